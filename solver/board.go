@@ -1,0 +1,64 @@
+package solver
+
+import (
+	"strconv"
+	"strings"
+)
+
+// A Board is the position of all nine clocks: two bits for each clock's quarter
+// turns past 12, with A in the lowest. Every value below [BoardCount] is a
+// board, and the numbering will not change, so it is safe to store.
+type Board uint32
+
+const (
+	// Solved is the board with every clock at 12.
+	Solved Board = 0
+	// Sample is the board of the problem statement, 9 9 12 / 6 6 6 / 6 3 6.
+	Sample Board = 0b10_01_10_10_10_10_00_11_11
+	// BoardCount is the number of boards.
+	BoardCount = 1 << 18
+)
+
+// A Clock is a place in the grid, from 0 (A, top left) to 8 (I, bottom right).
+type Clock uint8
+
+// ClockCount is the number of clocks on a board.
+const ClockCount Clock = 9
+
+// String returns the clock's letter.
+func (c Clock) String() string { return string(rune('A' + c)) }
+
+// Turns returns the quarter turns that c stands past 12, from 0 to 3.
+func (b Board) Turns(c Clock) int { return int(b >> (2 * c) & 3) }
+
+// Hour returns what c shows: 12, 3, 6 or 9.
+func (b Board) Hour(c Clock) int { return [4]int{12, 3, 6, 9}[b.Turns(c)] }
+
+// Apply returns the board after the moves. It panics on a move outside 1 to 9.
+func (b Board) Apply(moves ...Move) Board {
+	for _, m := range moves {
+		b = add(b, moveEffects[m-1])
+	}
+	return b
+}
+
+// String returns the board in hours, as "9 9 12 / 6 6 6 / 6 3 6".
+func (b Board) String() string {
+	var text strings.Builder
+	for c := range ClockCount {
+		if c > 0 && c%3 == 0 {
+			text.WriteString(" /")
+		}
+		if c > 0 {
+			text.WriteByte(' ')
+		}
+		text.WriteString(strconv.Itoa(b.Hour(c)))
+	}
+	return text.String()
+}
+
+// lowBits selects the lower bit of each of nine two-bit digits.
+const lowBits = 0b01_01_01_01_01_01_01_01_01
+
+// add sums nine two-bit digits at once, each modulo 4.
+func add[T Board | Solution](a, b T) T { return a ^ b ^ (a&b&lowBits)<<1 }

@@ -1,0 +1,220 @@
+package solver
+
+import (
+	"regexp"
+	"strconv"
+	"strings"
+	"sync"
+	"unicode"
+	"unicode/utf8"
+)
+
+// A token is a word, or a value: something meant as a clock, rightly or not.
+type token struct {
+	text   string
+	line   int
+	isWord bool
+
+	number int         // pictures are numbered by their hour
+	fits   notationSet // empty for a wrong value
+	bare   bool        // nothing but digits, so possibly several clocks packed
+
+	label    byte // 'A' to 'I', or 0
+	assigned bool // the label came with "=", so it cannot be a stray word
+}
+
+// grammar holds patterns that match at the start of the remaining text.
+type grammar struct {
+	heading, shortcode, label, numeral, number, unit, word *regexp.Regexp
+}
+
+var loadGrammar = sync.OnceValue(func() grammar {
+	return grammar{
+		// "Case #1: ", "row 2: " and "3x3" hold digits, but no clocks.
+		heading:   regexp.MustCompile(`^(?i:[a-z]{2,} *#?\d+:(?:[ \n]|$)|3 ?[x×] ?3\b)`),
+		shortcode: regexp.MustCompile(`^(?i):(?:clock(\d+)|arrow_([a-z_]+)):`),
+		label:     regexp.MustCompile(`^(?i)([a-i])[ "'*]*(=|:|-\b)?[ "'*]*?(-?\d|:clock|:arrow_|[🕐-🕧←-↙➡⬅-⬇])`),
+		numeral:   regexp.MustCompile(`^(十[一二]?|[一二两兩三四五六七八九零])[点點时時][钟鐘整]?(半)?`),
+		number:    regexp.MustCompile(`^(-?)(?:(\d+)(?::(\d+)(?::00)?|\.(\d+))?)`),
+		unit:      regexp.MustCompile(`^(?i) ?(?:(o'? ?clock\b|[ap]m\b|[点點时時][钟鐘整]?)|(°|º|deg(?:rees?)?\b|度))(半)?`),
+		word:      regexp.MustCompile(`^(?:[A-Za-z]{2,}\d{4}\b|[A-Za-z]+(?:'[A-Za-z]+)?|[\pL\x{FFFD}]+)`),
+	}
+})
+
+type scanner struct {
+	grammar
+	rest   string
+	tokens []token
+	line   int
+	glued  bool  // a word or value ends just here, so a dash is a separator
+	next   token // holds the label for the next value
+}
+
+// scan splits normalized text into words and values, and skips what separates them.
+func scan(text string) []token {
+	s := scanner{grammar: loadGrammar(), rest: text}
+	for s.rest != "" {
+		r, size := utf8.DecodeRuneInString(s.rest)
+		switch {
+		case s.scanHeading():
+		case isDigit(r), r == '-' && !s.glued && startsWithDigit(s.rest[1:]):
+			s.scanNumber()
+		case r == ':' && s.scanShortcode():
+		case unicode.IsLetter(r), r == utf8.RuneError:
+			s.scanLetters()
+		case isPicture(r), unicode.IsNumber(r):
+			s.emitValue(size, picture(r))
+		default:
+			if r == '\n' {
+				s.line++
+			}
+			s.rest, s.glued = s.rest[size:], false
+		}
+	}
+	return s.tokens
+}
+
+func (s *scanner) emit(length int, t token) {
+	t.text, t.line = s.rest[:length], s.line
+	s.tokens = append(s.tokens, t)
+	s.rest, s.glued, s.next = s.rest[length:], true, token{}
+}
+
+func (s *scanner) emitValue(length int, t token) {
+	t.label, t.assigned = s.next.label, s.next.assigned
+	s.emit(length, t)
+}
+
+func (s *scanner) scanHeading() bool {
+	heading := s.heading.FindString(s.rest)
+	if heading != "" {
+		s.emit(len(strings.TrimSpace(heading)), token{isWord: true})
+	}
+	return heading != ""
+}
+
+func (s *scanner) scanLetters() {
+	if m := s.label.FindStringSubmatch(s.rest); m != nil {
+		s.next = token{label: strings.ToUpper(m[1])[0], assigned: m[2] == "="}
+		s.rest, s.glued = s.rest[len(m[0])-len(m[3]):], false
+		return
+	}
+	if m := s.numeral.FindStringSubmatch(s.rest); m != nil {
+		var value token
+		if hour, ok := chineseHours[m[1]]; ok && m[2] == "" {
+			value = token{number: hour, fits: inHours}
+		}
+		s.emitValue(len(m[0]), value)
+		return
+	}
+	word := s.word.FindString(s.rest)
+	for i, r := range word { // Chinese has no spaces to end a word before a numeral.
+		if i > 0 && r > unicode.MaxASCII && s.numeral.MatchString(word[i:]) {
+			word = word[:i]
+			break
+		}
+	}
+	s.emit(len(word), token{isWord: true})
+}
+
+var chineseHours = map[string]int{"零": 0, "三": 3, "六": 6, "九": 9, "十二": 12}
+
+func (s *scanner) scanNumber() {
+	if s.scanChain() {
+		return
+	}
+	m := s.number.FindStringSubmatch(s.rest)
+	sign, digits, minutes, fraction := m[1], m[2], m[3], m[4]
+	length := len(m[0])
+	value := numberToken(digits)
+	value.bare = length == len(digits)
+	if minutes != "" {
+		value.fits &= inHours
+	}
+	if sign != "" || minutes != "" && minutes != "00" || strings.Trim(fraction, "0") != "" {
+		value.fits = 0
+	}
+	if unit := s.unit.FindStringSubmatch(s.rest[length:]); unit != nil {
+		length += len(unit[0])
+		value.bare = false
+		switch {
+		case unit[3] != "":
+			value.fits = 0
+		case unit[1] != "":
+			value.fits &= inHours
+		default:
+			value.fits &= inDegrees
+		}
+	} else if tail := s.rest[length:]; s.isSuffix(tail) {
+		length += len(s.word.FindString(tail))
+		value = token{}
+	}
+	s.emitValue(length, value)
+}
+
+// isSuffix reports whether letters glued to a number spoil it, as in "1O".
+func (s *scanner) isSuffix(tail string) bool {
+	return tail != "" && tail[0] < utf8.RuneSelf && unicode.IsLetter(rune(tail[0])) && !s.label.MatchString(tail)
+}
+
+// scanChain reads "3.3.0" or "9:9:12", where the marks can only be separators.
+func (s *scanner) scanChain() bool {
+	end := strings.IndexFunc(s.rest, func(r rune) bool { return !isDigit(r) && r != '.' && r != ':' })
+	if end < 0 {
+		end = len(s.rest)
+	}
+	groups := strings.FieldsFunc(s.rest[:end], func(r rune) bool { return !isDigit(r) })
+	isTime := len(groups) > 1 && len(groups[1]) == 2 && groups[1] != "12"
+	if len(groups) < 3 || isTime {
+		return false
+	}
+	for _, digits := range groups {
+		s.rest = strings.TrimLeft(s.rest, ".:")
+		s.emitValue(len(digits), numberToken(digits))
+	}
+	return true
+}
+
+func numberToken(digits string) token {
+	number, err := strconv.Atoi(digits)
+	if err != nil || len(digits) > 3 {
+		return token{text: digits, bare: true}
+	}
+	return token{text: digits, bare: true, number: number, fits: notationsOf(number)}
+}
+
+func (s *scanner) scanShortcode() bool {
+	m := s.shortcode.FindStringSubmatch(s.rest)
+	if m == nil {
+		return false
+	}
+	s.emitValue(len(m[0]), picture(shortcodes[strings.ToLower(m[1]+m[2])]))
+	return true
+}
+
+var shortcodes = map[string]rune{
+	"12": '🕛', "3": '🕒', "6": '🕕', "9": '🕘',
+	"up": '⬆', "right": '➡', "down": '⬇', "left": '⬅',
+}
+
+// isPicture includes the clock faces and arrows that are no quarter, so that
+// they are refused by name rather than skipped.
+func isPicture(r rune) bool {
+	return '🕐' <= r && r <= '🕧' || '←' <= r && r <= '↙' || '⬅' <= r && r <= '⬇' || r == '➡'
+}
+
+func picture(r rune) token {
+	for quarter, forms := range [...]string{"🕛⬆↑", "🕒➡→", "🕕⬇↓", "🕘⬅←"} {
+		switch at := strings.IndexRune(forms, r); {
+		case at == 0:
+			return token{number: 3 * quarter, fits: inEmoji | inHours}
+		case at > 0:
+			return token{number: 3 * quarter, fits: inArrows}
+		}
+	}
+	return token{}
+}
+
+func isDigit(r rune) bool { return '0' <= r && r <= '9' }
+
+func startsWithDigit(text string) bool { return text != "" && isDigit(rune(text[0])) }
