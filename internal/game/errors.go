@@ -1,0 +1,45 @@
+package game
+
+import (
+	"errors"
+	"fmt"
+)
+
+// The ways in which the rules refuse.
+var (
+	ErrOver          = errors.New("the game is over")
+	ErrNotYours      = errors.New("the game is somebody else's")
+	ErrNothingToUndo = errors.New("nothing to undo")
+	ErrOutdated      = errors.New("the board has moved on")
+	ErrTooSoon       = errors.New("it is somebody else's turn")
+	ErrNotInCharge   = errors.New("only the starter or a moderator may do that")
+	ErrAlreadySolved = errors.New("the board is solved already")
+	ErrGameGone      = errors.New("no such game")
+	ErrNoGameHere    = errors.New("no unfinished game in this channel")
+
+	ErrSpoilsDaily   = errors.New("the board is the asker's open daily")
+	ErrSpoilsRace    = errors.New("the board is the asker's open race")
+	ErrCurrentPuzzle = errors.New("the board is a current daily puzzle")
+	ErrAlreadyShared = errors.New("the result was shared here already")
+	ErrUnlisted      = errors.New("the player is not listed")
+
+	ErrRaceGone   = errors.New("no such race")
+	ErrRaceClosed = errors.New("joining has ended")
+	ErrRaceFull   = errors.New("the race is full")
+	ErrNotStarter = errors.New("only the starter may end the race")
+
+	ErrBadPuzzle    = errors.New("not a puzzle's date or number")
+	ErrFuturePuzzle = errors.New("the puzzle is in the future")
+	ErrBadTime      = errors.New("not a time of day")
+	ErrBadZone      = errors.New("not a time zone")
+)
+
+// An InputError is a refusal of something typed, with the text to quote back.
+type InputError struct {
+	Err  error
+	Text string
+}
+
+func (e *InputError) Error() string { return fmt.Sprintf("%q: %v", e.Text, e.Err) }
+
+func (e *InputError) Unwrap() error { return e.Err }

@@ -1,0 +1,19 @@
+package game
+
+type (
+	// An ID is the id of a Discord interaction. A game or race takes the id of
+	// the interaction that began it, so a redelivery cannot begin a second.
+	ID int64
+	// A UserID is a Discord user. Zero is somebody who deleted their data.
+	UserID int64
+	// A GuildID is a Discord server. Zero is a direct message.
+	GuildID int64
+	// A ChannelID is a Discord channel.
+	ChannelID int64
+)
+
+// A Person is a user with the name they go by in one server.
+type Person struct {
+	ID   UserID
+	Name string
+}

@@ -1,0 +1,109 @@
+package game
+
+import (
+	"cmp"
+	"slices"
+	"strconv"
+	"strings"
+	"sync"
+	"time"
+
+	"golang.org/x/text/unicode/norm"
+
+	"clocksbot/internal/zone"
+	"clocksbot/solver"
+)
+
+// A Puzzle is the number of a daily puzzle, and so a calendar date.
+// Puzzle 1 is Monday 2024-01-01.
+type Puzzle int
+
+const (
+	firstPuzzleUnix = 1704067200
+	secondsPerDay   = 24 * 60 * 60
+)
+
+// PuzzleAt returns the puzzle of the date that it is in z.
+func PuzzleAt(now time.Time, z zone.Zone) Puzzle { return puzzleOn(now.In(z.Location()).Date()) }
+
+func puzzleOn(year int, month time.Month, day int) Puzzle {
+	return Puzzle((time.Date(year, month, day, 0, 0, 0, 0, time.UTC).Unix()-firstPuzzleUnix)/secondsPerDay + 1)
+}
+
+// ParsePuzzle reads a number ("42", "#42") or a date ("2024-01-31") up to today.
+// It fails with an [InputError] of [ErrBadPuzzle] or [ErrFuturePuzzle].
+func ParsePuzzle(text string, today Puzzle) (Puzzle, error) {
+	plain := strings.TrimSpace(norm.NFKC.String(text))
+	var puzzle Puzzle
+	if number, err := strconv.Atoi(strings.TrimPrefix(plain, "#")); err == nil {
+		puzzle = Puzzle(number)
+	} else if date, err := time.Parse("2006-1-2", strings.NewReplacer("/", "-", ".", "-").Replace(plain)); err == nil {
+		puzzle = puzzleOn(date.Date())
+	}
+	switch {
+	case puzzle < 1:
+		return 0, &InputError{ErrBadPuzzle, text}
+	case puzzle > today:
+		return 0, &InputError{ErrFuturePuzzle, text}
+	}
+	return puzzle, nil
+}
+
+// Date returns the puzzle's date, as its midnight in UTC.
+func (p Puzzle) Date() time.Time {
+	return time.Unix(firstPuzzleUnix+int64(p-1)*secondsPerDay, 0).UTC()
+}
+
+// Begins returns the first instant of the puzzle's date in z, which is not
+// 00:00 where daylight saving skips midnight.
+func (p Puzzle) Begins(z zone.Zone) time.Time { return TimeOfDay(0).On(p, z) }
+
+// Monday returns the first puzzle of p's week.
+func (p Puzzle) Monday() Puzzle { return p - Puzzle((p.Date().Weekday()+6)%7) }
+
+// FirstOfMonth returns the first puzzle of p's month.
+func (p Puzzle) FirstOfMonth() Puzzle { return p - Puzzle(p.Date().Day()-1) }
+
+// Board returns the puzzle's board. Every installation must agree on it for
+// ever: nothing below may change.
+func (p Puzzle) Board() solver.Board {
+	boards := weekdayBoards()[p-p.Monday()]
+	week := int(p.Monday()-1) / 7
+	return boards[(week%len(boards)+len(boards))%len(boards)]
+}
+
+// weekdayBoards holds each weekday's boards from Monday, in the order that they
+// are dealt. The classes are disjoint, and the smallest lasts 283 weeks.
+var weekdayBoards = sync.OnceValue(func() (week [7][]solver.Board) {
+	for day, class := range [7]solver.Class{
+		{MinPar: 4, MaxPar: 4},
+		{MinPar: 5, MaxPar: 5},
+		{MinPar: 6, MaxPar: 6},
+		{MinPar: 6, MaxPar: 6, MinLaps: 1, MaxLaps: 1},
+		{MinPar: 7, MaxPar: 7, MaxLaps: 1},
+		{MinPar: 8, MaxPar: 8, MaxLaps: 3},
+		{MinPar: 9, MaxPar: 9, MaxLaps: 4},
+	} {
+		week[day] = slices.DeleteFunc(class.Boards(), func(b solver.Board) bool { return b == solver.Sample })
+		slices.SortFunc(week[day], func(a, b solver.Board) int { return cmp.Compare(scramble(a), scramble(b)) })
+	}
+	return week
+})
+
+// scramble is SplitMix64's output function. It is one-to-one, so there are no ties.
+func scramble(b solver.Board) uint64 {
+	x := uint64(b) + 0x9E3779B97F4A7C15
+	x = (x ^ x>>30) * 0xBF58476D1CE4E5B9
+	x = (x ^ x>>27) * 0x94D049BB133111EB
+	return x ^ x>>31
+}
+
+// CurrentBoards returns the boards that are today's puzzle in some zone.
+func CurrentBoards(now time.Time) []solver.Board {
+	var boards []solver.Board
+	last := PuzzleAt(now.Add(14*time.Hour), zone.Zone{})
+	for p := PuzzleAt(now.Add(-12*time.Hour), zone.Zone{}); p <= last; p++ {
+		boards = append(boards, p.Board())
+	}
+	return boards
+}

@@ -1,0 +1,136 @@
+package game
+
+import (
+	"time"
+
+	"clocksbot/internal/zone"
+)
+
+const (
+	// PostTimeout bounds one attempt to send a daily post.
+	PostTimeout = 10 * time.Second
+	// postLease is how long an attempt has before its sender is taken for dead.
+	postLease = PostTimeout + 5*time.Second
+	// postRetry is the pause after an attempt whose outcome is unknown.
+	postRetry = 5 * time.Second
+	// postWindow ends the retries while Discord still remembers the nonce.
+	postWindow = 2 * time.Minute
+)
+
+// A Server is one Discord server's settings.
+type Server struct {
+	ID   GuildID
+	Zone zone.Zone
+	Post Post
+}
+
+// A Post is the state of a server's daily post.
+type Post struct {
+	Channel ChannelID // zero while the post is off
+	Time    TimeOfDay
+	Locale  string
+
+	DueAt     time.Time // when there is next something to do; zero while off or paused
+	Claimed   Puzzle    // the latest date that was sent, or may have been
+	ClaimedAt time.Time // zero once that date's outcome is settled
+
+	Failure  PostOutcome // of the latest post, or Delivered
+	FailedAt time.Time
+}
+
+// A PostOutcome is how sending a daily post went. The values are stored.
+type PostOutcome string
+
+// The outcomes.
+const (
+	Delivered    PostOutcome = ""
+	Unconfirmed  PostOutcome = "unconfirmed" // it may or may not have arrived
+	Rejected     PostOutcome = "rejected"    // for a reason that is not the channel's
+	ChannelGone  PostOutcome = "channel_gone"
+	NoPermission PostOutcome = "no_permission"
+	Archived     PostOutcome = "archived"
+)
+
+// Paused reports whether the post waits for an admin to mend its channel.
+func (p Post) Paused() bool { return p.Channel != 0 && p.DueAt.IsZero() }
+
+// Schedule turns the post on, from the next time that the clock shows at.
+func (s Server) Schedule(channel ChannelID, at TimeOfDay, locale string, now time.Time) Server {
+	s.Post = Post{Channel: channel, Time: at, Locale: locale, Claimed: s.Post.Claimed}
+	s.Post.DueAt = s.NextPostAt(now)
+	return s
+}
+
+// StopPosting turns the post off. The claimed date stays, so that turning it on
+// again cannot post that date twice.
+func (s Server) StopPosting() Server {
+	s.Post = Post{Claimed: s.Post.Claimed}
+	return s
+}
+
+// MoveTo returns the server in zone z, with its next post moved along.
+func (s Server) MoveTo(z zone.Zone, now time.Time) Server {
+	s.Zone = z
+	if s.Post.DueAt.After(now) && s.Post.ClaimedAt.IsZero() {
+		s.Post.DueAt = s.NextPostAt(now)
+	}
+	return s
+}
+
+// NextPostAt returns the first posting time after now on a date not yet claimed.
+func (s Server) NextPostAt(now time.Time) time.Time {
+	for day := max(PuzzleAt(now, s.Zone), s.Post.Claimed+1); ; day++ {
+		if at := s.Post.Time.On(day, s.Zone); at.After(now) {
+			return at
+		}
+	}
+}
+
+// ClaimPost reports whether the caller should now send the post of the date
+// Post.Claimed. The returned server must be stored first.
+func (s Server) ClaimPost(now time.Time) (Server, bool) {
+	if s.Post.DueAt.IsZero() || s.Post.DueAt.After(now) {
+		return s, false
+	}
+	if !s.Post.ClaimedAt.IsZero() && now.Sub(s.Post.ClaimedAt) >= postWindow {
+		s.Post.ClaimedAt, s.Post.Failure, s.Post.FailedAt = time.Time{}, Unconfirmed, now
+	}
+	if s.Post.ClaimedAt.IsZero() {
+		day, owed := s.owedPost(now)
+		if !owed {
+			s.Post.DueAt = s.NextPostAt(now)
+			return s, false
+		}
+		s.Post.Claimed, s.Post.ClaimedAt = day, now
+	}
+	s.Post.DueAt = now.Add(postLease)
+	return s, true
+}
+
+// owedPost returns the date to post. A post is late only within its own day,
+// or just past midnight if the queue delayed it.
+func (s Server) owedPost(now time.Time) (Puzzle, bool) {
+	day := PuzzleAt(now, s.Zone)
+	if now.Before(s.Post.Time.On(day, s.Zone)) && now.Sub(s.Post.Time.On(day-1, s.Zone)) < postWindow {
+		day--
+	}
+	return day, day > s.Post.Claimed && !now.Before(s.Post.Time.On(day, s.Zone))
+}
+
+// SettlePost records the outcome of an attempt at the post of the given date.
+func (s Server) SettlePost(day Puzzle, outcome PostOutcome, now time.Time) Server {
+	if s.Post.Claimed != day || s.Post.ClaimedAt.IsZero() {
+		return s // An admin or another process got there first.
+	}
+	if outcome == Unconfirmed {
+		s.Post.DueAt = now.Add(postRetry)
+		return s
+	}
+	s.Post.ClaimedAt, s.Post.Failure, s.Post.FailedAt = time.Time{}, outcome, now
+	if outcome == Delivered || outcome == Rejected {
+		s.Post.DueAt = s.NextPostAt(now)
+	} else {
+		s.Post.DueAt = time.Time{}
+	}
+	return s
+}

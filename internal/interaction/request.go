@@ -1,0 +1,110 @@
+// Package interaction is what handlers, views and transports share: a Request
+// in, a Response out, the definitions of commands, and the ids of buttons.
+package interaction
+
+import (
+	"context"
+	"errors"
+
+	"clocksbot/internal/game"
+)
+
+// A Handler answers every request, if only with an apology. It does not know
+// whether the gateway, the HTTP endpoint or the console called it.
+type Handler func(context.Context, Request) Response
+
+// A Kind is a type of interaction.
+type Kind uint8
+
+// The kinds.
+const (
+	KindCommand Kind = iota // a slash command or the message menu
+	KindButton
+	KindAutocomplete
+)
+
+// A Request is one interaction.
+type Request struct {
+	ID    game.ID
+	Token string // a secret: it edits the reply for 15 minutes
+	Kind  Kind
+
+	User        game.Person
+	Permissions Permissions  // the user's, in this channel
+	Guild       game.GuildID // zero in a direct message
+	Channel     game.ChannelID
+	Locale      string
+	GuildLocale string
+
+	Command string // with its subcommand, as "clocks solve"
+	Options map[string]Value
+	Texts   []string // of the message that the menu was used on: its content, then its embeds
+
+	ButtonID  string
+	OnPrivate bool // the button is on a private message
+
+	// Overloaded asks for a quick refusal, because too much work is in flight.
+	Overloaded bool
+}
+
+// A Value is what a user gave for an option.
+type Value struct {
+	Text    string      // a string, or "true" or "false"
+	User    game.Person // for a user option
+	Channel game.ChannelID
+
+	// BotLacks holds what the bot is known to lack in Channel, of [PostingPermissions].
+	BotLacks Permissions
+}
+
+// Text returns an option's text, or "" if it was not given.
+func (r Request) Text(option string) string { return r.Options[option].Text }
+
+// Flag reports whether a boolean option was given as true.
+func (r Request) Flag(option string) bool { return r.Text(option) == "true" }
+
+// PublicLocale is the language for a reply that the whole channel sees. A server
+// in en-US may merely have kept Discord's default, so the asker's language wins.
+func (r Request) PublicLocale() string {
+	if r.GuildLocale == "" || r.GuildLocale == "en-US" {
+		return r.Locale
+	}
+	return r.GuildLocale
+}
+
+// Permissions is a set of Discord's permission bits.
+type Permissions uint64
+
+// The permissions that matter here.
+const (
+	Administrator  Permissions = 1 << 3
+	ManageServer   Permissions = 1 << 5
+	ViewChannel    Permissions = 1 << 10
+	SendMessages   Permissions = 1 << 11
+	ManageMessages Permissions = 1 << 13
+	EmbedLinks     Permissions = 1 << 14
+
+	// PostingPermissions are what the daily post needs. Replies need none.
+	PostingPermissions = ViewChannel | SendMessages | EmbedLinks
+)
+
+// Lacks returns those of the wanted permissions that p does not grant.
+func (p Permissions) Lacks(wanted Permissions) Permissions {
+	if p&Administrator != 0 {
+		return 0
+	}
+	return wanted &^ p
+}
+
+// The ways in which a request is refused before any rule sees it.
+var (
+	ErrUnknown     = errors.New("unknown command or button")
+	ErrBadChoice   = errors.New("not one of the option's choices")
+	ErrMissing     = errors.New("a required option is missing")
+	ErrTooLong     = errors.New("the text is too long")
+	ErrNeedsServer = errors.New("the command needs a server")
+	ErrNeedsAdmin  = errors.New("the command needs Manage Server")
+	ErrTooFast     = errors.New("too many interactions from one player")
+	ErrOverloaded  = errors.New("too much work in flight")
+	ErrBothBoards  = errors.New("both a board and a difficulty were given")
+)

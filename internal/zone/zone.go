@@ -1,0 +1,91 @@
+// Package zone finds time zones from what people type.
+package zone
+
+import (
+	_ "embed"
+	"fmt"
+	"regexp"
+	"strconv"
+	"strings"
+	"sync"
+	"time"
+	_ "time/tzdata" // The image has no zone files.
+)
+
+// A Zone is a named time zone. The zero Zone is unset and keeps UTC's time.
+type Zone struct {
+	name     string
+	location *time.Location
+}
+
+// IsSet reports whether somebody chose the zone.
+func (z Zone) IsSet() bool { return z.name != "" }
+
+// Name returns what [Load] takes: empty when unset.
+func (z Zone) Name() string { return z.name }
+
+// String returns the name to show.
+func (z Zone) String() string { return z.OrUTC().name }
+
+// OrUTC returns z if it is set, and otherwise a set zone of UTC.
+func (z Zone) OrUTC() Zone {
+	if z.IsSet() {
+		return z
+	}
+	return Zone{"UTC", time.UTC}
+}
+
+// Location returns the zone's rules.
+func (z Zone) Location() *time.Location { return z.OrUTC().location }
+
+// names lists the zones of the IANA database, as Go's lib/time/zoneinfo.zip has them.
+//
+//go:embed names.txt
+var names string
+
+// locations loads each zone on first use, and once: a leaderboard asks for thousands.
+var locations = sync.OnceValue(func() map[string]func() (*time.Location, error) {
+	loaders := map[string]func() (*time.Location, error){}
+	for name := range strings.FieldsSeq(names) {
+		loaders[name] = sync.OnceValues(func() (*time.Location, error) { return time.LoadLocation(name) })
+	}
+	return loaders
+})
+
+// Load returns the zone that has exactly this [Zone.Name].
+func Load(name string) (Zone, error) {
+	if name == "" {
+		return Zone{}, nil
+	}
+	if load, known := locations()[name]; known {
+		location, err := load()
+		return Zone{name, location}, err
+	}
+	if z, ok := fromOffset(name); ok {
+		return z, nil
+	}
+	return Zone{}, fmt.Errorf("unknown time zone %q", name)
+}
+
+var offsetPattern = regexp.MustCompile(`^(?i:utc|gmt)? *([+-]) *(\d\d?)(?::?(00|30|45))?$`)
+
+// fromOffset reads "UTC+8", "GMT-3:30" or "+0530", within the offsets in use.
+func fromOffset(text string) (Zone, bool) {
+	m := offsetPattern.FindStringSubmatch(strings.ReplaceAll(text, "−", "-"))
+	if m == nil {
+		return Zone{}, false
+	}
+	hours, _ := strconv.Atoi(m[2])
+	minutes, _ := strconv.Atoi(m[3])
+	name, offset := "UTC"+m[1]+strconv.Itoa(hours), hours*60+minutes
+	if minutes != 0 {
+		name += ":" + m[3]
+	}
+	if m[1] == "-" {
+		offset = -offset
+	}
+	if offset == 0 {
+		return Zone{}.OrUTC(), true
+	}
+	return Zone{name, time.FixedZone(name, offset*60)}, -12*60 <= offset && offset <= 14*60
+}
