@@ -21,6 +21,7 @@ const (
 	VerbGiveUp  Verb = "giveup"
 	VerbConfirm Verb = "confirm"
 	VerbCancel  Verb = "cancel"
+	VerbShow    Verb = "show"
 	VerbShare   Verb = "share"
 
 	VerbDaily Verb = "daily"
@@ -90,7 +91,7 @@ func (p *Press) fields() ([]field, bool) {
 		return []field{target, number(&p.Move, 1, 9), number(&p.Seen, 0, solver.BoardCount-1)}, true
 	case VerbUndo, VerbHint, VerbRestart, VerbGiveUp, VerbConfirm, VerbCancel:
 		return []field{target, number(&p.Seen, 0, solver.BoardCount-1)}, true
-	case VerbShare, VerbJoin, VerbEnd:
+	case VerbShow, VerbShare, VerbJoin, VerbEnd:
 		return []field{target}, true
 	case VerbPlay, VerbCoop, VerbRace:
 		return []field{word(&p.Difficulty, game.Difficulties())}, true

@@ -16,6 +16,7 @@ var released = map[string]Press{
 	"giveup:7:0":                   {Verb: VerbGiveUp, Target: 7},
 	"confirm:7:0":                  {Verb: VerbConfirm, Target: 7},
 	"cancel:7:0":                   {Verb: VerbCancel, Target: 7},
+	"show:7":                       {Verb: VerbShow, Target: 7},
 	"share:7":                      {Verb: VerbShare, Target: 7},
 	"join:7":                       {Verb: VerbJoin, Target: 7},
 	"end:7":                        {Verb: VerbEnd, Target: 7},

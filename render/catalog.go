@@ -1,0 +1,104 @@
+// Package render turns values into Discord messages, in the reader's language.
+// All wording lives in locales/, one file for each language, named by Discord's locale.
+package render
+
+import (
+	"embed"
+	"fmt"
+	"maps"
+	"strconv"
+	"strings"
+
+	"github.com/BurntSushi/toml"
+	"github.com/nicksnyder/go-i18n/v2/i18n"
+	"golang.org/x/text/language"
+
+	"clocksbot/internal/interaction"
+)
+
+//go:embed locales/*.toml
+var localeFiles embed.FS
+
+const english = "en"
+
+// A Catalog holds the wording of every language.
+type Catalog struct {
+	printers map[string]*Printer
+}
+
+// NewCatalog loads the embedded languages.
+func NewCatalog() (*Catalog, error) {
+	bundle := i18n.NewBundle(language.English)
+	bundle.RegisterUnmarshalFunc("toml", toml.Unmarshal)
+	entries, err := localeFiles.ReadDir("locales")
+	if err != nil {
+		return nil, err
+	}
+	c := &Catalog{printers: map[string]*Printer{}}
+	for _, entry := range entries {
+		file, err := bundle.LoadMessageFileFS(localeFiles, "locales/"+entry.Name())
+		if err != nil {
+			return nil, fmt.Errorf("load %s: %w", entry.Name(), err)
+		}
+		locale := strings.TrimSuffix(entry.Name(), ".toml")
+		p := &Printer{localizer: i18n.NewLocalizer(bundle, locale), fixed: map[string]string{}}
+		for _, message := range file.Messages {
+			if !strings.Contains(message.Other, "{{") {
+				p.fixed[message.ID] = message.Other
+			}
+		}
+		c.printers[locale] = p
+	}
+	return c, nil
+}
+
+// In returns the printer for a Discord locale, or the English one.
+func (c *Catalog) In(locale string) *Printer {
+	if p, ok := c.printers[locale]; ok {
+		return p
+	}
+	return c.printers[english]
+}
+
+// Everywhere returns a message in all languages, for a command's definition.
+func (c *Catalog) Everywhere(id string) interaction.Text {
+	text := interaction.Text{English: c.In(english).Text(id, nil), Locales: map[string]string{}}
+	for locale, p := range c.printers {
+		if locale != english {
+			text.Locales[locale] = p.Text(id, nil)
+		}
+	}
+	return text
+}
+
+// A Printer makes messages in one language.
+type Printer struct {
+	localizer *i18n.Localizer
+	fixed     map[string]string // messages without placeholders
+}
+
+// Vars are the values of a message's placeholders.
+type Vars map[string]string
+
+// Text returns a message of the catalogue.
+func (p *Printer) Text(id string, vars Vars) string {
+	if text, ok := p.fixed[id]; ok {
+		return text
+	}
+	return p.localize(&i18n.LocalizeConfig{MessageID: id, TemplateData: vars})
+}
+
+// count returns a message in the plural form for n, which is its placeholder N.
+func (p *Printer) count(id string, n int, vars Vars) string {
+	data := Vars{"N": strconv.Itoa(n)}
+	maps.Copy(data, vars)
+	return p.localize(&i18n.LocalizeConfig{MessageID: id, PluralCount: n, TemplateData: data})
+}
+
+// localize falls back to English, and then to the id: a reply is better than none.
+func (p *Printer) localize(config *i18n.LocalizeConfig) string {
+	if text, _ := p.localizer.Localize(config); text != "" {
+		return text
+	}
+	return "⟦" + config.MessageID + "⟧"
+}

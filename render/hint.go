@@ -1,0 +1,41 @@
+package render
+
+import (
+	"strings"
+
+	"clocksbot/internal/interaction"
+	"clocksbot/solver"
+)
+
+// Hint names one needed move of an unsolved board, with its reason.
+func (p *Printer) Hint(b solver.Board, notation solver.Notation) interaction.Message {
+	step, _ := solver.Hint(b)
+	return private(p.boardCard(b, notation, p.Text("hint.title", nil), p.reason(step)))
+}
+
+// reason puts a step of the method into words, in its board's own numbers.
+func (p *Printer) reason(step solver.Step) string {
+	move, times := moveName(step.Move), p.count("hint.times", step.Presses, nil)
+	clock, hour := step.Clock.String(), num(step.Board.Hour(step.Clock))
+	switch step.Stage {
+	case solver.Edge:
+		return p.Text("hint.edge", Vars{
+			"Move": move, "Times": times, "Sum": num(step.Sum), "Remainder": num(step.Presses),
+			"Letters": edgeSum(step, solver.Clock.String),
+			"Numbers": edgeSum(step, func(c solver.Clock) string { return num(step.Board.Turns(c)) }),
+		})
+	case solver.Corner:
+		return p.Text("hint.corner", Vars{"Move": move, "Times": times, "Clock": clock, "Hour": hour})
+	default:
+		return p.Text("hint.centre", Vars{"Move": move, "Times": times, "Hour": hour})
+	}
+}
+
+// edgeSum writes an edge's sum, as "A+B+C+D+E+F + 2×(G+I)".
+func edgeSum(step solver.Step, term func(solver.Clock) string) string {
+	near := make([]string, len(step.Near))
+	for i, c := range step.Near {
+		near[i] = term(c)
+	}
+	return strings.Join(near, "+") + " + 2×(" + term(step.Far[0]) + "+" + term(step.Far[1]) + ")"
+}

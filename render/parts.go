@@ -1,0 +1,74 @@
+package render
+
+import (
+	"clocksbot/internal/game"
+	"clocksbot/internal/interaction"
+)
+
+// Colours of embeds. They decorate: the text always says the same.
+const (
+	blue  = 0x5865F2
+	green = 0x3BA55D
+	gold  = 0xF0B232
+	grey  = 0x80848E
+)
+
+// card returns a message of one embed, with the buttons in one row.
+func card(embed interaction.Embed, buttons ...interaction.Button) interaction.Message {
+	m := interaction.Message{Embeds: []interaction.Embed{embed}}
+	if len(buttons) > 0 {
+		m.Rows = [][]interaction.Button{buttons}
+	}
+	return m
+}
+
+// note returns a private message of plain text, with the buttons in one row.
+func note(text string, buttons ...interaction.Button) interaction.Message {
+	m := interaction.Message{Content: text, Private: true}
+	if len(buttons) > 0 {
+		m.Rows = [][]interaction.Button{buttons}
+	}
+	return m
+}
+
+func private(m interaction.Message) interaction.Message {
+	m.Private = true
+	return m
+}
+
+func (p *Printer) button(label string, style interaction.Style, press interaction.Press) interaction.Button {
+	return interaction.Button{ID: press.ID(), Label: p.Text(label, nil), Style: style}
+}
+
+// dailyButton opens the daily of whoever presses it.
+func (p *Printer) dailyButton() interaction.Button {
+	return p.button("button.play", interaction.Blue, interaction.Press{Verb: interaction.VerbDaily})
+}
+
+func (p *Printer) practiceButton() interaction.Button {
+	return p.button("button.practice", interaction.Grey, interaction.Press{Verb: interaction.VerbPlay, Difficulty: game.Easy})
+}
+
+func (p *Printer) learnButton() interaction.Button {
+	return p.button("button.learn", interaction.Grey, interaction.Press{Verb: interaction.VerbLearn, Lesson: 1})
+}
+
+func (p *Printer) par(n int) string { return p.Text("common.par", Vars{"N": num(n)}) }
+
+func (p *Printer) score(n int) string { return p.Text("common.score", Vars{"N": num(n)}) }
+
+func bold(text string) string { return "**" + text + "**" }
+
+func (p *Printer) puzzleName(puzzle game.Puzzle) string {
+	return p.Text("common.puzzle", Vars{"Number": num(puzzle)})
+}
+
+func (p *Printer) difficulty(d game.Difficulty) string {
+	if d == "" {
+		return ""
+	}
+	return p.Text("difficulty."+string(d), nil)
+}
+
+// Receipt stands in for a public reply that came too late to be the first response.
+func (p *Printer) Receipt() string { return p.Text("common.posted", nil) }

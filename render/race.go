@@ -1,0 +1,65 @@
+package render
+
+import (
+	"fmt"
+	"time"
+
+	"clocksbot/internal/game"
+	"clocksbot/internal/interaction"
+)
+
+// listedRacers keeps a card of the longest names within an embed's 4,096 characters.
+const listedRacers = 25
+
+// RaceCard shows a race in public. It hides the board until the race has closed.
+func (p *Printer) RaceCard(r game.Race, now time.Time) interaction.Message {
+	placings := r.Standings(now)
+	standings := p.Text("race.nobody", nil)
+	if len(placings) > 0 {
+		standings = listUpTo(p, placings, listedRacers, "\n", p.placing)
+	}
+	embed := interaction.Embed{Title: dotted(p.Text("mode.race", nil), p.difficulty(r.Difficulty), p.par(r.Board.Par())), Color: blue}
+	if len(placings) > 0 {
+		playing := 0
+		for _, placing := range placings {
+			if placing.Status == game.Playing {
+				playing++
+			}
+		}
+		embed.Footer.Text = p.Text("race.count", Vars{"Playing": num(playing), "Done": num(len(placings) - playing)})
+	}
+	join := p.button("button.join", interaction.Green, interaction.Press{Verb: interaction.VerbJoin, Target: r.ID})
+
+	switch r.Phase(now) {
+	case game.Joining:
+		starter := p.name(game.Person{Name: r.StarterName})
+		embed.Description = paragraphs(p.Text("race.joining", Vars{"When": relative(r.JoinUntil), "Name": starter}), standings)
+		return card(embed, join, p.button("button.end", interaction.Red, interaction.Press{Verb: interaction.VerbEnd, Target: r.ID}))
+	case game.Closing:
+		// Join stays, to bring back a racer's copy and to repair a card that missed its closing edit.
+		embed.Description = paragraphs(p.Text("race.closing", Vars{"When": relative(r.ClosesAt())}), standings)
+		join.Style = interaction.Grey
+		return card(embed, join)
+	default:
+		embed.Color = gold
+		solution := lines(hoursGrid(r.Board), p.Text("end.shortest", Vars{"Moves": p.judgeLine(r.Board)}))
+		embed.Description = lines(paragraphs(p.Text("race.closed", nil), standings), solution)
+		m := card(embed, p.button("button.rematch", interaction.Blue, interaction.Press{Verb: interaction.VerbRace, Difficulty: r.Difficulty}))
+		m.Content = faces(r.Board)
+		return m
+	}
+}
+
+func (p *Printer) placing(placing game.Placing) string {
+	name := p.name(placing.Person)
+	switch placing.Status {
+	case game.Solved:
+		tenths := int(placing.Time / (100 * time.Millisecond))
+		taken := fmt.Sprintf("%d:%02d.%d", tenths/600, tenths/10%60, tenths%10)
+		return dotted(place(placing.Rank)+" "+bold(name), p.score(placing.Score), taken)
+	case game.Playing:
+		return p.Text("race.playing", Vars{"Name": name})
+	default:
+		return p.Text("race.unsolved", Vars{"Name": name})
+	}
+}

@@ -1,0 +1,106 @@
+package render
+
+import (
+	"errors"
+
+	"clocksbot/internal/game"
+	"clocksbot/internal/interaction"
+	"clocksbot/solver"
+)
+
+// refusals lists every expected error. One that carries a game.InputError has the placeholder Text.
+var refusals = []struct {
+	err     error
+	message string
+	invites bool // the way on is a new game
+}{
+	{game.ErrOver, "refuse.over", false},
+	{game.ErrNotYours, "refuse.not_yours", true},
+	{game.ErrNothingToUndo, "refuse.nothing_to_undo", false},
+	{game.ErrOutdated, "refuse.outdated", false},
+	{game.ErrTooSoon, "refuse.too_soon", false},
+	{game.ErrNotInCharge, "refuse.not_in_charge", false},
+	{game.ErrAlreadySolved, "refuse.already_solved", true},
+	{game.ErrGameGone, "refuse.game_gone", true},
+	{game.ErrNoGameHere, "refuse.no_game_here", true},
+	{game.ErrSpoilsDaily, "refuse.spoils_daily", false},
+	{game.ErrSpoilsRace, "refuse.spoils_race", false},
+	{game.ErrCurrentPuzzle, "refuse.current_puzzle", false},
+	{game.ErrAlreadyShared, "refuse.already_shared", false},
+	{game.ErrUnlisted, "refuse.unlisted", false},
+	{game.ErrRaceGone, "refuse.race_gone", false},
+	{game.ErrRaceClosed, "refuse.race_closed", false},
+	{game.ErrRaceFull, "refuse.race_full", false},
+	{game.ErrNotStarter, "refuse.not_starter", false},
+	{game.ErrBadPuzzle, "refuse.bad_puzzle", false},
+	{game.ErrFuturePuzzle, "refuse.future_puzzle", false},
+	{game.ErrBadTime, "refuse.bad_time", false},
+	{game.ErrBadZone, "refuse.bad_zone", false},
+	{interaction.ErrUnknown, "refuse.unknown", false},
+	{interaction.ErrBadChoice, "refuse.bad_choice", false},
+	{interaction.ErrMissing, "refuse.missing", false},
+	{interaction.ErrTooLong, "refuse.too_long", false},
+	{interaction.ErrNeedsServer, "refuse.needs_server", true},
+	{interaction.ErrNeedsAdmin, "refuse.needs_admin", false},
+	{interaction.ErrTooFast, "refuse.too_fast", false},
+	{interaction.ErrOverloaded, "refuse.overloaded", false},
+	{interaction.ErrBothBoards, "refuse.both_boards", false},
+	{solver.ErrAmbiguous, "reader.ambiguous", false},
+}
+
+// Refusal returns the private message for an expected error, and false for any other.
+func (p *Printer) Refusal(err error) (interaction.Message, bool) {
+	for _, refusal := range refusals {
+		if !errors.Is(err, refusal.err) {
+			continue
+		}
+		var vars Vars
+		if input, ok := errors.AsType[*game.InputError](err); ok {
+			vars = Vars{"Text": escape(input.Text, maxQuote)}
+		}
+		if refusal.invites {
+			return note(p.Text(refusal.message, vars), p.dailyButton(), p.practiceButton()), true
+		}
+		return note(p.Text(refusal.message, vars)), true
+	}
+	if wrong, ok := errors.AsType[*solver.MoveError](err); ok {
+		return note(p.Text("reader.move", Vars{"Value": escape(wrong.Value, maxQuote)})), true
+	}
+	cause := p.unreadable(err)
+	return note(lines(cause, p.Text("reader.example", nil))), cause != ""
+}
+
+// unreadable says why a board could not be read, or "" if that is not the error.
+func (p *Printer) unreadable(err error) string {
+	notation := func(n solver.Notation) string { return p.Text("notation."+n.String(), nil) }
+	if count, ok := errors.AsType[*solver.CountError](err); ok {
+		return p.Text("reader.count", Vars{"Found": num(count.Found)})
+	}
+	if wrong, ok := errors.AsType[*solver.ValueError](err); ok {
+		if wrong.Notation != solver.Auto {
+			return p.Text("reader.value_in", Vars{"Value": escape(wrong.Value, maxQuote), "Notation": notation(wrong.Notation)})
+		}
+		return p.Text("reader.value", Vars{"Value": escape(wrong.Value, maxQuote)})
+	}
+	if mixed, ok := errors.AsType[*solver.MixedError](err); ok {
+		return p.Text("reader.mixed", Vars{
+			"First": notation(mixed.Notations[0]), "FirstValue": escape(mixed.Values[0], maxQuote),
+			"Second": notation(mixed.Notations[1]), "SecondValue": escape(mixed.Values[1], maxQuote),
+		})
+	}
+	switch {
+	case errors.Is(err, solver.ErrNoBoard):
+		return p.Text("reader.no_board", nil)
+	case errors.Is(err, solver.ErrLabels):
+		return p.Text("reader.labels", nil)
+	}
+	return ""
+}
+
+// Failure apologises for a fault of the bot's own.
+func (p *Printer) Failure(storage bool) interaction.Message {
+	if storage {
+		return note(p.Text("common.storage_failed", nil))
+	}
+	return note(p.Text("common.failed", nil))
+}

@@ -1,0 +1,95 @@
+package render
+
+import (
+	"time"
+
+	"clocksbot/internal/game"
+	"clocksbot/internal/interaction"
+	"clocksbot/internal/zone"
+)
+
+// ZoneChoice offers a zone with its time now, so that a wrong one stands out.
+func ZoneChoice(z zone.Zone, now time.Time) interaction.Choice {
+	return interaction.Choice{Name: interaction.Text{English: z.String() + " (" + clockTime(z, now) + ")"}, Value: z.Name()}
+}
+
+func clockTime(z zone.Zone, now time.Time) string { return now.In(z.Location()).Format("15:04") }
+
+func (p *Printer) zoneLine(z zone.Zone, now time.Time) string {
+	return p.Text("settings.zone", Vars{"Zone": z.String(), "Time": clockTime(z, now)})
+}
+
+// Settings shows a player's settings, and the puzzles that a change of zone has opened.
+func (p *Printer) Settings(player game.Player, changed bool, opened []game.Game, now time.Time) interaction.Message {
+	zoneText, listed := p.Text("settings.no_zone", nil), p.Text("settings.listed", nil)
+	if player.Zone.IsSet() {
+		zoneText = lines(p.zoneLine(player.Zone, now), p.Text("daily.next", Vars{"When": relative(player.NextPuzzleAt(now))}))
+	}
+	if player.Unlisted {
+		listed = p.Text("settings.unlisted", nil)
+	}
+	var notes []string
+	for _, g := range opened {
+		notes = append(notes, p.Text("settings.skipped", Vars{"Number": num(g.Puzzle), "When": absolute(g.Deadline)}))
+	}
+	if player.Zone.IsSet() && player.Today(now) > game.PuzzleAt(now, player.Zone) {
+		notes = append(notes, p.Text("settings.ahead", Vars{"Number": num(player.Today(now))}))
+	}
+	title := p.Text("settings.title", nil)
+	if changed {
+		title = p.Text("settings.saved", nil)
+	}
+	text := paragraphs(zoneText, listed, lines(notes...), p.Text("settings.how", nil))
+	return private(card(interaction.Embed{Title: title, Description: text, Color: blue}))
+}
+
+// ServerStatus shows a server's zone and the state of its daily post.
+func (p *Printer) ServerStatus(server game.Server, changed bool, now time.Time) interaction.Message {
+	post := server.Post
+	channel := channelMention(post.Channel)
+	var state, failure string
+	switch {
+	case post.Channel == 0:
+		state = p.Text("admin.off", nil)
+	case post.Paused():
+		state = p.Text("admin.paused", Vars{"Channel": channel})
+	default:
+		next := server.NextPostAt(now)
+		if post.ClaimedAt.IsZero() {
+			next = post.DueAt
+		}
+		state = p.Text("admin.on", Vars{"Channel": channel, "Time": post.Time.String(), "Next": absolute(next), "When": relative(next)})
+	}
+	if post.Failure != game.Delivered {
+		failure = lines(p.Text("admin.failed", Vars{"When": absolute(post.FailedAt)}), p.Text("failure."+string(post.Failure), nil))
+	}
+	zoneText := p.zoneLine(server.Zone, now)
+	if !server.Zone.IsSet() {
+		zoneText = lines(zoneText, p.Text("admin.no_zone", nil))
+	}
+	title := p.Text("admin.title", nil)
+	if changed {
+		title = p.Text("settings.saved", nil)
+	}
+	return private(card(interaction.Embed{Title: title, Description: paragraphs(zoneText, state, failure), Color: blue}))
+}
+
+func channelMention(id game.ChannelID) string { return "<#" + num(id) + ">" }
+
+// MissingPermissions refuses a channel that the bot cannot post in.
+func (p *Printer) MissingPermissions(channel game.ChannelID, lacks interaction.Permissions) interaction.Message {
+	var names []string
+	for _, permission := range []struct {
+		bit  interaction.Permissions
+		name string
+	}{
+		{interaction.ViewChannel, "permission.view"},
+		{interaction.SendMessages, "permission.send"},
+		{interaction.EmbedLinks, "permission.embed"},
+	} {
+		if lacks&permission.bit != 0 {
+			names = append(names, bold(p.Text(permission.name, nil)))
+		}
+	}
+	return note(p.Text("admin.lacks", Vars{"Channel": channelMention(channel), "Permissions": joinPresent(p.Text("common.comma", nil), names)}))
+}

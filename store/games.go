@@ -1,0 +1,193 @@
+package store
+
+import (
+	"context"
+	"time"
+
+	"clocksbot/internal/game"
+)
+
+const gameColumns = `id, owner_id, guild_id, channel_id, locale, started_at, mode, board, difficulty,
+	puzzle, lesson, race_id, first_game, deadline_at, log, acted_at`
+
+func originFields(o *game.Origin) []any {
+	return []any{&o.ID, &o.Owner, &o.Guild, &o.Channel, &o.Locale, (*instant)(&o.StartedAt)}
+}
+
+func gameFields(g *game.Game) []any {
+	return append(originFields(&g.Origin), &g.Mode, &g.Start, &g.Difficulty,
+		&g.Puzzle, &g.Lesson, &g.Race, &g.First, (*instant)(&g.Deadline), &g.Log, (*instant)(&g.ActedAt))
+}
+
+const (
+	selectGames = `SELECT ` + gameColumns + ` FROM games `
+	gameByID    = selectGames + `WHERE id = $1 /* FOR UPDATE */`
+)
+
+// loadGame fails with game.ErrGameGone if the query finds nothing.
+func loadGame(db *session, query string, values ...any) (game.Game, error) {
+	var g game.Game
+	found, err := db.get(query, values, gameFields(&g)...)
+	switch {
+	case err != nil:
+		return game.Game{}, err
+	case !found:
+		return game.Game{}, game.ErrGameGone
+	case g.Mode != game.Coop:
+		return g, nil
+	}
+	g.Authors, err = list(db, `
+		SELECT s.user_id, COALESCE(m.name, '')
+		FROM steps s LEFT JOIN members m ON m.guild_id = $2 AND m.user_id = s.user_id
+		WHERE s.game_id = $1 AND s.seq < $3 ORDER BY s.seq`,
+		args{g.ID, g.Guild, len(g.Log)}, func(p *game.Person) []any { return []any{&p.ID, &p.Name} })
+	return g, err
+}
+
+func (s *Store) readGame(ctx context.Context, query string, values ...any) (g game.Game, err error) {
+	err = s.read(ctx, "load game", func(db *session) error {
+		g, err = loadGame(db, query, values...)
+		return err
+	})
+	return g, err
+}
+
+// insertGame leaves a game that exists already as it is.
+func insertGame(db *session, g game.Game) error {
+	return db.exec(`
+		INSERT INTO games (`+gameColumns+`)
+		VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12,
+			CASE WHEN EXISTS (SELECT 1 FROM games WHERE owner_id = $2) THEN 0 ELSE 1 END, $13, '', $6)
+		ON CONFLICT DO NOTHING`,
+		g.ID, g.Owner, g.Guild, g.Channel, g.Locale, g.StartedAt, g.Mode, g.Start, g.Difficulty,
+		g.Puzzle, g.Lesson, g.Race, g.Deadline)
+}
+
+// CreateGame saves a new game and returns it as stored, which for a redelivered
+// interaction is the game of the first delivery.
+func (s *Store) CreateGame(ctx context.Context, g game.Game) (stored game.Game, err error) {
+	err = s.write(ctx, "create game", func(db *session) error {
+		if err := insertGame(db, g); err != nil {
+			return err
+		}
+		stored, err = loadGame(db, gameByID, g.ID)
+		return err
+	})
+	return stored, err
+}
+
+// Game returns a game, or fails with game.ErrGameGone.
+func (s *Store) Game(ctx context.Context, id game.ID) (game.Game, error) {
+	return s.readGame(ctx, gameByID, id)
+}
+
+// DailyGame returns a player's ranked attempt at a puzzle, or fails with game.ErrGameGone.
+func (s *Store) DailyGame(ctx context.Context, player game.UserID, puzzle game.Puzzle) (game.Game, error) {
+	return s.readGame(ctx, selectGames+`WHERE owner_id = $1 AND puzzle = $2 AND mode = 'daily'`, player, puzzle)
+}
+
+// LatestGame returns the unfinished game that the player last acted in, in a
+// channel. It fails with game.ErrGameGone if there is none.
+func (s *Store) LatestGame(ctx context.Context, player game.UserID, channel game.ChannelID, now time.Time) (game.Game, error) {
+	return s.readGame(ctx, selectGames+`WHERE id = (
+		SELECT id FROM (
+			SELECT id, CASE WHEN mode = 'coop' THEN started_at ELSE acted_at END AS last_at FROM games
+			WHERE owner_id = $1 AND ended = 0 AND channel_id = $2 AND (race_id = 0 OR deadline_at > $3)
+			UNION ALL
+			SELECT g.id, s.made_at FROM steps s CROSS JOIN games g
+			WHERE s.user_id = $1 AND s.user_id <> 0 AND g.id = s.game_id AND g.ended = 0 AND g.channel_id = $2
+		) AS acts ORDER BY last_at DESC, id DESC LIMIT 1)`, player, channel, now)
+}
+
+// ContestedGames returns the player's dailies that still count, and their copies
+// of races that may still be open.
+func (s *Store) ContestedGames(ctx context.Context, player game.UserID, now time.Time) (games []game.Game, err error) {
+	err = s.read(ctx, "list contested games", func(db *session) error {
+		games, err = list(db, selectGames+`WHERE owner_id = $1 AND deadline_at > $2 AND (ended = 0 OR race_id <> 0)`,
+			args{player, now}, gameFields)
+		return err
+	})
+	return games, err
+}
+
+// Steps returns the length of a game's log: zero if the game is gone.
+func (s *Store) Steps(ctx context.Context, id game.ID) (steps int, err error) {
+	err = s.read(ctx, "count steps", func(db *session) error {
+		_, err := db.get(`SELECT LENGTH(log) FROM games WHERE id = $1`, args{id}, &steps)
+		return err
+	})
+	return steps, err
+}
+
+// ReopenGame notes that an unfinished private game is now being played in a channel.
+func (s *Store) ReopenGame(ctx context.Context, id game.ID, channel game.ChannelID, now time.Time) error {
+	return s.write(ctx, "reopen game", func(db *session) error {
+		return db.exec(`UPDATE games SET channel_id = $2, acted_at = $3 WHERE id = $1 AND ended = 0`, id, channel, now)
+	})
+}
+
+// UpdateGame saves the one step that rule adds, if any, and with it the result
+// of a daily that it ends. It returns the game as stored, even when rule
+// refuses. An interaction that has made its step already changes nothing and succeeds.
+func (s *Store) UpdateGame(ctx context.Context, id, interaction game.ID, rule func(game.Game) (game.Game, error)) (stored game.Game, err error) {
+	err = s.write(ctx, "save game", func(db *session) error {
+		if stored, err = loadGame(db, gameByID, id); err != nil {
+			return err
+		}
+		next, refusal := rule(stored)
+		if refusal != nil {
+			return unlessRedelivered(db, id, interaction, refusal)
+		}
+		if len(next.Log) == len(stored.Log) {
+			return nil
+		}
+		saved, err := saveStep(db, next, interaction)
+		if saved {
+			stored = next
+		}
+		return err
+	})
+	return stored, err
+}
+
+func unlessRedelivered(db *session, id, interaction game.ID, refusal error) error {
+	var seq int
+	redelivered, err := db.get(`SELECT seq FROM steps WHERE game_id = $1 AND interaction_id = $2`, args{id, interaction}, &seq)
+	if err != nil || redelivered {
+		return err
+	}
+	return refusal
+}
+
+// saveStep saves the last step of g, unless the interaction has made one before.
+func saveStep(db *session, g game.Game, interaction game.ID) (bool, error) {
+	var author game.UserID
+	if g.Mode == game.Coop {
+		author = g.Authors[len(g.Authors)-1].ID
+	}
+	inserted, err := db.change(`
+		INSERT INTO steps (game_id, interaction_id, seq, user_id, made_at) VALUES ($1, $2, $3, $4, $5)
+		ON CONFLICT DO NOTHING`, g.ID, interaction, len(g.Log)-1, author, g.ActedAt)
+	if err != nil || inserted == 0 {
+		return false, err
+	}
+	err = db.exec(`UPDATE games SET log = $2, acted_at = $3, channel_id = $4 WHERE id = $1`, g.ID, g.Log, g.ActedAt, g.Channel)
+	if err == nil && g.State().Status != game.Playing {
+		err = saveEnding(db, g)
+	}
+	return err == nil, err
+}
+
+func saveEnding(db *session, g game.Game) error {
+	result, ranked := g.Result()
+	if err := db.exec(`UPDATE games SET ended = 1, ranked = $2 WHERE id = $1`, g.ID, ranked); err != nil {
+		return err
+	}
+	switch {
+	case ranked:
+		return saveResult(db, g.Owner, result)
+	case g.Mode == game.Racing:
+		return reviseRace(db, g.Race)
+	}
+	return nil
+}

@@ -1,0 +1,75 @@
+package store
+
+import (
+	"context"
+	"time"
+
+	"clocksbot/internal/game"
+)
+
+// purgeBatch keeps each deleting transaction short, so that presses do not wait.
+const purgeBatch = 200
+
+// PurgeGames deletes the unranked games that have been idle since before, and
+// the races of that time.
+func (s *Store) PurgeGames(ctx context.Context, before time.Time) error {
+	for deleted := int64(purgeBatch); deleted == purgeBatch; {
+		err := s.write(ctx, "purge games", func(db *session) (err error) {
+			deleted, err = db.change(`
+				DELETE FROM games WHERE acted_at < $1 AND id IN (
+					SELECT id FROM games WHERE ranked = 0 AND started_at < $1 AND acted_at < $1 LIMIT $2)`, before, purgeBatch)
+			return err
+		})
+		if err != nil {
+			return err
+		}
+	}
+	return s.write(ctx, "purge races", func(db *session) error {
+		return db.exec(`
+			DELETE FROM races WHERE join_ends_at < $1
+				AND NOT EXISTS (SELECT 1 FROM games WHERE race_id = races.id AND race_id <> 0)`, before)
+	})
+}
+
+// Servers lists every stored server.
+func (s *Store) Servers(ctx context.Context) (ids []game.GuildID, err error) {
+	err = s.read(ctx, "list servers", func(db *session) error {
+		ids, err = list(db, `SELECT guild_id FROM servers`, nil, column[game.GuildID])
+		return err
+	})
+	return ids, err
+}
+
+// MarkLeft notes that the bot is now absent from exactly these servers. One
+// that it was absent from before keeps its time.
+func (s *Store) MarkLeft(ctx context.Context, absent map[game.GuildID]bool, now time.Time) error {
+	return s.write(ctx, "mark servers left", func(db *session) error {
+		marked, err := list(db, `SELECT guild_id FROM servers WHERE left_at <> 0`, nil, column[game.GuildID])
+		if err != nil {
+			return err
+		}
+		for _, id := range marked {
+			if absent[id] {
+				continue
+			}
+			if err := db.exec(`UPDATE servers SET left_at = 0 WHERE guild_id = $1`, id); err != nil {
+				return err
+			}
+		}
+		for id := range absent {
+			if err := db.exec(`UPDATE servers SET left_at = $2 WHERE guild_id = $1 AND left_at = 0`, id, now); err != nil {
+				return err
+			}
+		}
+		return nil
+	})
+}
+
+// PurgeServers deletes the settings and members of servers left by that time.
+func (s *Store) PurgeServers(ctx context.Context, leftBy time.Time) error {
+	return s.write(ctx, "purge servers", func(db *session) error {
+		return db.execAll(args{leftBy},
+			`DELETE FROM members WHERE guild_id IN (SELECT guild_id FROM servers WHERE left_at BETWEEN 1 AND $1)`,
+			`DELETE FROM servers WHERE left_at BETWEEN 1 AND $1`)
+	})
+}

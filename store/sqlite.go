@@ -1,0 +1,159 @@
+package store
+
+import (
+	"context"
+	"database/sql"
+	"errors"
+	"fmt"
+	"io/fs"
+	"net/url"
+	"os"
+	"path/filepath"
+	"strings"
+
+	"modernc.org/sqlite"
+	sqlite3 "modernc.org/sqlite/lib"
+)
+
+const (
+	sqliteReaders = 4
+	sqliteTables  = `SELECT name FROM sqlite_schema WHERE type = 'table' AND name NOT LIKE 'sqlite_%'`
+
+	busyTimeout   = "_pragma=busy_timeout(10000)"
+	readerOptions = busyTimeout + "&_pragma=query_only(1)"
+	// secure_delete zeroes deleted rows, so that Delete leaves nothing in free pages.
+	writerOptions = busyTimeout + "&mode=rw&_pragma=journal_mode(WAL)&_pragma=synchronous(FULL)" +
+		"&_pragma=foreign_keys(1)&_pragma=secure_delete(1)&_pragma=journal_size_limit(16777216)"
+)
+
+// sqliteEngine has one writer and a small pool of readers.
+type sqliteEngine struct {
+	readers  *sql.DB
+	prepared *statementCache
+	writer   *batchWriter
+}
+
+func openSQLite(ctx context.Context, path string) (engine, error) {
+	if strings.Contains(path, "://") {
+		return nil, errors.New("a store is a file path or a postgres:// URL")
+	}
+	if err := ensureFile(path); err != nil {
+		return nil, fmt.Errorf("%w; %s", err, writableFix)
+	}
+	if err := inspectFile(ctx, path); err != nil {
+		return nil, explainSQLite(err)
+	}
+	readers, err := sql.Open("sqlite", sqliteDSN(path, readerOptions))
+	if err != nil {
+		return nil, err
+	}
+	readers.SetMaxOpenConns(sqliteReaders)
+	readers.SetMaxIdleConns(sqliteReaders)
+	return &sqliteEngine{
+		readers:  readers,
+		prepared: &statementCache{prepare: readers.PrepareContext},
+		writer:   newBatchWriter(sqliteDSN(path, writerOptions)),
+	}, nil
+}
+
+func sqliteDSN(path, options string) string {
+	return "file:" + (&url.URL{Path: filepath.ToSlash(filepath.Clean(path))}).EscapedPath() + "?" + options
+}
+
+func describeSQLite(path string) string {
+	if scheme, _, isURL := strings.Cut(path, "://"); isURL {
+		return scheme + "://…"
+	}
+	if absolute, err := filepath.Abs(path); err == nil {
+		return absolute
+	}
+	return path
+}
+
+// ensureFile creates a missing file, for its owner's eyes only.
+func ensureFile(path string) error {
+	if err := os.MkdirAll(filepath.Dir(path), 0o750); err != nil {
+		return err
+	}
+	if err := createFile(path); !errors.Is(err, fs.ErrExist) {
+		return err
+	}
+	return nil
+}
+
+func createFile(path string) error {
+	file, err := os.OpenFile(path, os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o600)
+	if err != nil {
+		return err
+	}
+	return file.Close()
+}
+
+// inspectFile refuses a file through a read-only connection, since merely
+// opening one for writing can change it.
+func inspectFile(ctx context.Context, path string) error {
+	if info, err := os.Stat(path); err == nil && info.IsDir() {
+		return fmt.Errorf("it is a folder; name a file, such as %s", filepath.Join(path, "clocks.db"))
+	}
+	db, err := sql.Open("sqlite", sqliteDSN(path, busyTimeout+"&mode=ro"))
+	if err != nil {
+		return err
+	}
+	defer db.Close()
+	s := &session{ctx: ctx, db: db}
+	var verdict string
+	if _, err := s.get(`PRAGMA quick_check(1)`, nil, &verdict); err != nil {
+		return err
+	}
+	if verdict != "ok" {
+		return errCorrupt
+	}
+	version, err := schemaVersion(s, sqliteTables)
+	if err != nil || version > 0 {
+		return err
+	}
+	tables, err := list(s, sqliteTables, nil, column[string])
+	if len(tables) > 0 {
+		return errForeign
+	}
+	return err
+}
+
+const writableFix = "make the file and its folder writable by this user, or choose another place"
+
+// explainSQLite adds the fix to the failures that an operator can mend.
+func explainSQLite(err error) error {
+	failure, ok := errors.AsType[*sqlite.Error](err)
+	if !ok {
+		return err
+	}
+	switch failure.Code() & 0xff {
+	case sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB:
+		return errCorrupt
+	case sqlite3.SQLITE_READONLY, sqlite3.SQLITE_CANTOPEN:
+		return fmt.Errorf("%w; %s", failure, writableFix)
+	}
+	return err
+}
+
+func (e *sqliteEngine) reader() querier { return e.prepared }
+
+func (e *sqliteEngine) transact(ctx context.Context, work func(*session) error) error {
+	return e.writer.submit(ctx, work)
+}
+
+func (e *sqliteEngine) snapshot(ctx context.Context) (*sql.Tx, error) {
+	return e.readers.BeginTx(ctx, nil)
+}
+
+// lockSchema has nothing to do: every transaction holds the file's write lock.
+func (e *sqliteEngine) lockSchema(*session) error { return nil }
+
+func (e *sqliteEngine) tablesQuery() string { return sqliteTables }
+
+func (e *sqliteEngine) dialect(query string) string {
+	return strings.ReplaceAll(query, "/* WITHOUT ROWID */", "WITHOUT ROWID")
+}
+
+// close closes the writer last, which folds the write-ahead log into the file.
+func (e *sqliteEngine) close() error { return errors.Join(e.readers.Close(), e.writer.close()) }

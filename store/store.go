@@ -1,0 +1,117 @@
+// Package store keeps the bot's data in one SQLite file or a PostgreSQL
+// database, with the same SQL for both.
+//
+// A method that takes a rule locks the row, applies the rule and saves, in one
+// transaction that is on disk before the method returns. A rule may be run more
+// than once, so it must have no effects. Its error is returned as it is, and
+// nothing is saved. Correctness never rests on a lock or cache in the process.
+package store
+
+import (
+	"context"
+	"database/sql"
+	"errors"
+	"fmt"
+	"strings"
+	"sync/atomic"
+)
+
+var (
+	// ErrUnavailable marks a failure of the database rather than of the request.
+	ErrUnavailable = errors.New("the store is unavailable")
+
+	errNewer    = errors.New("it was written by a newer version of the bot; upgrade the bot")
+	errCorrupt  = errors.New("the file is corrupt or is not a database; restore a backup")
+	errForeign  = errors.New("it holds some other program's tables")
+	errNotEmpty = errors.New("it already holds data; a copy needs an empty store")
+	errNoData   = errors.New("it holds no data yet")
+)
+
+// A Store is safe for concurrent use, by one process or several.
+type Store struct {
+	engine   engine
+	failures atomic.Uint64
+}
+
+// An engine is what differs between SQLite and PostgreSQL.
+type engine interface {
+	reader() querier
+	// transact runs work in a transaction, perhaps several times, and commits if it succeeds.
+	transact(ctx context.Context, work func(*session) error) error
+	// snapshot begins a transaction whose reads all see one moment.
+	snapshot(ctx context.Context) (*sql.Tx, error)
+	// lockSchema keeps other processes from migrating until the transaction ends.
+	lockSchema(*session) error
+	// tablesQuery lists the names of the tables.
+	tablesQuery() string
+	// dialect enables the engine's own clauses, which the SQL holds as comments.
+	dialect(query string) string
+	close() error
+}
+
+// Open opens the store at a file path or postgres:// URL, creating and migrating
+// it as needed. A corrupt store, or one from a newer version, is refused untouched.
+func Open(ctx context.Context, location string) (*Store, error) {
+	return open(ctx, location, (*Store).migrate)
+}
+
+func open(ctx context.Context, location string, prepare func(*Store, context.Context) error) (*Store, error) {
+	connect := openSQLite
+	if isPostgres(location) {
+		connect = openPostgres
+	}
+	e, err := connect(ctx, location)
+	if err == nil {
+		s := &Store{engine: e}
+		if err = prepare(s, ctx); err == nil {
+			return s, nil
+		}
+		err = errors.Join(explainSQLite(err), e.close())
+	}
+	return nil, fmt.Errorf("open %s: %w", Describe(location), err)
+}
+
+func isPostgres(location string) bool {
+	return strings.HasPrefix(location, "postgres://") || strings.HasPrefix(location, "postgresql://")
+}
+
+// Describe returns a location as it may be shown: in full, but without a password.
+func Describe(location string) string {
+	if isPostgres(location) {
+		return describePostgres(location)
+	}
+	return describeSQLite(location)
+}
+
+// Close waits for the writes that are queued, and closes the store.
+func (s *Store) Close() error { return s.engine.close() }
+
+// Ping reports whether the store can be read.
+func (s *Store) Ping(ctx context.Context) error {
+	return s.read(ctx, "ping", func(db *session) error {
+		var version int
+		_, err := db.get(`SELECT version FROM schema_version`, nil, &version)
+		return err
+	})
+}
+
+// Failures returns how many calls have failed with [ErrUnavailable].
+func (s *Store) Failures() uint64 { return s.failures.Load() }
+
+// read runs queries that need no common snapshot.
+func (s *Store) read(ctx context.Context, what string, work func(*session) error) error {
+	return s.report(what, work(&session{ctx: ctx, db: s.engine.reader()}))
+}
+
+// write is the one way in for every change.
+func (s *Store) write(ctx context.Context, what string, work func(*session) error) error {
+	return s.report(what, s.engine.transact(ctx, work))
+}
+
+func (s *Store) report(what string, err error) error {
+	if !errors.Is(err, ErrUnavailable) {
+		return err
+	}
+	s.failures.Add(1)
+	return fmt.Errorf("%s: %w", what, err)
+}
