@@ -66,6 +66,9 @@ func (p *Printer) Refusal(err error) (interaction.Message, bool) {
 	if wrong, ok := errors.AsType[*solver.MoveError](err); ok {
 		return note(p.Text("reader.move", Vars{"Value": escape(wrong.Value, maxQuote)})), true
 	}
+	if denied, ok := errors.AsType[*interaction.PermissionError](err); ok {
+		return p.missingPermissions(denied.Channel, denied.Lacks), true
+	}
 	cause := p.unreadable(err)
 	return note(lines(cause, p.Text("reader.example", nil))), cause != ""
 }

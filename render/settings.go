@@ -76,8 +76,7 @@ func (p *Printer) ServerStatus(server game.Server, changed bool, now time.Time) 
 
 func channelMention(id game.ChannelID) string { return "<#" + num(id) + ">" }
 
-// MissingPermissions refuses a channel that the bot cannot post in.
-func (p *Printer) MissingPermissions(channel game.ChannelID, lacks interaction.Permissions) interaction.Message {
+func (p *Printer) missingPermissions(channel game.ChannelID, lacks interaction.Permissions) interaction.Message {
 	var names []string
 	for _, permission := range []struct {
 		bit  interaction.Permissions

@@ -2,7 +2,6 @@ package game
 
 import (
 	"math"
-	"slices"
 	"time"
 
 	"clocksbot/solver"
@@ -23,9 +22,6 @@ const (
 // Difficulties lists them from the easiest.
 func Difficulties() []Difficulty { return []Difficulty{Easy, Medium, Hard, Expert} }
 
-// Valid reports whether d is one of [Difficulties].
-func (d Difficulty) Valid() bool { return slices.Contains(Difficulties(), d) }
-
 var difficultyClasses = map[Difficulty]solver.Class{
 	Easy:   {MinPar: 3, MaxPar: 4},
 	Medium: {MinPar: 5, MaxPar: 6},
@@ -36,6 +32,13 @@ var difficultyClasses = map[Difficulty]solver.Class{
 // Deal picks a board at random, but never one that is a daily puzzle somewhere now.
 func (d Difficulty) Deal(intN func(int) int, now time.Time) (solver.Board, error) {
 	return difficultyClasses[d].Deal(intN, CurrentBoards(now)...)
+}
+
+// NewArchive returns an unranked game of a past puzzle.
+func NewArchive(origin Origin, puzzle Puzzle) Game {
+	g := New(origin, Archive, puzzle.Board())
+	g.Puzzle = puzzle
+	return g
 }
 
 // LessonCount is the number of lessons.

@@ -103,7 +103,7 @@ func (g Game) Admits(act Act) error {
 	drastic := act.Action == Restart || act.Action == GiveUp
 	inCharge := act.By.ID == g.Owner || act.Moderator || act.At.Sub(g.ActedAt) >= IdleTakeover
 	switch {
-	case g.Mode != Coop && act.By.ID != g.Owner:
+	case !g.IsOpenTo(act.By.ID):
 		return ErrNotYours
 	case g.Status(act.At) != Playing:
 		return ErrOver
@@ -112,6 +112,9 @@ func (g Game) Admits(act Act) error {
 	}
 	return nil
 }
+
+// IsOpenTo reports whether the player may see and press this game.
+func (g Game) IsOpenTo(player UserID) bool { return g.Mode == Coop || player == g.Owner }
 
 func (g Game) mustWait(act Act) bool {
 	other := func(p Person) bool { return p.ID != act.By.ID }

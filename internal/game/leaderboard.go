@@ -21,9 +21,6 @@ const (
 // Views lists them in the order that they are offered.
 func Views() []View { return []View{ViewToday, ViewWeek, ViewMonth, ViewAll, ViewStreak} }
 
-// Valid reports whether v is one of [Views].
-func (v View) Valid() bool { return slices.Contains(Views(), v) }
-
 // Since returns the first puzzle of the view's period around today.
 func (v View) Since(today Puzzle) Puzzle {
 	switch v {

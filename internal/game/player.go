@@ -59,13 +59,11 @@ func (p Player) open(puzzle Puzzle, origin Origin) (Player, []Game) {
 	return p, []Game{g}
 }
 
-// OpenArchive returns an unranked game of a past puzzle, which no change of zone
-// can make the player's ranked one afterwards.
-func (p Player) OpenArchive(puzzle Puzzle, origin Origin) (Player, Game) {
+// Practise returns the player having seen a past puzzle, which no change of zone
+// can then make their ranked one.
+func (p Player) Practise(puzzle Puzzle) Player {
 	p.Floor = max(p.Floor, puzzle+1)
-	g := New(origin, Archive, puzzle.Board())
-	g.Puzzle = puzzle
-	return p, g
+	return p
 }
 
 // MoveTo returns the player in zone z, and a game for each unplayed puzzle that

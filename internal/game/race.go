@@ -35,8 +35,8 @@ type Racer struct {
 }
 
 // NewRace returns a race that is open for joining.
-func NewRace(origin Origin, starterName string, d Difficulty, board solver.Board) Race {
-	return Race{Origin: origin, StarterName: starterName, Difficulty: d, Board: board, JoinUntil: origin.StartedAt.Add(JoinWindow)}
+func NewRace(origin Origin, d Difficulty, board solver.Board) Race {
+	return Race{Origin: origin, Difficulty: d, Board: board, JoinUntil: origin.StartedAt.Add(JoinWindow)}
 }
 
 // A Phase is how far a race has come.

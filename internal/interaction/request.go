@@ -4,7 +4,6 @@ package interaction
 
 import (
 	"context"
-	"errors"
 
 	"clocksbot/internal/game"
 )
@@ -95,16 +94,3 @@ func (p Permissions) Lacks(wanted Permissions) Permissions {
 	}
 	return wanted &^ p
 }
-
-// The ways in which a request is refused before any rule sees it.
-var (
-	ErrUnknown     = errors.New("unknown command or button")
-	ErrBadChoice   = errors.New("not one of the option's choices")
-	ErrMissing     = errors.New("a required option is missing")
-	ErrTooLong     = errors.New("the text is too long")
-	ErrNeedsServer = errors.New("the command needs a server")
-	ErrNeedsAdmin  = errors.New("the command needs Manage Server")
-	ErrTooFast     = errors.New("too many interactions from one player")
-	ErrOverloaded  = errors.New("too much work in flight")
-	ErrBothBoards  = errors.New("both a board and a difficulty were given")
-)

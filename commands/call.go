@@ -1,0 +1,45 @@
+package commands
+
+import (
+	"time"
+
+	"clocksbot/internal/game"
+	"clocksbot/internal/interaction"
+	"clocksbot/render"
+)
+
+// A call is a request with what every handler needs beside it.
+type call struct {
+	interaction.Request
+	press           interaction.Press // zero unless it is a button
+	now             time.Time
+	private, public *render.Printer // for replies of each kind
+	route           string
+	remembered      bool
+}
+
+func (c *call) origin() game.Origin {
+	return game.Origin{ID: c.ID, Owner: c.User.ID, Guild: c.Guild, Channel: c.Channel, Locale: c.PublicLocale(), StartedAt: c.now}
+}
+
+// replyAs draws a reply that may be public or private, in the language that goes with that.
+func (c *call) replyAs(private bool, draw func(*render.Printer) interaction.Message) interaction.Response {
+	printer := c.public
+	if private {
+		printer = c.private
+	}
+	message := draw(printer)
+	message.Private = private
+	return reply(message)
+}
+
+func reply(messages ...interaction.Message) interaction.Response {
+	return interaction.Response{Messages: messages}
+}
+
+func update(message interaction.Message) interaction.Response {
+	return interaction.Response{Update: &message}
+}
+
+// refuse is a handler's answer when it has nothing to show but the error.
+func refuse(err error) (interaction.Response, error) { return interaction.Response{}, err }

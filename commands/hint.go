@@ -1,0 +1,47 @@
+package commands
+
+import (
+	"context"
+
+	"clocksbot/internal/game"
+	"clocksbot/internal/interaction"
+	"clocksbot/render"
+	"clocksbot/solver"
+)
+
+func (b *Bot) hintCommand() command {
+	return b.define("clocks hint", "command.hint", b.hint, b.textOption("board", "option.hint_board"), b.notationOption())
+}
+
+func (b *Bot) hint(ctx context.Context, c *call) (interaction.Response, error) {
+	if !c.has("board") {
+		return b.hintLatestGame(ctx, c)
+	}
+	board, notation, err := b.readBoard(ctx, c, c.Text("board"))
+	if err != nil {
+		return refuse(err)
+	}
+	if board == solver.Solved {
+		return refuse(game.ErrAlreadySolved)
+	}
+	return reply(c.private.Hint(board, notation)), nil
+}
+
+func (b *Bot) hintLatestGame(ctx context.Context, c *call) (interaction.Response, error) {
+	g, err := b.latestGame(ctx, c)
+	if err != nil {
+		return refuse(err)
+	}
+	if g, err = b.apply(ctx, c, g.ID, c.act(game.Hint, g.State().Board)); err != nil {
+		return refuse(err)
+	}
+	message, err := b.drawGame(ctx, c.private, render.GameView{Game: g, Now: c.now})
+	if err != nil {
+		return refuse(err)
+	}
+	if g.Mode == game.Coop {
+		// Presses on a private copy would leave the channel's board behind.
+		message.Private, message.Rows = true, nil
+	}
+	return reply(message), nil
+}

@@ -1,0 +1,41 @@
+package commands
+
+import (
+	"context"
+	"errors"
+	"regexp"
+
+	"clocksbot/internal/interaction"
+	"clocksbot/render"
+	"clocksbot/solver"
+)
+
+func (b *Bot) menuCommand() command {
+	cmd := b.define("Solve clocks", "command.menu", b.solveMessage)
+	cmd.Menu = true
+	return cmd
+}
+
+// chatMarkup matches mentions, timestamps, custom emoji and links, whose digits are no clocks.
+var chatMarkup = regexp.MustCompile(`<(?:[@#/]|a?:|t:)[^<>\n]*\d[^<>\n]*>|https?://\S+`)
+
+// solveMessage solves the first part of the message that holds a board. If none
+// does, it reports the first part that came close.
+func (b *Bot) solveMessage(ctx context.Context, c *call) (interaction.Response, error) {
+	failure := solver.ErrNoBoard
+	for _, text := range c.Texts {
+		board, notation, err := solver.Parse(chatMarkup.ReplaceAllString(text, " "), solver.Auto)
+		if err != nil {
+			if errors.Is(failure, solver.ErrNoBoard) {
+				failure = err
+			}
+			continue
+		}
+		if err := b.refuseSpoiler(ctx, c, board); err != nil {
+			return refuse(err)
+		}
+		view := render.SolveView{Board: board, Notation: notation}
+		return c.replyAs(true, func(p *render.Printer) interaction.Message { return p.Solution(view) }), nil
+	}
+	return refuse(failure)
+}

@@ -1,0 +1,49 @@
+package commands
+
+import (
+	"context"
+
+	"clocksbot/internal/game"
+	"clocksbot/internal/interaction"
+	"clocksbot/internal/zone"
+	"clocksbot/render"
+)
+
+func (b *Bot) settingsCommand() command {
+	return b.define("clocks settings", "command.settings", b.settings,
+		b.timezoneOption(), b.option(interaction.BoolOption, "listed", "option.listed"))
+}
+
+func (b *Bot) settings(ctx context.Context, c *call) (interaction.Response, error) {
+	if !c.has("timezone") && !c.has("listed") {
+		player, err := b.store.Player(ctx, c.User.ID, c.now)
+		if err != nil {
+			return refuse(err)
+		}
+		return reply(c.private.Settings(player, false, nil, c.now)), nil
+	}
+	var z zone.Zone
+	if c.has("timezone") {
+		var err error
+		if z, err = c.zone(); err != nil {
+			return refuse(err)
+		}
+	}
+	player, opened, err := b.store.UpdatePlayer(ctx, c.User.ID, c.now, func(p game.Player) (_ game.Player, skipped []game.Game, _ error) {
+		if c.has("listed") {
+			p.Unlisted = !c.Flag("listed")
+		}
+		if z.IsSet() {
+			p, skipped = p.MoveTo(z, c.origin())
+		}
+		return p, skipped, nil
+	})
+	if err != nil {
+		return refuse(err)
+	}
+	response := reply(c.private.Settings(player, true, opened, c.now))
+	for _, g := range opened {
+		response.Messages = append(response.Messages, c.private.Game(render.GameView{Game: g, Now: c.now}))
+	}
+	return response, nil
+}

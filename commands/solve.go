@@ -1,0 +1,24 @@
+package commands
+
+import (
+	"context"
+
+	"clocksbot/internal/interaction"
+	"clocksbot/render"
+)
+
+func (b *Bot) solveCommand() command {
+	return b.define("clocks solve", "command.solve", b.solve,
+		required(b.textOption("board", "option.board")), b.notationOption(),
+		b.option(interaction.BoolOption, "steps", "option.steps"), b.privateOption())
+}
+
+func (b *Bot) solve(ctx context.Context, c *call) (interaction.Response, error) {
+	board, notation, err := b.readBoard(ctx, c, c.Text("board"))
+	if err != nil {
+		return refuse(err)
+	}
+	view := render.SolveView{Board: board, Notation: notation, Steps: c.Flag("steps")}
+	view.Withheld = !c.Flag("private") && c.isCurrentPuzzle(board)
+	return c.replyAs(c.Flag("private") || view.Withheld, func(p *render.Printer) interaction.Message { return p.Solution(view) }), nil
+}

@@ -1,0 +1,40 @@
+package commands
+
+import (
+	"context"
+
+	"clocksbot/internal/game"
+	"clocksbot/internal/interaction"
+	"clocksbot/render"
+)
+
+func (b *Bot) statsCommand() command {
+	return b.define("clocks stats", "command.stats", b.stats, b.option(interaction.UserOption, "user", "option.user"), b.privateOption())
+}
+
+func (b *Bot) stats(ctx context.Context, c *call) (interaction.Response, error) {
+	person := c.User
+	if c.has("user") {
+		person = c.Options["user"].User
+	}
+	player, err := b.store.Player(ctx, person.ID, c.now)
+	if err != nil {
+		return refuse(err)
+	}
+	if player.Unlisted && person.ID != c.User.ID {
+		return refuse(game.ErrUnlisted)
+	}
+	if !player.Zone.IsSet() { // Show the day that their first daily would have.
+		server, err := b.store.Server(ctx, c.Guild)
+		if err != nil {
+			return refuse(err)
+		}
+		player.Zone = server.Zone
+	}
+	results, err := b.store.Results(ctx, person.ID)
+	if err != nil {
+		return refuse(err)
+	}
+	private := c.Flag("private") || c.Kind == interaction.KindButton
+	return c.replyAs(private, func(p *render.Printer) interaction.Message { return p.Stats(person, player, results, c.now) }), nil
+}

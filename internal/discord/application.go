@@ -1,0 +1,112 @@
+package discord
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"net/http"
+	"slices"
+	"strconv"
+	"time"
+
+	"clocksbot/internal/game"
+	"clocksbot/internal/interaction"
+)
+
+// An Application is the bot's entry in the developer portal, with the means to act as it.
+type Application struct {
+	ID          int64  `json:"id,string"`
+	Name        string `json:"name"`
+	PublicKey   string `json:"verify_key"`
+	EndpointURL string `json:"interactions_endpoint_url"`
+
+	client *Client
+}
+
+// Application fetches the token's application. It fails with [ErrBadToken] for a wrong token.
+func (c *Client) Application(ctx context.Context) (*Application, error) {
+	app, err := get[Application](ctx, c, "applications/@me")
+	if err != nil {
+		return nil, err
+	}
+	app.client = c
+	return &app, nil
+}
+
+// InviteURL returns the link that adds the bot to a server, with what the daily post needs.
+func (a *Application) InviteURL() string {
+	return fmt.Sprintf("https://discord.com/oauth2/authorize?client_id=%d&scope=bot+applications.commands&permissions=%d",
+		a.ID, interaction.PostingPermissions)
+}
+
+// ErrNotInServer means that the bot has not been added to a server.
+var ErrNotInServer = errors.New("the bot is not in that server")
+
+// Register replaces the commands of one server, or the global ones if guild is zero.
+func (a *Application) Register(ctx context.Context, guild game.GuildID, commands interaction.Commands) error {
+	path := fmt.Sprintf("applications/%d/commands", a.ID)
+	if guild != 0 {
+		path = fmt.Sprintf("applications/%d/guilds/%d/commands", a.ID, guild)
+	}
+	_, err := a.client.retry(ctx, http.MethodPut, path, jsonPayload(encodeCommands(commands, guild == 0)), isTransient)
+	if status := refusal(err).status; guild != 0 && (status == http.StatusForbidden || status == http.StatusNotFound) {
+		return ErrNotInServer
+	}
+	return err
+}
+
+// Servers lists every server that the bot is in. It returns all of them or an error.
+func (a *Application) Servers(ctx context.Context) ([]game.GuildID, error) {
+	const pageSize = 200
+	type guild struct {
+		ID game.GuildID `json:"id,string"`
+	}
+	var ids []game.GuildID
+	for after := game.GuildID(0); ; after = slices.Max(ids) {
+		page, err := get[[]guild](ctx, a.client, fmt.Sprintf("users/@me/guilds?limit=%d&after=%d", pageSize, after))
+		if err != nil {
+			return nil, fmt.Errorf("list servers: %w", err)
+		}
+		for _, g := range page {
+			ids = append(ids, g.ID)
+		}
+		if len(page) < pageSize {
+			return ids, nil
+		}
+		if !pause(ctx, time.Second/5) { // Leave the rate limit to the daily posts.
+			return nil, ctx.Err()
+		}
+	}
+}
+
+// Post sends a message to a channel, once. Discord drops a repeat of the nonce
+// for a few minutes. The error explains any outcome but game.Delivered.
+func (a *Application) Post(ctx context.Context, channel game.ChannelID, nonce string, message interaction.Message) (game.PostOutcome, error) {
+	body := encodeMessage(message)
+	body.Nonce, body.EnforceNonce = nonce, true
+	_, err := a.client.retry(ctx, http.MethodPost, "channels/"+strconv.FormatInt(int64(channel), 10)+"/messages", jsonPayload(body), isRateLimit)
+	switch answer := refusal(err); {
+	case err == nil:
+		return game.Delivered, nil
+	case isTransient(err):
+		return game.Unconfirmed, err
+	case answer.code == codeUnknownChannel, answer.code == codeUnknownGuild:
+		return game.ChannelGone, err
+	case answer.code == codeThreadArchived:
+		return game.Archived, err
+	case answer.code == codeMissingAccess, answer.code == codeMissingPermissions, answer.status == http.StatusForbidden:
+		return game.NoPermission, err
+	}
+	return game.Rejected, err
+}
+
+// Edit replaces a message through an interaction's token, once. When it fails,
+// again reports whether a later attempt may succeed.
+func (a *Application) Edit(ctx context.Context, token, messageID string, message interaction.Message) (again bool, err error) {
+	_, err = a.client.call(ctx, http.MethodPatch, a.webhook(token)+"/messages/"+messageID, editPayload(message))
+	return isTransient(err), err
+}
+
+func (a *Application) webhook(token string) string {
+	return "webhooks/" + strconv.FormatInt(a.ID, 10) + "/" + token
+}

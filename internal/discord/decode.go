@@ -1,0 +1,181 @@
+package discord
+
+import (
+	"cmp"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"strconv"
+	"strings"
+
+	"github.com/bwmarrin/discordgo"
+
+	"clocksbot/internal/game"
+	"clocksbot/internal/interaction"
+)
+
+// errPing is what decode returns for Discord's test of an HTTP endpoint.
+var errPing = errors.New("a ping")
+
+// wireInteraction leaves components out: the library fails on those it does not know.
+type wireInteraction struct {
+	ID             game.ID                   `json:"id,string"`
+	Type           discordgo.InteractionType `json:"type"`
+	Token          string                    `json:"token"`
+	Guild          game.GuildID              `json:"guild_id,string"`
+	Channel        game.ChannelID            `json:"channel_id,string"`
+	Locale         string                    `json:"locale"`
+	GuildLocale    string                    `json:"guild_locale"`
+	AppPermissions *interaction.Permissions  `json:"app_permissions,string"`
+	Member         *wireMember               `json:"member"`
+	User           wireUser                  `json:"user"`
+	Message        struct {
+		Flags discordgo.MessageFlags `json:"flags"`
+	} `json:"message"`
+	Data struct {
+		Name     string       `json:"name"`
+		Options  []wireValue  `json:"options"`
+		Resolved wireResolved `json:"resolved"`
+		TargetID string       `json:"target_id"`
+		CustomID string       `json:"custom_id"`
+	} `json:"data"`
+}
+
+type wireUser struct {
+	ID         game.UserID `json:"id,string"`
+	Username   string      `json:"username"`
+	GlobalName string      `json:"global_name"`
+}
+
+type wireMember struct {
+	User        wireUser                `json:"user"`
+	Nick        string                  `json:"nick"`
+	Permissions interaction.Permissions `json:"permissions,string"`
+}
+
+type wireValue struct {
+	Name    string                                 `json:"name"`
+	Type    discordgo.ApplicationCommandOptionType `json:"type"`
+	Value   json.RawMessage                        `json:"value"`
+	Options []wireValue                            `json:"options"`
+}
+
+type wireResolved struct {
+	Users    map[string]wireUser   `json:"users"`
+	Members  map[string]wireMember `json:"members"`
+	Channels map[string]struct {
+		AppPermissions *interaction.Permissions `json:"app_permissions,string"`
+	} `json:"channels"`
+	Messages map[string]wireTarget `json:"messages"`
+}
+
+// A wireTarget is the message that the menu was used on.
+type wireTarget struct {
+	Content   string              `json:"content"`
+	Embeds    []interaction.Embed `json:"embeds"`
+	Parts     []wirePart          `json:"components"`
+	Forwarded []struct {
+		Message wireTarget `json:"message"`
+	} `json:"message_snapshots"`
+}
+
+// A wirePart is any component, reduced to its text.
+type wirePart struct {
+	Content string     `json:"content"`
+	Parts   []wirePart `json:"components"`
+}
+
+// decode reads an interaction from the gateway or the HTTP endpoint.
+func decode(data []byte) (interaction.Request, error) {
+	var wire wireInteraction
+	if err := json.Unmarshal(data, &wire); err != nil {
+		return interaction.Request{}, fmt.Errorf("decode interaction: %w", err)
+	}
+	req := interaction.Request{
+		ID: wire.ID, Token: wire.Token, User: wire.User.person(""), Guild: wire.Guild, Channel: wire.Channel,
+		Locale: wire.Locale, GuildLocale: wire.GuildLocale,
+	}
+	if wire.Member != nil {
+		req.User, req.Permissions = wire.Member.User.person(wire.Member.Nick), wire.Member.Permissions
+	}
+	switch wire.Type {
+	case discordgo.InteractionPing:
+		return req, errPing
+	case discordgo.InteractionApplicationCommandAutocomplete:
+		req.Kind = interaction.KindAutocomplete
+		wire.readCommand(&req)
+	case discordgo.InteractionApplicationCommand:
+		wire.readCommand(&req)
+	default: // The handler answers whatever it does not know as an unknown button.
+		req.Kind, req.ButtonID = interaction.KindButton, wire.Data.CustomID
+		req.OnPrivate = wire.Message.Flags&discordgo.MessageFlagsEphemeral != 0
+	}
+	if req.ID == 0 || req.Token == "" || req.User.ID == 0 {
+		return req, errors.New("decode interaction: it lacks an id, a token or a user")
+	}
+	return req, nil
+}
+
+// person prefers the name that the server shows. PostgreSQL would reject a NUL in it.
+func (u wireUser) person(nick string) game.Person {
+	return game.Person{ID: u.ID, Name: strings.ReplaceAll(cmp.Or(nick, u.GlobalName, u.Username), "\x00", "")}
+}
+
+func (w *wireInteraction) readCommand(req *interaction.Request) {
+	req.Command = w.Data.Name
+	options := w.Data.Options
+	if len(options) == 1 && options[0].Type == discordgo.ApplicationCommandOptionSubCommand {
+		req.Command, options = req.Command+" "+options[0].Name, options[0].Options
+	}
+	req.Options = make(map[string]interaction.Value, len(options))
+	for _, option := range options {
+		req.Options[option.Name] = w.value(option)
+	}
+	if target, ok := w.Data.Resolved.Messages[w.Data.TargetID]; ok {
+		req.Texts = target.texts()
+	}
+}
+
+func (w *wireInteraction) value(option wireValue) (v interaction.Value) {
+	if json.Unmarshal(option.Value, &v.Text) != nil {
+		v.Text = string(option.Value) // true, false or a number
+	}
+	id, _ := strconv.ParseInt(v.Text, 10, 64)
+	switch resolved := w.Data.Resolved; option.Type {
+	case discordgo.ApplicationCommandOptionUser:
+		v.User = resolved.Users[v.Text].person(resolved.Members[v.Text].Nick)
+		v.User.ID = game.UserID(id)
+	case discordgo.ApplicationCommandOptionChannel:
+		v.Channel = game.ChannelID(id)
+		granted := resolved.Channels[v.Text].AppPermissions
+		if granted == nil && v.Channel == w.Channel {
+			granted = w.AppPermissions
+		}
+		if granted != nil {
+			v.BotLacks = granted.Lacks(interaction.PostingPermissions)
+		}
+	}
+	return v
+}
+
+func (t wireTarget) texts() []string {
+	texts := wirePart{t.Content, t.Parts}.texts()
+	for _, embed := range t.Embeds {
+		texts = append(texts, embed.Description)
+		for _, field := range embed.Fields {
+			texts = append(texts, field.Value)
+		}
+	}
+	for _, forwarded := range t.Forwarded {
+		texts = append(texts, forwarded.Message.texts()...)
+	}
+	return texts
+}
+
+func (p wirePart) texts() []string {
+	texts := []string{p.Content}
+	for _, part := range p.Parts {
+		texts = append(texts, part.texts()...)
+	}
+	return texts
+}

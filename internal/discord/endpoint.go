@@ -1,0 +1,113 @@
+package discord
+
+import (
+	"crypto/ed25519"
+	"encoding/hex"
+	"errors"
+	"io"
+	"net/http"
+	"strconv"
+	"time"
+
+	"github.com/bwmarrin/discordgo"
+)
+
+const (
+	maxBody         = 1 << 20
+	maxSignatureAge = 5 * time.Minute
+)
+
+// ParsePublicKey reads an application's public key, as the developer portal shows it.
+func ParsePublicKey(text string) (ed25519.PublicKey, error) {
+	key, err := hex.DecodeString(text)
+	if err != nil || len(key) != ed25519.PublicKeySize {
+		return nil, errors.New("a public key is 64 hexadecimal digits, from General Information in the developer portal")
+	}
+	return key, nil
+}
+
+// Endpoint returns the handler of POST /interactions, for requests that Discord has signed.
+func (r *Responder) Endpoint(key ed25519.PublicKey) http.Handler {
+	mux := http.NewServeMux()
+	mux.HandleFunc("POST /interactions", func(w http.ResponseWriter, httpReq *http.Request) {
+		received := time.Now()
+		body, status := readSigned(w, httpReq, key, received)
+		if status != http.StatusOK {
+			http.Error(w, http.StatusText(status), status)
+			return
+		}
+		req, err := decode(body)
+		switch {
+		case errors.Is(err, errPing):
+			_ = writeInline(w, callbackPayload[struct{}](discordgo.InteractionResponsePong, nil).data)
+		case err != nil:
+			r.log.Warn("interaction not understood", "error", err)
+			http.Error(w, "not an interaction", http.StatusBadRequest)
+		default:
+			r.serve(w, &exchange{app: r.app, req: req, received: received})
+		}
+	})
+	return mux
+}
+
+// serve returns once the first response is out. The rest of the exchange outlives the request.
+func (r *Responder) serve(w http.ResponseWriter, e *exchange) {
+	answered, finished := make(chan struct{}), make(chan struct{})
+	e.inline = func(body []byte) error {
+		defer close(answered)
+		return writeInline(w, body)
+	}
+	started := r.start(func(overloaded bool) {
+		defer close(finished)
+		e.req.Overloaded = overloaded
+		r.answer(e)
+	})
+	if !started {
+		http.Error(w, "too busy", http.StatusServiceUnavailable)
+		return
+	}
+	select {
+	case <-answered:
+	case <-finished:
+	}
+}
+
+// writeInline answers with a first response, or with 202 for nil.
+func writeInline(w http.ResponseWriter, body []byte) error {
+	if body == nil {
+		w.WriteHeader(http.StatusAccepted)
+		return nil
+	}
+	w.Header().Set("Content-Type", "application/json")
+	w.Header().Set("Content-Length", strconv.Itoa(len(body)))
+	if _, err := w.Write(body); err != nil {
+		return err
+	}
+	return http.NewResponseController(w).Flush()
+}
+
+// readSigned returns the body of a request that is small, recent and signed, or
+// else the status to refuse it with.
+func readSigned(w http.ResponseWriter, req *http.Request, key ed25519.PublicKey, now time.Time) ([]byte, int) {
+	if req.ContentLength > maxBody {
+		w.Header().Set("Connection", "close")
+		return nil, http.StatusRequestEntityTooLarge
+	}
+	timestamp := req.Header.Get("X-Signature-Timestamp")
+	seconds, badTime := strconv.ParseInt(timestamp, 10, 64)
+	signature, badSignature := hex.DecodeString(req.Header.Get("X-Signature-Ed25519"))
+	if badTime != nil || badSignature != nil || now.Sub(time.Unix(seconds, 0)).Abs() > maxSignatureAge {
+		return nil, http.StatusUnauthorized
+	}
+	body, err := io.ReadAll(http.MaxBytesReader(w, req.Body, maxBody))
+	if _, tooLarge := errors.AsType[*http.MaxBytesError](err); tooLarge {
+		return nil, http.StatusRequestEntityTooLarge
+	}
+	if err != nil {
+		return nil, http.StatusBadRequest
+	}
+	if !ed25519.Verify(key, append([]byte(timestamp), body...), signature) {
+		return nil, http.StatusUnauthorized
+	}
+	return body, http.StatusOK
+}

@@ -1,0 +1,175 @@
+package discord
+
+import (
+	"context"
+	"encoding/json"
+	"errors"
+	"net/http"
+	"strconv"
+	"time"
+
+	"github.com/bwmarrin/discordgo"
+
+	"clocksbot/internal/interaction"
+)
+
+// maxCatchUps bounds the edits after one update. If the game is still moving by
+// then, later presses are drawing it.
+const maxCatchUps = 5
+
+var errAnswered = errors.New("another delivery of the interaction was answered")
+
+// An exchange is one interaction on its way to being answered.
+type exchange struct {
+	app      *Application
+	req      interaction.Request
+	received time.Time
+
+	// inline, if set, takes the first response in place of the callback route,
+	// or nil once that route has been used.
+	inline func(body []byte) error
+
+	deferred bool
+	firstErr error
+	latency  time.Duration
+}
+
+func (e *exchange) late() bool {
+	return e.latency > discordgo.InteractionDeadline || e.firstErr != nil && !errors.Is(e.firstErr, errAnswered)
+}
+
+// acknowledge buys time. Autocomplete cannot be deferred.
+func (e *exchange) acknowledge() {
+	if e.req.Kind != interaction.KindAutocomplete {
+		e.deferred = true
+		e.sendFirst(context.Background(), deferralPayload(e.req.Kind), false)
+	}
+}
+
+// sendFirst sends the first response. Only one that is the whole answer may go
+// inline, or what follows could outrun it.
+func (e *exchange) sendFirst(ctx context.Context, body payload, whole bool) {
+	if e.inline != nil && whole {
+		e.firstErr = e.inline(body.data)
+	} else {
+		e.firstErr = e.callback(ctx, body)
+		if e.inline != nil {
+			_ = e.inline(nil) // The response has gone by the other route.
+		}
+	}
+	e.latency = time.Since(e.received)
+}
+
+func (e *exchange) callback(ctx context.Context, body payload) error {
+	var mayHaveArrived bool
+	path := "interactions/" + strconv.FormatInt(int64(e.req.ID), 10) + "/" + e.req.Token + "/callback"
+	_, err := e.app.client.retry(ctx, http.MethodPost, path, body, func(err error) bool {
+		mayHaveArrived = mayHaveArrived || isTransient(err) && !isRateLimit(err)
+		return isTransient(err) && time.Since(e.received)+refusal(err).retryAfter < discordgo.InteractionDeadline
+	})
+	switch {
+	case refusal(err).code != codeAlreadyAcknowledged:
+		return err
+	case mayHaveArrived:
+		return nil
+	}
+	return errAnswered
+}
+
+func (e *exchange) deliver(ctx context.Context, r interaction.Response) error {
+	if e.req.Kind == interaction.KindAutocomplete {
+		e.sendFirst(ctx, choicesPayload(r.Choices), true)
+		return e.firstErr
+	}
+	rest := r.Messages
+	if r.Update == nil {
+		rest = rest[1:]
+	}
+	messageID, err := e.show(ctx, r, len(rest) == 0)
+	if errors.Is(err, errAnswered) {
+		return nil
+	}
+	if err != nil {
+		return errors.Join(err, settle(ctx, r, interaction.Delivery{}))
+	}
+	for _, message := range rest {
+		_, failure := e.followUp(ctx, message)
+		err = errors.Join(err, failure)
+	}
+	return errors.Join(err, settle(ctx, r, interaction.Delivery{Shown: true, MessageID: messageID}), e.catchUp(ctx, r))
+}
+
+func settle(ctx context.Context, r interaction.Response, d interaction.Delivery) error {
+	if r.Settled == nil {
+		return nil
+	}
+	return r.Settled(ctx, d)
+}
+
+// show delivers the update, or else the first message, and returns the message's id.
+func (e *exchange) show(ctx context.Context, r interaction.Response, whole bool) (string, error) {
+	switch {
+	case e.deferred:
+		return e.showLate(ctx, r)
+	case r.Update != nil:
+		body := encodeMessage(*r.Update)
+		e.sendFirst(ctx, callbackPayload(discordgo.InteractionResponseUpdateMessage, &body), whole)
+	default:
+		body, file := encodeNew(r.Messages[0]), r.Messages[0].File
+		e.sendFirst(ctx, attach(callbackPayload(discordgo.InteractionResponseChannelMessageWithSource, &body), file), whole && file == nil)
+	}
+	return interaction.Original, e.firstErr
+}
+
+func (e *exchange) showLate(ctx context.Context, r interaction.Response) (string, error) {
+	switch {
+	case e.firstErr != nil:
+		return "", e.firstErr
+	case r.Update != nil:
+		return interaction.Original, e.editOriginal(ctx, *r.Update)
+	case e.req.Kind == interaction.KindButton:
+		return e.followUp(ctx, r.Messages[0])
+	case r.Messages[0].Private:
+		return interaction.Original, e.editOriginal(ctx, r.Messages[0])
+	}
+	// A follow-up would take the place of the private placeholder, and stay private.
+	if err := e.editOriginal(ctx, interaction.Message{Content: r.Receipt}); err != nil {
+		return "", err
+	}
+	return e.followUp(ctx, r.Messages[0])
+}
+
+// catchUp repairs a picture that a newer one may have overtaken on the way.
+func (e *exchange) catchUp(ctx context.Context, r interaction.Response) error {
+	for i := 0; r.Newer != nil && i < maxCatchUps; i++ {
+		newer, err := r.Newer(ctx)
+		if err != nil || newer == nil {
+			return err
+		}
+		if err := e.editOriginal(ctx, *newer); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func (e *exchange) editOriginal(ctx context.Context, message interaction.Message) error {
+	_, err := e.app.client.retry(ctx, http.MethodPatch, e.app.webhook(e.req.Token)+"/messages/"+interaction.Original, editPayload(message),
+		func(err error) bool { // The token is unknown until Discord has read an inline response.
+			return isTransient(err) || e.inline != nil && refusal(err).code == codeUnknownWebhook
+		})
+	return err
+}
+
+// followUp is repeated only after a rate limit: any other failure may have posted it.
+func (e *exchange) followUp(ctx context.Context, message interaction.Message) (id string, err error) {
+	answer, err := e.app.client.retry(ctx, http.MethodPost, e.app.webhook(e.req.Token), attach(jsonPayload(encodeNew(message)), message.File), isRateLimit)
+	if err != nil {
+		return "", err
+	}
+	var created struct {
+		ID string `json:"id"`
+	}
+	err = json.Unmarshal(answer, &created)
+	return created.ID, err
+}

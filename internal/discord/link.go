@@ -1,0 +1,176 @@
+package discord
+
+import (
+	"context"
+	"errors"
+	"net"
+	"net/http"
+	"sync"
+	"sync/atomic"
+	"time"
+
+	"github.com/bwmarrin/discordgo"
+	"github.com/gorilla/websocket"
+)
+
+var (
+	errHandshakeStuck = errors.New("the handshake did not finish")
+	errInvalidSession = errors.New("Discord invalidated the session")
+	errDisconnected   = errors.New("the connection was lost")
+)
+
+// A link is one of the library's sessions, which may be opened again to resume.
+// The session's Open can deadlock holding its lock, so the link holds the socket
+// itself and never waits for that lock.
+type link struct {
+	session *discordgo.Session
+	ready   chan struct{} // READY or RESUMED arrived
+	lost    chan struct{}
+
+	heard       atomic.Bool // an event arrived since the last open
+	established atomic.Bool // the handshake is over
+	spent       atomic.Bool // the session must not be opened again
+
+	mu     sync.Mutex
+	socket net.Conn
+}
+
+func (g *Gateway) newLink() *link {
+	client := g.responder.app.client
+	l := &link{session: client.newSession(), ready: make(chan struct{}, 1), lost: make(chan struct{}, 1)}
+	s := l.session
+	s.Client = &http.Client{Transport: client.http.Transport, Timeout: requestTimeout}
+	s.Dialer = &websocket.Dialer{Proxy: http.ProxyFromEnvironment, NetDialContext: l.dial, ReadBufferSize: 32 << 10}
+	s.Identify.Intents = discordgo.IntentsNone
+	s.Compress = false
+	s.SyncEvents = true
+	s.AddHandler(func(*discordgo.Session, *discordgo.Disconnect) { signal(l.lost) })
+	// The raw event, because the typed one is empty when the library cannot decode it.
+	s.AddHandler(func(_ *discordgo.Session, event *discordgo.Event) {
+		l.heard.Store(true)
+		switch event.Type {
+		case "READY", "RESUMED":
+			l.established.Store(true)
+			signal(l.ready)
+		case "INTERACTION_CREATE":
+			g.receive(event.RawData)
+		}
+	})
+	return l
+}
+
+func signal(c chan struct{}) {
+	select {
+	case c <- struct{}{}:
+	default:
+	}
+}
+
+func reset(c chan struct{}) {
+	select {
+	case <-c:
+	default:
+	}
+}
+
+func (l *link) dial(ctx context.Context, network, address string) (net.Conn, error) {
+	conn, err := (&net.Dialer{Timeout: requestTimeout}).DialContext(ctx, network, address)
+	if err != nil {
+		return nil, err
+	}
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	if l.spent.Load() {
+		return nil, errors.Join(errHandshakeStuck, conn.Close())
+	}
+	l.socket = conn
+	return guardedSocket{conn, l}, nil
+}
+
+// open returns nil once Discord has said READY or RESUMED.
+func (l *link) open(ctx context.Context, timeout time.Duration) error {
+	ctx, cancel := context.WithTimeout(ctx, timeout)
+	defer cancel()
+	reset(l.ready)
+	reset(l.lost)
+	l.heard.Store(false)
+	l.established.Store(false)
+
+	opened := make(chan error, 1)
+	go func() { opened <- l.session.Open() }()
+	select {
+	case err := <-opened:
+		if err != nil {
+			return err
+		}
+	case <-ctx.Done():
+		l.abandon()
+		return errHandshakeStuck
+	}
+	if !l.heard.Load() { // Open returns nil when Discord's answer was op 9.
+		l.abandon()
+		return errInvalidSession
+	}
+	select { // A resume replays the missed events first.
+	case <-l.ready:
+		return nil
+	case <-l.lost:
+		return errDisconnected
+	case <-ctx.Done():
+		l.abandon()
+		return errHandshakeStuck
+	}
+}
+
+// wait returns when the connection is lost or ctx ends.
+func (l *link) wait(ctx context.Context) error {
+	select {
+	case <-l.lost:
+		if l.spent.Load() {
+			return errInvalidSession
+		}
+		return errDisconnected
+	case <-ctx.Done():
+		return ctx.Err()
+	}
+}
+
+// abandon cuts the socket, and keeps the session from dialling another.
+func (l *link) abandon() {
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	l.spent.Store(true)
+	if l.socket != nil {
+		_ = l.socket.Close() // It may be closed already.
+	}
+}
+
+// close says goodbye, so that the bot shows as offline at once. The library
+// sends its close frame first and then sleeps for a second, which is not awaited.
+func (l *link) close() {
+	if !l.spent.Load() {
+		go l.session.Close()
+		time.Sleep(50 * time.Millisecond)
+	}
+	l.abandon()
+}
+
+// maxHeartbeat is more bytes than a heartbeat or close frame takes under TLS,
+// and fewer than an IDENTIFY.
+const maxHeartbeat = 128
+
+// A guardedSocket stops the IDENTIFY with which the library answers op 9 on an
+// established connection: at once, unseen, and as often as it is told. Those are
+// the only large frames that it would write then.
+type guardedSocket struct {
+	net.Conn
+	link *link
+}
+
+func (s guardedSocket) Write(data []byte) (int, error) {
+	if len(data) > maxHeartbeat && s.link.established.Load() {
+		s.link.abandon()
+		return 0, errInvalidSession
+	}
+	return s.Conn.Write(data)
+}

@@ -1,0 +1,108 @@
+package discord
+
+import (
+	"context"
+	"log/slog"
+	"runtime/debug"
+	"sync"
+	"time"
+
+	"clocksbot/internal/interaction"
+)
+
+const (
+	// deferAfter leaves a second of Discord's three for the deferral to get there.
+	deferAfter = 2 * time.Second
+	// handleTimeout bounds a handler, and deliverTimeout all that follows it.
+	handleTimeout  = 20 * time.Second
+	deliverTimeout = 20 * time.Second
+
+	// Beyond maxWorking interactions in flight the handler is asked to refuse,
+	// and beyond maxInFlight they are dropped.
+	maxWorking  = 1024
+	maxInFlight = 4096
+)
+
+// An Answer describes one handled interaction, for metrics.
+type Answer struct {
+	Route    string
+	Outcome  interaction.Outcome
+	Latency  time.Duration // from receipt until Discord had the first response
+	Deferred bool
+	Late     bool // the first response missed the deadline, or never arrived
+}
+
+// A Responder runs a handler for each interaction, and delivers its response in time.
+type Responder struct {
+	app     *Application
+	handle  interaction.Handler
+	log     *slog.Logger
+	observe func(Answer)
+
+	mu       sync.Mutex
+	inFlight int
+	draining bool
+	work     sync.WaitGroup
+}
+
+// NewResponder returns a Responder that reports each interaction to observe.
+func NewResponder(app *Application, handle interaction.Handler, log *slog.Logger, observe func(Answer)) *Responder {
+	return &Responder{app: app, handle: handle, log: log, observe: observe}
+}
+
+// Drain stops taking interactions, and waits for those in flight.
+func (r *Responder) Drain() {
+	r.mu.Lock()
+	r.draining = true
+	r.mu.Unlock()
+	r.work.Wait()
+}
+
+// start runs work in the background, and reports false if there is no room for it.
+func (r *Responder) start(work func(overloaded bool)) bool {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	if r.draining || r.inFlight >= maxInFlight {
+		return false
+	}
+	r.inFlight++
+	overloaded := r.inFlight > maxWorking
+	r.work.Go(func() {
+		defer r.finish()
+		work(overloaded)
+	})
+	return true
+}
+
+func (r *Responder) finish() {
+	if p := recover(); p != nil {
+		r.log.Error("panic while answering", "panic", p, "stack", string(debug.Stack()))
+	}
+	r.mu.Lock()
+	r.inFlight--
+	r.mu.Unlock()
+}
+
+// answer handles one request, deferring only if the handler is slow. Its context
+// is its own: neither a shutdown nor a closed HTTP request may cut a write short.
+func (r *Responder) answer(e *exchange) {
+	deferral := make(chan struct{})
+	timer := time.AfterFunc(deferAfter-time.Since(e.received), func() {
+		defer close(deferral)
+		e.acknowledge()
+	})
+	ctx, cancel := context.WithTimeout(context.Background(), handleTimeout)
+	response := r.handle(ctx, e.req)
+	cancel()
+	if !timer.Stop() {
+		<-deferral
+	}
+
+	ctx, cancel = context.WithTimeout(context.Background(), deliverTimeout)
+	defer cancel()
+	if err := e.deliver(ctx, response); err != nil {
+		r.log.Warn("reply not delivered", "route", response.Route, "interaction", e.req.ID, "error", err)
+	}
+	r.log.Debug("interaction", "route", response.Route, "outcome", response.Outcome, "latency", e.latency)
+	r.observe(Answer{Route: response.Route, Outcome: response.Outcome, Latency: e.latency, Deferred: e.deferred, Late: e.late()})
+}

@@ -1,0 +1,197 @@
+// Package discord connects a handler to Discord: the supervised gateway, the
+// HTTP endpoint, REST calls, and the deadlines that go with them.
+package discord
+
+import (
+	"context"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"net/http"
+	"net/url"
+	"strings"
+	"time"
+
+	"github.com/bwmarrin/discordgo"
+)
+
+const (
+	requestTimeout = 10 * time.Second
+	maxAttempts    = 3
+	retryPause     = 250 * time.Millisecond
+	idleConns      = 256
+)
+
+// ErrBadToken means that Discord does not accept the bot's token.
+var ErrBadToken = errors.New("Discord rejected DISCORD_TOKEN; copy a new one from the developer portal, under Bot, Reset Token")
+
+// A Client makes REST calls. Its errors never hold a token.
+type Client struct {
+	token   string
+	http    *http.Client
+	session *discordgo.Session // never opened: the gateway has its own
+}
+
+// NewClient returns a client for a bot token. If api is not nil, it replaces
+// https://discord.com in every request.
+func NewClient(token string, api *url.URL) *Client {
+	transport := &http.Transport{
+		Proxy:               http.ProxyFromEnvironment,
+		ForceAttemptHTTP2:   true,
+		MaxIdleConnsPerHost: idleConns,
+		IdleConnTimeout:     90 * time.Second,
+		TLSHandshakeTimeout: requestTimeout,
+		HTTP2:               &http.HTTP2Config{SendPingTimeout: 15 * time.Second},
+	}
+	c := &Client{token: token, http: &http.Client{Transport: transport}}
+	if api != nil {
+		c.http.Transport = redirect{api, transport}
+	}
+	c.session = c.newSession()
+	return c
+}
+
+// newSession turns off the library's own retries, logs and cache.
+func (c *Client) newSession() *discordgo.Session {
+	s, _ := discordgo.New("Bot " + c.token) // It cannot fail.
+	s.Client = c.http
+	s.LogLevel = -1
+	s.StateEnabled = false
+	s.MaxRestRetries = 0
+	s.ShouldRetryOnRateLimit = false
+	s.ShouldReconnectOnError = false
+	return s
+}
+
+// A redirect sends requests to another base URL. Changing the library's endpoint
+// variables instead would leave most routes pointing at Discord.
+type redirect struct {
+	base *url.URL
+	next http.RoundTripper
+}
+
+func (r redirect) RoundTrip(req *http.Request) (*http.Response, error) {
+	moved, target := *req, *req.URL
+	target.Scheme, target.Host = r.base.Scheme, r.base.Host
+	target.Path, target.RawPath = r.base.Path+target.Path, ""
+	moved.URL, moved.Host = &target, ""
+	return r.next.RoundTrip(&moved)
+}
+
+// An apiError is a refusal by Discord.
+type apiError struct {
+	status     int
+	code       int // Discord's own, or zero
+	message    string
+	retryAfter time.Duration
+}
+
+func (e *apiError) Error() string {
+	return fmt.Sprintf("HTTP %d, code %d: %s", e.status, e.code, e.message)
+}
+
+// Discord's error codes.
+const (
+	codeUnknownChannel      = 10003
+	codeUnknownGuild        = 10004
+	codeUnknownWebhook      = 10015
+	codeAlreadyAcknowledged = 40060
+	codeMissingAccess       = 50001
+	codeMissingPermissions  = 50013
+	codeThreadArchived      = 50083
+)
+
+// refusal returns Discord's answer within err, or a zero one if it gave none.
+func refusal(err error) apiError {
+	if answer, ok := errors.AsType[*apiError](err); ok {
+		return *answer
+	}
+	return apiError{}
+}
+
+func isRateLimit(err error) bool { return refusal(err).status == http.StatusTooManyRequests }
+
+// isTransient reports whether trying again may help. The request may have taken effect.
+func isTransient(err error) bool {
+	status := refusal(err).status
+	return err != nil && (status == 0 || status >= http.StatusInternalServerError || isRateLimit(err))
+}
+
+// A payload is the body of a request.
+type payload struct {
+	contentType string
+	data        []byte
+}
+
+func jsonPayload[T any](value T) payload {
+	data, err := json.Marshal(value)
+	if err != nil {
+		panic(err) // The wire types hold nothing that can fail to encode.
+	}
+	return payload{"application/json", data}
+}
+
+// call makes one request. Its bucket is thrown away: the library's own would
+// leak one for each token, make all edits wait in one line, and sleep through ctx.
+func (c *Client) call(ctx context.Context, method, path string, body payload) ([]byte, error) {
+	ctx, cancel := context.WithTimeout(ctx, requestTimeout)
+	defer cancel()
+	answer, err := c.session.RequestWithLockedBucket(method, discordgo.EndpointAPI+path, body.contentType, body.data,
+		discordgo.NewRatelimiter().LockBucket(""), 0, discordgo.WithContext(ctx))
+	return answer, withoutURL(err)
+}
+
+// withoutURL restates the library's errors, which quote URLs and so interaction tokens.
+func withoutURL(err error) error {
+	if rest, ok := errors.AsType[*discordgo.RESTError](err); ok {
+		answer := &apiError{status: rest.Response.StatusCode, message: http.StatusText(rest.Response.StatusCode)}
+		if rest.Message != nil {
+			answer.code, answer.message = rest.Message.Code, rest.Message.Message
+		}
+		return answer
+	}
+	if limit, ok := errors.AsType[*discordgo.RateLimitError](err); ok {
+		return &apiError{status: http.StatusTooManyRequests, message: "rate limited", retryAfter: limit.RetryAfter}
+	}
+	if failure, ok := errors.AsType[*url.Error](err); ok {
+		return failure.Err
+	}
+	if err != nil && strings.HasPrefix(err.Error(), "Exceeded Max retries") { // It quotes the body, which may quote the URL.
+		return &apiError{status: http.StatusBadGateway, message: http.StatusText(http.StatusBadGateway)}
+	}
+	return err
+}
+
+// retry makes a request up to three times, while worthRetrying its error.
+func (c *Client) retry(ctx context.Context, method, path string, body payload, worthRetrying func(error) bool) ([]byte, error) {
+	for attempt := 1; ; attempt++ {
+		answer, err := c.call(ctx, method, path, body)
+		if err == nil || attempt == maxAttempts || !worthRetrying(err) {
+			return answer, err
+		}
+		if !pause(ctx, max(time.Duration(attempt)*retryPause, refusal(err).retryAfter)) {
+			return nil, err
+		}
+	}
+}
+
+// pause waits for d, and reports false if ctx ends first.
+func pause(ctx context.Context, d time.Duration) bool {
+	select {
+	case <-time.After(d):
+		return true
+	case <-ctx.Done():
+		return false
+	}
+}
+
+func get[T any](ctx context.Context, c *Client, path string) (value T, err error) {
+	answer, err := c.retry(ctx, http.MethodGet, path, payload{}, isTransient)
+	if refusal(err).status == http.StatusUnauthorized {
+		return value, ErrBadToken
+	}
+	if err != nil {
+		return value, err
+	}
+	return value, json.Unmarshal(answer, &value)
+}

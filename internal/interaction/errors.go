@@ -1,0 +1,31 @@
+package interaction
+
+import (
+	"errors"
+	"fmt"
+
+	"clocksbot/internal/game"
+)
+
+// The ways in which a request is refused before any rule sees it.
+var (
+	ErrUnknown     = errors.New("unknown command or button")
+	ErrBadChoice   = errors.New("not one of the option's choices")
+	ErrMissing     = errors.New("a required option is missing")
+	ErrTooLong     = errors.New("the text is too long")
+	ErrNeedsServer = errors.New("the command needs a server")
+	ErrNeedsAdmin  = errors.New("the command needs Manage Server")
+	ErrTooFast     = errors.New("too many interactions from one player")
+	ErrOverloaded  = errors.New("too much work in flight")
+	ErrBothBoards  = errors.New("both a board and a difficulty were given")
+)
+
+// A PermissionError refuses a channel that the bot cannot post in.
+type PermissionError struct {
+	Channel game.ChannelID
+	Lacks   Permissions
+}
+
+func (e *PermissionError) Error() string {
+	return fmt.Sprintf("the bot lacks permissions %#x in channel %d", e.Lacks, e.Channel)
+}

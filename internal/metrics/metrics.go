@@ -1,0 +1,95 @@
+// Package metrics serves health checks and Prometheus metrics.
+package metrics
+
+import (
+	"context"
+	"io"
+	"net/http"
+	"time"
+
+	"github.com/prometheus/client_golang/prometheus"
+	"github.com/prometheus/client_golang/prometheus/collectors"
+	"github.com/prometheus/client_golang/prometheus/promauto"
+	"github.com/prometheus/client_golang/prometheus/promhttp"
+
+	"clocksbot/internal/discord"
+	"clocksbot/store"
+)
+
+// Metrics counts what the bot does.
+type Metrics struct {
+	store        *store.Store
+	registry     *prometheus.Registry
+	interactions *prometheus.CounterVec
+	latency      prometheus.Histogram
+	deferred     prometheus.Counter
+	late         prometheus.Counter
+}
+
+// New returns metrics at zero.
+func New(s *store.Store) *Metrics {
+	registry := prometheus.NewRegistry()
+	registry.MustRegister(collectors.NewGoCollector(), collectors.NewProcessCollector(collectors.ProcessCollectorOpts{}))
+	add := promauto.With(registry)
+	add.NewCounterFunc(prometheus.CounterOpts{Name: "clocks_store_errors_total", Help: "Calls that the store failed."},
+		func() float64 { return float64(s.Failures()) })
+	return &Metrics{
+		store:    s,
+		registry: registry,
+		interactions: add.NewCounterVec(prometheus.CounterOpts{
+			Name: "clocks_interactions_total", Help: "Interactions handled.",
+		}, []string{"command", "outcome"}),
+		latency: add.NewHistogram(prometheus.HistogramOpts{
+			Name: "clocks_response_seconds", Help: "Time from receiving an interaction to having sent its first response.",
+			Buckets: []float64{.005, .01, .025, .05, .1, .25, .5, 1, 2, 3},
+		}),
+		deferred: add.NewCounter(prometheus.CounterOpts{
+			Name: "clocks_deferred_answers_total", Help: "Interactions that were too slow to answer at once.",
+		}),
+		late: add.NewCounter(prometheus.CounterOpts{
+			Name: "clocks_late_answers_total", Help: "Interactions whose first response missed Discord's deadline, or failed.",
+		}),
+	}
+}
+
+// Observe counts one interaction.
+func (m *Metrics) Observe(a discord.Answer) {
+	m.interactions.WithLabelValues(a.Route, string(a.Outcome)).Inc()
+	m.latency.Observe(a.Latency.Seconds())
+	if a.Deferred {
+		m.deferred.Inc()
+	}
+	if a.Late {
+		m.late.Inc()
+	}
+}
+
+// Handler serves /healthz, /readyz and /metrics. gateway is nil when the bot
+// uses the HTTP endpoint. It may be called once.
+func (m *Metrics) Handler(gateway *discord.Gateway) http.Handler {
+	if gateway != nil {
+		promauto.With(m.registry).NewGaugeFunc(prometheus.GaugeOpts{Name: "clocks_gateway_connected", Help: "1 while the gateway is connected."},
+			func() float64 {
+				if gateway.Connected() {
+					return 1
+				}
+				return 0
+			})
+	}
+	mux := http.NewServeMux()
+	mux.Handle("GET /metrics", promhttp.HandlerFor(m.registry, promhttp.HandlerOpts{DisableCompression: true}))
+	mux.HandleFunc("GET /healthz", func(w http.ResponseWriter, _ *http.Request) { _, _ = io.WriteString(w, "ok\n") })
+	mux.HandleFunc("GET /readyz", func(w http.ResponseWriter, r *http.Request) {
+		ctx, cancel := context.WithTimeout(r.Context(), 2*time.Second)
+		defer cancel()
+		switch {
+		case gateway != nil && !gateway.Connected():
+			http.Error(w, "the gateway is not connected", http.StatusServiceUnavailable)
+		case m.store.Ping(ctx) != nil:
+			http.Error(w, "the store is unavailable", http.StatusServiceUnavailable)
+		default:
+			_, _ = io.WriteString(w, "ok\n")
+		}
+	})
+	return mux
+}

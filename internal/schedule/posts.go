@@ -1,0 +1,94 @@
+package schedule
+
+import (
+	"context"
+	"strconv"
+	"sync"
+	"time"
+
+	"clocksbot/internal/game"
+	"clocksbot/internal/interaction"
+)
+
+const (
+	// postGap makes 42 posts a second: under Discord's 50, and 2,000 in 48 s.
+	postGap = 24 * time.Millisecond
+	// postsPerLease take about a second.
+	postsPerLease = 40
+	// postLease makes one process send all posts, since the rate limit is the bot's.
+	postLease = 4 * time.Second
+)
+
+// SendPosts sends the daily posts that are due. When ctx ends it claims no more,
+// but sees those under way through.
+func (s *Scheduler) SendPosts(ctx context.Context) error {
+	var sending sync.WaitGroup
+	defer sending.Wait()
+	slots := make(chan struct{}, s.InFlight)
+	var lastSent time.Time
+	for {
+		due, err := s.Store.DueServers(ctx, s.Now(), postsPerLease)
+		if err != nil || len(due) == 0 {
+			return err
+		}
+		if held, err := s.Store.Lease(ctx, "posts", s.name, s.Now(), s.Now().Add(postLease)); err != nil || !held {
+			return err
+		}
+		for _, id := range due {
+			if ctx.Err() != nil {
+				return ctx.Err()
+			}
+			slots <- struct{}{}
+			if wait := lastSent.Add(postGap).Sub(s.Now()); wait > 0 {
+				s.Sleep(min(wait, postGap))
+			}
+			lastSent = s.Now()
+			server, claimed, err := s.claimPost(ctx, id)
+			if err != nil {
+				return err
+			}
+			sending.Go(func() {
+				defer func() { <-slots }()
+				if claimed {
+					s.sendPost(context.WithoutCancel(ctx), server)
+				}
+			})
+		}
+	}
+}
+
+func (s *Scheduler) claimPost(ctx context.Context, id game.GuildID) (server game.Server, claimed bool, err error) {
+	server, err = s.Store.UpdateServer(context.WithoutCancel(ctx), id, func(server game.Server) game.Server {
+		server, claimed = server.ClaimPost(s.Now())
+		return server
+	})
+	return server, claimed, err
+}
+
+func (s *Scheduler) sendPost(ctx context.Context, server game.Server) {
+	attempt, cancel := context.WithTimeout(ctx, game.PostTimeout)
+	defer cancel()
+	day, outcome := server.Post.Claimed, game.Unconfirmed
+	message, err := s.composePost(attempt, server)
+	if err == nil {
+		nonce := strconv.FormatInt(int64(server.ID), 36) + "-" + strconv.Itoa(int(day))
+		outcome, err = s.Messenger.Post(attempt, server.Post.Channel, nonce, message)
+	}
+	if err != nil {
+		s.Log.Warn("daily post failed", "server", server.ID, "outcome", outcome, "error", err)
+	}
+	_, err = s.Store.UpdateServer(ctx, server.ID, func(server game.Server) game.Server { return server.SettlePost(day, outcome, s.Now()) })
+	if err != nil { // The claim lapses, and the post is tried again under the same nonce.
+		s.Log.Error("daily post not recorded", "server", server.ID, "error", err)
+	}
+}
+
+func (s *Scheduler) composePost(ctx context.Context, server game.Server) (interaction.Message, error) {
+	today := server.Post.Claimed
+	yesterday, err := s.Store.Leaderboard(ctx, server.ID, game.ViewToday, today-1, s.Now())
+	if err != nil {
+		return interaction.Message{}, err
+	}
+	streak, err := s.Store.ServerStreak(ctx, server.ID, today-1)
+	return s.Catalog.In(server.Post.Locale).DailyPost(today, yesterday, streak), err
+}

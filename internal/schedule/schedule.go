@@ -1,0 +1,73 @@
+// Package schedule does the timed work: daily posts, race cards and retention.
+// What is due, and who is doing it, is in the store, so any number of processes
+// may run a Scheduler and any of them may die.
+package schedule
+
+import (
+	"context"
+	"crypto/rand"
+	"log/slog"
+	"sync"
+	"time"
+
+	"clocksbot/internal/game"
+	"clocksbot/internal/interaction"
+	"clocksbot/render"
+	"clocksbot/store"
+)
+
+// A Messenger reaches players outside an interaction: through Discord, or on the console.
+type Messenger interface {
+	// Post sends a message to a channel. A repeat of the nonce must not post again.
+	Post(ctx context.Context, channel game.ChannelID, nonce string, message interaction.Message) (game.PostOutcome, error)
+	// Edit replaces a message. When it fails, again says whether to try later.
+	Edit(ctx context.Context, token, messageID string, message interaction.Message) (again bool, err error)
+	// Servers lists every server that the bot is in, or fails.
+	Servers(ctx context.Context) ([]game.GuildID, error)
+}
+
+// Config is what a Scheduler works with.
+type Config struct {
+	Store     *store.Store
+	Catalog   *render.Catalog
+	Messenger Messenger
+	Log       *slog.Logger
+	Now       func() time.Time
+	Sleep     func(time.Duration) // paces the daily posts
+	InFlight  int                 // how many posts, or edits, may be under way at once
+}
+
+// A Scheduler has a method for each job, which does what is due and returns.
+type Scheduler struct {
+	Config
+	name string // as the holder of leases
+}
+
+// New returns a Scheduler.
+func New(config Config) *Scheduler { return &Scheduler{Config: config, name: rand.Text()} }
+
+// Run repeats each job until ctx ends, and then waits for the work under way.
+func (s *Scheduler) Run(ctx context.Context) {
+	var jobs sync.WaitGroup
+	jobs.Go(func() { s.repeat(ctx, "daily posts", time.Second, s.SendPosts) })
+	jobs.Go(func() { s.repeat(ctx, "race cards", cardRest/2, s.DrawCards) })
+	jobs.Go(func() { s.repeat(ctx, "retention", 10*time.Minute, s.Purge) })
+	jobs.Wait()
+}
+
+// repeat logs only the first of a run of failures, so that an outage does not flood the log.
+func (s *Scheduler) repeat(ctx context.Context, name string, every time.Duration, job func(context.Context) error) {
+	ticker := time.NewTicker(every)
+	defer ticker.Stop()
+	for failing := false; ctx.Err() == nil; {
+		err := job(ctx)
+		if err != nil && !failing && ctx.Err() == nil {
+			s.Log.Error("timed work failed", "job", name, "error", err)
+		}
+		failing = err != nil
+		select {
+		case <-ticker.C:
+		case <-ctx.Done():
+		}
+	}
+}
