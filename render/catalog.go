@@ -52,10 +52,13 @@ func NewCatalog() (*Catalog, error) {
 	return c, nil
 }
 
-// In returns the printer for a Discord locale, or the English one.
+// In returns the printer for a locale such as de-AT, or else for its language, or else for English.
 func (c *Catalog) In(locale string) *Printer {
 	if p, ok := c.printers[locale]; ok {
 		return p
+	}
+	if language, _, _ := strings.Cut(locale, "-"); c.printers[language] != nil {
+		return c.printers[language]
 	}
 	return c.printers[english]
 }

@@ -7,6 +7,7 @@ import (
 	"sync"
 	"time"
 
+	"clocksbot/internal/game"
 	"clocksbot/internal/interaction"
 )
 
@@ -25,6 +26,7 @@ const (
 
 // An Answer describes one handled interaction, for metrics.
 type Answer struct {
+	ID       game.ID
 	Route    string
 	Outcome  interaction.Outcome
 	Latency  time.Duration // from receipt until Discord had the first response
@@ -104,5 +106,5 @@ func (r *Responder) answer(e *exchange) {
 		r.log.Warn("reply not delivered", "route", response.Route, "interaction", e.req.ID, "error", err)
 	}
 	r.log.Debug("interaction", "route", response.Route, "outcome", response.Outcome, "latency", e.latency)
-	r.observe(Answer{Route: response.Route, Outcome: response.Outcome, Latency: e.latency, Deferred: e.deferred, Late: e.late()})
+	r.observe(Answer{ID: e.req.ID, Route: response.Route, Outcome: response.Outcome, Latency: e.latency, Deferred: e.deferred, Late: e.late()})
 }

@@ -1,0 +1,126 @@
+package main
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"log/slog"
+	"math/rand/v2"
+	"time"
+
+	"golang.org/x/sync/errgroup"
+
+	"clocksbot/commands"
+	"clocksbot/internal/discord"
+	"clocksbot/internal/metrics"
+	"clocksbot/internal/schedule"
+	"clocksbot/render"
+	"clocksbot/store"
+)
+
+const noToken = `DISCORD_TOKEN is not set. To get a token:
+  1. Open https://discord.com/developers/applications and choose New Application.
+  2. Under Bot, choose Reset Token, and copy it.
+  3. Put the line DISCORD_TOKEN=your-token in a file named .env in this folder.
+To play right now without one, run: bot try`
+
+const leftoverEndpoint = `Discord sends this application's interactions to an HTTP endpoint, so over the gateway the bot would be online but deaf.
+Either clear Interactions Endpoint URL under General Information in the developer portal, or set CLOCKS_INTERACTIONS_ADDR to serve that endpoint`
+
+// postsInFlight keeps up the pace of daily posts while Discord takes up to 0.75 s for each.
+const postsInFlight = 32
+
+// A core is what the bot and `bot try` share.
+type core struct {
+	store   *store.Store
+	catalog *render.Catalog
+	bot     *commands.Bot
+	log     *slog.Logger
+}
+
+func newCore(s *store.Store, log *slog.Logger) (core, error) {
+	catalog, err := render.NewCatalog()
+	if err != nil {
+		return core{}, err
+	}
+	bot := commands.New(commands.Config{Store: s, Catalog: catalog, Log: log, Now: time.Now, IntN: rand.IntN})
+	return core{store: s, catalog: catalog, bot: bot, log: log}, nil
+}
+
+func (c core) scheduler(messenger schedule.Messenger) *schedule.Scheduler {
+	return schedule.New(schedule.Config{
+		Store: c.store, Catalog: c.catalog, Messenger: messenger, Log: c.log,
+		Now: time.Now, Sleep: time.Sleep, InFlight: postsInFlight,
+	})
+}
+
+// serve runs the bot until a signal, and then finishes the work in flight.
+func serve(ctx context.Context, p process) error {
+	s, err := loadSettings(p.getenv)
+	if err != nil {
+		return err
+	}
+	if s.token == "" {
+		return setupError{errors.New(noToken)}
+	}
+	ctx, stop := untilSignal(ctx)
+	defer stop()
+	switch err := serveWith(ctx, p, s); {
+	case errors.Is(err, discord.ErrBadToken), errors.Is(err, discord.ErrFinal):
+		return setupError{err}
+	case ctx.Err() != nil && errors.Is(err, context.Canceled):
+		return nil
+	default:
+		return err
+	}
+}
+
+func serveWith(ctx context.Context, p process, s settings) (err error) {
+	data, err := store.Open(ctx, s.store)
+	if err != nil {
+		return fmt.Errorf("CLOCKS_STORE: %w", err)
+	}
+	defer func() { err = errors.Join(err, data.Close()) }()
+	c, err := newCore(data, newLogger(p.stderr, s))
+	if err != nil {
+		return err
+	}
+	app, err := discord.NewClient(s.token, s.apiURL).Application(ctx)
+	if err != nil {
+		return fmt.Errorf("log in to Discord: %w", err)
+	}
+	if s.interactionsAddr == "" && app.EndpointURL != "" {
+		return setupError{errors.New(leftoverEndpoint)}
+	}
+	fmt.Fprintf(p.stdout, "Invite the bot: %s\nData: %s\n", app.InviteURL(), store.Describe(s.store))
+	if err := c.register(ctx, app, s.guild); err != nil {
+		return fmt.Errorf("register the commands: %w", err)
+	}
+	c.log.Info("started", "version", buildVersion(), "application", app.Name)
+	defer c.log.Info("stopped")
+	return c.runServices(ctx, app, s)
+}
+
+// runServices runs until ctx ends or one of them fails.
+func (c core) runServices(ctx context.Context, app *discord.Application, s settings) error {
+	counters := metrics.New(c.store)
+	responder := discord.NewResponder(app, c.bot.Handle, c.log, counters.Observe)
+	defer responder.Drain()
+	services, ctx := errgroup.WithContext(ctx)
+
+	var gateway *discord.Gateway
+	if s.interactionsAddr == "" {
+		gateway = discord.NewGateway(responder)
+		services.Go(func() error { return gateway.Run(ctx) })
+	} else {
+		services.Go(func() error { return c.serveEndpoint(ctx, app, responder, s) })
+	}
+	if s.metricsAddr != "" {
+		services.Go(func() error { return c.serveHTTP(ctx, "CLOCKS_METRICS_ADDR", s.metricsAddr, counters.Handler(gateway)) })
+	}
+	services.Go(func() error {
+		c.scheduler(app).Run(ctx)
+		return nil
+	})
+	return services.Wait()
+}

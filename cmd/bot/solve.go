@@ -1,0 +1,159 @@
+package main
+
+import (
+	"bufio"
+	"errors"
+	"flag"
+	"fmt"
+	"io"
+	"strings"
+
+	"clocksbot/internal/unitext"
+	"clocksbot/solver"
+)
+
+const solveHelp = `Usage: bot solve [--notation hours|turns] [--lines] [BOARD]
+
+Prints the shortest solution of the board in the arguments or on standard input,
+as judges want it: ascending moves on one line, which is empty if it is solved.
+
+  bot solve 9 9 12 6 6 6 6 3 6
+  4 5 8 9
+
+  --notation N   read numbers as hours (3, 6, 9, 12) or turns (0 to 3)
+  --lines        read one board per line; a bad line prints "error"
+`
+
+const maxBoardText = 64 << 10
+
+var errTooLong = errors.New("a board's text is limited to 64 KiB")
+
+func solve(p process) error {
+	flags := flag.NewFlagSet("solve", flag.ContinueOnError)
+	lines := flags.Bool("lines", false, "")
+	notation := solver.Auto
+	flags.Func("notation", "", func(name string) error {
+		for _, notation = range []solver.Notation{solver.Auto, solver.Hours, solver.Turns} {
+			if strings.EqualFold(name, notation.String()) {
+				return nil
+			}
+		}
+		return errors.New("it is hours or turns")
+	})
+	operands, err := parseFlags(p, flags, solveHelp)
+	if err != nil {
+		return err
+	}
+	input := p.stdin
+	if len(operands) > 0 && strings.Join(operands, "") != "-" {
+		input = strings.NewReader(strings.Join(operands, " "))
+	}
+	if *lines {
+		return solveLines(input, notation, p.stdout, p.stderr)
+	}
+	text, err := io.ReadAll(io.LimitReader(input, maxBoardText+1))
+	if err != nil {
+		return err
+	}
+	solution, err := solveText(text, notation)
+	if err != nil {
+		return fmt.Errorf("%w\nA board looks like 9 9 12 6 6 6 6 3 6 (hours) or 3 3 0 2 2 2 2 1 2 (turns)", err)
+	}
+	_, err = fmt.Fprintln(p.stdout, solution)
+	return err
+}
+
+func solveText(text []byte, notation solver.Notation) (solver.Solution, error) {
+	if len(text) > maxBoardText {
+		return 0, errTooLong
+	}
+	board, _, err := solver.Parse(string(text), notation)
+	if errors.Is(err, solver.ErrAmbiguous) {
+		err = fmt.Errorf("%w: add --notation hours if all show 3 o'clock, or --notation turns if all show 9", err)
+	}
+	return solver.Solve(board), err
+}
+
+// solveLines answers each line as it comes, in constant memory.
+func solveLines(input io.Reader, notation solver.Notation, stdout, stderr io.Writer) error {
+	out := bufio.NewWriterSize(stdout, 64<<10)
+	scanner := bufio.NewScanner(flushingReader{unitext.NewReader(input), out})
+	scanner.Buffer(make([]byte, 2*maxBoardText), 2*maxBoardText)
+	scanner.Split(new(lineSplitter).split)
+	number, bad := 0, 0
+	answer := make([]byte, 0, 64)
+	for scanner.Scan() {
+		number++
+		solution, err := solveText(scanner.Bytes(), notation)
+		if answer = solution.Append(answer[:0]); err != nil {
+			bad++
+			answer = append(answer[:0], "error"...)
+			fmt.Fprintf(stderr, "bot: line %d: %v\n", number, err)
+		}
+		if _, err := out.Write(append(answer, '\n')); err != nil {
+			return err
+		}
+	}
+	if err := errors.Join(scanner.Err(), out.Flush()); err != nil || bad == 0 {
+		return err
+	}
+	return fmt.Errorf("%d of %d lines could not be read", bad, number)
+}
+
+// A flushingReader writes out the answers so far before it waits for more input.
+type flushingReader struct {
+	io.Reader
+	out *bufio.Writer
+}
+
+func (r flushingReader) Read(p []byte) (int, error) {
+	if err := r.out.Flush(); err != nil {
+		return 0, err
+	}
+	return r.Reader.Read(p)
+}
+
+// A lineSplitter ends lines at LF, CRLF or CR. Of an overlong line it gives
+// enough to be refused, and skips the rest.
+type lineSplitter struct {
+	afterCR, skipping bool
+}
+
+func (s *lineSplitter) split(data []byte, atEOF bool) (advance int, line []byte, err error) {
+	// A Scanner that is given no line reads again, or stops at the end, so all that yields none is skipped here.
+	for advance < len(data) {
+		rest := data[advance:]
+		if s.afterCR {
+			if s.afterCR = false; rest[0] == '\n' {
+				advance++
+				continue
+			}
+		}
+		end := lineEnd(rest)
+		switch {
+		case end >= 0:
+			s.afterCR, advance = rest[end] == '\r', advance+end+1
+			if !s.skipping {
+				return advance, rest[:end], nil
+			}
+			s.skipping = false
+		case s.skipping:
+			return len(data), nil, nil
+		case atEOF || len(rest) > maxBoardText:
+			s.skipping = true
+			return len(data), rest, nil
+		default:
+			return advance, nil, nil
+		}
+	}
+	return advance, nil, nil
+}
+
+func lineEnd(data []byte) int {
+	for i, b := range data {
+		if b == '\n' || b == '\r' {
+			return i
+		}
+	}
+	return -1
+}

@@ -1,0 +1,95 @@
+package main
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"flag"
+	"fmt"
+	"io"
+	"io/fs"
+	"log/slog"
+	"os"
+	"path/filepath"
+	"strings"
+	"syscall"
+	"time"
+
+	"clocksbot/internal/console"
+	"clocksbot/store"
+)
+
+const tryHelp = `Usage: bot try [--data FILE]
+
+Runs the bot's commands in the terminal, with no token or network. Type
+/clocks daily to begin, or help. The language follows LANG.
+
+  --data FILE   where to keep the games (default data/try.db)
+`
+
+const defaultTryData = "data/try.db"
+
+func try(ctx context.Context, p process) (err error) {
+	flags := flag.NewFlagSet("try", flag.ContinueOnError)
+	chosen := flags.String("data", "", "")
+	if err := parseOnlyFlags(p, flags, tryHelp); err != nil {
+		return err
+	}
+	ctx, stop := untilSignal(ctx)
+	defer stop()
+	data, file, err := openTryData(ctx, *chosen)
+	if err != nil {
+		return fmt.Errorf("--data: %w", err)
+	}
+	defer func() { err = errors.Join(err, data.Close()) }()
+	c, err := newCore(data, newLogger(p.stderr, settings{logLevel: slog.LevelWarn}))
+	if err != nil {
+		return err
+	}
+	locale := discordLocale(cmp.Or(p.getenv("LC_ALL"), p.getenv("LC_MESSAGES"), p.getenv("LANG")))
+	terminal := console.New(console.Config{
+		Handle: c.bot.Handle, Commands: c.bot.Definitions().List, Printer: c.catalog.In(locale), Locale: locale,
+		Now: time.Now, Out: p.stdout, Echo: !isTerminal(p.stdin),
+	})
+	timed := c.scheduler(terminal)
+	if err := timed.Purge(ctx); err != nil {
+		return err
+	}
+	return terminal.Run(ctx, p.stdin, store.Describe(file), func(ctx context.Context) error {
+		return errors.Join(timed.DrawCards(ctx), timed.SendPosts(ctx))
+	})
+}
+
+// openTryData falls back to the user's cache when the working folder has no room for the default.
+func openTryData(ctx context.Context, chosen string) (*store.Store, string, error) {
+	file := cmp.Or(chosen, defaultTryData)
+	data, err := store.Open(ctx, file)
+	unusable := errors.Is(err, fs.ErrPermission) || errors.Is(err, syscall.EROFS) || errors.Is(err, syscall.ENOTDIR)
+	if cache, noCache := os.UserCacheDir(); chosen == "" && unusable && noCache == nil {
+		file = filepath.Join(cache, "clocksbot", "try.db")
+		data, err = store.Open(ctx, file)
+	}
+	return data, file, err
+}
+
+// discordLocale turns a POSIX locale such as zh_HK.UTF-8 into Discord's nearest.
+func discordLocale(posix string) string {
+	name, _, _ := strings.Cut(strings.ReplaceAll(posix, "_", "-"), ".")
+	language, region, _ := strings.Cut(name, "-")
+	switch {
+	case language == "zh" && (region == "TW" || region == "HK" || region == "MO" || strings.HasPrefix(region, "Hant")):
+		return "zh-TW"
+	case language == "zh":
+		return "zh-CN"
+	}
+	return name
+}
+
+func isTerminal(r io.Reader) bool {
+	file, ok := r.(*os.File)
+	if !ok {
+		return false
+	}
+	info, err := file.Stat()
+	return err == nil && info.Mode()&fs.ModeCharDevice != 0
+}
