@@ -1,0 +1,167 @@
+// Package bottest runs the whole bot inside a test: real handlers, store and
+// gateway against a fake Discord, on a clock that the test moves.
+package bottest
+
+import (
+	"context"
+	"log/slog"
+	"math/rand/v2"
+	"net/url"
+	"strconv"
+	"sync"
+	"testing"
+	"time"
+
+	"clocksbot/commands"
+	"clocksbot/internal/discord"
+	"clocksbot/internal/discordtest"
+	"clocksbot/internal/schedule"
+	"clocksbot/internal/storetest"
+	"clocksbot/render"
+	"clocksbot/store"
+)
+
+// A Clock moves only when it is told to.
+type Clock struct {
+	mu  sync.Mutex
+	now time.Time
+}
+
+// Now returns the time.
+func (c *Clock) Now() time.Time {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	return c.now
+}
+
+// Advance moves the clock on.
+func (c *Clock) Advance(d time.Duration) {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	c.now = c.now.Add(d)
+}
+
+// A World is a bot, its store, and the Discord that it is connected to. Timed
+// work happens only when the test calls the Scheduler.
+type World struct {
+	*Clock
+	T         testing.TB
+	Discord   *discordtest.Server
+	Location  string
+	Store     *store.Store
+	App       *discord.Application
+	Scheduler *schedule.Scheduler
+
+	stop     func()
+	mu       sync.Mutex
+	random   *rand.Rand
+	finished map[string]chan struct{}
+}
+
+var catalog = sync.OnceValues(render.NewCatalog)
+
+// New starts a world on Monday 2026-06-01 at noon in UTC, which is puzzle 883.
+func New(t testing.TB) *World {
+	t.Helper()
+	w := &World{
+		Clock: &Clock{}, T: t, Location: storetest.Location(t),
+		random: rand.New(rand.NewPCG(1, 2)), finished: map[string]chan struct{}{},
+	}
+	w.SetTime("2026-06-01T12:00:00Z")
+	w.Discord = discordtest.New(t, w.Now)
+	w.start()
+	t.Cleanup(func() { w.stop() })
+	return w
+}
+
+// SetTime moves the clock to a time in the form of RFC 3339.
+func (w *World) SetTime(text string) {
+	w.T.Helper()
+	at, err := time.Parse(time.RFC3339, text)
+	w.Check(err)
+	w.Clock.mu.Lock()
+	defer w.Clock.mu.Unlock()
+	w.now = at
+}
+
+// Check ends the test on an error.
+func (w *World) Check(err error) {
+	w.T.Helper()
+	if err != nil {
+		w.T.Fatal(err)
+	}
+}
+
+// Restart replaces everything but the stored data and Discord.
+func (w *World) Restart() {
+	w.T.Helper()
+	w.stop()
+	w.start()
+}
+
+func (w *World) start() {
+	w.T.Helper()
+	ctx, cancel := context.WithCancel(context.Background())
+	log := slog.New(slog.NewTextHandler(w.T.Output(), &slog.HandlerOptions{Level: slog.LevelWarn}))
+	wording, err := catalog()
+	w.Check(err)
+	w.Store, err = store.Open(ctx, w.Location)
+	w.Check(err)
+	api, err := url.Parse(w.Discord.URL)
+	w.Check(err)
+	w.App, err = discord.NewClient(discordtest.Token, api).Application(ctx)
+	w.Check(err)
+	bot := commands.New(commands.Config{Store: w.Store, Catalog: wording, Log: log, Now: w.Now, IntN: w.intN})
+	w.Check(w.App.Register(ctx, 0, bot.Definitions()))
+	w.Scheduler = schedule.New(schedule.Config{
+		Store: w.Store, Catalog: wording, Messenger: w.App, Log: log, Now: w.Now, Sleep: w.Advance, InFlight: 1,
+	})
+
+	responder := discord.NewResponder(w.App, bot.Handle, log, func(a discord.Answer) {
+		w.finishedWith(strconv.FormatInt(int64(a.ID), 10)) <- struct{}{}
+	})
+	_, _, connections := w.Discord.Handshakes()
+	stopped := make(chan error, 1)
+	go func() { stopped <- discord.NewGateway(responder).Run(ctx) }()
+	w.stop = func() {
+		cancel()
+		w.Check(<-stopped)
+		responder.Drain()
+		w.Check(w.Store.Close())
+	}
+	w.Discord.AwaitConnections(connections + 1)
+}
+
+func (w *World) intN(n int) int {
+	w.mu.Lock()
+	defer w.mu.Unlock()
+	return w.random.IntN(n)
+}
+
+func (w *World) finishedWith(id string) chan struct{} {
+	w.mu.Lock()
+	defer w.mu.Unlock()
+	if w.finished[id] == nil {
+		w.finished[id] = make(chan struct{}, 4)
+	}
+	return w.finished[id]
+}
+
+// Finish waits until the bot has done everything for one delivery of an interaction.
+func (w *World) Finish(i *discordtest.Interaction) discordtest.Reply {
+	w.T.Helper()
+	select {
+	case <-w.finishedWith(i.ID):
+	case <-time.After(30 * time.Second):
+		w.T.Fatal("the bot did not finish an interaction")
+	}
+	return i.Reply()
+}
+
+// Do sends an interaction and finishes it. It takes a tenth of a second on the
+// clock, which keeps a player within their rate limit.
+func (w *World) Do(i *discordtest.Interaction) discordtest.Reply {
+	w.T.Helper()
+	defer w.Advance(100 * time.Millisecond)
+	return w.Finish(i.Send())
+}

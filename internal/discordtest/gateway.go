@@ -1,0 +1,168 @@
+package discordtest
+
+import (
+	"encoding/json"
+	"net/http"
+	"strconv"
+
+	"github.com/gorilla/websocket"
+)
+
+// Opcodes of the gateway.
+const (
+	opHeartbeat      = 1
+	opIdentify       = 2
+	opResume         = 6
+	OpReconnect      = 7
+	OpInvalidSession = 9
+	opHello          = 10
+	OpHeartbeatAck   = 11
+)
+
+// Silence is a fault in which nothing is sent at all.
+const Silence = -1
+
+type frame struct {
+	Op       int             `json:"op"`
+	Data     json.RawMessage `json:"d"`
+	Sequence int             `json:"s,omitempty"`
+	Event    string          `json:"t,omitempty"`
+}
+
+// gateway is guarded by the server's lock.
+type gateway struct {
+	conn    *websocket.Conn // nil unless a session is live on it
+	session string
+	events  []frame // of the session, for a resume to replay
+	faults  []int
+
+	identifies, resumes, readies int
+}
+
+func (g *gateway) dispatch(event string, data []byte) {
+	f := frame{Data: data, Sequence: len(g.events) + 1, Event: event}
+	g.events = append(g.events, f)
+	if g.conn != nil {
+		_ = g.conn.WriteJSON(f) // What a broken link loses, a resume replays.
+	}
+}
+
+func (g *gateway) ready() {
+	g.dispatch("READY", []byte(`{"v":9,"session_id":"`+g.session+`","user":{"id":"`+ApplicationID+`"},"guilds":[]}`))
+}
+
+// inject sends a fault: an opcode, a close code, or Silence.
+func (g *gateway) inject(conn *websocket.Conn, fault int) {
+	switch {
+	case fault >= websocket.CloseNormalClosure:
+		_ = conn.WriteMessage(websocket.CloseMessage, websocket.FormatCloseMessage(fault, ""))
+		_ = conn.Close()
+	case fault != Silence:
+		_ = conn.WriteJSON(frame{Op: fault, Data: []byte("false")})
+	}
+}
+
+func (s *Server) serveGateway(w http.ResponseWriter, r *http.Request) {
+	conn, err := new(websocket.Upgrader).Upgrade(w, r, nil)
+	if err != nil {
+		return
+	}
+	defer conn.Close()
+	for err = conn.WriteJSON(frame{Op: opHello, Data: []byte(`{"heartbeat_interval":41250}`)}); err == nil; {
+		var f frame
+		if err = conn.ReadJSON(&f); err == nil {
+			s.receive(conn, f)
+		}
+	}
+	defer s.lock()()
+	if g := &s.gateway; g.conn == conn {
+		if g.conn = nil; websocket.IsCloseError(err, websocket.CloseNormalClosure) {
+			g.session = ""
+		}
+	}
+}
+
+func (s *Server) receive(conn *websocket.Conn, f frame) {
+	defer s.lock()()
+	g := &s.gateway
+	if f.Op == opHeartbeat {
+		g.inject(conn, OpHeartbeatAck)
+		return
+	}
+	var hello struct {
+		Token    string `json:"token"`
+		Intents  int    `json:"intents"`
+		Session  string `json:"session_id"`
+		Sequence int    `json:"seq"`
+	}
+	if err := json.Unmarshal(f.Data, &hello); err != nil || f.Op != opIdentify && f.Op != opResume || hello.Intents != 0 {
+		s.violate("the bot sent op %d with intents %d", f.Op, hello.Intents)
+		return
+	}
+	if f.Op == opIdentify {
+		g.identifies++
+	} else {
+		g.resumes++
+	}
+	switch {
+	case len(g.faults) > 0:
+		g.inject(conn, g.faults[0])
+		g.faults = g.faults[1:]
+	case hello.Token != "Bot "+Token:
+		g.inject(conn, 4004)
+	case f.Op == opIdentify:
+		g.conn, g.session, g.events = conn, "session"+strconv.Itoa(g.identifies), nil
+		g.ready()
+		g.readies++
+	case hello.Session != g.session:
+		g.inject(conn, OpInvalidSession)
+	default:
+		for _, missed := range g.events[hello.Sequence:] {
+			_ = conn.WriteJSON(missed)
+		}
+		g.conn = conn
+		g.dispatch("RESUMED", []byte("{}"))
+		g.readies++
+	}
+}
+
+// FailHandshakes answers each of the next IDENTIFYs and RESUMEs with a fault: an
+// opcode, a close code, or Silence.
+func (s *Server) FailHandshakes(faults ...int) {
+	defer s.lock()()
+	s.gateway.faults = faults
+}
+
+// FailGateway sends a fault on the live connection, which then gets no more events.
+func (s *Server) FailGateway(fault int) {
+	defer s.lock()()
+	s.gateway.inject(s.gateway.conn, fault)
+	s.gateway.conn = nil
+}
+
+// DropGateway cuts the connection without a word.
+func (s *Server) DropGateway() {
+	defer s.lock()()
+	if s.gateway.conn != nil {
+		_ = s.gateway.conn.Close()
+		s.gateway.conn = nil
+	}
+}
+
+// RepeatReady sends READY again.
+func (s *Server) RepeatReady() {
+	defer s.lock()()
+	s.gateway.ready()
+}
+
+// Handshakes returns how many IDENTIFYs and RESUMEs there have been, and how many of them succeeded.
+func (s *Server) Handshakes() (identifies, resumes, succeeded int) {
+	defer s.lock()()
+	return s.gateway.identifies, s.gateway.resumes, s.gateway.readies
+}
+
+// AwaitConnections waits until so many handshakes have succeeded in all.
+func (s *Server) AwaitConnections(n int) {
+	s.t.Helper()
+	s.await("the bot to connect", func() bool { return s.gateway.readies >= n })
+}

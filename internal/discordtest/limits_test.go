@@ -1,0 +1,63 @@
+package discordtest
+
+import (
+	"encoding/json"
+	"net/http"
+	"os"
+	"strings"
+	"testing"
+	"time"
+)
+
+func TestTheFakeRefusesWhatDiscordWould(t *testing.T) {
+	const quiet = `"allowed_mentions":{"parse":[]}`
+	button := `{"type":2,"style":1,"label":"x","custom_id":"a"}`
+	row := `{"type":1,"components":[` + button + `]}`
+	long := `{"description":"` + strings.Repeat("x", 3001) + `"}`
+	for body, want := range map[string]string{
+		`"content":"hi"`: "could ping",
+		`"content":"hi","allowed_mentions":{"parse":null}`: "could ping",
+		quiet: "empty",
+		quiet + `,"content":"` + strings.Repeat("🕛", 1001) + `"`:                                                           "2002 characters",
+		quiet + `,"embeds":[` + long + `,` + long + `]`:                                                                    "6002 characters",
+		quiet + `,"content":"x","components":[` + row + `,` + row + `]`:                                                    "repeated",
+		quiet + `,"content":"x","components":[` + strings.Repeat(row+",", 5) + row + `]`:                                   "6 rows",
+		quiet + `,"content":"x","components":[` + strings.Replace(row, `"label"`, `"emoji":{"name":"⬆"},"label"`, 1) + `]`: "no real emoji",
+	} {
+		var d draft
+		if err := json.Unmarshal([]byte("{"+body+"}"), &d); err != nil {
+			t.Fatal(err)
+		}
+		if err := checkMessage(d, d.over(Message{})); err == nil || !strings.Contains(err.Error(), want) {
+			t.Errorf("got %v, want %q", err, want)
+		}
+	}
+}
+
+func TestTheFakeWantsOneTimelyAcknowledgement(t *testing.T) {
+	s := New(t, time.Now)
+	send := func() *Interaction { return s.newInteraction(User{ID: 1}, typeCommand, "x", nil, nil).Send() }
+	twice, late := send(), send()
+	late.sentAt = late.sentAt.Add(-4 * time.Second)
+	for _, i := range []*Interaction{twice, twice, late} {
+		s.respond(i, []byte(`{"type":5}`), nil)
+	}
+	got := strings.Join(s.TakeViolations(), "\n")
+	for _, want := range []string{"acknowledged twice", "answered after 4", "never answered"} {
+		if !strings.Contains(got, want) {
+			t.Errorf("the violations lack %q:\n%s", want, got)
+		}
+	}
+}
+
+func TestTheOpenAPIFileIsEnforced(t *testing.T) {
+	if os.Getenv("DISCORD_OPENAPI") == "" {
+		t.Skip("DISCORD_OPENAPI is not set")
+	}
+	if err := checkOpenAPI(http.MethodPost, callbackRoute, []byte(`{"type":4,"data":{"content":"hi"}}`)); err != nil {
+		t.Error(err)
+	}
+	if checkOpenAPI(http.MethodPost, callbackRoute, []byte(`{"type":4,"data":{"embeds":[{"color":-1}]}}`)) == nil {
+		t.Error("a negative colour passed")
+	}
+}

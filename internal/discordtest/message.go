@@ -1,0 +1,170 @@
+package discordtest
+
+import (
+	"encoding/json"
+	"slices"
+	"strings"
+	"time"
+)
+
+// A Message is a copy of a message as it stood at one moment.
+type Message struct {
+	ID       string
+	Channel  int64
+	Private  bool
+	Content  string
+	Embeds   []Embed
+	Rows     []Row
+	Files    map[string][]byte
+	EditedAt []time.Time // by PATCH, on the injected clock
+
+	deleted bool
+}
+
+// An Embed is the part of an embed that the bot uses.
+type Embed struct {
+	Title       string `json:"title,omitempty"`
+	Description string `json:"description,omitempty"`
+	Fields      []struct {
+		Name  string `json:"name"`
+		Value string `json:"value"`
+	} `json:"fields,omitempty"`
+	Footer struct {
+		Text string `json:"text"`
+	} `json:"footer,omitzero"`
+}
+
+// A Row is an action row.
+type Row struct {
+	Type    int      `json:"type"`
+	Buttons []Button `json:"components"`
+}
+
+// A Button is a button.
+type Button struct {
+	Type     int    `json:"type"`
+	Style    int    `json:"style"`
+	Label    string `json:"label"`
+	ID       string `json:"custom_id"`
+	Disabled bool   `json:"disabled,omitempty"`
+	Emoji    *struct {
+		Name string `json:"name"`
+	} `json:"emoji,omitempty"`
+}
+
+func (e Embed) texts() []string {
+	texts := []string{e.Title, e.Description}
+	for _, field := range e.Fields {
+		texts = append(texts, field.Name, field.Value)
+	}
+	return append(texts, e.Footer.Text)
+}
+
+// Text returns all that the message says, without its buttons.
+func (m Message) Text() string {
+	texts := []string{m.Content}
+	for _, embed := range m.Embeds {
+		texts = append(texts, embed.texts()...)
+	}
+	return strings.Join(texts, "\n")
+}
+
+// Buttons returns the buttons in reading order.
+func (m Message) Buttons() (buttons []Button) {
+	for _, row := range m.Rows {
+		buttons = append(buttons, row.Buttons...)
+	}
+	return buttons
+}
+
+// Button finds a button by its label, or a key by its number.
+func (m Message) Button(label string) (Button, bool) {
+	buttons := m.Buttons()
+	at := slices.IndexFunc(buttons, func(b Button) bool {
+		return b.Label == label || len(label) == 1 && strings.HasPrefix(b.Label, label+" ")
+	})
+	if at < 0 {
+		return Button{}, false
+	}
+	return buttons[at], true
+}
+
+const ephemeral = 64
+
+// A draft is a message as the bot sends it. What is nil stays as it is on an edit.
+type draft struct {
+	Content  *string  `json:"content"`
+	Embeds   *[]Embed `json:"embeds"`
+	Rows     *[]Row   `json:"components"`
+	Flags    int      `json:"flags"`
+	Mentions struct {
+		Parse json.RawMessage `json:"parse"`
+		Users []string        `json:"users"`
+		Roles []string        `json:"roles"`
+	} `json:"allowed_mentions"`
+	Nonce        string `json:"nonce"`
+	EnforceNonce bool   `json:"enforce_nonce"`
+
+	files map[string][]byte
+}
+
+// over returns the message with the draft applied.
+func (d draft) over(m Message) Message {
+	if d.Content != nil {
+		m.Content = *d.Content
+	}
+	if d.Embeds != nil {
+		m.Embeds = *d.Embeds
+	}
+	if d.Rows != nil {
+		m.Rows = *d.Rows
+	}
+	if d.files != nil {
+		m.Files = d.files
+	}
+	return m
+}
+
+// Current returns a message as it stands now.
+func (s *Server) Current(m Message) Message {
+	defer s.lock()()
+	return *s.messages[m.ID]
+}
+
+// AwaitMessage waits until a message satisfies done, and returns it.
+func (s *Server) AwaitMessage(m Message, done func(Message) bool) Message {
+	s.t.Helper()
+	s.await("a message to change", func() bool {
+		m = *s.messages[m.ID]
+		return done(m)
+	})
+	return m
+}
+
+// Delete deletes a message, as a moderator would.
+func (s *Server) Delete(m Message) {
+	defer s.lock()()
+	s.messages[m.ID].deleted = true
+}
+
+// Channel returns the public messages of a channel, once there are at least so many.
+func (s *Server) Channel(channel int64, atLeast int) (messages []Message) {
+	s.t.Helper()
+	s.await("messages in a channel", func() bool {
+		messages = nil
+		for _, id := range s.channels[channel] {
+			messages = append(messages, *s.messages[id])
+		}
+		return len(messages) >= atLeast
+	})
+	return messages
+}
+
+func (s *Server) add(m Message) *Message {
+	m.ID = s.newID()
+	s.messages[m.ID] = &m
+	if !m.Private {
+		s.channels[m.Channel] = append(s.channels[m.Channel], m.ID)
+	}
+	return &m
+}

@@ -1,0 +1,73 @@
+package discordtest
+
+import (
+	"bytes"
+	"encoding/json"
+	"fmt"
+	"net/url"
+	"os"
+	"regexp"
+	"strings"
+	"sync"
+
+	"github.com/santhosh-tekuri/jsonschema/v6"
+)
+
+// A specification is Discord's OpenAPI file. Schemas are compiled on first use.
+type specification struct {
+	Paths map[string]map[string]json.RawMessage `json:"paths"`
+
+	mu       sync.Mutex
+	compiler *jsonschema.Compiler
+}
+
+// loadSpecification returns nil if DISCORD_OPENAPI is not set.
+var loadSpecification = sync.OnceValues(func() (*specification, error) {
+	path := os.Getenv("DISCORD_OPENAPI")
+	if path == "" {
+		return nil, nil
+	}
+	data, err := os.ReadFile(path)
+	if err != nil {
+		return nil, err
+	}
+	spec := &specification{compiler: jsonschema.NewCompiler()}
+	if err := json.Unmarshal(data, spec); err != nil {
+		return nil, err
+	}
+	document, err := jsonschema.UnmarshalJSON(bytes.NewReader(data))
+	if err != nil {
+		return nil, err
+	}
+	return spec, spec.compiler.AddResource("urn:discord", document)
+})
+
+// quotedPermissions is what Discord takes, although its file asks for a number.
+var quotedPermissions = regexp.MustCompile(`("default_member_permissions":)"(\d+)"`)
+
+// checkOpenAPI checks that the file has a route, by its own template, and that the body fits it.
+func checkOpenAPI(method, template string, body []byte) error {
+	spec, err := loadSpecification()
+	if spec == nil || err != nil {
+		return err
+	}
+	method = strings.ToLower(method)
+	if spec.Paths[template][method] == nil {
+		return fmt.Errorf("the OpenAPI file has no %s %s", method, template)
+	}
+	if method == "get" {
+		return nil
+	}
+	spec.mu.Lock()
+	schema, err := spec.compiler.Compile("urn:discord#/paths/" + url.PathEscape(strings.ReplaceAll(template, "/", "~1")) +
+		"/" + method + "/requestBody/content/application~1json/schema")
+	spec.mu.Unlock()
+	if err != nil {
+		return err
+	}
+	value, err := jsonschema.UnmarshalJSON(bytes.NewReader(quotedPermissions.ReplaceAll(body, []byte("$1$2"))))
+	if err != nil {
+		return err
+	}
+	return schema.Validate(value)
+}

@@ -1,0 +1,212 @@
+package discordtest
+
+import (
+	"crypto/ed25519"
+	"encoding/hex"
+	"encoding/json"
+	"io"
+	"net/http"
+	"slices"
+	"strconv"
+	"strings"
+	"time"
+)
+
+// object is any JSON object that the fake sends.
+type object = map[string]any
+
+// A request is a REST call with its body read.
+type request struct {
+	*http.Request
+	body  []byte
+	files map[string][]byte
+}
+
+// An answer is a status and a body.
+type answer struct {
+	status int
+	body   any
+}
+
+func failure(status, code int, message string) answer {
+	return answer{status, object{"code": code, "message": message}}
+}
+
+// invalid fails the test, and answers as Discord does to a bad body.
+func (s *Server) invalid(err error) answer {
+	s.violate("%v", err)
+	return failure(http.StatusBadRequest, 50035, "Invalid Form Body")
+}
+
+const callbackRoute = "/interactions/{interaction_id}/{interaction_token}/callback"
+
+func (s *Server) routes() http.Handler {
+	mux := http.NewServeMux()
+	for route, handle := range map[string]func(request) answer{
+		"GET /gateway":                                s.getGateway,
+		"GET /applications/@me":                       s.getApplication,
+		"GET /users/@me/guilds":                       s.getGuilds,
+		"PUT /applications/{application_id}/commands": s.putCommands,
+		"PUT /applications/{application_id}/guilds/{guild_id}/commands":      s.putCommands,
+		"POST /channels/{channel_id}/messages":                               s.postMessage,
+		"POST " + callbackRoute:                                              s.postCallback,
+		"POST /webhooks/{webhook_id}/{webhook_token}":                        s.postFollowUp,
+		"PATCH /webhooks/{webhook_id}/{webhook_token}/messages/@original":    s.patchMessage,
+		"PATCH /webhooks/{webhook_id}/{webhook_token}/messages/{message_id}": s.patchMessage,
+	} {
+		method, template, _ := strings.Cut(route, " ")
+		mux.HandleFunc(method+" /api/v9"+template, func(w http.ResponseWriter, r *http.Request) {
+			a := s.serveREST(r, template, handle)
+			w.Header().Set("Content-Type", "application/json")
+			w.WriteHeader(a.status)
+			if a.body != nil {
+				_ = json.NewEncoder(w).Encode(a.body) // The bot may have been killed.
+			}
+		})
+	}
+	mux.HandleFunc("GET /gateway/", s.serveGateway)
+	mux.HandleFunc("/", func(w http.ResponseWriter, r *http.Request) {
+		defer s.lock()()
+		s.violate("no route for %s %s", r.Method, r.URL.Path)
+		http.NotFound(w, r)
+	})
+	return mux
+}
+
+func (s *Server) serveREST(r *http.Request, template string, handle func(request) answer) answer {
+	req, err := readRequest(r)
+	if err != nil {
+		return failure(http.StatusBadRequest, 0, "the request was cut short")
+	}
+	err = checkOpenAPI(r.Method, template, req.body)
+	defer s.lock()()
+	if err != nil {
+		return s.invalid(err)
+	}
+	if strings.Contains(template, "_token}") {
+		return handle(req)
+	}
+	if r.Header.Get("Authorization") != "Bot "+Token {
+		return failure(http.StatusUnauthorized, 0, "401: Unauthorized")
+	}
+	now := s.now()
+	s.recent = append(slices.DeleteFunc(s.recent, func(t time.Time) bool { return now.Sub(t) >= time.Second }), now)
+	if len(s.recent) > 50 {
+		s.violate("more than 50 requests in a second")
+		return answer{http.StatusTooManyRequests, object{"retry_after": 1, "global": true}}
+	}
+	return handle(req)
+}
+
+func readRequest(r *http.Request) (req request, err error) {
+	req.Request = r
+	form, notMultipart := r.MultipartReader()
+	if notMultipart != nil {
+		req.body, err = io.ReadAll(r.Body)
+		return req, err
+	}
+	req.files = map[string][]byte{}
+	for {
+		part, err := form.NextPart()
+		if err == io.EOF {
+			return req, nil
+		}
+		if err != nil {
+			return req, err
+		}
+		data, err := io.ReadAll(part)
+		if err != nil {
+			return req, err
+		}
+		if part.FormName() == "payload_json" {
+			req.body = data
+		} else {
+			req.files[part.FileName()] = data
+		}
+	}
+}
+
+func (r request) draft() (draft, error) {
+	d := draft{files: r.files}
+	err := json.Unmarshal(r.body, &d)
+	return d, err
+}
+
+func (s *Server) getGateway(request) answer {
+	return answer{http.StatusOK, object{"url": "ws" + strings.TrimPrefix(s.URL, "http") + "/gateway"}}
+}
+
+func (s *Server) getApplication(request) answer {
+	app := object{"id": ApplicationID, "name": "Clocks", "verify_key": hex.EncodeToString(s.Key[ed25519.SeedSize:]), "interactions_endpoint_url": nil}
+	if s.endpointURL != "" {
+		app["interactions_endpoint_url"] = s.endpointURL
+	}
+	return answer{http.StatusOK, app}
+}
+
+func (s *Server) getGuilds(r request) answer {
+	after, _ := strconv.ParseInt(r.FormValue("after"), 10, 64)
+	page := []object{}
+	for _, id := range s.guilds {
+		if id > after && len(page) < 200 {
+			page = append(page, object{"id": strconv.FormatInt(id, 10)})
+		}
+	}
+	return answer{http.StatusOK, page}
+}
+
+func (s *Server) putCommands(r request) answer {
+	var commands []command
+	err := json.Unmarshal(r.body, &commands)
+	if err == nil {
+		err = checkCommands(commands)
+	}
+	if err != nil {
+		return s.invalid(err)
+	}
+	s.commands[r.PathValue("guild_id")] = commands
+	return answer{http.StatusOK, json.RawMessage(r.body)}
+}
+
+// CommandsIn returns the names of the top-level commands that a server's members see.
+func (s *Server) CommandsIn(guild int64) (names []string) {
+	defer s.lock()()
+	for _, c := range s.commandsIn(guild) {
+		names = append(names, c.Name)
+	}
+	return names
+}
+
+func (s *Server) commandsIn(guild int64) []command {
+	return slices.Concat(s.commands[""], s.commands[strconv.FormatInt(guild, 10)])
+}
+
+// A nonce is remembered for a few minutes only.
+type nonce struct {
+	messageID string
+	at        time.Time
+}
+
+func (s *Server) postMessage(r request) answer {
+	channel, _ := strconv.ParseInt(r.PathValue("channel_id"), 10, 64)
+	switch code := s.refusals[channel]; {
+	case code >= 50000:
+		return failure(http.StatusForbidden, code, "Missing Access")
+	case code > 0:
+		return failure(http.StatusNotFound, code, "Unknown Channel")
+	}
+	d, err := r.draft()
+	m := d.over(Message{Channel: channel})
+	if err == nil {
+		err = checkMessage(d, m)
+	}
+	if err != nil {
+		return s.invalid(err)
+	}
+	seen, known := s.nonces[d.Nonce]
+	if !known || !d.EnforceNonce || s.now().Sub(seen.at) > 3*time.Minute {
+		seen = nonce{s.add(m).ID, s.now()}
+		s.nonces[d.Nonce] = seen
+	}
+	return answer{http.StatusOK, object{"id": seen.messageID}}
+}

@@ -1,0 +1,167 @@
+// Package discordtest is a strict fake of Discord's gateway and REST API, on
+// loopback. Whatever Discord would refuse fails the test: a broken limit, a late
+// or second acknowledgement, a message that could ping, an interaction left
+// unanswered. If DISCORD_OPENAPI names Discord's OpenAPI file, every request is
+// checked against that too.
+//
+// It shares no types with the bot, so that the two cannot agree on a mistake.
+package discordtest
+
+import (
+	"crypto/ed25519"
+	"fmt"
+	"net/http"
+	"net/http/httptest"
+	"strconv"
+	"sync"
+	"testing"
+	"time"
+)
+
+const (
+	// Token is the one bot token that the fake accepts.
+	Token = "fake.bot-token.for_tests"
+	// ApplicationID is that token's application.
+	ApplicationID = "900000000000000001"
+
+	// patience bounds every wait, so that a hung test says what it waited for.
+	patience = 20 * time.Second
+)
+
+// A Server is one fake Discord.
+type Server struct {
+	URL string
+	Key ed25519.PrivateKey // signs HTTP interactions
+
+	t   testing.TB
+	now func() time.Time // for tokens and rate limits; the 3 s deadline is real time
+
+	mu           sync.Mutex
+	changed      *sync.Cond
+	lastID       int64
+	violations   []string
+	middleware   func(http.ResponseWriter, *http.Request, http.Handler)
+	commands     map[string][]command // by server; "" holds the global ones
+	interactions map[string]*Interaction
+	messages     map[string]*Message
+	channels     map[int64][]string // ids of public messages
+	nonces       map[string]nonce
+	refusals     map[int64]int
+	recent       []time.Time // of requests under the global rate limit
+	guilds       []int64
+	endpointURL  string
+	endpoints    []string
+	deliveries   int
+	gateway      gateway
+}
+
+// New starts a fake that runs until the test ends, on the given clock.
+func New(t testing.TB, now func() time.Time) *Server {
+	t.Helper()
+	_, key, err := ed25519.GenerateKey(nil)
+	if err != nil {
+		t.Fatal(err)
+	}
+	s := &Server{
+		Key: key, t: t, now: now, lastID: 1_400_000_000_000_000_000,
+		commands: map[string][]command{}, interactions: map[string]*Interaction{}, messages: map[string]*Message{},
+		channels: map[int64][]string{}, nonces: map[string]nonce{}, refusals: map[int64]int{},
+	}
+	s.changed = sync.NewCond(&s.mu)
+	routes := s.routes()
+	server := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		s.mu.Lock()
+		middleware := s.middleware
+		s.mu.Unlock()
+		if middleware == nil {
+			routes.ServeHTTP(w, r)
+			return
+		}
+		middleware(w, r, routes)
+	}))
+	s.URL = server.URL
+	t.Cleanup(func() {
+		s.DropGateway()
+		server.Close()
+		for _, violation := range s.TakeViolations() {
+			t.Error("Discord:", violation)
+		}
+	})
+	return s
+}
+
+// TakeViolations returns what has been done wrong so far, counting interactions
+// not yet answered, and keeps that from failing the test.
+func (s *Server) TakeViolations() []string {
+	defer s.lock()()
+	for _, i := range s.interactions {
+		if !i.acknowledged && !i.forgiven {
+			i.forgiven = true
+			s.violate("%s was never answered", i.name)
+		}
+	}
+	violations := s.violations
+	s.violations = nil
+	return violations
+}
+
+// lock locks the server. What it returns unlocks it, and wakes whoever is waiting.
+func (s *Server) lock() (unlock func()) {
+	s.mu.Lock()
+	return func() {
+		s.changed.Broadcast()
+		s.mu.Unlock()
+	}
+}
+
+// await waits for a condition, which is checked under the lock.
+func (s *Server) await(what string, done func() bool) {
+	s.t.Helper()
+	expired := false
+	timer := time.AfterFunc(patience, func() {
+		defer s.lock()()
+		expired = true
+	})
+	defer timer.Stop()
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	for !done() {
+		if expired {
+			s.t.Fatalf("gave up waiting for %s; violations: %q", what, s.violations)
+		}
+		s.changed.Wait()
+	}
+}
+
+func (s *Server) violate(format string, values ...any) {
+	s.violations = append(s.violations, fmt.Sprintf(format, values...))
+}
+
+func (s *Server) newID() string {
+	s.lastID++
+	return strconv.FormatInt(s.lastID, 10)
+}
+
+// Intercept puts middleware in front of every request, to delay or fail some. nil removes it.
+func (s *Server) Intercept(middleware func(w http.ResponseWriter, r *http.Request, next http.Handler)) {
+	defer s.lock()()
+	s.middleware = middleware
+}
+
+// SetServers sets the servers that the bot is in, in ascending order.
+func (s *Server) SetServers(ids ...int64) {
+	defer s.lock()()
+	s.guilds = ids
+}
+
+// RefusePosts makes a channel answer posts with one of Discord's error codes. Zero ends that.
+func (s *Server) RefusePosts(channel int64, code int) {
+	defer s.lock()()
+	s.refusals[channel] = code
+}
+
+// SetEndpoints sends interactions to these URLs in turn, instead of over the gateway.
+func (s *Server) SetEndpoints(urls ...string) {
+	defer s.lock()()
+	s.endpoints, s.endpointURL = urls, urls[0]
+}
