@@ -8,6 +8,9 @@ import (
 	"runtime/debug"
 	"slices"
 	"sync"
+	"time"
+
+	sqlite3 "modernc.org/sqlite/lib"
 )
 
 const maxBatch = 256
@@ -153,6 +156,11 @@ func (w *batchWriter) connect() error {
 		return err
 	}
 	conn, err := db.Conn(context.Background())
+	// Two processes that turn a new file to WAL at once get no busy timeout.
+	for tries := 0; sqliteCode(err) == sqlite3.SQLITE_BUSY && tries < 5; tries++ {
+		time.Sleep(20 * time.Millisecond)
+		conn, err = db.Conn(context.Background())
+	}
 	if err != nil {
 		return errors.Join(err, db.Close())
 	}

@@ -31,7 +31,7 @@ func Copy(ctx context.Context, from, to string, progress Progress) error {
 	if err != nil {
 		return err
 	}
-	defer source.Close()
+	defer func() { _ = source.Close() }() // It was only read.
 	snapshot, err := source.engine.snapshot(ctx)
 	if err != nil {
 		return err

@@ -99,8 +99,13 @@ func inspectFile(ctx context.Context, path string) error {
 	if err != nil {
 		return err
 	}
-	defer db.Close()
-	s := &session{ctx: ctx, db: db}
+	defer func() { _ = db.Close() }() // It was only read.
+	snapshot, err := db.BeginTx(ctx, nil) // Another process may be creating the tables.
+	if err != nil {
+		return err
+	}
+	defer snapshot.Rollback()
+	s := &session{ctx: ctx, db: snapshot}
 	var verdict string
 	if _, err := s.get(`PRAGMA quick_check(1)`, nil, &verdict); err != nil {
 		return err
@@ -119,21 +124,25 @@ func inspectFile(ctx context.Context, path string) error {
 	return err
 }
 
-const writableFix = "make the file and its folder writable by this user, or choose another place"
+const writableFix = "make the folder and the files in it writable by this user, or choose another place"
 
 // explainSQLite adds the fix to the failures that an operator can mend.
 func explainSQLite(err error) error {
-	failure, ok := errors.AsType[*sqlite.Error](err)
-	if !ok {
-		return err
-	}
-	switch failure.Code() & 0xff {
+	switch sqliteCode(err) {
 	case sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB:
 		return errCorrupt
 	case sqlite3.SQLITE_READONLY, sqlite3.SQLITE_CANTOPEN:
-		return fmt.Errorf("%w; %s", failure, writableFix)
+		return fmt.Errorf("%w; %s", err, writableFix)
 	}
 	return err
+}
+
+// sqliteCode returns the primary result code within err, or zero.
+func sqliteCode(err error) int {
+	if failure, ok := errors.AsType[*sqlite.Error](err); ok {
+		return failure.Code() & 0xff
+	}
+	return 0
 }
 
 func (e *sqliteEngine) reader() querier { return e.prepared }

@@ -12,6 +12,7 @@ import (
 	"database/sql"
 	"errors"
 	"fmt"
+	"os"
 	"strings"
 	"sync/atomic"
 )
@@ -52,6 +53,10 @@ type engine interface {
 // Open opens the store at a file path or postgres:// URL, creating and migrating
 // it as needed. A corrupt store, or one from a newer version, is refused untouched.
 func Open(ctx context.Context, location string) (*Store, error) {
+	// SQLite would give the files that it keeps beside this one the same mode, and so outlast the fix.
+	if info, err := os.Stat(location); err == nil && info.Mode().Perm()&0o200 == 0 {
+		return nil, fmt.Errorf("open %s: it is read-only; %s", Describe(location), writableFix)
+	}
 	return open(ctx, location, (*Store).migrate)
 }
 

@@ -1,0 +1,88 @@
+package store_test
+
+import (
+	"encoding/json"
+	"os"
+	"path/filepath"
+	"slices"
+	"testing"
+	"time"
+
+	"github.com/google/go-cmp/cmp"
+
+	"clocksbot/internal/game"
+	"clocksbot/internal/storetest"
+)
+
+// released returns a scratch copy of a data file in testdata. Those files are
+// what released versions wrote, and are never changed.
+func released(t *testing.T, name string) string {
+	t.Helper()
+	path := storetest.File(t)
+	check(t, os.WriteFile(path, readFile(t, filepath.Join("testdata", name)), 0o600))
+	return path
+}
+
+// fixture returns a small data file of the present format, with rows in every table.
+func fixture(t *testing.T) string {
+	t.Helper()
+	path := released(t, "format1.db")
+	check(t, storetest.Open(t, path).Close())
+	return path
+}
+
+func TestAFileOfFormatOneOpensWhole(t *testing.T) {
+	t.Parallel()
+	const (
+		guild      = 700000000000000001
+		channel    = 800000000000000001
+		alice, bob = 600000000000000001, 600000000000000002
+	)
+	ctx, written := t.Context(), time.Date(2026, 6, 9, 12, 1, 0, 0, time.UTC)
+	path := released(t, "format1.db")
+	before := storetest.Dump(t, path)
+	s := storetest.Open(t, path)
+	after := storetest.Dump(t, path)
+	for table, rows := range before {
+		if len(rows) == 0 || len(after[table]) != len(rows) {
+			t.Errorf("%s had %d rows and has %d", table, len(rows), len(after[table]))
+		}
+	}
+	expect := func(what string, same bool, err error) {
+		t.Helper()
+		if !same || err != nil {
+			t.Errorf("%s is not as it was written: %v", what, err)
+		}
+	}
+
+	player, err := s.Player(ctx, alice, written)
+	summary := game.Summary{Played: 8, Solved: 8, Crowns: 7, Points: 79, Streak: 8, BestStreak: 8, Freezes: 1, Through: 890}
+	expect("Alice", player.Summary == summary && player.Zone.Name() == "Europe/Berlin" && player.Pending == 891, err)
+	player, err = s.Player(ctx, bob, written)
+	expect("Bob", player.Unlisted && player.Summary.Played == 1 && player.Summary.Solved == 0, err)
+	results, err := s.Results(ctx, alice)
+	expect("Alice's results", game.Summarize(results) == summary, err)
+	entries, err := s.Leaderboard(ctx, guild, game.ViewMonth, 891, written)
+	expect("the leaderboard", slices.Equal(entries, []game.Entry{{Person: game.Person{ID: alice, Name: "Alice"}, Rank: 1, Total: 79, Crowns: 7}}), err)
+
+	server, err := s.Server(ctx, guild)
+	expect("the server", server.Zone.Name() == "Asia/Tokyo" && server.Post.Channel == 5 && server.Post.Time.String() == "09:00" &&
+		server.Post.Claimed == 891 && server.Post.DueAt.Equal(time.Date(2026, 6, 10, 0, 0, 0, 0, time.UTC)), err)
+	development, err := s.DevelopmentServer(ctx, 900000000000000001)
+	expect("the development server", development == guild, err)
+
+	daily, err := s.DailyGame(ctx, alice, 891)
+	expect("the open daily", daily.Log == "h" && daily.Start == game.Puzzle(891).Board() && daily.Counts(written), err)
+	shared, err := s.DailyGame(ctx, alice, 883)
+	expect("the share", s.ClaimShare(ctx, shared, channel, 1) != nil, err)
+	coop, err := s.LatestGame(ctx, bob, channel, written)
+	expect("the co-op game", coop.Log == "41u" && cmp.Equal(coop.Credits(), []game.Credit{
+		{Person: game.Person{ID: alice, Name: "Alice"}, Helpful: 1}, {Person: game.Person{ID: bob, Name: "鲍勃"}, Wasted: 1},
+	}), err)
+	due, err := s.DueCards(ctx, written)
+	check(t, err)
+	race, card, err := s.ClaimCard(ctx, due[0], written, written)
+	expect("the race", card.Token != "" && race.Phase(written) == game.Joining && race.Standings(written)[0].Rank == 1 && len(race.Racers) == 2, err)
+	export, err := s.ExportPlayer(ctx, alice)
+	expect("the export", json.Valid(export), err)
+}

@@ -1,0 +1,139 @@
+package store_test
+
+import (
+	"bytes"
+	"crypto/sha256"
+	"fmt"
+	"os"
+	"path/filepath"
+	"strings"
+	"testing"
+
+	"github.com/google/go-cmp/cmp"
+	"golang.org/x/sync/errgroup"
+
+	"clocksbot/internal/storetest"
+	"clocksbot/store"
+)
+
+func check(t testing.TB, err error) {
+	t.Helper()
+	if err != nil {
+		t.Fatal(err)
+	}
+}
+
+func expectError(t *testing.T, err error, cause string) {
+	t.Helper()
+	if err == nil || !strings.Contains(err.Error(), cause) {
+		t.Errorf("got %v, want an error with %q", err, cause)
+	}
+}
+
+func readFile(t *testing.T, path string) []byte {
+	t.Helper()
+	data, err := os.ReadFile(path)
+	check(t, err)
+	return data
+}
+
+func TestManyProcessesMayCreateAStoreTogether(t *testing.T) {
+	t.Parallel()
+	for range 5 {
+		location := storetest.Location(t)
+		var opening errgroup.Group
+		for range 6 {
+			opening.Go(func() error {
+				s, err := store.Open(t.Context(), location)
+				if err != nil {
+					return err
+				}
+				return s.Close()
+			})
+		}
+		check(t, opening.Wait())
+		if versions := storetest.Dump(t, location)["schema_version"]; len(versions) != 1 {
+			t.Fatalf("got %v", versions)
+		}
+	}
+}
+
+func TestAnyPathMakesAPrivateFileAndItsFolder(t *testing.T) {
+	t.Parallel()
+	path := filepath.Join(t.TempDir(), "new folder", "时钟 100%?#.db")
+	check(t, storetest.Open(t, path).Ping(t.Context()))
+	if info, err := os.Stat(path); err != nil || info.Size() == 0 || info.Mode().Perm()&0o077 != 0 && filepath.Separator == '/' {
+		t.Errorf("got %v, %v", info, err)
+	}
+}
+
+func TestANewerStoreIsRefusedUntouched(t *testing.T) {
+	t.Parallel()
+	location := storetest.Location(t)
+	check(t, store.Copy(t.Context(), fixture(t), location, ignore))
+	storetest.Exec(t, storetest.Connect(t, location), "UPDATE schema_version SET version = 99")
+	before := storetest.Dump(t, location)
+	_, err := store.Open(t.Context(), location)
+	expectError(t, err, "newer version")
+	expectError(t, store.Backup(t.Context(), location, storetest.File(t), ignore), "newer version")
+	if diff := cmp.Diff(before, storetest.Dump(t, location)); diff != "" {
+		t.Error(diff)
+	}
+}
+
+func TestAFileThatIsNotOursIsRefusedByteForByte(t *testing.T) {
+	t.Parallel()
+	whole := readFile(t, fixture(t))
+	altered := func(statement string, path string) []byte {
+		storetest.Exec(t, storetest.Connect(t, path), statement)
+		return readFile(t, path)
+	}
+	for name, tc := range map[string]struct {
+		data  []byte
+		cause string
+	}{
+		"text":        {[]byte(strings.Repeat("DISCORD_TOKEN=abc\n", 100)), "corrupt"},
+		"cut short":   {whole[:len(whole)/2], "corrupt"},
+		"overwritten": {append(append(bytes.Clone(whole[:8192]), bytes.Repeat([]byte{0xAB}, 8192)...), whole[16384:]...), "corrupt"},
+		"newer":       {altered("UPDATE schema_version SET version = 99", fixture(t)), "newer version"},
+		"another's":   {altered("CREATE TABLE invoices (id INTEGER)", storetest.File(t)), "other program"},
+	} {
+		path := storetest.File(t)
+		check(t, os.WriteFile(path, tc.data, 0o600))
+		_, err := store.Open(t.Context(), path)
+		expectError(t, err, tc.cause)
+		expectError(t, store.Copy(t.Context(), fixture(t), path, ignore), tc.cause)
+		if !bytes.Equal(readFile(t, path), tc.data) {
+			t.Errorf("%s: the file was changed", name)
+		}
+	}
+}
+
+func TestALocationThatCannotWorkNamesItsFixAndNoPassword(t *testing.T) {
+	t.Parallel()
+	for location, cause := range map[string]string{
+		t.TempDir():                                          "it is a folder",
+		filepath.Join(fixture(t), "in.db"):                   "writable",
+		"mysql://bot:hunter2@db/clocks":                      "postgres:// URL",
+		"postgres://bot:hunter2/#@db/clocks":                 "percent-encode",
+		"postgres://bot:hunter2@db/clocks?sslmode=maybe":     "sslmode",
+		"postgres://bot:hunter2@/clocks?host=" + t.TempDir(): "connect",
+	} {
+		_, err := store.Open(t.Context(), location)
+		expectError(t, err, cause)
+		if strings.Contains(fmt.Sprint(err, store.Describe(location)), "hunter2") {
+			t.Errorf("the password is in %q", err)
+		}
+	}
+}
+
+func TestReleasedMigrationsAreNeverEdited(t *testing.T) {
+	for name, want := range map[string]string{
+		"0001_initial.sql": "403292ce7366b8f98ce1671cff37206509fe5a3f7f125edfc9e60097b7474ef5",
+	} {
+		script := bytes.ReplaceAll(readFile(t, filepath.Join("migrations", name)), []byte("\r\n"), []byte("\n"))
+		if got := fmt.Sprintf("%x", sha256.Sum256(script)); got != want {
+			t.Errorf("%s hashes to %s; add a migration instead", name, got)
+		}
+	}
+}
