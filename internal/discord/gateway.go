@@ -11,7 +11,7 @@ import (
 )
 
 // With these, even a link that flaps all day stays under the 1,000 IDENTIFYs at
-// which Discord resets the token.
+// which Discord resets the token. An attempt sends two at most.
 const (
 	firstBackoff = time.Second
 	maxBackoff   = 5 * time.Minute
@@ -20,7 +20,7 @@ const (
 )
 
 // ErrFinal marks a refusal by the gateway that trying again cannot mend.
-var ErrFinal = errors.New("Discord closed the gateway for good")
+var ErrFinal = errors.New("the gateway refused the bot for good")
 
 var finalCloses = map[int]string{
 	4004: ErrBadToken.Error(),

@@ -15,7 +15,7 @@ import (
 
 var (
 	errHandshakeStuck = errors.New("the handshake did not finish")
-	errInvalidSession = errors.New("Discord invalidated the session")
+	errInvalidSession = errors.New("the session was invalidated")
 	errDisconnected   = errors.New("the connection was lost")
 )
 
@@ -28,7 +28,7 @@ type link struct {
 	lost    chan struct{}
 
 	heard       atomic.Bool // an event arrived since the last open
-	established atomic.Bool // the handshake is over
+	established atomic.Bool // the library is through its handshake
 	spent       atomic.Bool // the session must not be opened again
 
 	mu     sync.Mutex
@@ -44,13 +44,13 @@ func (g *Gateway) newLink() *link {
 	s.Identify.Intents = discordgo.IntentsNone
 	s.Compress = false
 	s.SyncEvents = true
+	s.AddHandler(func(*discordgo.Session, *discordgo.Connect) { l.established.Store(true) })
 	s.AddHandler(func(*discordgo.Session, *discordgo.Disconnect) { signal(l.lost) })
 	// The raw event, because the typed one is empty when the library cannot decode it.
 	s.AddHandler(func(_ *discordgo.Session, event *discordgo.Event) {
 		l.heard.Store(true)
 		switch event.Type {
 		case "READY", "RESUMED":
-			l.established.Store(true)
 			signal(l.ready)
 		case "INTERACTION_CREATE":
 			g.receive(event.RawData)
@@ -107,14 +107,16 @@ func (l *link) open(ctx context.Context, timeout time.Duration) error {
 		l.abandon()
 		return errHandshakeStuck
 	}
-	if !l.heard.Load() { // Open returns nil when Discord's answer was op 9.
-		l.abandon()
-		return errInvalidSession
-	}
-	select { // A resume replays the missed events first.
+	// Open returns nil at the first event that a resume replays. It does so at op 9
+	// too, having sent one more IDENTIFY, whose READY may still come.
+	select {
 	case <-l.ready:
 		return nil
 	case <-l.lost:
+		if !l.heard.Load() {
+			l.abandon()
+			return errInvalidSession
+		}
 		return errDisconnected
 	case <-ctx.Done():
 		l.abandon()
@@ -149,7 +151,7 @@ func (l *link) abandon() {
 // sends its close frame first and then sleeps for a second, which is not awaited.
 func (l *link) close() {
 	if !l.spent.Load() {
-		go l.session.Close()
+		go func() { _ = l.session.Close() }() // The socket is cut in any case.
 		time.Sleep(50 * time.Millisecond)
 	}
 	l.abandon()

@@ -105,6 +105,6 @@ func (r *Responder) answer(e *exchange) {
 	if err := e.deliver(ctx, response); err != nil {
 		r.log.Warn("reply not delivered", "route", response.Route, "interaction", e.req.ID, "error", err)
 	}
-	r.log.Debug("interaction", "route", response.Route, "outcome", response.Outcome, "latency", e.latency)
 	r.observe(Answer{ID: e.req.ID, Route: response.Route, Outcome: response.Outcome, Latency: e.latency, Deferred: e.deferred, Late: e.late()})
+	r.log.Debug("interaction", "route", response.Route, "outcome", response.Outcome, "latency", e.latency)
 }

@@ -23,7 +23,7 @@ const (
 )
 
 // ErrBadToken means that Discord does not accept the bot's token.
-var ErrBadToken = errors.New("Discord rejected DISCORD_TOKEN; copy a new one from the developer portal, under Bot, Reset Token")
+var ErrBadToken = errors.New("DISCORD_TOKEN was rejected; copy a new one from the developer portal, under Bot, Reset Token")
 
 // A Client makes REST calls. Its errors never hold a token.
 type Client struct {

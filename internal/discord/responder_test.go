@@ -1,0 +1,110 @@
+package discord
+
+import (
+	"context"
+	"net/http"
+	"net/http/httptest"
+	"strings"
+	"sync/atomic"
+	"testing"
+
+	"clocksbot/internal/discordtest"
+	"clocksbot/internal/interaction"
+)
+
+// failFirstCallback lets fail answer the first callback in place of the fake.
+func (r *rig) failFirstCallback(fail func(http.ResponseWriter, *http.Request, http.Handler)) {
+	var failed atomic.Bool
+	r.Intercept(func(w http.ResponseWriter, req *http.Request, next http.Handler) {
+		if strings.HasSuffix(req.URL.Path, "/callback") && !failed.Swap(true) {
+			fail(w, req, next)
+		} else {
+			next.ServeHTTP(w, req)
+		}
+	})
+}
+
+func TestAFirstResponseIsRetriedWhileThereIsTime(t *testing.T) {
+	t.Parallel()
+	for name, fail := range map[string]func(http.ResponseWriter, *http.Request, http.Handler){
+		"502": func(w http.ResponseWriter, _ *http.Request, _ http.Handler) { w.WriteHeader(http.StatusBadGateway) },
+		"429": func(w http.ResponseWriter, _ *http.Request, _ http.Handler) {
+			http.Error(w, `{"retry_after":0.1}`, http.StatusTooManyRequests)
+		},
+		"429 from a proxy": func(w http.ResponseWriter, _ *http.Request, _ http.Handler) {
+			http.Error(w, "<html>slow down</html>", http.StatusTooManyRequests)
+		},
+		"cut": func(http.ResponseWriter, *http.Request, http.Handler) { panic(http.ErrAbortHandler) },
+	} {
+		t.Run(name, func(t *testing.T) {
+			r := newRig(t, pong)
+			r.connect()
+			r.failFirstCallback(fail)
+			r.expectPong(r.ping())
+			if answer := <-r.answers; answer.Late {
+				t.Errorf("got %+v", answer)
+			}
+		})
+	}
+}
+
+func TestAResponseAcceptedBehindA502GoesOnToItsFollowUp(t *testing.T) {
+	r := newRig(t, func(context.Context, interaction.Request) interaction.Response {
+		return interaction.Response{Messages: []interaction.Message{{Content: "one"}, {Content: "two"}}}
+	})
+	r.connect()
+	i := r.Command(user, "test ping")
+	r.failFirstCallback(func(w http.ResponseWriter, req *http.Request, next http.Handler) {
+		next.ServeHTTP(httptest.NewRecorder(), req)
+		i.Forgive()
+		w.WriteHeader(http.StatusBadGateway)
+	})
+	i.Send()
+	if answer := <-r.answers; answer.Late || len(i.Reply().Messages) != 2 {
+		t.Errorf("got %+v and %+v", answer, i.Reply())
+	}
+}
+
+func TestFailuresAreLoggedWithoutAnyToken(t *testing.T) {
+	r := newRig(t, pong)
+	r.connect()
+	for _, fail := range []func(http.ResponseWriter, *http.Request){
+		func(http.ResponseWriter, *http.Request) { panic(http.ErrAbortHandler) },
+		func(w http.ResponseWriter, req *http.Request) { http.Error(w, req.URL.Path, http.StatusBadGateway) },
+		func(w http.ResponseWriter, req *http.Request) { http.Error(w, req.URL.Path, http.StatusNotFound) },
+		func(w http.ResponseWriter, _ *http.Request) {
+			http.Error(w, `{"retry_after":60}`, http.StatusTooManyRequests)
+		},
+	} {
+		r.Intercept(func(w http.ResponseWriter, req *http.Request, _ http.Handler) { fail(w, req) })
+		r.ping().Forgive()
+		if answer := <-r.answers; !answer.Late {
+			t.Errorf("a lost answer was not counted: %+v", answer)
+		}
+	}
+	if log := r.log(); strings.Count(log, "not delivered") != 4 || strings.Contains(log, "secret") || strings.Contains(log, discordtest.Token) {
+		t.Errorf("the log is:\n%s", log)
+	}
+}
+
+func TestWorkInFlightIsBoundedAndDrained(t *testing.T) {
+	r := newRig(t, pong)
+	release := make(chan struct{})
+	var overloaded, finished atomic.Int32
+	started := 0
+	for range maxInFlight + 1 {
+		if r.responder.start(func(over bool) {
+			<-release
+			if finished.Add(1); over {
+				overloaded.Add(1)
+			}
+		}) {
+			started++
+		}
+	}
+	close(release)
+	r.responder.Drain()
+	if started != maxInFlight || finished.Load() != maxInFlight || overloaded.Load() != maxInFlight-maxWorking || r.responder.start(func(bool) {}) {
+		t.Errorf("%d started, %d finished, %d were told to refuse", started, finished.Load(), overloaded.Load())
+	}
+}
