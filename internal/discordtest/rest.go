@@ -4,6 +4,7 @@ import (
 	"crypto/ed25519"
 	"encoding/hex"
 	"encoding/json"
+	"errors"
 	"io"
 	"net/http"
 	"slices"
@@ -108,7 +109,7 @@ func readRequest(r *http.Request) (req request, err error) {
 	req.files = map[string][]byte{}
 	for {
 		part, err := form.NextPart()
-		if err == io.EOF {
+		if errors.Is(err, io.EOF) {
 			return req, nil
 		}
 		if err != nil {
@@ -145,7 +146,7 @@ func (s *Server) getApplication(request) answer {
 }
 
 func (s *Server) getGuilds(r request) answer {
-	after, _ := strconv.ParseInt(r.FormValue("after"), 10, 64)
+	after, _ := strconv.ParseInt(r.URL.Query().Get("after"), 10, 64)
 	page := []object{}
 	for _, id := range s.guilds {
 		if id > after && len(page) < 200 {
@@ -187,7 +188,14 @@ type nonce struct {
 	at        time.Time
 }
 
+// PostRequests returns how often a post to a channel was tried, repeats of a nonce included.
+func (s *Server) PostRequests() int {
+	defer s.lock()()
+	return s.postRequests
+}
+
 func (s *Server) postMessage(r request) answer {
+	s.postRequests++
 	channel, _ := strconv.ParseInt(r.PathValue("channel_id"), 10, 64)
 	switch code := s.refusals[channel]; {
 	case code >= 50000:

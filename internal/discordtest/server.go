@@ -52,6 +52,7 @@ type Server struct {
 	endpointURL  string
 	endpoints    []string
 	deliveries   int
+	postRequests int
 	gateway      gateway
 }
 

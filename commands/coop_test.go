@@ -1,0 +1,115 @@
+package commands_test
+
+import (
+	"fmt"
+	"net/http"
+	"strconv"
+	"strings"
+	"testing"
+	"time"
+
+	"clocksbot/internal/bottest"
+	"clocksbot/internal/discordtest"
+	"clocksbot/internal/game"
+	"clocksbot/internal/storetest"
+	"clocksbot/solver"
+)
+
+func TestCoopCreditsEachPlayer(t *testing.T) {
+	w := start(t)
+	board := w.Run(alice, "clocks coop", sample)
+	publicly(t, board, "Co-op", "Anyone may press")
+	board = w.Press(alice, board, "4", "5")
+	board = w.Press(bob, board, "1")
+	says(t, board, "**Bob**: **1 ABDE** was wasted")
+	refuses(w, w.Discord.Press(bob, board, "Undo"), "Give the others a turn")
+	board = w.Press(carol, board, "Undo")
+	board = w.Press(bob, board, "Hint")
+	says(t, board, "**Bob**: Took a hint", "Press **8 GHI**")
+	w.Advance(3 * time.Second)
+	end := w.Press(alice, w.Press(bob, board, "8"), "9")
+	publicly(t, end, "Score 6", "**Alice**: 3 helpful, 0 wasted\n**Bob**: 1 helpful, 1 wasted\n**Carol**: 0 helpful")
+	publicly(t, w.Open(bob, end, "Play again"), "Co-op", "Score 0")
+}
+
+func TestTheSamePressOnTheSamePictureCountsOnce(t *testing.T) {
+	w := start(t)
+	picture := w.Run(alice, "clocks coop", sample)
+	w.Press(alice, picture, "4")
+	late := w.Do(w.Discord.Press(bob, picture, "4"))
+	privately(t, late.Messages[0], "Somebody was faster", "cost nothing")
+	publicly(t, *late.Update, "Score 1", "Moves left 3")
+}
+
+func TestHintGoesToTheGameThatItWasAskedOf(t *testing.T) {
+	w := start(t)
+	daily, coop := w.Run(alice, "clocks daily"), w.Run(bob, "clocks coop", sample)
+	says(t, w.Press(alice, daily, "Hint"), daily.Content, "Score 1")
+	says(t, w.Press(alice, coop, "Hint"), coop.Content, "Score 1", "Press **4 ADG**")
+
+	w.Press(alice, coop, "4")
+	privately(t, w.Run(alice, "clocks hint"), "Co-op", "Score 3", "Press **8 GHI**")
+	w.Press(alice, daily, bottest.Needed(t, daily)[0])
+	privately(t, w.Run(alice, "clocks hint"), "Clocks #883", "Score 3")
+}
+
+func TestRestartAndGiveUpAreForThoseInCharge(t *testing.T) {
+	w := start(t)
+	board := w.Press(bob, w.Run(alice, "clocks coop", sample), "4")
+	asking := w.Press(alice, board, "Give up")
+	refuses(w, w.Discord.Press(bob, asking, "Confirm"), "whoever started")
+	for _, label := range []string{"Restart", "Give up"} {
+		refuses(w, w.Discord.Press(bob, board, label), "whoever started", "moderator", "ten idle minutes")
+	}
+	board = w.Press(admin, board, "Restart")
+	says(t, board, "Restarted")
+	w.Advance(10 * time.Minute)
+	says(t, w.Press(bob, board, "Give up", "Confirm"), "Gave up")
+}
+
+func TestNoGameCanBlockItsChannel(t *testing.T) {
+	w := start(t)
+	deleted := w.Press(bob, w.Run(alice, "clocks coop", sample), "4")
+	w.Discord.Delete(deleted)
+	publicly(t, w.Run(bob, "clocks resume"), "Moves left 3")
+
+	w.Discord.Intercept(func(rw http.ResponseWriter, _ *http.Request, _ http.Handler) { rw.WriteHeader(http.StatusNotFound) })
+	unseen := w.Discord.Command(carol, "clocks coop", "difficulty:expert")
+	w.Do(unseen)
+	unseen.Forgive()
+	w.Discord.Intercept(nil)
+	publicly(t, w.Run(carol, "clocks resume"), "expert")
+	says(t, w.Solve(bob, w.Run(bob, "clocks coop")), "Solved at par")
+}
+
+func TestFiftyPlayersPressAtOnce(t *testing.T) {
+	w := start(t)
+	users := crowd(50)
+	picture := w.Run(alice, "clocks coop", "difficulty:expert")
+	par := bottest.Board(t, picture).Par()
+	for round := 1; round <= par; round++ {
+		needed, counted := bottest.Needed(t, picture), 0
+		for _, reply := range atOnce(w, forEach(users, func(u discordtest.User) *discordtest.Interaction {
+			return w.Discord.Press(u, picture, needed[int(u.ID)%len(needed)])
+		})...) {
+			if len(reply.Messages) == 0 {
+				counted++
+			}
+		}
+		picture = w.Discord.Current(picture)
+		says(t, picture, fmt.Sprintf("**Score %d**", round))
+
+		tables := storetest.Dump(t, w.Location)
+		row := tables["games"][0]
+		opening, err := strconv.Atoi(row["board"])
+		w.Check(err)
+		replayed := game.Game{Start: solver.Board(opening), Log: game.Log(row["log"])}.State().Board
+		if counted != 1 || len(tables["steps"]) != round || replayed != bottest.Board(t, picture) || (row["ended"] == "1") != (round == par) {
+			t.Fatalf("round %d: %d presses counted, and %v is shown as\n%s", round, counted, row, picture.Text())
+		}
+		w.Advance(game.TurnPause)
+	}
+	if strings.Count(picture.Text(), "Solved at par") != 1 {
+		t.Errorf("the game did not end:\n%s", picture.Text())
+	}
+}

@@ -1,0 +1,127 @@
+package commands_test
+
+import (
+	"strings"
+	"testing"
+
+	"clocksbot/internal/bottest"
+	"clocksbot/internal/discordtest"
+)
+
+func TestStatsShowTheRecordAChartAndACalendar(t *testing.T) {
+	w := start(t)
+	empty := w.Run(alice, "clocks stats")
+	publicly(t, empty, "has not finished", "#883, par 4")
+	hasButtons(t, empty, "Play", "Learn")
+
+	for over := range 7 {
+		solveDailyOverPar(w, alice, over)
+		w.Advance(day)
+	}
+	says(t, w.Run(alice, "clocks stats"), "Streak 7", "Freezes 1")
+	w.Advance(day)
+	says(t, solveDaily(w, alice), "Streak 8", "!freeze")
+	w.Advance(day)
+	says(t, w.Press(alice, w.Run(alice, "clocks daily"), "Give up", "Confirm"), "0 points", "Streak 0")
+	w.Advance(2 * day)
+
+	publicly(t, w.Run(bob, "clocks stats", "user:"+id(alice)+"=Alice"),
+		"**Alice** · 59 points", "Played 9", "Solved 8", "At par 2", "Streak 0", "Best 8", "Freezes 0",
+		"` 0` 🟨🟨 2\n`+1` 🟩 1", "`5+` 🟩🟩 2", "`06-01` 👑🟩🟩🟩🟩🟩🟩\n`06-08` 🧊👑❌⬛⬜")
+	privately(t, w.Run(alice, "clocks stats", "private:true"), "Played 9")
+}
+
+func TestEachViewSumsItsOwnPeriod(t *testing.T) {
+	w := start(t)
+	publicly(t, w.Run(alice, "clocks leaderboard"), "there for the taking")
+	for _, date := range []string{"05-31", "06-01", "06-07", "06-08", "06-09"} {
+		w.SetTime("2026-" + date + "T12:00:00Z")
+		solveDaily(w, alice)
+	}
+	for view, want := range map[string]string{
+		"today": "10 points · 👑", "week": "20 points · 👑×2", "month": "40 points", "all": "50 points", "streak": "🔥 3 days",
+	} {
+		publicly(t, w.Run(bob, "clocks leaderboard", "view:"+view), "🥇 **Alice** · "+want, "no rank here yet")
+	}
+	w.Run(admin, "clocks-admin timezone", "timezone:UTC+13")
+	privately(t, w.Run(alice, "clocks leaderboard", "private:true"), "Clocks #892", "!Alice")
+}
+
+func TestEqualTotalsShareARank(t *testing.T) {
+	w := start(t)
+	for _, u := range crowd(5) { // None of them is heard from again, as if they had left.
+		solveDaily(w, u)
+	}
+	solveDailyOverPar(w, alice, 1)
+	board := w.Run(alice, "clocks leaderboard")
+	says(t, board, "Your rank: `6.` **Alice** · 9 points", "!🥈", "!<@")
+	if first := strings.Count(board.Text(), "🥇"); first != 5 {
+		t.Errorf("%d players are first:\n%s", first, board.Text())
+	}
+}
+
+func TestFiveHundredLongNamesFitInPagesAndInTheDailyPost(t *testing.T) {
+	w := start(t)
+	w.Run(admin, "clocks-admin schedule", "channel:5", "time:9am")
+	users := crowd(500)
+	w.SeedSolves(users[:250], 0)
+	w.SeedSolves(users[250:], 1)
+	solveDailyOverPar(w, alice, 2)
+
+	first := w.Run(alice, "clocks leaderboard", "view:all")
+	publicly(t, first, "501 players · page 1 of 51", "Your rank: `501.` **Alice**")
+	says(t, w.Press(alice, first, "Next", "Next", "Previous"), "page 2 of 51", "Your rank: `501.`")
+
+	copied := w.Open(users[499], first, "Next")
+	privately(t, copied, "page 2 of 51", "Your rank: `251.`")
+	privately(t, w.Press(users[499], copied, "Streak"), "Streak", "page 1 of 51")
+	publicly(t, w.Discord.Current(first), "All time", "Alice")
+
+	w.SetTime("2026-06-02T09:00:00Z")
+	w.Check(w.Scheduler.SendPosts(t.Context()))
+	says(t, w.Discord.Channel(5, 1)[0], "501 players solved", "and 230 more", "and 241 more")
+}
+
+func TestAnUnlistedPlayerIsShownToNobodyElse(t *testing.T) {
+	w := start(t)
+	w.Run(admin, "clocks-admin schedule", "channel:5", "time:9am")
+	solveDaily(w, alice)
+	privately(t, w.Run(alice, "clocks settings", "listed:false"), "Listed: **no**")
+	solveDaily(w, bob)
+	for _, view := range []string{"today", "week", "month", "all", "streak"} {
+		says(t, w.Run(alice, "clocks leaderboard", "view:"+view), "Bob", "!Alice", "You are not listed")
+	}
+	refuses(w, w.Discord.Command(bob, "clocks stats", "user:"+id(alice)+"=Alice"), "keeps their record private")
+	says(t, w.Run(alice, "clocks stats"), "Played 1")
+
+	w.SetTime("2026-06-02T09:00:00Z")
+	w.Check(w.Scheduler.SendPosts(t.Context()))
+	says(t, w.Discord.Channel(5, 1)[0], "Bob", "!Alice")
+	w.Run(alice, "clocks settings", "listed:true")
+	says(t, w.Run(bob, "clocks leaderboard", "view:all"), "Alice")
+}
+
+// The fake fails any message that could ping.
+func TestWhatUsersTypeIsShownAsTyped(t *testing.T) {
+	t.Parallel()
+	for typed, escaped := range map[string]string{
+		"@everyone": `\@everyone`, "`a`": "\\`a\\`", "||a||": `\|\|a\|\|`, "_a_": `\_a\_`, "[a](b)": `\[a\](b)`,
+		"<@1>": `\<\@1\>`, "a\n# b": `a \# b`, "'; DROP TABLE games; --": "'; DROP TABLE games; --", "{{.N}}\x00": "{{.N}}",
+	} {
+		t.Run(typed, func(t *testing.T) {
+			w := start(t)
+			u := bottest.User(7, typed)
+			for _, m := range []discordtest.Message{
+				w.Open(u, solveDaily(w, u), "Share"),
+				w.Run(u, "clocks stats"),
+				w.Run(u, "clocks leaderboard"),
+				w.Run(u, "clocks race"),
+				w.Press(u, w.Run(u, "clocks coop", sample), "4"),
+				w.Run(u, "clocks settings", "timezone:"+typed),
+				w.Run(u, "clocks daily", "puzzle:"+typed),
+			} {
+				says(t, m, escaped)
+			}
+		})
+	}
+}

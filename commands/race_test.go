@@ -1,0 +1,115 @@
+package commands_test
+
+import (
+	"strings"
+	"testing"
+	"time"
+
+	"clocksbot/internal/bottest"
+	"clocksbot/internal/discordtest"
+	"clocksbot/internal/storetest"
+)
+
+// cardAfter returns the card as timed work leaves it after a while.
+func cardAfter(w *bottest.World, card discordtest.Message, wait time.Duration) discordtest.Message {
+	w.T.Helper()
+	w.Advance(wait)
+	w.Check(w.Scheduler.DrawCards(w.T.Context()))
+	return w.Discord.Current(card)
+}
+
+func TestARaceFromJoinToRematch(t *testing.T) {
+	w := start(t)
+	card := w.Run(alice, "clocks race", "difficulty:medium")
+	publicly(t, card, "Race · medium", "Nobody has joined", "!🕛", "!```")
+	copies := map[string]discordtest.Message{}
+	for _, u := range []discordtest.User{alice, bob, carol, admin} {
+		copies[u.Name] = w.Open(u, card, "Join")
+		privately(t, copies[u.Name], copies["Alice"].Content)
+		w.Advance(time.Second)
+	}
+	board := copies["Alice"].Content
+	w.Press(alice, copies["Alice"], "Hint")
+	says(t, w.Open(alice, card, "Join"), "Score 1")
+	refuses(w, w.Discord.Command(alice, "clocks solve", "board:"+board), "your open race")
+	refuses(w, w.Discord.Press(bob, card, "End"), "whoever started")
+
+	waiting := w.Solve(alice, copies["Alice"])
+	says(t, waiting, "review opens", "!Shortest solution")
+	says(t, w.Press(alice, waiting, "Review"), "!Shortest solution")
+	w.Solve(carol, copies["Carol"])
+	w.Solve(bob, copies["Bob"])
+	says(t, cardAfter(w, card, time.Second), "🥇 **Carol**", "🥈 **Bob**", "🥉 **Alice**", "Admin · playing", "!"+board)
+
+	says(t, w.Press(alice, card, "End"), "Joining has ended")
+	privately(t, w.Open(bottest.User(9, "Late"), card, "Join"), "Joining has ended")
+	w.Restart()
+	says(t, cardAfter(w, card, 59*time.Second), "!race is over")
+	closed := cardAfter(w, card, time.Second)
+	publicly(t, closed, "race is over", board, "Shortest solution", "Admin · unsolved")
+	if token := storetest.Dump(t, w.Location)["races"][0]["card_token"]; token != "" {
+		t.Errorf("the token outlived the closing edit: %s", token)
+	}
+
+	says(t, w.Press(alice, waiting, "Review"), "Shortest solution", "You placed 3 of 4")
+	refuses(w, w.Discord.Press(admin, copies["Admin"], "1"), "game is over")
+	says(t, w.Discord.Current(copies["Admin"]), "race closed first")
+	says(t, w.Run(alice, "clocks solve", "board:"+board), "Shortest solution")
+	publicly(t, w.Open(bob, closed, "Rematch"), "Race · medium", "**Bob** presses **End**")
+}
+
+func TestARaceClosesOnTimeThoughNobodyPresses(t *testing.T) {
+	w := start(t)
+	empty, joined := w.Run(alice, "clocks race"), w.Run(alice, "clocks race")
+	w.Open(bob, joined, "Join")
+	w.Restart()
+	says(t, cardAfter(w, empty, 10*time.Minute), "race is over", "Nobody has joined")
+	says(t, w.Discord.Current(joined), "Joining has ended")
+	says(t, cardAfter(w, joined, time.Minute), "race is over", "Bob · unsolved")
+}
+
+func TestARaceClosesEarlyOnceNobodyIsLeftPlaying(t *testing.T) {
+	w := start(t)
+	card := w.Run(alice, "clocks race")
+	own := w.Open(bob, card, "Join")
+	w.Press(alice, card, "End")
+	says(t, w.Solve(bob, own), "You placed 1 of 1")
+	says(t, cardAfter(w, card, time.Second), "race is over")
+}
+
+func TestAPressRepairsACardWhoseTokenExpired(t *testing.T) {
+	w := start(t)
+	card := w.Run(alice, "clocks race")
+	says(t, cardAfter(w, card, time.Hour), "Press **Join**")
+	privately(t, w.Open(bob, card, "Join"), "Joining has ended")
+	says(t, w.Discord.Current(card), "race is over")
+}
+
+func TestAHundredRacersFitTheCardWhichIsEditedAtMostOnceASecond(t *testing.T) {
+	w := start(t)
+	users := crowd(105)
+	card := w.Run(alice, "clocks race")
+	copies := map[discordtest.User]discordtest.Message{}
+	for i, reply := range atOnce(w, forEach(users, func(u discordtest.User) *discordtest.Interaction { return w.Discord.Press(u, card, "Join") })...) {
+		if strings.Contains(reply.Messages[0].Text(), "This race is full") {
+			privately(t, reply.Messages[0], "100 players")
+		} else {
+			copies[users[i]] = reply.Messages[0]
+		}
+	}
+	says(t, cardAfter(w, card, time.Second), "100 playing · 0 finished")
+	for u, own := range copies {
+		w.Solve(u, own)
+		cardAfter(w, card, 0)
+	}
+	edits := cardAfter(w, card, 10*time.Minute).EditedAt
+	says(t, w.Discord.Current(card), "race is over", "0 playing · 100 finished", "and 75 more")
+	if len(edits) < 20 {
+		t.Errorf("the card followed the race with only %d edits", len(edits))
+	}
+	for i := 1; i < len(edits); i++ {
+		if gap := edits[i].Sub(edits[i-1]); gap < time.Second {
+			t.Fatalf("edit %d came after %v", i, gap)
+		}
+	}
+}

@@ -1,0 +1,232 @@
+package schedule_test
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"net/http"
+	"net/http/httptest"
+	"strings"
+	"sync/atomic"
+	"testing"
+	"time"
+
+	"golang.org/x/sync/errgroup"
+
+	"clocksbot/internal/bottest"
+	"clocksbot/internal/discordtest"
+	"clocksbot/internal/game"
+	"clocksbot/internal/zone"
+)
+
+const (
+	postChannel = 5
+	day         = 24 * time.Hour
+)
+
+var alice, bob, admin = bottest.User(1, "Alice"), bottest.User(2, "Bob"), bottest.Admin()
+
+// scheduled returns a world whose server posts at 09:00 in UTC, first on 2026-06-02.
+func scheduled(t *testing.T) *bottest.World {
+	t.Helper()
+	t.Parallel()
+	w := bottest.New(t)
+	w.Run(admin, "clocks-admin schedule", fmt.Sprint("channel:", postChannel), "time:09:00")
+	return w
+}
+
+// expectPosts does the timed work at a time, and checks how many posts there then are in all.
+func expectPosts(w *bottest.World, at string, want int) []discordtest.Message {
+	w.T.Helper()
+	w.SetTime(at)
+	w.Check(w.Scheduler.SendPosts(w.T.Context()))
+	posts := w.Discord.Channel(postChannel, 0)
+	if len(posts) != want {
+		w.T.Fatalf("at %s there are %d posts, want %d", at, len(posts), want)
+	}
+	return posts
+}
+
+// onPosts puts middleware in front of the daily posts alone.
+func onPosts(w *bottest.World, middleware func(http.ResponseWriter, *http.Request, http.Handler)) {
+	w.Discord.Intercept(func(rw http.ResponseWriter, r *http.Request, next http.Handler) {
+		if strings.Contains(r.URL.Path, "/channels/") {
+			middleware(rw, r, next)
+		} else {
+			next.ServeHTTP(rw, r)
+		}
+	})
+}
+
+func TestThePostShowsYesterdayAndInvitesToToday(t *testing.T) {
+	w := scheduled(t)
+	w.SeedSolves([]discordtest.User{alice, bob}, 0)
+	w.SeedSolves([]discordtest.User{bottest.User(3, "Carol")}, 2)
+	expectPosts(w, "2026-06-02T08:59:59Z", 0)
+	post := expectPosts(w, "2026-06-02T09:00:00Z", 1)[0]
+	bottest.Publicly(t, post, "Clocks #884", "Par 5", "3 players", "At par: **Alice**, **Bob**", "**Carol** · 8 points", "Server streak: 1 day")
+
+	w.Solve(bob, w.Open(bob, post, "Play"))
+	bottest.Says(t, expectPosts(w, "2026-06-03T09:00:00Z", 2)[1], "1 player", "Server streak: 2 days")
+	bottest.Says(t, expectPosts(w, "2026-06-04T09:00:00Z", 3)[2], "Nobody here solved", "Server streak: 0 days")
+	w.Run(admin, "clocks-admin off")
+	expectPosts(w, "2026-06-05T09:00:00Z", 3)
+}
+
+func TestRestartsAndOutagesGiveOnePostADay(t *testing.T) {
+	w := scheduled(t)
+	expectPosts(w, "2026-06-02T09:00:00Z", 1)
+	w.Restart()
+	expectPosts(w, "2026-06-02T09:01:00Z", 1)
+	for range 3 {
+		w.Discord.RepeatReady()
+		expectPosts(w, "2026-06-02T09:10:00Z", 1)
+	}
+
+	expectPosts(w, "2026-06-03T08:55:00Z", 1)
+	w.Restart()
+	expectPosts(w, "2026-06-03T09:10:00Z", 2)
+
+	w.Restart() // Days that were missed whole are not made up.
+	expectPosts(w, "2026-06-07T08:00:00Z", 2)
+	bottest.Says(t, expectPosts(w, "2026-06-07T23:00:00Z", 3)[2], "2026-06-07")
+}
+
+func TestNoChangeOfSettingsPostsADateTwice(t *testing.T) {
+	w := scheduled(t)
+	expectPosts(w, "2026-06-02T09:00:00Z", 1)
+	w.Run(admin, "clocks-admin off")
+	w.Run(admin, "clocks-admin schedule", fmt.Sprint("channel:", postChannel), "time:10:00")
+	expectPosts(w, "2026-06-02T10:00:00Z", 1)
+	w.Run(admin, "clocks-admin timezone", "timezone:Los Angeles")
+	expectPosts(w, "2026-06-02T10:00:00-07:00", 1)
+	expectPosts(w, "2026-06-03T10:00:00-07:00", 2)
+}
+
+func TestAPostThatWasAcceptedBehindA502IsNotRepeated(t *testing.T) {
+	w := scheduled(t)
+	onPosts(w, func(rw http.ResponseWriter, r *http.Request, next http.Handler) {
+		next.ServeHTTP(httptest.NewRecorder(), r)
+		rw.WriteHeader(http.StatusBadGateway)
+	})
+	expectPosts(w, "2026-06-02T09:00:00Z", 1)
+	expectPosts(w, "2026-06-02T09:00:30Z", 1)
+	w.Discord.Intercept(nil)
+	expectPosts(w, "2026-06-02T09:01:00Z", 1)
+	expectPosts(w, "2026-06-02T09:10:00Z", 1)
+	bottest.Says(t, w.Run(admin, "clocks-admin status"), "!failed")
+}
+
+func TestAnUnknownOutcomeIsRetriedForTwoMinutesAndThenReported(t *testing.T) {
+	w := scheduled(t)
+	fail := func(rw http.ResponseWriter, _ *http.Request, _ http.Handler) { rw.WriteHeader(http.StatusBadGateway) }
+	onPosts(w, fail)
+	expectPosts(w, "2026-06-02T09:00:00Z", 0)
+	w.Discord.Intercept(nil)
+	expectPosts(w, "2026-06-02T09:01:50Z", 1)
+
+	onPosts(w, fail)
+	expectPosts(w, "2026-06-03T09:00:00Z", 1)
+	w.Discord.Intercept(nil)
+	expectPosts(w, "2026-06-03T09:02:01Z", 1)
+	bottest.Says(t, w.Run(admin, "clocks-admin status"), "did not confirm", "is **on**")
+	expectPosts(w, "2026-06-04T09:00:00Z", 2)
+}
+
+func TestAChannelThatRefusesPausesOnlyItsOwnSchedule(t *testing.T) {
+	w := scheduled(t)
+	causes := map[int]string{10003: "no longer exists", 10004: "no longer exists", 50001: "lack permission", 50013: "lack permission", 50083: "archived"}
+	adminOf := func(code int) discordtest.User {
+		u := admin
+		u.Guild = int64(code) // These come before the one that accepts.
+		return u
+	}
+	for code := range causes {
+		w.Run(adminOf(code), "clocks-admin schedule", fmt.Sprint("channel:", code), "time:09:00")
+		w.Discord.RefusePosts(int64(code), code)
+	}
+	expectPosts(w, "2026-06-02T09:00:00Z", 1)
+	for code, cause := range causes {
+		bottest.Privately(t, w.Run(adminOf(code), "clocks-admin status"), "**paused**", cause, "/clocks-admin schedule")
+		w.Discord.RefusePosts(int64(code), 0)
+	}
+	w.Run(adminOf(50013), "clocks-admin schedule", "channel:50013", "time:09:00")
+	expectPosts(w, "2026-06-03T09:00:00Z", 2)
+	if mended, paused := w.Discord.Channel(50013, 0), w.Discord.Channel(50001, 0); len(mended) != 1 || len(paused) != 0 {
+		t.Errorf("got %d posts where it was turned on again, and %d where it was not", len(mended), len(paused))
+	}
+}
+
+// The fake fails the test at more than 50 requests in a second of the clock.
+func TestTwoThousandServersGetOnePostEachWithinAMinute(t *testing.T) {
+	t.Parallel()
+	const servers = 2000
+	newYork, _ := zone.Find("New York")
+	for _, tc := range []struct {
+		at       game.TimeOfDay
+		eve, due string
+	}{
+		{2*60 + 30, "2026-03-07T12:00:00-05:00", "2026-03-08T03:00:00-04:00"}, // 02:30 is skipped.
+		{1*60 + 30, "2026-10-31T12:00:00-04:00", "2026-11-01T01:30:00-04:00"}, // 01:30 comes twice.
+	} {
+		t.Run(tc.due, func(t *testing.T) {
+			t.Parallel()
+			w := bottest.New(t)
+			w.SetTime(tc.eve)
+			var seeding errgroup.Group
+			seeding.SetLimit(32)
+			for id := range game.GuildID(servers) {
+				seeding.Go(func() error {
+					_, err := w.Store.UpdateServer(t.Context(), id+1, func(s game.Server) game.Server {
+						return s.MoveTo(newYork, w.Now()).Schedule(game.ChannelID(id+1), tc.at, "en-US", w.Now())
+					})
+					return err
+				})
+			}
+			w.Check(seeding.Wait())
+			board := w.Run(alice, "clocks play")
+
+			// Halfway, a post is held while somebody plays, and then the bot stops.
+			var sent atomic.Int32
+			halfway, resume := make(chan struct{}), make(chan struct{})
+			onPosts(w, func(rw http.ResponseWriter, r *http.Request, next http.Handler) {
+				if sent.Add(1) == servers/2 {
+					close(halfway)
+					<-resume
+				}
+				next.ServeHTTP(rw, r)
+			})
+			w.SetTime(tc.due)
+			due := w.Now()
+			ctx, stop := context.WithCancel(t.Context())
+			defer stop()
+			stopped := make(chan error)
+			go func() { stopped <- w.Scheduler.SendPosts(ctx) }()
+			<-halfway
+			if reply := w.Do(w.Discord.Press(alice, board, "Hint")); reply.Deferred || reply.Update == nil {
+				t.Errorf("a press was not answered at once: %+v", reply)
+			}
+			stop()
+			close(resume)
+			if err := <-stopped; !errors.Is(err, context.Canceled) {
+				t.Fatalf("stopping gave %v", err)
+			}
+			w.Restart()
+			for int(sent.Load()) < servers && w.Now().Sub(due) < time.Minute {
+				w.Advance(time.Second)
+				w.Check(w.Scheduler.SendPosts(t.Context()))
+			}
+			if took := w.Now().Sub(due); took >= time.Minute {
+				t.Errorf("%d posts took %v on the clock", sent.Load(), took)
+			}
+
+			w.Advance(time.Hour)
+			w.Check(w.Scheduler.SendPosts(t.Context()))
+			for channel := range int64(servers) {
+				if posts := w.Discord.Channel(channel+1, 0); len(posts) != 1 {
+					t.Fatalf("server %d got %d posts", channel+1, len(posts))
+				}
+			}
+		})
+	}
+}

@@ -1,0 +1,135 @@
+package render
+
+import (
+	"go/ast"
+	"go/parser"
+	"go/token"
+	"maps"
+	"path/filepath"
+	"regexp"
+	"slices"
+	"strconv"
+	"strings"
+	"testing"
+
+	"github.com/BurntSushi/toml"
+	"github.com/nicksnyder/go-i18n/v2/i18n"
+
+	"clocksbot/internal/game"
+	"clocksbot/solver"
+)
+
+func check(t *testing.T, err error) {
+	t.Helper()
+	if err != nil {
+		t.Fatal(err)
+	}
+}
+
+// languages returns the messages of each file, by locale and id.
+func languages(t *testing.T) map[string]map[string]*i18n.Message {
+	t.Helper()
+	entries, err := localeFiles.ReadDir("locales")
+	check(t, err)
+	all := map[string]map[string]*i18n.Message{}
+	for _, entry := range entries {
+		data, err := localeFiles.ReadFile("locales/" + entry.Name())
+		check(t, err)
+		file, err := i18n.ParseMessageFileBytes(data, entry.Name(), map[string]i18n.UnmarshalFunc{"toml": toml.Unmarshal})
+		check(t, err)
+		messages := map[string]*i18n.Message{}
+		for _, m := range file.Messages {
+			messages[m.ID] = m
+		}
+		all[strings.TrimSuffix(entry.Name(), ".toml")] = messages
+	}
+	return all
+}
+
+// usedIDs returns the ids that the source names, and those that it builds from values.
+func usedIDs(t *testing.T) map[string]bool {
+	t.Helper()
+	used, isID := map[string]bool{}, regexp.MustCompile(`^[a-z_]+\.[a-z_]+$`)
+	for _, folder := range []string{".", "../commands", "../internal/console"} {
+		paths, err := filepath.Glob(folder + "/*.go")
+		check(t, err)
+		for _, path := range slices.DeleteFunc(paths, func(path string) bool { return strings.HasSuffix(path, "_test.go") }) {
+			file, err := parser.ParseFile(token.NewFileSet(), path, nil, 0)
+			check(t, err)
+			for node := range ast.Preorder(file) {
+				if literal, ok := node.(*ast.BasicLit); ok && isID.MatchString(strings.Trim(literal.Value, `"`)) && literal.Kind == token.STRING {
+					used[strings.Trim(literal.Value, `"`)] = true
+				}
+			}
+		}
+	}
+	addFamily(used, "difficulty", game.Difficulties()...)
+	addFamily(used, "view", game.Views()...)
+	addFamily(used, "mode", game.Practice, game.Coop, game.Racing)
+	addFamily(used, "failure", game.Unconfirmed, game.Rejected, game.ChannelGone, game.NoPermission, game.Archived)
+	for notation := solver.Turns; notation <= solver.Arrows; notation++ {
+		addFamily(used, "notation", notation.String())
+		addFamily(used, "read_as", notation.String())
+	}
+	for lesson := range game.LessonCount {
+		addFamily(used, "lesson_topic", strconv.Itoa(lesson+1))
+		addFamily(used, "lesson_text", strconv.Itoa(lesson+1))
+	}
+	return used
+}
+
+func addFamily[T ~string](used map[string]bool, family string, values ...T) {
+	for _, value := range values {
+		used[family+"."+string(value)] = true
+	}
+}
+
+func TestEveryLanguageHasExactlyTheMessagesThatAreUsed(t *testing.T) {
+	used := usedIDs(t)
+	for locale, messages := range languages(t) {
+		for id := range used {
+			if messages[id] == nil {
+				t.Errorf("%s lacks %s", locale, id)
+			}
+		}
+		for id := range messages {
+			if !used[id] {
+				t.Errorf("%s has the unused %s", locale, id)
+			}
+		}
+	}
+}
+
+// fixedParts matches what no translation may change: placeholders and commands.
+var fixedParts = regexp.MustCompile("{{.*?}}|`/clocks[^`]*`")
+
+func partsOf(text string) []string {
+	return slices.Compact(slices.Sorted(slices.Values(fixedParts.FindAllString(text, -1))))
+}
+
+func TestTranslationsKeepTheirPlaceholdersAndCommands(t *testing.T) {
+	all := languages(t)
+	for locale, messages := range all {
+		for _, id := range slices.Sorted(maps.Keys(all[english])) {
+			m, want := messages[id], partsOf(all[english][id].Other)
+			if m == nil {
+				continue // The test above reports it.
+			}
+			for _, form := range []string{m.Zero, m.One, m.Two, m.Few, m.Many, m.Other} {
+				if got := partsOf(form); form != "" && !slices.Equal(got, want) {
+					t.Errorf("%s, %s: got %v, want %v", locale, id, got, want)
+				}
+			}
+		}
+	}
+}
+
+func TestAnUnknownLanguageGetsEnglish(t *testing.T) {
+	catalog, err := NewCatalog()
+	check(t, err)
+	for _, locale := range []string{"", "en-GB", "de", "zh", "ja", "../en"} {
+		if got := catalog.In(locale).count("common.points", 2, nil); got != "2 points" {
+			t.Errorf("%q: got %q", locale, got)
+		}
+	}
+}
