@@ -24,7 +24,7 @@ const noToken = `DISCORD_TOKEN is not set. To get a token:
   3. Put the line DISCORD_TOKEN=your-token in a file named .env in this folder.
 To play right now without one, run: bot try`
 
-const leftoverEndpoint = `Discord sends this application's interactions to an HTTP endpoint, so over the gateway the bot would be online but deaf.
+const leftoverEndpoint = `this application's interactions go to an HTTP endpoint, so over the gateway the bot would be online but deaf.
 Either clear Interactions Endpoint URL under General Information in the developer portal, or set CLOCKS_INTERACTIONS_ADDR to serve that endpoint`
 
 // postsInFlight keeps up the pace of daily posts while Discord takes up to 0.75 s for each.
@@ -122,5 +122,7 @@ func (c core) runServices(ctx context.Context, app *discord.Application, s setti
 		c.scheduler(app).Run(ctx)
 		return nil
 	})
+	<-ctx.Done()
+	c.log.Info("stopping once the work in flight is done")
 	return services.Wait()
 }

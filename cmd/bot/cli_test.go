@@ -1,0 +1,163 @@
+package main
+
+import (
+	"bufio"
+	"bytes"
+	"fmt"
+	"io"
+	"strings"
+	"testing"
+	"unicode/utf16"
+
+	"clocksbot/solver"
+)
+
+func check(t testing.TB, err error) {
+	t.Helper()
+	if err != nil {
+		t.Fatal(err)
+	}
+}
+
+// An outcome is how a run of the program went.
+type outcome struct {
+	code           int
+	stdout, stderr string
+}
+
+// runWith runs the program in this process.
+func runWith(t *testing.T, env map[string]string, stdin string, args ...string) outcome {
+	t.Helper()
+	var stdout, stderr strings.Builder
+	code := run(t.Context(), process{args, func(name string) string { return env[name] }, strings.NewReader(stdin), &stdout, &stderr})
+	return outcome{code, stdout.String(), stderr.String()}
+}
+
+// expect checks the exit code, and that the output holds each text, or lacks it if it starts with "!".
+func (o outcome) expect(t *testing.T, code int, texts ...string) {
+	t.Helper()
+	if o.code != code {
+		t.Errorf("exit code %d, want %d:\n%s%s", o.code, code, o.stdout, o.stderr)
+	}
+	for _, text := range texts {
+		if wanted, absent := strings.CutPrefix(text, "!"); strings.Contains(o.stdout+o.stderr, wanted) == absent {
+			t.Errorf("want %q in:\n%s%s", text, o.stdout, o.stderr)
+		}
+	}
+}
+
+// asPowerShellWrites is UTF-16 with a byte-order mark and CRLF.
+func asPowerShellWrites(text string) string {
+	var data []byte
+	for _, unit := range utf16.Encode([]rune("\ufeff" + strings.ReplaceAll(text, "\n", "\r\n"))) {
+		data = append(data, byte(unit), byte(unit>>8))
+	}
+	return string(data)
+}
+
+func TestSolvePrintsTheJudgesLineAndNothingElse(t *testing.T) {
+	for _, tc := range []struct{ args, stdin, want string }{
+		{"9 9 12 6 6 6 6 3 6", "", "4 5 8 9\n"},
+		{"", "3 3 0\n2 2 2\n2 1 2\n", "4 5 8 9\n"},
+		{"-", asPowerShellWrites("9 9 12\n6 6 6\n6 3 6\n"), "4 5 8 9\n"},
+		{"000000000", "", "\n"},
+		{"330222212 --notation turns", "", "4 5 8 9\n"},
+		{"--notation=hours 333333333", "", solver.Solve(0b01_01_01_01_01_01_01_01_01).String() + "\n"},
+		{"--lines", "330222212\r\n000000000\r9 9 12 6 6 6 6 3 6", "4 5 8 9\n\n4 5 8 9\n"},
+		{"--lines", asPowerShellWrites("330222212\n330222212\n"), "4 5 8 9\n4 5 8 9\n"},
+		{"--lines", "", ""},
+	} {
+		if got := runWith(t, nil, tc.stdin, strings.Fields("solve "+tc.args)...); got != (outcome{stdout: tc.want}) {
+			t.Errorf("%+v: got %+v", tc, got)
+		}
+	}
+}
+
+func TestABadBoardExitsOneWithItsCause(t *testing.T) {
+	for board, cause := range map[string]string{
+		"":                            "no board",
+		"9 9 12":                      "3",
+		"3 3 0 2 2 2 2 1 -2":          "-2",
+		"333333333":                   "--notation",
+		strings.Repeat(" ", 64<<10+1): "64 KiB",
+	} {
+		for _, got := range []outcome{runWith(t, nil, board, "solve"), runWith(t, nil, "", append([]string{"solve"}, strings.SplitN(board, " ", 9)...)...)} {
+			if got.code != exitFailure || got.stdout != "" || !strings.Contains(got.stderr, cause) {
+				t.Errorf("want %q, got %+v", cause, got)
+			}
+		}
+	}
+}
+
+func TestLinesGoesOnPastABadLine(t *testing.T) {
+	got := runWith(t, nil, "330222212\n1 2\n"+strings.Repeat("3 ", 200<<10)+"\n\n330222212\n", "solve", "--lines")
+	got.expect(t, exitFailure, "line 2: ", "line 3: a board's text is limited", "line 4: no board", "3 of 5 lines")
+	if got.stdout != "4 5 8 9\nerror\nerror\nerror\n4 5 8 9\n" {
+		t.Errorf("got %q", got.stdout)
+	}
+}
+
+func TestLinesAnswersBeforeItsInputEnds(t *testing.T) {
+	stdin, typed := io.Pipe()
+	answers, stdout := io.Pipe()
+	go func() { _ = stdout.CloseWithError(solveLines(stdin, solver.Auto, stdout, io.Discard)) }()
+	reader := bufio.NewReader(answers)
+	for range 2 {
+		fmt.Fprintln(typed, "330222212")
+		if line, err := reader.ReadString('\n'); line != "4 5 8 9\n" {
+			t.Errorf("got %q, %v", line, err)
+		}
+	}
+	check(t, typed.Close())
+}
+
+// everyBoard returns a line for each board, in turns.
+func everyBoard() []byte {
+	var text []byte
+	for b := range solver.Board(solver.BoardCount) {
+		for c := range solver.ClockCount {
+			text = append(text, byte('0'+b.Turns(c)), ' ')
+		}
+		text[len(text)-1] = '\n'
+	}
+	return text
+}
+
+func TestLinesSolvesEveryBoard(t *testing.T) {
+	got := runWith(t, nil, string(everyBoard()), "solve", "--lines", "--notation", "turns")
+	lines := strings.Split(got.stdout, "\n")
+	if got.code != exitOK || len(lines) != solver.BoardCount+1 {
+		t.Fatalf("exit code %d after %d lines", got.code, len(lines))
+	}
+	for b := range solver.Board(solver.BoardCount) {
+		if lines[b] != solver.Solve(b).String() {
+			t.Fatalf("%v: got %q", b, lines[b])
+		}
+	}
+}
+
+// BenchmarkSolveLines streams all boards. Its bytes per run are the whole of its memory.
+func BenchmarkSolveLines(b *testing.B) {
+	input := everyBoard()
+	b.ReportAllocs()
+	for b.Loop() {
+		check(b, solveLines(bytes.NewReader(input), solver.Turns, io.Discard, io.Discard))
+	}
+	b.ReportMetric(float64(b.Elapsed().Nanoseconds())/float64(b.N*solver.BoardCount), "ns/board")
+}
+
+func TestEveryCommandHasHelp(t *testing.T) {
+	for _, command := range []string{"try", "solve", "backup", "copy", "version"} {
+		runWith(t, nil, "", "help").expect(t, exitOK, "bot "+command)
+		runWith(t, nil, "", command, "-h").expect(t, exitOK, "Usage: bot "+command)
+		runWith(t, nil, "", "help", command).expect(t, exitOK, "Usage: bot "+command)
+		runWith(t, nil, "", command, "--frob").expect(t, exitSetup, "frob", "bot "+command+" -h")
+	}
+	runWith(t, nil, "", "-h").expect(t, exitOK, settingNames()...)
+	runWith(t, nil, "", "help", "-h").expect(t, exitOK, "bot try")
+	runWith(t, nil, "", "version").expect(t, exitOK, "clocksbot ")
+	runWith(t, nil, "", "slove").expect(t, exitSetup, `no command "slove"`)
+	runWith(t, nil, "", "solve", "--notation", "roman").expect(t, exitSetup, "hours or turns")
+	runWith(t, nil, "", "backup").expect(t, exitSetup, "FILE")
+	runWith(t, nil, "", "copy").expect(t, exitSetup, "--to")
+}

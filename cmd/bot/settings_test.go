@@ -1,0 +1,72 @@
+package main
+
+import (
+	"os"
+	"testing"
+)
+
+const secret = "MTIz.secret-token_9"
+
+// inFolderWith moves the test to an empty folder with this .env.
+func inFolderWith(t *testing.T, dotenv string) {
+	t.Helper()
+	t.Chdir(t.TempDir())
+	check(t, os.WriteFile(".env", []byte(dotenv), 0o600))
+}
+
+func TestATokenIsCleanedHoweverItWasPasted(t *testing.T) {
+	for _, dotenv := range []string{
+		"DISCORD_TOKEN=" + secret,
+		`DISCORD_TOKEN="` + secret + `"`,
+		"DISCORD_TOKEN = ' " + secret + " ' \n",
+		"DISCORD_TOKEN=“" + secret + "”",
+		"export DISCORD_TOKEN=Bot " + secret + " # mine\n",
+		`DISCORD_TOKEN="Bot  ` + secret + `"`,
+		"\ufeffDISCORD_TOKEN=" + secret + "\r\n",
+		"LOG_LEVEL= # later\nLOG_FORMAT=#later\nOTHER='two\nlines'\nDISCORD_TOKEN=" + secret,
+		asPowerShellWrites("# mine\nDISCORD_TOKEN=" + secret + "\n"),
+	} {
+		inFolderWith(t, dotenv)
+		if s, err := loadSettings(func(string) string { return "" }); s.token != secret || err != nil {
+			t.Errorf("%q: got %q, %v", dotenv, s.token, err)
+		}
+	}
+}
+
+func TestValuesAreLiteralAndTheEnvironmentComesFirst(t *testing.T) {
+	for _, value := range []string{`postgres://bot:pa$SWORD@db/clocks`, `C:\new\table.db`} {
+		inFolderWith(t, "DISCORD_TOKEN=old\nCLOCKS_STORE=\""+value+"\"\n")
+		s, err := loadSettings(func(name string) string { return map[string]string{"DISCORD_TOKEN": `"Bot new"`}[name] })
+		if s.store != value || s.token != "new" || err != nil {
+			t.Errorf("got %+v, %v", s, err)
+		}
+	}
+}
+
+func TestWithoutATokenItSaysHowToGetOne(t *testing.T) {
+	for _, dotenv := range []string{"", "DISCORD_TOKEN=", "DISCORD_TOKEN= # paste here", `DISCORD_TOKEN=""`, "DISCORD_TOKEN=Bot "} {
+		inFolderWith(t, dotenv)
+		runWith(t, nil, "").expect(t, exitSetup, "Reset Token", "bot try")
+		if _, err := os.Stat("data"); err == nil {
+			t.Error("a data folder was made")
+		}
+	}
+}
+
+// These run `bot backup`, which reads the same settings and cannot reach a network.
+func TestABadSettingIsNamedButNeverQuoted(t *testing.T) {
+	for dotenv, cause := range map[string]string{
+		"# mine\n" + secret:                           "line 2 of .env",
+		"DISCORD_TOKEN=\"" + secret + "\nLOG_LEVEL=x": "line 1 of .env",
+		"DISCORD_TOKEN=" + secret + " and more":       "DISCORD_TOKEN is not valid",
+	} {
+		inFolderWith(t, dotenv)
+		runWith(t, nil, "", "backup", "copy.db").expect(t, exitSetup, cause, "!"+secret)
+	}
+	inFolderWith(t, "")
+	for _, name := range settingNames() {
+		if name != "DISCORD_TOKEN" && name != "CLOCKS_STORE" {
+			runWith(t, map[string]string{name: secret}, "", "backup", "copy.db").expect(t, exitSetup, name+" is not valid", "!"+secret)
+		}
+	}
+}

@@ -1,0 +1,64 @@
+package main
+
+import (
+	"os"
+	"strings"
+	"testing"
+)
+
+// sit pipes lines to `bot try`, in the test's working folder.
+func sit(t *testing.T, env map[string]string, lines ...string) outcome {
+	t.Helper()
+	return runWith(t, env, strings.Join(lines, "\n"), "try")
+}
+
+const playSample = "/clocks play board:9 9 12 6 6 6 6 3 6"
+
+func TestTryPlaysFromAPipeAndKeepsItsOwnData(t *testing.T) {
+	inFolderWith(t, "CLOCKS_STORE=live.db")
+	sit(t, nil, playSample, "4", "HINT", "1 abde", "10").expect(t, exitOK,
+		"admin> 4\n", "│ 🕘🕘🕛\n", "[1 ABDE ] [2 ABC  ] [3 BCEF ]", "»8 GHI  «", "was wasted", "Took back", "only you see this", "!**", "!```")
+	sit(t, nil, "/clocks resume", "5", "8", "9", "quit", "/clocks help").expect(t, exitOK, "Solved, 2 over par", "!Commands")
+	if _, err := os.Stat("live.db"); err == nil {
+		t.Error("it opened the bot's own store")
+	}
+}
+
+func TestTryReadsOptionsUpToTheNextName(t *testing.T) {
+	t.Chdir(t.TempDir())
+	sit(t, nil, "/clocks solve private:true board:9:00 9 12 6 6 6 6 3 6 steps:true").expect(t, exitOK, "Moves: 4 5 8 9", "Step 4", "only you")
+	sit(t, nil, "/clocks solve 330222212").expect(t, exitOK, "Moves: 4 5 8 9", "everyone sees")
+	sit(t, nil, "menu is 330222212 hard?").expect(t, exitOK, "Moves: 4 5 8 9")
+	sit(t, nil, "/clocks-admin schedule channel:#general time:9:30 pm").expect(t, exitOK, "in #general at 21:30", "!<t:")
+}
+
+func TestTryHelpsWithAMistake(t *testing.T) {
+	t.Chdir(t.TempDir())
+	for line, help := range map[string]string{
+		"/clocks dialy":                "Did you mean /clocks daily?",
+		"/solve":                       "Did you mean /clocks solve?",
+		"/clocks schedule":             "Did you mean /clocks-admin schedule?",
+		"/clocks play difficulty:nuts": "difficulty:easy|medium|hard|expert",
+		"/clocks solve bord:330222212": "Write: /clocks solve board:…",
+		"/clocks solve":                "“board” is required",
+		"7":                            "no button “7”",
+		"help":                         "as alice",
+	} {
+		sit(t, nil, line).expect(t, exitOK, help)
+	}
+}
+
+func TestTryPlaysGroupGamesBySwitchingPlayers(t *testing.T) {
+	t.Chdir(t.TempDir())
+	sit(t, nil, "/clocks coop board:330222212", "4", "as alice", "5", "8", "as bob", "8", "as admin", "9").
+		expect(t, exitOK, "alice: 5 BDEFH was one closer", "Give the others a turn", "admin: 2 helpful")
+	sit(t, nil, "/clocks race", "join", "give up", "confirm", "as alice", "join", "end", "/clocks-admin off", "give up", "confirm", "as admin", "end").
+		expect(t, exitOK, "alice · playing", "Only whoever started", "Manage Server", "The race is over", "Rematch")
+}
+
+func TestTryFollowsLANG(t *testing.T) {
+	t.Chdir(t.TempDir())
+	for lang, want := range map[string]string{"zh_CN.UTF-8": "拨钟问题", "zh_TW.UTF-8": "撥鐘問題", "zh_HK": "撥鐘問題", "C.UTF-8": "The Clocks", "fi_FI": "The Clocks"} {
+		sit(t, map[string]string{"LANG": lang}, "/clocks help").expect(t, exitOK, want)
+	}
+}
