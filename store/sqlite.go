@@ -99,7 +99,7 @@ func inspectFile(ctx context.Context, path string) error {
 	if err != nil {
 		return err
 	}
-	defer func() { _ = db.Close() }() // It was only read.
+	defer func() { _ = db.Close() }()     // It was only read.
 	snapshot, err := db.BeginTx(ctx, nil) // Another process may be creating the tables.
 	if err != nil {
 		return err

@@ -172,7 +172,13 @@ func TestAReadOnlyFileIsRefusedAtTheStartAndPassesByItselfLater(t *testing.T) {
 		check(t, os.Chown(s.folder, nobody, nobody))
 	}
 	s.store = filepath.Join(s.folder, defaultStore)
-	setMode := func(path string, mode os.FileMode) { check(t, os.Chmod(path, mode)) }
+	setMode := func(pattern string, mode os.FileMode) {
+		paths, err := filepath.Glob(pattern)
+		check(t, err)
+		for _, path := range paths {
+			check(t, os.Chmod(path, mode))
+		}
+	}
 
 	setMode(s.folder, 0o500)
 	s.launch(nil, "CLOCKS_STORE=").wait().expect(t, exitFailure, "CLOCKS_STORE", s.store, "writable by this user")
@@ -189,8 +195,8 @@ func TestAReadOnlyFileIsRefusedAtTheStartAndPassesByItselfLater(t *testing.T) {
 		storetest.Exec(t, db, "CREATE TRIGGER fault BEFORE INSERT ON games BEGIN SELECT RAISE(ROLLBACK, 'fault'); END")
 		s.run(bob, "clocks play")
 		storetest.Exec(t, db, "DROP TRIGGER fault")
-		setMode(s.store, 0o400)
-	}, func() { setMode(s.store, 0o600) })
+		setMode(s.store+"*", 0o400)
+	}, func() { setMode(s.store+"*", 0o600) })
 }
 
 // A relay stands between the bot and a server that other tests are using too.
