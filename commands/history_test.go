@@ -68,21 +68,27 @@ func (m *model) moveTo(location *time.Location) {
 func (m *model) summary(until int) (s game.Summary) {
 	for puzzle := 1; puzzle < until; puzzle++ {
 		points, played := m.points[puzzle]
+		kind := game.DayMissed
 		if played {
-			s.Played++
+			s.Played, kind = s.Played+1, game.DayUnsolved
 		}
 		switch {
 		case points > 0:
+			if kind = game.DayCrowned; points < 10 {
+				kind = game.DaySolved
+				s.Over[9-points]++
+			}
 			s.Solved, s.Points, s.Crowns, s.Streak = s.Solved+1, s.Points+points, s.Crowns+points/10, s.Streak+1
 			s.BestStreak = max(s.BestStreak, s.Streak)
 			if s.Streak%7 == 0 && s.Freezes < 2 {
 				s.Freezes++
 			}
 		case s.Freezes > 0:
-			s.Freezes--
+			s.Freezes, kind = s.Freezes-1, game.DayFrozen
 		default:
 			s.Streak = 0
 		}
+		s.Recent = game.Days(append(s.Recent[1:], kind))
 	}
 	s.Through = game.Puzzle(until - 1)
 	return s

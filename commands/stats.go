@@ -31,10 +31,6 @@ func (b *Bot) stats(ctx context.Context, c *call) (interaction.Response, error) 
 		}
 		player.Zone = server.Zone
 	}
-	results, err := b.store.Results(ctx, person.ID)
-	if err != nil {
-		return refuse(err)
-	}
 	private := c.Flag("private") || c.Kind == interaction.KindButton
-	return c.replyAs(private, func(p *render.Printer) interaction.Message { return p.Stats(person, player, results, c.now) }), nil
+	return c.replyAs(private, func(p *render.Printer) interaction.Message { return p.Stats(person, player, c.now) }), nil
 }

@@ -12,10 +12,10 @@ import (
 // barWidth fits a phone.
 const barWidth = 8
 
-// Stats shows a player's record in the daily puzzle. results are in the order of their puzzles.
-func (p *Printer) Stats(person game.Person, player game.Player, results []game.Result, now time.Time) interaction.Message {
+// Stats shows a player's record in the daily puzzle.
+func (p *Printer) Stats(person game.Person, player game.Player, now time.Time) interaction.Message {
 	embed := interaction.Embed{Title: p.Text("stats.title", nil), Color: gold}
-	if len(results) == 0 {
+	if player.Summary.Played == 0 {
 		today := player.Today(now)
 		embed.Description = p.Text("stats.empty", Vars{"Name": p.name(person), "Number": num(today), "Par": num(today.Board().Par())})
 		return card(embed, p.dailyButton(), p.learnButton())
@@ -28,23 +28,18 @@ func (p *Printer) Stats(person game.Person, player game.Player, results []game.R
 			"Streak": num(s.Streak), "Best": num(s.BestStreak), "Freezes": num(s.Freezes),
 		}))
 	embed.Fields = []interaction.Field{
-		{Name: p.Text("stats.chart", nil), Value: barChart(results), Inline: true},
-		{Name: p.Text("stats.calendar", nil), Value: calendar(player.Calendar(results, now)), Inline: true},
+		{Name: p.Text("stats.chart", nil), Value: barChart(s), Inline: true},
+		{Name: p.Text("stats.calendar", nil), Value: calendar(player.Calendar(now)), Inline: true},
 	}
 	embed.Footer.Text = p.Text("stats.legend", nil)
 	return card(embed, p.dailyButton())
 }
 
 // barChart counts solves by their score over par.
-func barChart(results []game.Result) string {
+func barChart(s game.Summary) string {
 	labels := [...]string{" 0", "+1", "+2", "+3", "+4", "5+"}
-	var counts [len(labels)]int
-	for _, r := range results {
-		if r.Solved {
-			counts[min(r.Score-r.Par, len(counts)-1)]++
-		}
-	}
-	longest := max(slices.Max(counts[:]), barWidth)
+	counts := append([]int{s.Crowns}, s.Over[:]...)
+	longest := max(slices.Max(counts), barWidth)
 	rows := make([]string, len(counts))
 	for over, count := range counts {
 		block := "🟩"

@@ -56,12 +56,11 @@ func TestAFileOfFormatOneOpensWhole(t *testing.T) {
 	}
 
 	player, err := s.Player(ctx, alice, written)
-	summary := game.Summary{Played: 8, Solved: 8, Crowns: 7, Points: 79, Streak: 8, BestStreak: 8, Freezes: 1, Through: 890}
+	summary := game.Summary{Played: 8, Solved: 8, Crowns: 7, Points: 79, Streak: 8, BestStreak: 8, Freezes: 1, Over: [5]int{1}, Through: 890}
+	copy(summary.Recent[20:], append([]game.Day{game.DaySolved}, slices.Repeat([]game.Day{game.DayCrowned}, 7)...))
 	expect("Alice", player.Summary == summary && player.Zone.Name() == "Europe/Berlin" && player.Pending == 891, err)
 	player, err = s.Player(ctx, bob, written)
 	expect("Bob", player.Unlisted && player.Summary.Played == 1 && player.Summary.Solved == 0, err)
-	results, err := s.Results(ctx, alice)
-	expect("Alice's results", game.Summarize(results) == summary, err)
 	entries, err := s.Leaderboard(ctx, guild, game.ViewMonth, 891, written)
 	expect("the leaderboard", slices.Equal(entries, []game.Entry{{Person: game.Person{ID: alice, Name: "Alice"}, Rank: 1, Total: 79, Crowns: 7}}), err)
 

@@ -16,13 +16,8 @@ const pendingPuzzle = `COALESCE((
 // loadPlayer returns a blank player for one who is not stored.
 func loadPlayer(db *session, id game.UserID, now time.Time) (game.Player, error) {
 	p := game.Player{ID: id}
-	sum := &p.Summary
-	_, err := db.get(`
-		SELECT zone, unlisted, opened, earliest, `+pendingPuzzle+`,
-			played, solved, crowns, points, streak, best_streak, freezes, through
-		FROM players p WHERE user_id = $1`, args{id, now},
-		(*zoneName)(&p.Zone), &p.Unlisted, &p.Opened, &p.Floor, &p.Pending,
-		&sum.Played, &sum.Solved, &sum.Crowns, &sum.Points, &sum.Streak, &sum.BestStreak, &sum.Freezes, &sum.Through)
+	_, err := db.get(`SELECT `+summaryColumns+`, zone, unlisted, opened, earliest, `+pendingPuzzle+` FROM players p WHERE user_id = $1`,
+		args{id, now}, append(summaryFields(&p.Summary), (*zoneName)(&p.Zone), &p.Unlisted, &p.Opened, &p.Floor, &p.Pending)...)
 	return p, err
 }
 

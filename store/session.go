@@ -6,8 +6,6 @@ import (
 	"database/sql/driver"
 	"fmt"
 	"time"
-
-	"clocksbot/internal/zone"
 )
 
 // A querier is a database, a connection or a transaction.
@@ -127,37 +125,3 @@ func list[T any](s *session, query string, values args, dest func(*T) []any) ([]
 
 // column is the dest of [list] for a query of one column.
 func column[T any](value *T) []any { return []any{value} }
-
-func micros(t time.Time) int64 {
-	if t.IsZero() {
-		return 0
-	}
-	return t.UnixMicro()
-}
-
-// An instant scans a column that [micros] wrote.
-type instant time.Time
-
-func (i *instant) Scan(src any) error {
-	n, ok := src.(int64)
-	if !ok {
-		return fmt.Errorf("a time is stored as %T", src)
-	}
-	if *i = (instant{}); n != 0 {
-		*i = instant(time.UnixMicro(n).UTC())
-	}
-	return nil
-}
-
-// A zoneName scans a column that holds a zone's name.
-type zoneName zone.Zone
-
-func (z *zoneName) Scan(src any) error {
-	name, ok := src.(string)
-	if !ok {
-		return fmt.Errorf("a zone is stored as %T", src)
-	}
-	loaded, err := zone.Load(name)
-	*z = zoneName(loaded)
-	return err
-}

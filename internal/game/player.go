@@ -40,9 +40,7 @@ func (p Player) horizon(now time.Time) Puzzle {
 }
 
 // Standing returns the summary with the days missed since then applied.
-func (p Player) Standing(now time.Time) Summary {
-	return p.Summary.lapse(p.horizon(now), func(Puzzle) {})
-}
+func (p Player) Standing(now time.Time) Summary { return p.Summary.lapse(p.horizon(now)) }
 
 // OpenToday returns the player with today's puzzle opened, and its game if it is new.
 func (p Player) OpenToday(origin Origin) (Player, []Game) {

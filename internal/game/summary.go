@@ -1,7 +1,5 @@
 package game
 
-import "time"
-
 const (
 	parPoints       = 10
 	solvesPerFreeze = 7
@@ -27,104 +25,67 @@ func (r Result) Points() int {
 }
 
 // A Summary is a player's results added up, as they stood on the day Through.
+// It holds all that is shown of them, so that nothing reads the history.
 type Summary struct {
 	Played, Solved, Crowns, Points int
 	Streak, BestStreak, Freezes    int
+	Over                           [5]int // solves at 1, 2, 3, 4, and 5 or more over par
 	Through                        Puzzle
+	Recent                         Days // ending with Through
 }
 
 // Summarize adds up results that are in the order of their puzzles.
-func Summarize(results []Result) Summary { return summarize(results, func(Puzzle) {}) }
-
-// summarize also reports each day that a freeze covered.
-func summarize(results []Result, frozen func(Puzzle)) Summary {
-	var s Summary
+func Summarize(results []Result) (s Summary) {
 	for _, r := range results {
+		s = s.lapse(r.Puzzle)
 		s.Played++
-		if !r.Solved {
-			s = s.lapse(r.Puzzle+1, frozen)
-			continue
-		}
-		s = s.lapse(r.Puzzle, frozen)
-		s.Through = r.Puzzle
-		s.Solved++
-		s.Points += r.Points()
-		if r.Crown() {
-			s.Crowns++
-		}
-		s.Streak++
-		s.BestStreak = max(s.BestStreak, s.Streak)
-		if s.Streak%solvesPerFreeze == 0 {
-			s.Freezes = min(s.Freezes+1, maxFreezes)
+		if r.Solved {
+			s.solve(r)
+		} else {
+			s.miss(DayUnsolved)
 		}
 	}
 	return s
+}
+
+func (s *Summary) solve(r Result) {
+	s.Solved++
+	s.Points += r.Points()
+	s.Streak++
+	s.BestStreak = max(s.BestStreak, s.Streak)
+	if s.Streak%solvesPerFreeze == 0 {
+		s.Freezes = min(s.Freezes+1, maxFreezes)
+	}
+	if r.Crown() {
+		s.Crowns++
+		s.pass(DayCrowned)
+	} else {
+		s.Over[min(r.Score-r.Par, len(s.Over))-1]++
+		s.pass(DaySolved)
+	}
+}
+
+func (s *Summary) miss(day Day) {
+	if s.Freezes > 0 {
+		s.Freezes--
+		day = DayFrozen
+	} else {
+		s.Streak = 0
+	}
+	s.pass(day)
+}
+
+func (s *Summary) pass(day Day) {
+	s.Through++
+	copy(s.Recent[:], s.Recent[1:])
+	s.Recent[len(s.Recent)-1] = day
 }
 
 // lapse counts the days after Through and before until as missed.
-func (s Summary) lapse(until Puzzle, frozen func(Puzzle)) Summary {
-	for day := s.Through + 1; day < until && s.Streak > 0; day++ {
-		if s.Freezes == 0 {
-			s.Streak = 0
-			break
-		}
-		s.Freezes--
-		frozen(day)
+func (s Summary) lapse(until Puzzle) Summary {
+	s.Through = max(s.Through, until-1-Puzzle(len(s.Recent)+maxFreezes)) // More would change nothing.
+	for s.Through+1 < until {
+		s.miss(DayMissed)
 	}
-	s.Through = max(s.Through, until-1)
 	return s
-}
-
-// A Day is what became of one puzzle in a player's calendar.
-type Day uint8
-
-// The kinds of day.
-const (
-	DayMissed Day = iota
-	DayAhead
-	DayOpen
-	DayFrozen
-	DayUnsolved
-	DaySolved
-	DayCrowned
-)
-
-// A Calendar is four weeks from a Monday, ending with the current week.
-type Calendar struct {
-	First Puzzle
-	Days  [28]Day
-}
-
-// Calendar lays out the player's results, which are in the order of their puzzles.
-func (p Player) Calendar(results []Result, now time.Time) Calendar {
-	today := p.Today(now)
-	c := Calendar{First: today.Monday() - 21}
-	set := func(puzzle Puzzle, day Day) {
-		if i := int(puzzle - c.First); 0 <= i && i < len(c.Days) {
-			c.Days[i] = day
-		}
-	}
-	for puzzle := today + 1; puzzle < today+7; puzzle++ {
-		set(puzzle, DayAhead)
-	}
-	for _, r := range results {
-		set(r.Puzzle, r.day())
-	}
-	frozen := func(puzzle Puzzle) { set(puzzle, DayFrozen) }
-	summarize(results, frozen).lapse(p.horizon(now), frozen)
-	set(p.Pending, DayOpen)
-	if p.Summary.Through < today {
-		set(today, DayOpen)
-	}
-	return c
-}
-
-func (r Result) day() Day {
-	switch {
-	case r.Crown():
-		return DayCrowned
-	case r.Solved:
-		return DaySolved
-	}
-	return DayUnsolved
 }

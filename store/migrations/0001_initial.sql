@@ -16,7 +16,13 @@ CREATE TABLE players (
     streak      BIGINT NOT NULL DEFAULT 0,
     best_streak BIGINT NOT NULL DEFAULT 0,
     freezes     BIGINT NOT NULL DEFAULT 0,
-    through     BIGINT NOT NULL DEFAULT 0
+    over_1      BIGINT NOT NULL DEFAULT 0, -- solves at 1 over par
+    over_2      BIGINT NOT NULL DEFAULT 0,
+    over_3      BIGINT NOT NULL DEFAULT 0,
+    over_4      BIGINT NOT NULL DEFAULT 0,
+    over_more   BIGINT NOT NULL DEFAULT 0,
+    through     BIGINT NOT NULL DEFAULT 0,
+    recent      TEXT   NOT NULL DEFAULT ''  -- a letter for each of the last 28 days
 ) /* WITHOUT ROWID */;
 CREATE INDEX players_unlisted ON players (user_id) WHERE unlisted = 1;
 

@@ -1,0 +1,43 @@
+package game
+
+import "time"
+
+// A Day is what became of one puzzle in a player's calendar. The values are stored.
+type Day uint8
+
+// The kinds of day.
+const (
+	DayMissed Day = iota
+	DayFrozen
+	DayUnsolved
+	DaySolved
+	DayCrowned
+	DayOpen
+	DayAhead
+)
+
+// Days are four weeks, oldest first.
+type Days [28]Day
+
+// A Calendar starts on a Monday and ends with the current week.
+type Calendar struct {
+	First Puzzle
+	Days  Days
+}
+
+// Calendar lays out the player's last four weeks.
+func (p Player) Calendar(now time.Time) Calendar {
+	today, s := p.Today(now), p.Standing(now)
+	c := Calendar{First: today.Monday() - 21}
+	for i := range c.Days {
+		switch puzzle := c.First + Puzzle(i); {
+		case puzzle > today:
+			c.Days[i] = DayAhead
+		case puzzle > s.Through || puzzle == p.Pending:
+			c.Days[i] = DayOpen
+		default:
+			c.Days[i] = s.Recent[len(s.Recent)-1-int(s.Through-puzzle)]
+		}
+	}
+	return c
+}

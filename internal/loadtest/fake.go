@@ -1,0 +1,125 @@
+package main
+
+import (
+	"bytes"
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"net/http"
+	"net/http/httptest"
+	"strconv"
+	"strings"
+	"sync"
+	"sync/atomic"
+	"time"
+
+	"github.com/gorilla/websocket"
+)
+
+// A fake is the least of Discord that a bot can run on. It shares the machine
+// with what it measures, so unlike the strict fake it parses nothing.
+type fake struct {
+	url     string
+	ready   chan struct{}
+	lastID  atomic.Int64
+	waiting sync.Map // from an interaction's id to the channel for its answer
+
+	mu   sync.Mutex
+	conn *websocket.Conn
+}
+
+func newFake(ctx context.Context) *fake {
+	f := &fake{ready: make(chan struct{}, 1)}
+	f.lastID.Store(1_400_000_000_000_000_000)
+	mux := http.NewServeMux()
+	server := httptest.NewUnstartedServer(mux)
+	mux.HandleFunc("GET /gateway/", f.serveGateway)
+	mux.HandleFunc("POST /api/v9/interactions/{id}/{token}/callback", f.serveCallback)
+	mux.HandleFunc("GET /api/v9/users/@me/guilds", func(w http.ResponseWriter, _ *http.Request) { fmt.Fprint(w, "[]") })
+	mux.HandleFunc("/", func(w http.ResponseWriter, _ *http.Request) { // The application and the gateway's address, in one.
+		fmt.Fprintf(w, `{"id":"1","url":"ws://%s/gateway"}`, server.Listener.Addr())
+	})
+	server.Start()
+	context.AfterFunc(ctx, server.Close)
+	f.url = server.URL
+	return f
+}
+
+func (f *fake) newID() int64 { return f.lastID.Add(1) }
+
+func (f *fake) send(frame []byte) error {
+	f.mu.Lock()
+	defer f.mu.Unlock()
+	return f.conn.WriteMessage(websocket.TextMessage, frame)
+}
+
+func (f *fake) serveGateway(w http.ResponseWriter, r *http.Request) {
+	conn, err := (&websocket.Upgrader{WriteBufferSize: 8 << 10}).Upgrade(w, r, nil)
+	if err != nil {
+		return
+	}
+	defer conn.Close()
+	f.mu.Lock()
+	f.conn = conn
+	f.mu.Unlock()
+	for err = f.send([]byte(`{"op":10,"d":{"heartbeat_interval":41250}}`)); err == nil; {
+		var frame struct{ Op int }
+		switch err = conn.ReadJSON(&frame); frame.Op {
+		case 1:
+			err = f.send([]byte(`{"op":11}`))
+		case 2:
+			err = f.send([]byte(`{"op":0,"s":1,"t":"READY","d":{"session_id":"session","user":{"id":"1"}}}`))
+			f.ready <- struct{}{}
+		}
+	}
+}
+
+func (f *fake) serveCallback(w http.ResponseWriter, r *http.Request) {
+	body := make([]byte, r.ContentLength)
+	_, _ = io.ReadFull(r.Body, body) // The seat finds an answer that was cut short.
+	w.WriteHeader(http.StatusNoContent)
+	if answer, ok := f.waiting.LoadAndDelete(r.PathValue("id")); ok {
+		answer.(chan []byte) <- body
+	}
+}
+
+// interactionFrame has the fields that Discord sends, since reading them is part of the work.
+const interactionFrame = `{"op":0,"s":2,"t":"INTERACTION_CREATE","d":{"version":1,"id":"%d","application_id":"1","token":"%s",
+"guild_id":"2","guild_locale":"en-US","locale":"en-US","channel_id":"3","app_permissions":"19456","context":0,"entitlements":[],
+"guild":{"id":"2","locale":"en-US","features":[]},"channel":{"id":"3","type":0,"name":"general","guild_id":"2","permissions":"2248473465835073"},
+"member":{"roles":[],"permissions":"2248473465835073","nick":null,"joined_at":"2024-01-01T00:00:00.000000+00:00","mute":false,"deaf":false,"flags":0,
+"user":{"id":"%d","username":"player","global_name":"Player","discriminator":"0","avatar":null,"public_flags":0}},%s}}`
+
+var token = strings.Repeat("t", 214)
+
+// interact returns the message that an interaction is answered with.
+func (f *fake) interact(ctx context.Context, player int64, rest []byte) ([]byte, error) {
+	id, answer := f.newID(), make(chan []byte, 1)
+	f.waiting.Store(strconv.FormatInt(id, 10), answer)
+	if err := f.send(fmt.Appendf(nil, interactionFrame, id, token, player, rest)); err != nil {
+		return nil, err
+	}
+	select {
+	case body := <-answer:
+		_, message, found := bytes.Cut(body, []byte(`"data":{`))
+		if !found {
+			return nil, fmt.Errorf("the answer was %s", body)
+		}
+		return bytes.TrimSuffix(message, []byte("}}")), nil
+	case <-time.After(3 * time.Second):
+		return nil, errors.New("no answer in 3 s")
+	case <-ctx.Done():
+		return nil, ctx.Err()
+	}
+}
+
+func (f *fake) command(ctx context.Context, player int64) ([]byte, error) {
+	return f.interact(ctx, player, []byte(`"type":2,"data":{"id":"4","type":1,"name":"clocks",
+		"options":[{"type":1,"name":"play","options":[{"type":3,"name":"difficulty","value":"expert"}]}]}`))
+}
+
+func (f *fake) press(ctx context.Context, player int64, message, quotedID []byte) ([]byte, error) {
+	return f.interact(ctx, player, fmt.Appendf(nil,
+		`"type":3,"data":{"component_type":2,"custom_id":%s},"message":{"id":"5","channel_id":"3","flags":64,%s}`, quotedID, message))
+}

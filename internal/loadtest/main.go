@@ -1,0 +1,102 @@
+// Command loadtest measures the built bot beside the floor: a plain discordgo
+// handler that answers with a fixed board and stores nothing. Both get the same
+// load over the gateway, in alternating rounds, from a fake Discord on loopback.
+//
+// Run it from the project's root: go run ./internal/loadtest
+package main
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"flag"
+	"fmt"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"slices"
+	"text/tabwriter"
+	"time"
+)
+
+const rounds = 10
+
+func main() {
+	interactions := flag.Int("interactions", 200_000, "how many to send to each")
+	players := flag.Int("players", 64, "how many press at once")
+	store := flag.String("store", "", "an empty store for the bot (default: a file in the temporary folder)")
+	isFloor := flag.Bool("floor", false, "be the floor; the benchmark starts this itself")
+	flag.Parse()
+	var err error
+	if *isFloor {
+		err = runFloor(os.Getenv("DISCORD_API_URL"))
+	} else {
+		err = compare(context.Background(), *interactions, *players, *store)
+	}
+	if err != nil {
+		fmt.Fprintln(os.Stderr, "loadtest:", err)
+		os.Exit(1)
+	}
+}
+
+func compare(ctx context.Context, interactions, players int, store string) (err error) {
+	if players < 1 || interactions < 2*rounds*players {
+		return fmt.Errorf("it takes a player, and %d interactions for each", 2*rounds)
+	}
+	folder, err := os.MkdirTemp("", "clocksbot-load")
+	if err != nil {
+		return err
+	}
+	ctx, stop := context.WithCancel(ctx)
+	defer func() {
+		stop()
+		err = errors.Join(err, os.RemoveAll(folder))
+	}()
+	binary := filepath.Join(folder, "bot")
+	build := exec.CommandContext(ctx, "go", "build", "-o", binary, "./cmd/bot")
+	build.Env, build.Stderr = append(os.Environ(), "CGO_ENABLED=0"), os.Stderr
+	if err := build.Run(); err != nil {
+		return fmt.Errorf("build the bot: %w", err)
+	}
+	self, err := os.Executable()
+	if err != nil {
+		return err
+	}
+
+	floor := &subject{name: "floor", cmd: exec.CommandContext(ctx, self, "-floor")}
+	bot := &subject{name: "bot", cmd: exec.CommandContext(ctx, binary), keepsScore: true}
+	subjects := []*subject{floor, bot}
+	for _, s := range subjects {
+		s.cmd.Dir, s.cmd.Env = folder, []string{"CLOCKS_STORE=" + cmp.Or(store, "clocks.db"), "LOG_LEVEL=warn"}
+		if err := s.start(ctx, players); err != nil {
+			return fmt.Errorf("%s: %w", s.name, err)
+		}
+	}
+	for range rounds {
+		for _, s := range subjects {
+			if err := s.round(ctx, interactions/rounds); err != nil {
+				return fmt.Errorf("%s: %w", s.name, err)
+			}
+		}
+	}
+	return report(floor, bot, interactions)
+}
+
+func report(floor, bot *subject, interactions int) error {
+	table := tabwriter.NewWriter(os.Stdout, 0, 0, 2, ' ', tabwriter.AlignRight)
+	fmt.Fprintf(table, "\tpresses/s\tp50 ms\tp99 ms\tidle MiB\tat %d\tat %d\tpeak\t\n", interactions/rounds, interactions)
+	for _, s := range []*subject{floor, bot} {
+		fmt.Fprintf(table, "%s\t%.0f\t%.1f\t%.1f\t%.1f\t%.1f\t%.1f\t%.1f\t\n",
+			s.name, s.rate(), s.percentile(50), s.percentile(99), s.resident[0], s.resident[1], s.resident[rounds], s.memory("VmHWM"))
+	}
+	fmt.Fprintf(table, "bot/floor\t%.2f\t%.2f\t%.2f\t\n", bot.rate()/floor.rate(), bot.percentile(50)/floor.percentile(50), bot.percentile(99)/floor.percentile(99))
+	return table.Flush()
+}
+
+func (s *subject) rate() float64 { return float64(len(s.latencies)) / s.elapsed.Seconds() }
+
+// percentile is in milliseconds.
+func (s *subject) percentile(p int) float64 {
+	slices.Sort(s.latencies)
+	return float64(s.latencies[len(s.latencies)*p/100]) / float64(time.Millisecond)
+}
