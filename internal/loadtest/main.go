@@ -67,6 +67,7 @@ func compare(ctx context.Context, interactions, players int, store string) (err 
 	bot := &subject{name: "bot", cmd: exec.CommandContext(ctx, binary), keepsScore: true}
 	subjects := []*subject{floor, bot}
 	for _, s := range subjects {
+		defer s.stop()
 		s.cmd.Dir, s.cmd.Env = folder, []string{"CLOCKS_STORE=" + cmp.Or(store, "clocks.db"), "LOG_LEVEL=warn"}
 		if err := s.start(ctx, players); err != nil {
 			return fmt.Errorf("%s: %w", s.name, err)

@@ -51,6 +51,12 @@ func (s *subject) start(ctx context.Context, players int) error {
 	return nil
 }
 
+func (s *subject) stop() {
+	if s.cmd.Process != nil && s.cmd.Process.Kill() == nil {
+		_ = s.cmd.Wait() // It reports the kill.
+	}
+}
+
 // round has every seat send its share, each interaction as soon as the last is answered.
 func (s *subject) round(ctx context.Context, interactions int) error {
 	playing, ctx := errgroup.WithContext(ctx)
