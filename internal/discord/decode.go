@@ -2,13 +2,14 @@ package discord
 
 import (
 	"cmp"
-	"encoding/json"
 	"errors"
 	"fmt"
 	"strconv"
 	"strings"
 
 	"github.com/bwmarrin/discordgo"
+	"github.com/go-json-experiment/json"
+	"github.com/go-json-experiment/json/jsontext"
 
 	"clocksbot/internal/game"
 	"clocksbot/internal/interaction"
@@ -56,7 +57,7 @@ type wireMember struct {
 type wireValue struct {
 	Name    string                                 `json:"name"`
 	Type    discordgo.ApplicationCommandOptionType `json:"type"`
-	Value   json.RawMessage                        `json:"value"`
+	Value   jsontext.Value                         `json:"value"`
 	Options []wireValue                            `json:"options"`
 }
 
@@ -85,10 +86,14 @@ type wirePart struct {
 	Parts   []wirePart `json:"components"`
 }
 
+// lenient takes half a surrogate pair in a name, as encoding/json would. That
+// package needs more than twice as long to skip the message that a press carries.
+var lenient = json.JoinOptions(jsontext.AllowInvalidUTF8(true), jsontext.AllowDuplicateNames(true))
+
 // decode reads an interaction from the gateway or the HTTP endpoint.
 func decode(data []byte) (interaction.Request, error) {
 	var wire wireInteraction
-	if err := json.Unmarshal(data, &wire); err != nil {
+	if err := json.Unmarshal(data, &wire, lenient); err != nil {
 		return interaction.Request{}, fmt.Errorf("decode interaction: %w", err)
 	}
 	req := interaction.Request{
@@ -137,7 +142,7 @@ func (w *wireInteraction) readCommand(req *interaction.Request) {
 }
 
 func (w *wireInteraction) value(option wireValue) (v interaction.Value) {
-	if json.Unmarshal(option.Value, &v.Text) != nil {
+	if json.Unmarshal(option.Value, &v.Text, lenient) != nil {
 		v.Text = string(option.Value) // true, false or a number
 	}
 	id, _ := strconv.ParseInt(v.Text, 10, 64)

@@ -35,6 +35,14 @@ func TestDecodeReadsNamesOptionsAndWhatTheBotLacks(t *testing.T) {
 	}
 }
 
+func TestDecodeTakesNullsAndBrokenText(t *testing.T) {
+	got, err := decode([]byte(`{"id":"1","type":2,"token":"t","guild_id":null,"member":null,"app_permissions":null,"message":null,
+		"user":{"id":"2","username":"a\ud83d"},"data":{"name":"a","options":[{"name":"b","type":3,"value":"\udd5b!"}]}}`))
+	if err != nil || got.User.Name != "a\ufffd" || got.Text("b") != "\ufffd!" {
+		t.Errorf("got %+v, %v", got, err)
+	}
+}
+
 func FuzzDecode(f *testing.F) {
 	f.Add([]byte(scheduleInServer))
 	f.Add([]byte(`{"id":"1","type":3,"token":"t","user":{"id":"2"},"message":{"flags":64},"data":{"custom_id":"daily"}}`))

@@ -1,6 +1,7 @@
 package interaction
 
 import (
+	"math"
 	"slices"
 	"strconv"
 	"strings"
@@ -55,78 +56,94 @@ type Press struct {
 	Asker      game.UserID // whose leaderboard it is
 }
 
-// A field is one part of an id, bound to a field of a Press.
-type field struct {
-	format func() string
-	parse  func(string) bool
-}
+// A part is what stands between two colons of an id.
+type part uint8
 
-func number[T ~int | ~int64 | ~uint8 | ~uint32](value *T, lowest, highest int64) field {
-	return field{
-		format: func() string { return strconv.FormatInt(int64(*value), 10) },
-		parse: func(text string) bool {
-			n, err := strconv.ParseInt(text, 10, 64)
-			*value = T(n)
-			return err == nil && lowest <= n && n <= highest
-		},
-	}
-}
+const (
+	partTarget part = iota
+	partMove
+	partSeen
+	partDifficulty
+	partLesson
+	partView
+	partPage
+	partAsker
+)
 
-func word[T ~string](value *T, choices []T) field {
-	return field{
-		format: func() string { return string(*value) },
-		parse: func(text string) bool {
-			*value = T(text)
-			return slices.Contains(choices, *value)
-		},
-	}
-}
-
-// fields returns the parts that follow the verb, or false for an unknown verb.
-func (p *Press) fields() ([]field, bool) {
-	const most = 1<<63 - 1
-	target := number(&p.Target, -most, most)
-	switch p.Verb {
-	case VerbMove:
-		return []field{target, number(&p.Move, 1, 9), number(&p.Seen, 0, solver.BoardCount-1)}, true
-	case VerbUndo, VerbHint, VerbRestart, VerbGiveUp, VerbConfirm, VerbCancel:
-		return []field{target, number(&p.Seen, 0, solver.BoardCount-1)}, true
-	case VerbShow, VerbShare, VerbJoin, VerbEnd:
-		return []field{target}, true
-	case VerbPlay, VerbCoop, VerbRace:
-		return []field{word(&p.Difficulty, game.Difficulties())}, true
-	case VerbLearn:
-		return []field{number(&p.Lesson, 1, game.LessonCount)}, true
-	case VerbView, VerbPage:
-		return []field{word(&p.View, game.Views()), number(&p.Page, 0, 1<<30), number(&p.Asker, 0, most)}, true
-	case VerbDaily, VerbStats, VerbExport, VerbDelete, VerbErase, VerbKeep:
-		return nil, true
-	}
-	return nil, false
+// layouts gives the parts that follow each verb.
+var layouts = map[Verb][]part{
+	VerbMove: {partTarget, partMove, partSeen},
+	VerbUndo: {partTarget, partSeen}, VerbHint: {partTarget, partSeen}, VerbRestart: {partTarget, partSeen},
+	VerbGiveUp: {partTarget, partSeen}, VerbConfirm: {partTarget, partSeen}, VerbCancel: {partTarget, partSeen},
+	VerbShow: {partTarget}, VerbShare: {partTarget}, VerbJoin: {partTarget}, VerbEnd: {partTarget},
+	VerbPlay: {partDifficulty}, VerbCoop: {partDifficulty}, VerbRace: {partDifficulty},
+	VerbLearn: {partLesson},
+	VerbView:  {partView, partPage, partAsker}, VerbPage: {partView, partPage, partAsker},
+	VerbDaily: {}, VerbStats: {}, VerbExport: {}, VerbDelete: {}, VerbErase: {}, VerbKeep: {},
 }
 
 // ID returns the id for a button.
 func (p Press) ID() string {
-	fields, _ := p.fields()
+	numbers := [...]int64{
+		partTarget: int64(p.Target), partMove: int64(p.Move), partSeen: int64(p.Seen),
+		partLesson: int64(p.Lesson), partPage: int64(p.Page), partAsker: int64(p.Asker),
+	}
 	id := append(make([]byte, 0, 64), p.Verb...)
-	for _, f := range fields {
-		id = append(append(id, ':'), f.format()...)
+	for _, part := range layouts[p.Verb] {
+		switch id = append(id, ':'); part {
+		case partDifficulty:
+			id = append(id, p.Difficulty...)
+		case partView:
+			id = append(id, p.View...)
+		default:
+			id = strconv.AppendInt(id, numbers[part], 10)
+		}
 	}
 	return string(id)
 }
 
 // ParsePress reads a button's id. It fails with [ErrUnknown].
 func ParsePress(id string) (Press, error) {
-	parts := strings.Split(id, ":")
-	p := Press{Verb: Verb(parts[0])}
-	fields, known := p.fields()
-	if !known || len(fields) != len(parts)-1 {
+	texts := strings.Split(id, ":")
+	p := Press{Verb: Verb(texts[0])}
+	layout, known := layouts[p.Verb]
+	if !known || len(layout) != len(texts)-1 {
 		return Press{}, ErrUnknown
 	}
-	for i, f := range fields {
-		if !f.parse(parts[i+1]) {
+	for i, part := range layout {
+		if !p.read(part, texts[i+1]) {
 			return Press{}, ErrUnknown
 		}
 	}
 	return p, nil
+}
+
+// read sets a part's field, and reports whether the text is a right value for it.
+func (p *Press) read(part part, text string) bool {
+	switch part {
+	case partTarget:
+		return readNumber(&p.Target, text, -math.MaxInt64, math.MaxInt64)
+	case partMove:
+		return readNumber(&p.Move, text, 1, 9)
+	case partSeen:
+		return readNumber(&p.Seen, text, 0, solver.BoardCount-1)
+	case partLesson:
+		return readNumber(&p.Lesson, text, 1, game.LessonCount)
+	case partPage:
+		return readNumber(&p.Page, text, 0, 1<<30)
+	case partAsker:
+		return readNumber(&p.Asker, text, 0, math.MaxInt64)
+	case partDifficulty:
+		p.Difficulty = game.Difficulty(text)
+		return slices.Contains(game.Difficulties(), p.Difficulty)
+	default:
+		p.View = game.View(text)
+		return slices.Contains(game.Views(), p.View)
+	}
+}
+
+func readNumber[T ~int | ~int64 | ~uint8 | ~uint32](value *T, text string, lowest, highest int64) bool {
+	n, err := strconv.ParseInt(text, 10, 64)
+	*value = T(n)
+	return err == nil && lowest <= n && n <= highest
 }
