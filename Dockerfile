@@ -1,0 +1,22 @@
+ARG GO_IMAGE=golang:1.26
+
+FROM ${GO_IMAGE} AS build
+WORKDIR /src
+COPY go.mod go.sum ./
+RUN go mod download
+COPY . .
+ARG VERSION
+RUN CGO_ENABLED=0 go build -trimpath -ldflags "-s -w -X main.version=${VERSION}" -o /out/bot ./cmd/bot \
+    && mkdir /out/data
+
+FROM scratch
+COPY --from=build /etc/ssl/certs/ca-certificates.crt /etc/ssl/certs/
+COPY --from=build /out/bot /bot
+COPY --from=build --chown=65532:65532 /out/data /data
+USER 65532:65532
+# From here the default files, data/clocks.db and data/try.db, are in the volume.
+WORKDIR /
+# SQLite needs somewhere to spill large transactions, and nothing else is writable.
+ENV SQLITE_TMPDIR=/data
+VOLUME /data
+ENTRYPOINT ["/bot"]

@@ -1,0 +1,15 @@
+# One bot on the gateway, with its data file in a volume: docker compose up -d --build
+name: clocksbot
+
+services:
+  bot:
+    build: .
+    env_file: .env
+    volumes:
+      - data:/data
+    read_only: true
+    restart: unless-stopped
+    stop_grace_period: 45s
+
+volumes:
+  data:
