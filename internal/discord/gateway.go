@@ -2,8 +2,10 @@ package discord
 
 import (
 	"context"
+	"encoding/json"
 	"errors"
 	"fmt"
+	"net/http"
 	"sync/atomic"
 	"time"
 
@@ -18,6 +20,9 @@ const (
 	stableSpell  = 10 * time.Minute
 	openTimeout  = 20 * time.Second
 )
+
+// spareIdentifies is the part of the day's IDENTIFYs that a new process leaves unused.
+const spareIdentifies = 100
 
 // ErrFinal marks a refusal by the gateway that trying again cannot mend.
 var ErrFinal = errors.New("the gateway refused the bot for good")
@@ -58,6 +63,12 @@ func (g *Gateway) Connected() bool { return g.connected.Load() }
 // Run reconnects until ctx ends, and then returns nil. It fails only with [ErrFinal].
 func (g *Gateway) Run(ctx context.Context) error {
 	log := g.responder.log
+	if wait := g.responder.app.identifyDelay(ctx); wait > 0 {
+		log.Error("staying offline, or Discord would reset the token: the bot has logged in too often today; find out why it keeps restarting", "retry_in", wait)
+		if !g.pause(ctx, wait) {
+			return nil
+		}
+	}
 	current := g.newLink()
 	defer func() { current.close() }()
 	for backoff := firstBackoff; ; backoff = min(2*backoff, maxBackoff) {
@@ -88,6 +99,23 @@ func (g *Gateway) Run(ctx context.Context) error {
 			return nil
 		}
 	}
+}
+
+// identifyDelay returns how long a new process should stay off the gateway. The
+// back-off cannot stop a supervisor that restarts the bot in a loop; Discord's own
+// count can. Without an answer there is no delay.
+func (a *Application) identifyDelay(ctx context.Context) time.Duration {
+	var gateway struct {
+		Limit struct {
+			Remaining  int `json:"remaining"`
+			ResetAfter int `json:"reset_after"`
+		} `json:"session_start_limit"`
+	}
+	answer, err := a.client.call(ctx, http.MethodGet, "gateway/bot", payload{})
+	if err != nil || json.Unmarshal(answer, &gateway) != nil || gateway.Limit.Remaining >= spareIdentifies {
+		return 0
+	}
+	return time.Duration(gateway.Limit.ResetAfter) * time.Millisecond
 }
 
 func closeCode(err error) int {

@@ -212,3 +212,24 @@ func TestAFinalCloseCodeIsExplainedAndNotRetried(t *testing.T) {
 		})
 	}
 }
+
+func TestARestartLoopCannotUseUpTheDaysIdentifies(t *testing.T) {
+	r := newRig(t, pong)
+	r.SpendIdentifies(900)
+	r.FailHandshakes(4011, 4011)
+	if err := r.newGateway().Run(t.Context()); !errors.Is(err, ErrFinal) {
+		t.Fatalf("with 100 left: got %v", err)
+	}
+
+	restarted := r.newGateway()
+	var waited time.Duration
+	restarted.pause = func(_ context.Context, d time.Duration) bool {
+		waited = d
+		return false
+	}
+	r.check(restarted.Run(t.Context()))
+	r.expectHandshakes(901, 0)
+	if waited != time.Hour || !strings.Contains(r.log(), "keeps restarting") {
+		t.Errorf("waited for %v, and logged:\n%s", waited, r.log())
+	}
+}

@@ -22,6 +22,9 @@ const (
 // Silence is a fault in which nothing is sent at all.
 const Silence = -1
 
+// dailyIdentifies is how many IDENTIFYs a token may send in a day.
+const dailyIdentifies = 1000
+
 type frame struct {
 	Op       int             `json:"op"`
 	Data     json.RawMessage `json:"d"`
@@ -131,6 +134,12 @@ func (s *Server) receive(conn *websocket.Conn, f frame) {
 func (s *Server) FailHandshakes(faults ...int) {
 	defer s.lock()()
 	s.gateway.faults = faults
+}
+
+// SpendIdentifies counts IDENTIFYs that earlier processes sent. The count resets in an hour.
+func (s *Server) SpendIdentifies(n int) {
+	defer s.lock()()
+	s.gateway.identifies += n
 }
 
 // FailGateway sends a fault on the live connection, which then gets no more events.

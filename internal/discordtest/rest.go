@@ -45,6 +45,7 @@ func (s *Server) routes() http.Handler {
 	mux := http.NewServeMux()
 	for route, handle := range map[string]func(request) answer{
 		"GET /gateway":                                s.getGateway,
+		"GET /gateway/bot":                            s.getGatewayBot,
 		"GET /applications/@me":                       s.getApplication,
 		"GET /users/@me/guilds":                       s.getGuilds,
 		"PUT /applications/{application_id}/commands": s.putCommands,
@@ -135,6 +136,11 @@ func (r request) draft() (draft, error) {
 
 func (s *Server) getGateway(request) answer {
 	return answer{http.StatusOK, object{"url": "ws" + strings.TrimPrefix(s.URL, "http") + "/gateway"}}
+}
+
+func (s *Server) getGatewayBot(request) answer {
+	limit := object{"total": dailyIdentifies, "remaining": dailyIdentifies - s.gateway.identifies, "reset_after": time.Hour.Milliseconds(), "max_concurrency": 1}
+	return answer{http.StatusOK, object{"shards": 1, "session_start_limit": limit}}
 }
 
 func (s *Server) getApplication(request) answer {
