@@ -64,7 +64,7 @@ func draw(messages ...discordtest.Message) string {
 		fmt.Fprintf(&panels, "<g transform=\"translate(%d)\">\n%s</g>\n", margin+i*(panelWidth+margin), p.svg.String())
 		height = max(height, p.y+margin)
 	}
-	return fmt.Sprintf(`<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 %d %d" font-family="Helvetica, Arial, sans-serif" font-size="14" fill="#dbdee1" xml:space="preserve">
+	return fmt.Sprintf(`<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 %d %d" font-family="Helvetica, Arial, sans-serif" font-size="14" fill="#dbdee1">
 <rect width="100%%" height="100%%" rx="10" fill="#313338"/>
 %s</svg>
 `, margin+len(messages)*(panelWidth+margin), height, panels.String())
@@ -121,7 +121,7 @@ func (p *panel) text(markdown string) {
 			p.y += lineHeight
 			line = bold.ReplaceAllString(html.EscapeString(line), `<tspan font-weight="bold" fill="#fff">$1</tspan>`)
 			line = code.ReplaceAllString(line, `<tspan font-family="Menlo, Consolas, monospace">$1</tspan>`)
-			fmt.Fprintf(&p.svg, "<text x=\"16\" y=\"%d\">%s</text>\n", p.y, line)
+			fmt.Fprintf(&p.svg, "<text x=\"16\" y=\"%d\" xml:space=\"preserve\">%s</text>\n", p.y, line)
 		}
 	}
 }
