@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"log/slog"
 	"math/rand/v2"
+	"runtime/debug"
 	"time"
 
 	"golang.org/x/sync/errgroup"
@@ -96,9 +97,19 @@ func serveWith(ctx context.Context, p process, s settings) (err error) {
 	if err := c.register(ctx, app, s.guild); err != nil {
 		return fmt.Errorf("register the commands: %w", err)
 	}
+	tuneCollector(p)
 	c.log.Info("started", "version", buildVersion(), "application", app.Name)
 	defer c.log.Info("stopped")
 	return c.runServices(ctx, app, s)
+}
+
+// tuneCollector trades some memory under load for speed, unless the operator has
+// chosen. The live heap is so small that by default it is collected almost constantly.
+func tuneCollector(p process) {
+	debug.FreeOSMemory() // Starting up leaves garbage.
+	if p.getenv("GOGC") == "" {
+		debug.SetGCPercent(400)
+	}
 }
 
 // runServices runs until ctx ends or one of them fails.
