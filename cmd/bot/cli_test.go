@@ -97,6 +97,14 @@ func TestLinesGoesOnPastABadLine(t *testing.T) {
 	}
 }
 
+func TestLinesIgnoresBlankLinesAtTheEnd(t *testing.T) {
+	for _, end := range []string{"\n\n\n", "\r\n \t\r\n", "\n\u3000"} {
+		if got := runWith(t, nil, "330222212"+end, "solve", "--lines"); got != (outcome{stdout: "4 5 8 9\n"}) {
+			t.Errorf("%q: got %+v", end, got)
+		}
+	}
+}
+
 func TestLinesAnswersBeforeItsInputEnds(t *testing.T) {
 	stdin, typed := io.Pipe()
 	answers, stdout := io.Pipe()

@@ -2,6 +2,7 @@ package main
 
 import (
 	"bufio"
+	"bytes"
 	"errors"
 	"flag"
 	"fmt"
@@ -74,23 +75,35 @@ func solveText(text []byte, notation solver.Notation) (solver.Solution, error) {
 	return solver.Solve(board), err
 }
 
-// solveLines answers each line as it comes, in constant memory.
+// solveLines answers each line as it comes, in constant memory. Blank lines at the
+// end are ignored; any other is a bad line, so that answers stay beside their boards.
 func solveLines(input io.Reader, notation solver.Notation, stdout, stderr io.Writer) error {
 	out := bufio.NewWriterSize(stdout, 64<<10)
 	scanner := bufio.NewScanner(flushingReader{unitext.NewReader(input), out})
 	scanner.Buffer(make([]byte, 2*maxBoardText), 2*maxBoardText)
 	scanner.Split(new(lineSplitter).split)
 	number, bad := 0, 0
-	answer := make([]byte, 0, 64)
-	for scanner.Scan() {
+	answer := func(line []byte) error {
 		number++
-		solution, err := solveText(scanner.Bytes(), notation)
-		if answer = solution.Append(answer[:0]); err != nil {
+		solution, err := solveText(line, notation)
+		text := solution.Append(out.AvailableBuffer())
+		if err != nil {
 			bad++
-			answer = append(answer[:0], "error"...)
+			text = append(text[:0], "error"...)
 			fmt.Fprintf(stderr, "bot: line %d: %v\n", number, err)
 		}
-		if _, err := out.Write(append(answer, '\n')); err != nil {
+		_, err = out.Write(append(text, '\n'))
+		return err
+	}
+	for blank := 0; scanner.Scan(); {
+		if len(bytes.TrimSpace(scanner.Bytes())) == 0 {
+			blank++
+			continue
+		}
+		for ; blank > 0; blank-- {
+			_ = answer(nil) // The writer keeps its error for the next write.
+		}
+		if err := answer(scanner.Bytes()); err != nil {
 			return err
 		}
 	}
