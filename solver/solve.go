@@ -11,14 +11,14 @@ func Solve(b Board) Solution { return table[b%BoardCount] }
 // Presses returns how often the solution uses m.
 func (s Solution) Presses(m Move) int { return int(s >> (2 * (m - 1)) & 3) }
 
-// Len returns the number of presses in all.
-func (s Solution) Len() int {
+// length returns the number of presses in all.
+func (s Solution) length() int {
 	return bits.OnesCount32(uint32(s&lowBits)) + 2*bits.OnesCount32(uint32(s>>1&lowBits))
 }
 
 // Moves returns the presses in ascending order.
 func (s Solution) Moves() []Move {
-	moves := make([]Move, 0, s.Len())
+	moves := make([]Move, 0, s.length())
 	for m := FirstMove; m <= LastMove; m++ {
 		for range s.Presses(m) {
 			moves = append(moves, m)
@@ -45,7 +45,7 @@ func (s Solution) Append(dst []byte) []byte {
 func (s Solution) String() string { return string(s.Append(nil)) }
 
 // Par returns the length of the board's shortest solution, from 0 to 27.
-func (b Board) Par() int { return Solve(b).Len() }
+func (b Board) Par() int { return Solve(b).length() }
 
 // Laps returns the number of full circles that clocks turn during the shortest
 // solution. A board without laps can be reasoned out by eye.

@@ -12,8 +12,8 @@ const (
 	MaxSteps = 250
 	// TurnPause is how long a co-op player waits before acting twice running.
 	TurnPause = 3 * time.Second
-	// IdleTakeover is how long a co-op game rests before anyone is in charge of it.
-	IdleTakeover = 10 * time.Minute
+	// idleTakeover is how long a co-op game rests before anyone is in charge of it.
+	idleTakeover = 10 * time.Minute
 )
 
 // A Mode is a kind of game. The values are stored.
@@ -82,9 +82,9 @@ func (g Game) Apply(act Act) (Game, error) {
 	switch {
 	case g.Mode == Coop && act.Seen != state.Board:
 		return g, ErrOutdated
-	case act.Action == Undo && !state.CanUndo:
+	case act.Action == Undo && !state.canUndo:
 		return g, ErrNothingToUndo
-	case act.Action == Restart && !state.CanUndo, act.Action == Hint && state.Hinted:
+	case act.Action == Restart && !state.canUndo, act.Action == Hint && state.Hinted:
 		return g, nil
 	case g.Mode == Coop && act.Action != GiveUp && g.mustWait(act):
 		return g, ErrTooSoon
@@ -101,7 +101,7 @@ func (g Game) Apply(act Act) (Game, error) {
 // the action, whatever the position.
 func (g Game) Admits(act Act) error {
 	drastic := act.Action == Restart || act.Action == GiveUp
-	inCharge := act.By.ID == g.Owner || act.Moderator || act.At.Sub(g.ActedAt) >= IdleTakeover
+	inCharge := act.By.ID == g.Owner || act.Moderator || act.At.Sub(g.ActedAt) >= idleTakeover
 	switch {
 	case !g.IsOpenTo(act.By.ID):
 		return ErrNotYours

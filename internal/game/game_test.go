@@ -87,8 +87,8 @@ func TestRefusedActsChangeNothing(t *testing.T) {
 		{"after solving", Practice, "4589", alice, Undo, 0, ErrOver},
 		{"after giving up", Practice, "g", alice, Press(4), 0, ErrOver},
 		{"somebody else's game", Daily, "", bob, Press(4), 0, ErrNotYours},
-		{"a guest restarts", Coop, "4", bob, Restart, IdleTakeover - 1, ErrNotInCharge},
-		{"a guest gives up", Coop, "4", bob, GiveUp, IdleTakeover - 1, ErrNotInCharge},
+		{"a guest restarts", Coop, "4", bob, Restart, idleTakeover - 1, ErrNotInCharge},
+		{"a guest gives up", Coop, "4", bob, GiveUp, idleTakeover - 1, ErrNotInCharge},
 	} {
 		t.Run(tc.name, func(t *testing.T) {
 			g := play(t, sampleGame(tc.mode), alice, tc.before)

@@ -54,7 +54,7 @@ const (
 type State struct {
 	Board   solver.Board
 	Score   int  // presses plus hints
-	CanUndo bool // a press stands since the start or the last restart
+	canUndo bool // a press stands since the start or the last restart
 	Hinted  bool // a hint for this position has been paid for
 	Status  Status
 }
@@ -98,7 +98,7 @@ func (g Game) replay(mark func(Mark)) State {
 			state.Board, trail = state.Board.Apply(move), append(trail, state.Board)
 		}
 	}
-	state.CanUndo = len(trail) > 0
+	state.canUndo = len(trail) > 0
 	state.Hinted = slices.Contains(hinted, state.Board)
 	switch {
 	case state.Board == solver.Solved:

@@ -11,8 +11,8 @@ import (
 const (
 	// MaxRacers is the size of a full race.
 	MaxRacers = 100
-	// JoinWindow is how long a race takes new players, unless its starter ends that sooner.
-	JoinWindow = 10 * time.Minute
+	// joinWindow is how long a race takes new players, unless its starter ends that sooner.
+	joinWindow = 10 * time.Minute
 	// ClosingTime is what those still playing have after joining ends.
 	ClosingTime = time.Minute
 )
@@ -36,7 +36,7 @@ type Racer struct {
 
 // NewRace returns a race that is open for joining.
 func NewRace(origin Origin, d Difficulty, board solver.Board) Race {
-	return Race{Origin: origin, Difficulty: d, Board: board, JoinUntil: origin.StartedAt.Add(JoinWindow)}
+	return Race{Origin: origin, Difficulty: d, Board: board, JoinUntil: origin.StartedAt.Add(joinWindow)}
 }
 
 // A Phase is how far a race has come.

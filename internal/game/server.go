@@ -80,7 +80,7 @@ func (s Server) MoveTo(z zone.Zone, now time.Time) Server {
 // NextPostAt returns the first posting time after now on a date not yet claimed.
 func (s Server) NextPostAt(now time.Time) time.Time {
 	for day := max(PuzzleAt(now, s.Zone), s.Post.Claimed+1); ; day++ {
-		if at := s.Post.Time.On(day, s.Zone); at.After(now) {
+		if at := s.Post.Time.on(day, s.Zone); at.After(now) {
 			return at
 		}
 	}
@@ -111,10 +111,10 @@ func (s Server) ClaimPost(now time.Time) (Server, bool) {
 // or just past midnight if the queue delayed it.
 func (s Server) owedPost(now time.Time) (Puzzle, bool) {
 	day := PuzzleAt(now, s.Zone)
-	if now.Before(s.Post.Time.On(day, s.Zone)) && now.Sub(s.Post.Time.On(day-1, s.Zone)) < postWindow {
+	if now.Before(s.Post.Time.on(day, s.Zone)) && now.Sub(s.Post.Time.on(day-1, s.Zone)) < postWindow {
 		day--
 	}
-	return day, day > s.Post.Claimed && !now.Before(s.Post.Time.On(day, s.Zone))
+	return day, day > s.Post.Claimed && !now.Before(s.Post.Time.on(day, s.Zone))
 }
 
 // SettlePost records the outcome of an attempt at the post of the given date.

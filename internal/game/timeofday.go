@@ -41,9 +41,9 @@ func ParseTimeOfDay(text string) (TimeOfDay, error) {
 
 func (t TimeOfDay) String() string { return fmt.Sprintf("%02d:%02d", t/60, t%60) }
 
-// On returns the first instant at which the clocks of z show t or later on the
+// on returns the first instant at which the clocks of z show t or later on the
 // puzzle's date. Daylight saving may skip that time, or pass it twice.
-func (t TimeOfDay) On(p Puzzle, z zone.Zone) time.Time {
+func (t TimeOfDay) on(p Puzzle, z zone.Zone) time.Time {
 	wall := p.Date().Add(time.Duration(t) * time.Minute)
 	// Follow the zone's periods, from before the earliest that the time can be.
 	for at := wall.Add(-15 * time.Hour).In(z.Location()); ; {

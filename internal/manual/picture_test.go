@@ -105,7 +105,7 @@ var (
 // text draws the markdown that the bot uses: bold, code and code blocks.
 func (p *panel) text(markdown string) {
 	inBlock := false
-	for _, paragraph := range strings.Split(markdown, "\n") {
+	for paragraph := range strings.SplitSeq(markdown, "\n") {
 		switch {
 		case strings.HasPrefix(paragraph, "```"):
 			inBlock = !inBlock
@@ -127,7 +127,7 @@ func (p *panel) text(markdown string) {
 }
 
 func wrap(paragraph string) (lines []string) {
-	for _, word := range strings.Split(paragraph, " ") {
+	for word := range strings.SplitSeq(paragraph, " ") {
 		if last := len(lines) - 1; last >= 0 && len([]rune(strings.ReplaceAll(lines[last]+word, "*", ""))) <= lineLength {
 			lines[last] += " " + word
 		} else {
