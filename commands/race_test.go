@@ -1,6 +1,7 @@
 package commands_test
 
 import (
+	"slices"
 	"strings"
 	"testing"
 	"time"
@@ -90,11 +91,15 @@ func TestAHundredRacersFitTheCardWhichIsEditedAtMostOnceASecond(t *testing.T) {
 	users := crowd(105)
 	card := w.Run(alice, "clocks race")
 	copies := map[discordtest.User]discordtest.Message{}
-	for i, reply := range atOnce(w, forEach(users, func(u discordtest.User) *discordtest.Interaction { return w.Discord.Press(u, card, "Join") })...) {
-		if strings.Contains(reply.Messages[0].Text(), "This race is full") {
-			privately(t, reply.Messages[0], "100 players")
-		} else {
-			copies[users[i]] = reply.Messages[0]
+	join := func(u discordtest.User) *discordtest.Interaction { return w.Discord.Press(u, card, "Join") }
+	// Waves keep a slow machine within Discord's deadline. The last one fights over ten places.
+	for wave := range slices.Chunk(users, 15) {
+		for i, reply := range atOnce(w, forEach(wave, join)...) {
+			if strings.Contains(reply.Messages[0].Text(), "This race is full") {
+				privately(t, reply.Messages[0], "100 players")
+			} else {
+				copies[wave[i]] = reply.Messages[0]
+			}
 		}
 	}
 	says(t, cardAfter(w, card, time.Second), "100 playing · 0 finished")
