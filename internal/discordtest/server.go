@@ -70,7 +70,7 @@ func New(t testing.TB, now func() time.Time) *Server {
 	}
 	s.changed = sync.NewCond(&s.mu)
 	routes := s.routes()
-	server := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+	server := httptest.NewUnstartedServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
 		s.mu.Lock()
 		middleware := s.middleware
 		s.mu.Unlock()
@@ -80,7 +80,8 @@ func New(t testing.TB, now func() time.Time) *Server {
 		}
 		middleware(w, r, routes)
 	}))
-	s.URL = server.URL
+	s.URL = "http://" + server.Listener.Addr().String()
+	server.Start()
 	t.Cleanup(func() {
 		s.DropGateway()
 		server.Close()
