@@ -1,6 +1,7 @@
 package commands_test
 
 import (
+	"os"
 	"strings"
 	"testing"
 
@@ -8,6 +9,19 @@ import (
 	"clocksbot/internal/discordtest"
 	"clocksbot/internal/game"
 )
+
+// locales lists the languages by their files, so that a new one is tested too.
+func locales(t *testing.T) (all []string) {
+	t.Helper()
+	files, err := os.ReadDir("../render/locales")
+	if err != nil {
+		t.Fatal(err)
+	}
+	for _, file := range files {
+		all = append(all, strings.TrimSuffix(file.Name(), ".toml"))
+	}
+	return all
+}
 
 func TestRepliesFollowTheirReadersLanguage(t *testing.T) {
 	w := start(t)
@@ -17,7 +31,7 @@ func TestRepliesFollowTheirReadersLanguage(t *testing.T) {
 		{"zh-TW", "zh-CN", traditional, simplified},
 		{"en-GB", "zh-TW", english, traditional},
 		{"zh-CN", "en-GB", simplified, english},
-		{"tlh", "de", english, english},
+		{"tlh", "qya", english, english},
 	} {
 		u := alice
 		u.Locale, u.GuildLocale = tc.player, tc.server
@@ -51,7 +65,7 @@ func label(t *testing.T, m discordtest.Message, verb string) string {
 // The fake fails any message that is past a limit, or lacks a text or a value.
 func TestTheLongestMessagesFitInEveryLanguage(t *testing.T) {
 	t.Parallel()
-	for _, locale := range []string{"en-US", "zh-CN", "zh-TW"} {
+	for _, locale := range locales(t) {
 		t.Run(locale, func(t *testing.T) {
 			w := start(t)
 			users := crowd(game.MaxRacers)

@@ -47,7 +47,7 @@ func follow(w *bottest.World, u discordtest.User, lesson discordtest.Message) di
 
 func TestEachLessonsOwnInstructionsSolveItsBoardAtPar(t *testing.T) {
 	t.Parallel()
-	for _, locale := range []string{"en-US", "zh-CN", "zh-TW"} {
+	for _, locale := range locales(t) {
 		t.Run(locale, func(t *testing.T) {
 			w := start(t)
 			u := alice

@@ -127,7 +127,7 @@ func TestTranslationsKeepTheirPlaceholdersAndCommands(t *testing.T) {
 func TestAnUnknownLanguageGetsEnglish(t *testing.T) {
 	catalog, err := NewCatalog()
 	check(t, err)
-	for _, locale := range []string{"", "en-GB", "de", "zh", "ja", "../en"} {
+	for _, locale := range []string{"", "en-GB", "tlh", "zh", "../en"} {
 		if got := catalog.In(locale).count("common.points", 2, nil); got != "2 points" {
 			t.Errorf("%q: got %q", locale, got)
 		}
