@@ -2,6 +2,7 @@ package store
 
 import (
 	"context"
+	"database/sql"
 	"errors"
 	"fmt"
 	"io/fs"
@@ -20,8 +21,22 @@ func Backup(ctx context.Context, from, file string, progress Progress) error {
 	} else if err != nil {
 		return err
 	}
-	if err := Copy(ctx, from, file, progress); err != nil {
+	err := Copy(ctx, from, file, progress)
+	if err == nil {
+		err = leaveWAL(ctx, file)
+	}
+	if err != nil {
 		return errors.Join(err, os.Remove(file))
 	}
 	return nil
+}
+
+// leaveWAL lets a file be read where nothing can be written beside it.
+func leaveWAL(ctx context.Context, file string) error {
+	db, err := sql.Open("sqlite", sqliteDSN(file, "mode=rw"))
+	if err != nil {
+		return err
+	}
+	_, err = db.ExecContext(ctx, `PRAGMA journal_mode = DELETE`)
+	return errors.Join(err, db.Close())
 }

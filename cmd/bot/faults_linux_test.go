@@ -163,15 +163,37 @@ func TestAFullDiskPassesByItself(t *testing.T) {
 	get(t, bot.url("CLOCKS_METRICS_ADDR")+"/metrics").expect(t, http.StatusOK, "!clocks_store_errors_total 0", `outcome="error"} 2`)
 }
 
-func TestAReadOnlyFileIsRefusedAtTheStartAndPassesByItselfLater(t *testing.T) {
+// newUnprivilegedSite is for tests of file modes, which do not bind root.
+func newUnprivilegedSite(t *testing.T) *site {
+	t.Helper()
 	s := newSite(t)
-	if os.Getuid() == 0 { // Root could write anyway.
+	if os.Getuid() == 0 {
 		const nobody = 65534
 		s.attributes.Credential = &syscall.Credential{Uid: nobody, Gid: nobody}
 		check(t, os.Chmod(filepath.Dir(s.folder), 0o755))
 		check(t, os.Chown(s.folder, nobody, nobody))
 	}
 	s.store = filepath.Join(s.folder, defaultStore)
+	return s
+}
+
+func TestABackupIsRestoredFromAReadOnlyFolder(t *testing.T) {
+	s := newUnprivilegedSite(t)
+	bot := s.start()
+	game := s.press(alice, s.run(alice, "clocks play", sample), "4")
+	s.launch([]string{"backup", "data/backup.db"}).wait().expect(t, exitOK)
+	bot.terminate()
+
+	shelf := filepath.Dir(s.store)
+	check(t, os.Chmod(shelf, 0o500))
+	s.launch([]string{"copy", "--to", "restored.db"}, "CLOCKS_STORE=data/backup.db").wait().expect(t, exitOK)
+	check(t, os.Chmod(shelf, 0o700))
+	s.start("CLOCKS_STORE=data/backup.db") // It also serves as it is.
+	bottest.Says(t, s.press(alice, game, "5", "8", "9"), "Solved at par")
+}
+
+func TestAReadOnlyFileIsRefusedAtTheStartAndPassesByItselfLater(t *testing.T) {
+	s := newUnprivilegedSite(t)
 	setMode := func(pattern string, mode os.FileMode) {
 		paths, err := filepath.Glob(pattern)
 		check(t, err)
