@@ -97,11 +97,14 @@ type Card struct {
 
 // CardShown notes that an interaction has drawn r's card as of drawnAt, and
 // keeps its token as the newest. That picture may have overwritten a later one,
-// so if the race has moved on, the card is due again.
+// so if the race has moved on, the card is in doubt (a drawn revision of -1).
+// Only an edit ends the doubt: pictures are not reported in the order they land.
 func (s *Store) CardShown(ctx context.Context, r game.Race, card Card, drawnAt time.Time) error {
 	return s.write(ctx, "save card", func(db *session) error {
-		return db.exec(`UPDATE races SET card_token = $2, card_message = $3, drawn_revision = $4, drawn_at = $5 WHERE id = $1`,
-			r.ID, card.Token, card.MessageID, r.Revision, drawnAt)
+		return db.exec(`
+			UPDATE races SET card_token = $2, card_message = $3, drawn_at = $5,
+				drawn_revision = CASE WHEN revision = $4 AND drawn_revision <> -1 THEN revision ELSE -1 END
+			WHERE id = $1`, r.ID, card.Token, card.MessageID, r.Revision, drawnAt)
 	})
 }
 
@@ -148,7 +151,7 @@ func (s *Store) CardDrawn(ctx context.Context, r game.Race, card Card, drawnAt, 
 	return s.write(ctx, "save card", func(db *session) error {
 		return db.exec(`
 			UPDATE races SET next_draw_at = $2, drawn_at = $3,
-				drawn_revision = CASE WHEN card_token = $5 THEN CAST($4 AS BIGINT) ELSE -1 END,
+				drawn_revision = CASE WHEN card_token = $5 AND revision = $4 THEN revision ELSE -1 END,
 				card_token = CASE WHEN card_token = $5 THEN $6 ELSE card_token END
 			WHERE id = $1`, r.ID, next, drawnAt, r.Revision, card.Token, kept)
 	})
