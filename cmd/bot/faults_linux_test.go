@@ -38,9 +38,10 @@ func scoreOf(t *testing.T, m discordtest.Message) int {
 
 // A tapper presses one key of a game that it cannot solve.
 type tapper struct {
-	user discordtest.User
-	game discordtest.Message
-	sent int
+	user   discordtest.User
+	game   discordtest.Message
+	answer discordtest.Message // the last that a press brought
+	sent   int
 }
 
 // tapUntilKilled has players press as fast as they are answered, and kills a
@@ -49,7 +50,8 @@ func (s *site) tapUntilKilled(victim *running, answers int) []*tapper {
 	tappers := make([]*tapper, 8)
 	for i := range tappers {
 		u := bottest.User(100+i, "Tapper")
-		tappers[i] = &tapper{user: u, game: s.run(u, "clocks play", "difficulty:expert")}
+		game := s.run(u, "clocks play", "difficulty:expert")
+		tappers[i] = &tapper{user: u, game: game, answer: game}
 	}
 	var mu sync.Mutex
 	var tapping sync.WaitGroup
@@ -68,7 +70,9 @@ func (s *site) tapUntilKilled(victim *running, answers int) []*tapper {
 				press := s.Press(p.user, p.game, "1").Send()
 				mu.Unlock()
 				p.sent++
-				press.Await(0)
+				if update := press.Await(0).Update; update != nil {
+					p.answer = *update
+				}
 			}
 		})
 	}
@@ -79,7 +83,8 @@ func (s *site) tapUntilKilled(victim *running, answers int) []*tapper {
 func (s *site) expectEveryShownPressKept(tappers []*tapper) {
 	s.t.Helper()
 	for _, p := range tappers {
-		shown := scoreOf(s.t, s.Current(p.game))
+		// A late edit may have covered the last answer, and the kill have prevented its repair.
+		shown := max(scoreOf(s.t, p.answer), scoreOf(s.t, s.Current(p.game)))
 		if kept := scoreOf(s.t, s.run(p.user, "clocks resume")); kept < shown || kept > p.sent || shown < p.sent-1 {
 			s.t.Errorf("%d presses were sent, %d shown and %d kept", p.sent, shown, kept)
 		}
