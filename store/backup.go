@@ -11,7 +11,8 @@ import (
 )
 
 // Backup writes one moment of the store at from, of either kind, to a new data
-// file. The bot may be running. It never overwrites, and leaves no file if it fails.
+// file of the same format, which the version that wrote the store can still open.
+// The bot may be running. It never overwrites, and leaves no file if it fails.
 func Backup(ctx context.Context, from, file string, progress Progress) error {
 	if strings.Contains(file, "://") {
 		return errors.New("a backup goes to a file; to fill a database, use a copy")
@@ -21,7 +22,7 @@ func Backup(ctx context.Context, from, file string, progress Progress) error {
 	} else if err != nil {
 		return err
 	}
-	err := Copy(ctx, from, file, progress)
+	err := copyStore(ctx, from, file, progress, func(*Store, *session) error { return nil })
 	if err == nil {
 		err = leaveWAL(ctx, file)
 	}

@@ -5,82 +5,91 @@ import (
 	"errors"
 	"fmt"
 	"hash/fnv"
-	"os"
 	"slices"
 	"strconv"
 	"strings"
 )
 
-// dataTables lists every table that a copy carries, each after those it refers
-// to. Leases belong to running processes, and stay behind.
-var dataTables = []string{
-	"players", "servers", "members", "games", "steps", "results", "totals", "shares", "races", "development_servers",
-}
-
 // insertBatch is rows per statement: enough to hide the round trips to PostgreSQL.
 const insertBatch = 50
 
-// A Progress is told, often, how many rows of how many have been copied.
+// A Progress is told, often, how many rows of how many have been copied. It may be nil.
 type Progress func(done, total int64)
 
-// Copy copies one moment of the store at from into the empty store at to, of
-// either kind. It reads the copy back and compares it before committing, so the
-// target ends up whole or as it was.
+// Copy copies one moment of the store at from, of any released format, into the
+// empty store at to, and migrates it there. Either may be a file or PostgreSQL. It
+// reads the copy back and compares it before committing, so the target ends up
+// whole or as it was. The source is only read, and may be in a read-only folder.
 func Copy(ctx context.Context, from, to string, progress Progress) error {
-	source, err := openExisting(ctx, from)
-	if err != nil {
-		return err
-	}
-	defer func() { _ = source.Close() }() // It was only read.
-	snapshot, err := source.engine.snapshot(ctx)
-	if err != nil {
-		return err
-	}
-	defer snapshot.Rollback()
+	return copyStore(ctx, from, to, progress, (*Store).applyMigrations)
+}
 
-	target, err := open(ctx, to, (*Store).checkEmpty)
+// copyStore fills the target in the source's own format, and then calls finish in the same transaction.
+func copyStore(ctx context.Context, from, to string, progress Progress, finish func(*Store, *session) error) error {
+	source, err := openSource(ctx, from)
+	if err != nil {
+		return err
+	}
+	defer source.close()
+	target, err := open(ctx, to, func(s *Store, ctx context.Context) error {
+		return s.checkEmpty(&session{ctx: ctx, db: s.engine.reader()})
+	})
 	if err != nil {
 		return err
 	}
 	err = target.write(ctx, "copy", func(db *session) error {
-		if err := target.applyMigrations(db); err != nil {
+		if err := target.rebuild(db, source.format); err != nil {
 			return err
 		}
-		return copyTables(&session{ctx: ctx, db: snapshot}, db, progress)
+		names, err := target.dataTables(db)
+		if err != nil {
+			return err
+		}
+		if err := errors.Join(copyTables(source.session, db, names, progress), source.checkUnchanged()); err != nil {
+			return err
+		}
+		return finish(target, db)
 	})
 	return errors.Join(err, target.Close())
 }
 
-// openExisting opens a store to be read, without creating or migrating it.
-func openExisting(ctx context.Context, location string) (*Store, error) {
-	if _, err := os.Stat(location); !strings.Contains(location, "://") && err != nil {
-		return nil, fmt.Errorf("there is no data file at %s", Describe(location))
-	}
-	return open(ctx, location, func(s *Store, ctx context.Context) error {
-		version, err := schemaVersion(&session{ctx: ctx, db: s.engine.reader()}, s.engine.tablesQuery())
-		switch {
-		case err != nil:
-			return err
-		case version == 0:
-			return errNoData
-		case version < len(migrationFiles()):
-			return errors.New("it has an older format; start this version of the bot on it once, or use the version that wrote it")
-		}
-		return nil
-	})
-}
-
-func (s *Store) checkEmpty(ctx context.Context) error {
-	db := &session{ctx: ctx, db: s.engine.reader()}
-	tables, err := list(db, s.engine.tablesQuery(), nil, column[string])
+func (s *Store) checkEmpty(db *session) error {
+	names, err := s.dataTables(db)
 	if err != nil {
 		return err
 	}
-	rows, err := countRows(db, slices.DeleteFunc(tables, func(table string) bool { return !slices.Contains(dataTables, table) }))
+	rows, err := countRows(db, names)
 	if rows > 0 {
 		return errNotEmpty
 	}
 	return err
+}
+
+// rebuild gives an empty store the tables of a format. If the bot has started on it, it may have a later one's.
+func (s *Store) rebuild(db *session, format int) error {
+	if err := s.engine.lockSchema(db); err != nil {
+		return err
+	}
+	present, err := schemaVersion(db, s.engine.tablesQuery())
+	if err == nil && present > format {
+		err = s.dropTables(db)
+	}
+	if err != nil {
+		return err
+	}
+	return s.migrateTo(db, format)
+}
+
+func (s *Store) dropTables(db *session) error {
+	if err := s.checkEmpty(db); err != nil {
+		return err
+	}
+	for _, t := range slices.Backward(tables()) {
+		if err := db.exec(`DROP TABLE IF EXISTS ` + t.name); err != nil {
+			return err
+		}
+	}
+	return db.exec(`DROP TABLE schema_version`)
 }
 
 func countRows(db *session, tables []string) (total int64, err error) {
@@ -94,16 +103,18 @@ func countRows(db *session, tables []string) (total int64, err error) {
 	return total, nil
 }
 
-func copyTables(from, to *session, progress Progress) error {
-	total, err := countRows(from, dataTables)
+func copyTables(from, to *session, names []string, progress Progress) error {
+	total, err := countRows(from, names)
 	if err != nil {
 		return err
 	}
 	var done int64
-	for _, table := range dataTables {
+	for _, table := range names {
 		written, err := copyTable(from, to, table, func(rows int) {
 			done += int64(rows)
-			progress(done, total)
+			if progress != nil {
+				progress(done, total)
+			}
 		})
 		if err != nil {
 			return fmt.Errorf("%s: %w", table, err)

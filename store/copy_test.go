@@ -94,3 +94,40 @@ func TestABackupNeverOverwritesAndLeavesNothingIfItFails(t *testing.T) {
 		}
 	}
 }
+
+func TestEveryReleasedFormatIsBackedUpAndRestoredAndLeftAsItWas(t *testing.T) {
+	t.Parallel()
+	for _, name := range releasedFormats(t) {
+		source, backup, migrated := released(t, name), storetest.File(t), released(t, name)
+		check(t, storetest.Open(t, migrated).Close())
+		before := readFile(t, source)
+		check(t, store.Backup(t.Context(), source, backup, nil))
+		if files, _ := os.ReadDir(filepath.Dir(source)); len(files) != 1 || !bytes.Equal(before, readFile(t, source)) {
+			t.Errorf("%s was changed, or has company: %v", name, files)
+		}
+		expectSameData(t, source, backup)
+
+		fresh, started := storetest.Location(t), storetest.Location(t)
+		check(t, storetest.Open(t, started).Close())
+		for _, target := range []string{fresh, started} {
+			check(t, store.Copy(t.Context(), backup, target, nil))
+			expectSameData(t, migrated, target)
+		}
+	}
+}
+
+func expectSameData(t *testing.T, original, copied string) {
+	t.Helper()
+	want := storetest.Dump(t, original)
+	want["leases"] = nil
+	if diff := cmp.Diff(want, storetest.Dump(t, copied)); diff != "" {
+		t.Error(diff)
+	}
+}
+
+func TestAFileThatChangesWhileItIsReadAsIdleIsNotCopied(t *testing.T) {
+	t.Parallel()
+	source := fixture(t)
+	err := store.Copy(t.Context(), source, storetest.Location(t), func(int64, int64) { check(t, os.Chtimes(source, noon, noon)) })
+	expectError(t, err, "changed meanwhile")
+}

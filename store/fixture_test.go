@@ -23,6 +23,17 @@ func released(t *testing.T, name string) string {
 	return path
 }
 
+// releasedFormats names the data files in testdata.
+func releasedFormats(t *testing.T) (names []string) {
+	t.Helper()
+	files, err := os.ReadDir("testdata")
+	check(t, err)
+	for _, file := range files {
+		names = append(names, file.Name())
+	}
+	return names
+}
+
 // fixture returns a small data file of the present format, with rows in every table.
 func fixture(t *testing.T) string {
 	t.Helper()

@@ -39,7 +39,10 @@ func (s *Store) migrate(ctx context.Context) error {
 	return s.write(ctx, "migrate", s.applyMigrations)
 }
 
-func (s *Store) applyMigrations(db *session) error {
+func (s *Store) applyMigrations(db *session) error { return s.migrateTo(db, len(migrationFiles())) }
+
+// migrateTo brings a store up to a format, which is a count of migrations.
+func (s *Store) migrateTo(db *session, format int) error {
 	if err := s.engine.lockSchema(db); err != nil {
 		return err
 	}
@@ -53,8 +56,7 @@ func (s *Store) applyMigrations(db *session) error {
 			return err
 		}
 	}
-	files := migrationFiles()
-	for _, file := range files[version:] {
+	for _, file := range migrationFiles()[version:format] {
 		script, err := migrations.ReadFile(file)
 		if err == nil {
 			err = db.exec(s.engine.dialect(string(script)))
@@ -64,5 +66,5 @@ func (s *Store) applyMigrations(db *session) error {
 		}
 	}
 	// This runs at every start, and so proves that the store can be written.
-	return db.exec(`UPDATE schema_version SET version = $1`, len(files))
+	return db.exec(`UPDATE schema_version SET version = $1`, format)
 }

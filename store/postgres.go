@@ -18,6 +18,8 @@ const (
 	deadlockDetected    = "40P01"
 	deadlockAttempts    = 3
 	schemaLockKey       = 0x636c6f636b73 // "clocks"
+
+	postgresTables = `SELECT tablename FROM pg_tables WHERE schemaname = current_schema()`
 )
 
 // postgresEngine commits each write by itself: replicas' batches could deadlock.
@@ -26,6 +28,14 @@ type postgresEngine struct {
 }
 
 func openPostgres(ctx context.Context, location string) (engine, error) {
+	db, err := connectPostgres(ctx, location)
+	if err != nil {
+		return nil, err
+	}
+	return postgresEngine{db}, nil
+}
+
+func connectPostgres(ctx context.Context, location string) (*sql.DB, error) {
 	// The parsers' own errors may quote the password.
 	if _, err := url.Parse(location); err != nil {
 		return nil, errors.New("the URL is malformed; percent-encode special characters in its password")
@@ -43,7 +53,7 @@ func openPostgres(ctx context.Context, location string) (engine, error) {
 	if err := db.PingContext(ctx); err != nil {
 		return nil, errors.Join(err, db.Close())
 	}
-	return postgresEngine{db}, nil
+	return db, nil
 }
 
 func describePostgres(location string) string {
@@ -88,17 +98,11 @@ func (t lockingTx) QueryContext(ctx context.Context, query string, values ...any
 	return t.Tx.QueryContext(ctx, t.engine.dialect(query), values...)
 }
 
-func (e postgresEngine) snapshot(ctx context.Context) (*sql.Tx, error) {
-	return e.db.BeginTx(ctx, &sql.TxOptions{Isolation: sql.LevelRepeatableRead, ReadOnly: true})
-}
-
 func (e postgresEngine) lockSchema(s *session) error {
 	return s.exec(`SELECT pg_advisory_xact_lock($1)`, int64(schemaLockKey))
 }
 
-func (e postgresEngine) tablesQuery() string {
-	return `SELECT tablename FROM pg_tables WHERE schemaname = current_schema()`
-}
+func (e postgresEngine) tablesQuery() string { return postgresTables }
 
 func (e postgresEngine) dialect(query string) string {
 	return strings.ReplaceAll(query, "/* FOR UPDATE */", "FOR UPDATE")

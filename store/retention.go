@@ -2,6 +2,7 @@ package store
 
 import (
 	"context"
+	"slices"
 	"time"
 
 	"clocksbot/internal/game"
@@ -10,25 +11,21 @@ import (
 // purgeBatch keeps each deleting transaction short, so that presses do not wait.
 const purgeBatch = 200
 
-// PurgeGames deletes the unranked games that have been idle since before, and
-// the races of that time.
+// PurgeGames deletes the games that have been idle since before and that their
+// kind does not keep, and whatever else has been idle as long.
 func (s *Store) PurgeGames(ctx context.Context, before time.Time) error {
-	for deleted := int64(purgeBatch); deleted == purgeBatch; {
-		err := s.write(ctx, "purge games", func(db *session) (err error) {
-			deleted, err = db.change(`
-				DELETE FROM games WHERE acted_at < $1 AND id IN (
-					SELECT id FROM games WHERE ranked = 0 AND started_at < $1 AND acted_at < $1 LIMIT $2)`, before, purgeBatch)
-			return err
-		})
-		if err != nil {
-			return err
+	for _, t := range tables() {
+		for deleted := int64(purgeBatch); t.purgeIdle != "" && deleted == purgeBatch; {
+			err := s.write(ctx, "purge "+t.name, func(db *session) (err error) {
+				deleted, err = db.change(t.purgeIdle, before, purgeBatch)
+				return err
+			})
+			if err != nil {
+				return err
+			}
 		}
 	}
-	return s.write(ctx, "purge races", func(db *session) error {
-		return db.exec(`
-			DELETE FROM races WHERE join_ends_at < $1
-				AND NOT EXISTS (SELECT 1 FROM games WHERE race_id = races.id AND race_id <> 0)`, before)
-	})
+	return nil
 }
 
 // Servers lists every stored server.
@@ -68,8 +65,14 @@ func (s *Store) MarkLeft(ctx context.Context, absent map[game.GuildID]bool, now 
 // PurgeServers deletes the settings and members of servers left by that time.
 func (s *Store) PurgeServers(ctx context.Context, leftBy time.Time) error {
 	return s.write(ctx, "purge servers", func(db *session) error {
-		return db.execAll(args{leftBy},
-			`DELETE FROM members WHERE guild_id IN (SELECT guild_id FROM servers WHERE left_at BETWEEN 1 AND $1)`,
-			`DELETE FROM servers WHERE left_at BETWEEN 1 AND $1`)
+		for _, t := range slices.Backward(tables()) {
+			if t.purgeServer == "" {
+				continue
+			}
+			if err := db.exec(t.purgeServer, leftBy); err != nil {
+				return err
+			}
+		}
+		return nil
 	})
 }

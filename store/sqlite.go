@@ -35,12 +35,12 @@ type sqliteEngine struct {
 
 func openSQLite(ctx context.Context, path string) (engine, error) {
 	if strings.Contains(path, "://") {
-		return nil, errors.New("a store is a file path or a postgres:// URL")
+		return nil, errUnknownScheme
 	}
 	if err := ensureFile(path); err != nil {
 		return nil, fmt.Errorf("%w; %s", err, writableFix)
 	}
-	if err := inspectFile(ctx, path); err != nil {
+	if err := inspectFile(ctx, path, busyTimeout+"&mode=ro"); err != nil {
 		return nil, explainSQLite(err)
 	}
 	readers, err := sql.Open("sqlite", sqliteDSN(path, readerOptions))
@@ -91,11 +91,11 @@ func createFile(path string) error {
 
 // inspectFile refuses a file through a read-only connection, since merely
 // opening one for writing can change it.
-func inspectFile(ctx context.Context, path string) error {
+func inspectFile(ctx context.Context, path, options string) error {
 	if info, err := os.Stat(path); err == nil && info.IsDir() {
 		return fmt.Errorf("it is a folder; name a file, such as %s", filepath.Join(path, "clocks.db"))
 	}
-	db, err := sql.Open("sqlite", sqliteDSN(path, busyTimeout+"&mode=ro"))
+	db, err := sql.Open("sqlite", sqliteDSN(path, options))
 	if err != nil {
 		return err
 	}
@@ -149,10 +149,6 @@ func (e *sqliteEngine) reader() querier { return e.prepared }
 
 func (e *sqliteEngine) transact(ctx context.Context, work func(*session) error) error {
 	return e.writer.submit(ctx, work)
-}
-
-func (e *sqliteEngine) snapshot(ctx context.Context) (*sql.Tx, error) {
-	return e.readers.BeginTx(ctx, nil)
 }
 
 // lockSchema has nothing to do: every transaction holds the file's write lock.

@@ -9,7 +9,6 @@ package store
 
 import (
 	"context"
-	"database/sql"
 	"errors"
 	"fmt"
 	"os"
@@ -26,6 +25,8 @@ var (
 	errForeign  = errors.New("it holds some other program's tables")
 	errNotEmpty = errors.New("it already holds data; a copy needs an empty store")
 	errNoData   = errors.New("it holds no data yet")
+
+	errUnknownScheme = errors.New("a store is a file path or a postgres:// URL")
 )
 
 // A Store is safe for concurrent use, by one process or several.
@@ -39,8 +40,6 @@ type engine interface {
 	reader() querier
 	// transact runs work in a transaction, perhaps several times, and commits if it succeeds.
 	transact(ctx context.Context, work func(*session) error) error
-	// snapshot begins a transaction whose reads all see one moment.
-	snapshot(ctx context.Context) (*sql.Tx, error)
 	// lockSchema keeps other processes from migrating until the transaction ends.
 	lockSchema(*session) error
 	// tablesQuery lists the names of the tables.

@@ -197,6 +197,22 @@ func TestABackupIsRestoredFromAReadOnlyFolder(t *testing.T) {
 	bottest.Says(t, s.press(alice, game, "5", "8", "9"), "Solved at par")
 }
 
+func TestAFileOfFormatOneIsRestoredFromAReadOnlyFolder(t *testing.T) {
+	s := newUnprivilegedSite(t)
+	data, err := os.ReadFile("../../store/testdata/format1.db")
+	check(t, err)
+	shelf := filepath.Join(s.folder, "shelf")
+	check(t, os.Mkdir(shelf, 0o755))
+	check(t, os.WriteFile(filepath.Join(shelf, "old.db"), data, 0o444))
+	check(t, os.Chmod(shelf, 0o555))
+	defer func() { check(t, os.Chmod(shelf, 0o755)) }()
+
+	s.launch([]string{"backup", "backup.db"}, "CLOCKS_STORE=shelf/old.db").wait().expect(t, exitOK, "Copied and verified")
+	s.launch([]string{"copy", "--to", s.store}, "CLOCKS_STORE=shelf/old.db").wait().expect(t, exitOK, "Copied and verified")
+	s.start()
+	bottest.Says(t, s.run(alice, "clocks stats"), "79 points")
+}
+
 func TestAReadOnlyFileIsRefusedAtTheStartAndPassesByItselfLater(t *testing.T) {
 	s := newUnprivilegedSite(t)
 	setMode := func(pattern string, mode os.FileMode) {
