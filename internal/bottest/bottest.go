@@ -63,8 +63,14 @@ var catalog = sync.OnceValues(render.NewCatalog)
 // New starts a world on Monday 2026-06-01 at noon in UTC, which is puzzle 883.
 func New(t testing.TB) *World {
 	t.Helper()
+	return NewOn(t, storetest.Location(t))
+}
+
+// NewOn is New on a store that may hold data.
+func NewOn(t testing.TB, location string) *World {
+	t.Helper()
 	w := &World{
-		Clock: &Clock{}, T: t, Location: storetest.Location(t),
+		Clock: &Clock{}, T: t, Location: location,
 		random: rand.New(rand.NewPCG(1, 2)), finished: map[string]chan struct{}{},
 	}
 	w.SetTime("2026-06-01T12:00:00Z")

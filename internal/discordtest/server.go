@@ -38,7 +38,7 @@ type Server struct {
 
 	mu           sync.Mutex
 	changed      *sync.Cond
-	lastID       int64
+	serial       int64
 	violations   []string
 	middleware   func(http.ResponseWriter, *http.Request, http.Handler)
 	commands     map[string][]command // by server; "" holds the global ones
@@ -64,7 +64,7 @@ func New(t testing.TB, now func() time.Time) *Server {
 		t.Fatal(err)
 	}
 	s := &Server{
-		Key: key, t: t, now: now, lastID: 1_400_000_000_000_000_000,
+		Key: key, t: t, now: now,
 		commands: map[string][]command{}, interactions: map[string]*Interaction{}, messages: map[string]*Message{},
 		channels: map[int64][]string{}, nonces: map[string]nonce{}, refusals: map[int64]int{},
 	}
@@ -139,9 +139,11 @@ func (s *Server) violate(format string, values ...any) {
 	s.violations = append(s.violations, fmt.Sprintf(format, values...))
 }
 
+// newID returns a snowflake, which tells when it was made.
 func (s *Server) newID() string {
-	s.lastID++
-	return strconv.FormatInt(s.lastID, 10)
+	const epoch, serialBits = 1420070400000, 22
+	s.serial++
+	return strconv.FormatInt((s.now().UnixMilli()-epoch)<<serialBits|s.serial%(1<<serialBits), 10)
 }
 
 // Intercept puts middleware in front of every request, to delay or fail some. nil removes it.
