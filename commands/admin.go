@@ -7,52 +7,49 @@ import (
 	"clocksbot/internal/interaction"
 )
 
-func (b *Bot) defineAdmin(name, description string, handle handler, options ...interaction.Option) command {
+func (b *Bot) adminFeature() feature {
+	return feature{commands: []command{
+		b.defineAdmin("timezone", "command.timezone", b.serverZone, required(b.timezoneOption())),
+		b.defineAdmin("schedule", "command.schedule", b.schedule,
+			required(b.option(interaction.ChannelOption, "channel", "option.channel")), required(b.textOption("time", "option.time"))),
+		b.defineAdmin("status", "command.status", b.status),
+		b.defineAdmin("off", "command.off", b.off),
+	}}
+}
+
+func (b *Bot) defineAdmin(name, description string, handle handler, options ...option) command {
 	cmd := b.define("clocks-admin "+name, description, handle, options...)
 	cmd.Admin = true
 	return cmd
 }
 
-func (b *Bot) timezoneCommand() command {
-	return b.defineAdmin("timezone", "command.timezone", b.serverZone, required(b.timezoneOption()))
-}
-
 func (b *Bot) serverZone(ctx context.Context, c *call) (interaction.Response, error) {
 	z, err := c.zone()
 	if err != nil {
-		return refuse(err)
+		return fail(err)
 	}
 	return b.changeServer(ctx, c, func(s game.Server) game.Server { return s.MoveTo(z, c.now) })
-}
-
-func (b *Bot) scheduleCommand() command {
-	return b.defineAdmin("schedule", "command.schedule", b.schedule,
-		required(b.option(interaction.ChannelOption, "channel", "option.channel")), required(b.textOption("time", "option.time")))
 }
 
 func (b *Bot) schedule(ctx context.Context, c *call) (interaction.Response, error) {
 	at, err := game.ParseTimeOfDay(c.Text("time"))
 	if err != nil {
-		return refuse(err)
+		return fail(err)
 	}
 	channel := c.Options["channel"]
 	if channel.BotLacks != 0 {
-		return refuse(&interaction.PermissionError{Channel: channel.Channel, Lacks: channel.BotLacks})
+		return fail(&interaction.PermissionError{Channel: channel.Channel, Lacks: channel.BotLacks})
 	}
 	return b.changeServer(ctx, c, func(s game.Server) game.Server { return s.Schedule(channel.Channel, at, c.PublicLocale(), c.now) })
 }
 
-func (b *Bot) statusCommand() command { return b.defineAdmin("status", "command.status", b.status) }
-
 func (b *Bot) status(ctx context.Context, c *call) (interaction.Response, error) {
 	server, err := b.store.Server(ctx, c.Guild)
 	if err != nil {
-		return refuse(err)
+		return fail(err)
 	}
 	return reply(c.private.ServerStatus(server, false, c.now)), nil
 }
-
-func (b *Bot) offCommand() command { return b.defineAdmin("off", "command.off", b.off) }
 
 func (b *Bot) off(ctx context.Context, c *call) (interaction.Response, error) {
 	return b.changeServer(ctx, c, game.Server.StopPosting)
@@ -61,7 +58,7 @@ func (b *Bot) off(ctx context.Context, c *call) (interaction.Response, error) {
 func (b *Bot) changeServer(ctx context.Context, c *call, rule func(game.Server) game.Server) (interaction.Response, error) {
 	server, err := b.store.UpdateServer(ctx, c.Guild, rule)
 	if err != nil {
-		return refuse(err)
+		return fail(err)
 	}
 	return reply(c.private.ServerStatus(server, true, c.now)), nil
 }

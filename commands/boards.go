@@ -9,7 +9,7 @@ import (
 )
 
 // readBoard is the one way in for a typed board, so that no command can spoil
-// the asker's own open daily or race.
+// the asker's own open game of a guarded kind.
 func (b *Bot) readBoard(ctx context.Context, c *call, text string) (solver.Board, solver.Notation, error) {
 	board, notation, err := solver.Parse(text, c.notation())
 	if err != nil {
@@ -27,15 +27,15 @@ func (b *Bot) refuseSpoiler(ctx context.Context, c *call, board solver.Board) er
 		if !g.IsSpoiledBy(board) {
 			continue
 		}
-		if g.Mode == game.Daily {
-			return game.ErrSpoilsDaily
+		if g.Race == 0 {
+			return g.Kind().Guard
 		}
 		race, err := b.store.Race(ctx, g.Race)
 		if err != nil {
 			return err
 		}
 		if race.Phase(c.now) != game.Closed {
-			return game.ErrSpoilsRace
+			return g.Kind().Guard
 		}
 	}
 	return nil

@@ -5,10 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"runtime/debug"
-	"slices"
-	"unicode/utf8"
 
-	"clocksbot/internal/game"
 	"clocksbot/internal/interaction"
 	"clocksbot/store"
 )
@@ -17,7 +14,7 @@ import (
 // player's language. Any other, or a panic, is logged once, and the player is
 // still answered.
 func (b *Bot) Handle(ctx context.Context, req interaction.Request) interaction.Response {
-	c := &call{Request: req, now: b.now(), route: "unknown", private: b.catalog.In(req.Locale), public: b.catalog.In(req.PublicLocale())}
+	c := b.newCall(req)
 	response, err := b.dispatch(ctx, c)
 	response.Route, response.Outcome, response.Receipt = c.route, interaction.OK, c.private.Receipt()
 	if err == nil {
@@ -48,57 +45,13 @@ func (b *Bot) dispatch(ctx context.Context, c *call) (response interaction.Respo
 	case err != nil:
 		return response, err
 	}
-	if response, err = r.handle(ctx, c); err == nil && !r.anonymous {
+	if response, err = r.handle(ctx, c); err == nil && !r.skipsMembership {
 		// The reply stands even if this cannot be saved; the next one tries again.
 		if err := b.remember(ctx, c); err != nil {
 			b.log.WarnContext(ctx, "member not saved", "error", err)
 		}
 	}
 	return response, err
-}
-
-// resolve finds the route, and checks what Discord should have checked.
-func (b *Bot) resolve(c *call) (r route, err error) {
-	switch c.Kind {
-	case interaction.KindAutocomplete:
-		c.route = "autocomplete"
-		return route{handle: b.suggestZones, anonymous: true}, nil
-	case interaction.KindButton:
-		if c.press, err = interaction.ParsePress(c.ButtonID); err != nil {
-			return r, err
-		}
-		c.route = "button " + string(c.press.Verb)
-		return b.buttons[c.press.Verb], nil
-	}
-	at := slices.IndexFunc(b.commands, func(cmd command) bool { return cmd.Name == c.Command })
-	if at < 0 {
-		return r, interaction.ErrUnknown
-	}
-	cmd := b.commands[at]
-	c.route = cmd.Name
-	switch {
-	case cmd.Admin && c.Guild == 0:
-		return r, interaction.ErrNeedsServer
-	case cmd.Admin && c.Permissions.Lacks(interaction.ManageServer) != 0:
-		return r, interaction.ErrNeedsAdmin
-	}
-	return cmd.route, checkOptions(cmd.Options, c.Options)
-}
-
-func checkOptions(options []interaction.Option, given map[string]interaction.Value) error {
-	for _, option := range options {
-		value, present := given[option.Name]
-		chosen := func(choice interaction.Choice) bool { return choice.Value == value.Text }
-		switch {
-		case !present && option.Required:
-			return &game.InputError{Err: interaction.ErrMissing, Text: option.Name}
-		case utf8.RuneCountInString(value.Text) > interaction.MaxText:
-			return interaction.ErrTooLong
-		case present && len(option.Choices) > 0 && !slices.ContainsFunc(option.Choices, chosen):
-			return &game.InputError{Err: interaction.ErrBadChoice, Text: value.Text}
-		}
-	}
-	return nil
 }
 
 // remember makes the asker a member of the server. A handler that shows their

@@ -11,11 +11,15 @@ import (
 // A call is a request with what every handler needs beside it.
 type call struct {
 	interaction.Request
-	press           interaction.Press // zero unless it is a button
+	click           interaction.Click // zero unless it is a button
 	now             time.Time
 	private, public *render.Printer // for replies of each kind
 	route           string
 	remembered      bool
+}
+
+func (b *Bot) newCall(req interaction.Request) *call {
+	return &call{Request: req, now: b.now(), route: "unknown", private: b.catalog.In(req.Locale), public: b.catalog.In(req.PublicLocale())}
 }
 
 func (c *call) origin() game.Origin {
@@ -41,5 +45,5 @@ func update(message interaction.Message) interaction.Response {
 	return interaction.Response{Update: &message}
 }
 
-// refuse is a handler's answer when it has nothing to show but the error.
-func refuse(err error) (interaction.Response, error) { return interaction.Response{}, err }
+// fail is a handler's answer when it has nothing to show but a refusal or a fault.
+func fail(err error) (interaction.Response, error) { return interaction.Response{}, err }

@@ -7,20 +7,23 @@ import (
 	"clocksbot/internal/interaction"
 )
 
-func (b *Bot) coopCommand() command {
-	return b.define("clocks coop", "command.coop", b.coop, b.difficultyOption(), b.textOption("board", "option.own_board"))
+func (b *Bot) coopFeature() feature {
+	return feature{
+		commands: []command{b.define("clocks coop", "command.coop", b.coop, b.difficultyOption(), b.textOption("board", "option.own_board"))},
+		buttons:  buttons{interaction.VerbCoop: {handle: b.coop}},
+	}
 }
 
 func (b *Bot) coop(ctx context.Context, c *call) (interaction.Response, error) {
 	if c.Guild == 0 {
-		return refuse(interaction.ErrNeedsServer)
+		return fail(interaction.ErrNeedsServer)
 	}
 	g, err := b.newGame(ctx, c, game.Coop)
 	if err != nil {
-		return refuse(err)
+		return fail(err)
 	}
 	if c.isCurrentPuzzle(g.Start) {
-		return refuse(game.ErrCurrentPuzzle)
+		return fail(game.ErrCurrentPuzzle)
 	}
 	return b.start(ctx, c, g)
 }

@@ -5,6 +5,7 @@ import (
 	"net/http"
 	"strconv"
 	"strings"
+	"sync"
 	"testing"
 	"time"
 
@@ -96,6 +97,7 @@ func TestFiftyPlayersPressAtOnce(t *testing.T) {
 				counted++
 			}
 		}
+		w.Refresh()
 		picture = w.Discord.Current(picture)
 		says(t, picture, fmt.Sprintf("**Score %d**", round))
 
@@ -111,5 +113,65 @@ func TestFiftyPlayersPressAtOnce(t *testing.T) {
 	}
 	if strings.Count(picture.Text(), "Solved at par") != 1 {
 		t.Errorf("the game did not end:\n%s", picture.Text())
+	}
+}
+
+// Discord takes a fifth of a second over each round of presses and each edit, and
+// holds every other answer back until the next round's have landed.
+func TestACrowdedBoardIsEditedOnceASecondAndEndsOnTheNewest(t *testing.T) {
+	w := start(t)
+	const latency, perRound = 200 * time.Millisecond, 10
+	users := crowd(200)
+	board := w.Run(alice, "clocks coop", "board:9 12 9 12 3 12 9 12 9")
+	elsewhere := w.Run(inServer(bob, 1), "clocks play", sample)
+
+	var gates sync.Map // from the id of an interaction to the channel that lets its answer through
+	arrived := make(chan struct{})
+	w.Discord.Intercept(func(rw http.ResponseWriter, r *http.Request, next http.Handler) {
+		if r.Method == http.MethodPatch {
+			w.Advance(latency)
+		} else if gate, held := gates.LoadAndDelete(strings.Split(r.URL.Path, "/")[4]); held {
+			arrived <- struct{}{}
+			<-gate.(chan struct{})
+		}
+		next.ServeHTTP(rw, r)
+	})
+	landHeld := func() {}
+	for round, began := 0, w.Now(); w.Now().Sub(began) < 8*time.Second; round++ {
+		newest := w.Run(alice, "clocks resume")
+		newest.ID = board.ID
+		presses := forEach(users[round*perRound%len(users):][:perRound], func(u discordtest.User) *discordtest.Interaction {
+			return w.Discord.Press(u, newest, "1")
+		})
+		held, gate := presses[:perRound/2], make(chan struct{})
+		for _, i := range held {
+			gates.Store(i.ID, gate)
+			i.Send()
+			<-arrived
+		}
+		atOnce(w, presses[perRound/2:]...)
+		landHeld()
+		landHeld = func() {
+			close(gate)
+			for _, i := range held {
+				w.Finish(i)
+			}
+		}
+		w.Press(inServer(bob, 1), elsewhere, "1") // With the resume above, this makes the round's time.
+		w.Refresh()
+	}
+	w.Press(carol, w.Run(alice, "clocks resume"), "2")
+	landHeld()
+	for range 3 {
+		w.Advance(time.Second)
+		w.Refresh()
+	}
+
+	last := w.Discord.Current(board)
+	if newest := w.Run(alice, "clocks resume"); last.Text() != newest.Text() {
+		t.Errorf("the message ended on\n%s\nand the game on\n%s", last.Text(), newest.Text())
+	}
+	if edits := len(last.EditedAt); edits < 6 || edits > 9 {
+		t.Errorf("8 s drew %d edits", edits)
 	}
 }

@@ -9,41 +9,37 @@ import (
 	"clocksbot/render"
 )
 
-func (b *Bot) dailyCommand() command {
-	return b.define("clocks daily", "command.daily", b.daily, b.textOption("puzzle", "option.puzzle"))
+func (b *Bot) dailyFeature() feature {
+	return feature{
+		commands: []command{b.define("clocks daily", "command.daily", b.daily, b.textOption("puzzle", "option.puzzle"))},
+		buttons:  buttons{interaction.VerbDaily: {handle: b.daily}},
+	}
 }
 
 func (b *Bot) daily(ctx context.Context, c *call) (interaction.Response, error) {
 	server, err := b.store.Server(ctx, c.Guild)
 	if err != nil {
-		return refuse(err)
+		return fail(err)
 	}
-	var view render.GameView
-	var puzzle game.Puzzle
-	player, opened, err := b.store.UpdatePlayer(ctx, c.User.ID, c.now, func(p game.Player) (_ game.Player, games []game.Game, err error) {
-		if view.ZoneCopied = !p.Zone.IsSet(); view.ZoneCopied {
-			p.Zone = server.Zone.OrUTC()
-		}
-		today := p.Today(c.now)
-		if puzzle = today; c.has("puzzle") {
-			if puzzle, err = game.ParsePuzzle(c.Text("puzzle"), today); err != nil {
-				return p, nil, err
-			}
-		}
-		if puzzle < today {
-			return p.Practise(puzzle), nil, nil
-		}
-		p, games = p.OpenToday(c.origin())
-		return p, games, nil
+	before, err := b.store.Player(ctx, c.User.ID, c.now)
+	if err != nil {
+		return fail(err)
+	}
+	player, opened, err := b.store.UpdatePlayer(ctx, c.User.ID, c.now, func(p game.Player) (game.Player, []game.Game, error) {
+		return p.Ask(c.Text("puzzle"), server.Zone, c.origin())
 	})
 	if err != nil {
-		return refuse(err)
+		return fail(err)
 	}
-	view.Player = &player
-	if view.Game, err = b.dailyGame(ctx, c, puzzle, puzzle < player.Today(c.now), len(opened) > 0); err != nil {
-		return refuse(err)
+	puzzle, err := player.Named(c.Text("puzzle"), c.now)
+	if err != nil {
+		return fail(err)
 	}
-	return b.showGame(ctx, c, view)
+	g, err := b.dailyGame(ctx, c, puzzle, puzzle < player.Today(c.now), len(opened) > 0)
+	if err != nil {
+		return fail(err)
+	}
+	return b.showGame(ctx, c, render.GameView{Game: g, Player: &player, ZoneCopied: !before.Zone.IsSet()})
 }
 
 // dailyGame returns the ranked game of a puzzle. For a past one that has none

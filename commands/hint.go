@@ -9,8 +9,8 @@ import (
 	"clocksbot/solver"
 )
 
-func (b *Bot) hintCommand() command {
-	return b.define("clocks hint", "command.hint", b.hint, b.textOption("board", "option.hint_board"), b.notationOption())
+func (b *Bot) hintFeature() feature {
+	return feature{commands: []command{b.define("clocks hint", "command.hint", b.hint, b.textOption("board", "option.hint_board"), b.notationOption())}}
 }
 
 func (b *Bot) hint(ctx context.Context, c *call) (interaction.Response, error) {
@@ -19,10 +19,10 @@ func (b *Bot) hint(ctx context.Context, c *call) (interaction.Response, error) {
 	}
 	board, notation, err := b.readBoard(ctx, c, c.Text("board"))
 	if err != nil {
-		return refuse(err)
+		return fail(err)
 	}
 	if board == solver.Solved {
-		return refuse(game.ErrAlreadySolved)
+		return fail(game.ErrAlreadySolved)
 	}
 	return reply(c.private.Hint(board, notation)), nil
 }
@@ -30,16 +30,16 @@ func (b *Bot) hint(ctx context.Context, c *call) (interaction.Response, error) {
 func (b *Bot) hintLatestGame(ctx context.Context, c *call) (interaction.Response, error) {
 	g, err := b.latestGame(ctx, c)
 	if err != nil {
-		return refuse(err)
+		return fail(err)
 	}
 	if g, err = b.apply(ctx, c, g.ID, c.act(game.Hint, g.State().Board)); err != nil {
-		return refuse(err)
+		return fail(err)
 	}
-	message, err := b.drawGame(ctx, c.private, render.GameView{Game: g, Now: c.now})
+	message, err := b.drawGame(ctx, c.Locale, render.GameView{Game: g, Now: c.now})
 	if err != nil {
-		return refuse(err)
+		return fail(err)
 	}
-	if g.Mode == game.Coop {
+	if g.Kind().Shared {
 		// Presses on a private copy would leave the channel's board behind.
 		message.Private, message.Rows = true, nil
 	}

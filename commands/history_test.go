@@ -138,7 +138,7 @@ func (h *history) finish(t *rapid.T, puzzle, over int) {
 		t.Fatalf("#%d: %v", puzzle, err)
 	}
 	press := func(verb interaction.Verb, move solver.Move) {
-		h.send(t, interaction.Request{Kind: interaction.KindButton, ButtonID: interaction.Press{Verb: verb, Target: g.ID, Move: move}.ID()})
+		h.send(t, interaction.Request{Kind: interaction.KindButton, ButtonID: interaction.Click{Verb: verb, Target: g.ID, Move: move}.ID()})
 	}
 	points := 0
 	if over < 0 {

@@ -119,6 +119,7 @@ func TestFastTapsAllCountAndARedeliveryCountsOnce(t *testing.T) {
 		return w.Discord.Press(u, game, "4")
 	})
 	atOnce(w, append(taps, taps[:5]...)...)
+	w.Refresh()
 	says(t, w.Discord.Current(game), "Score 21", "Moves left 3")
 }
 
@@ -149,6 +150,7 @@ func TestAnOvertakenPictureIsRepaired(t *testing.T) {
 	w.Press(alice, game, "5", "8", "9")
 	close(release)
 	w.Finish(slow)
+	w.Refresh()
 	if newest := w.Discord.Current(game); bottest.Board(t, newest) != solver.Solved {
 		t.Errorf("the picture went back:\n%s", newest.Text())
 	}

@@ -10,10 +10,10 @@ import (
 	"clocksbot/solver"
 )
 
-func (b *Bot) menuCommand() command {
+func (b *Bot) menuFeature() feature {
 	cmd := b.define("Solve clocks", "command.menu", b.solveMessage)
 	cmd.Menu = true
-	return cmd
+	return feature{commands: []command{cmd}}
 }
 
 // chatMarkup matches mentions, timestamps, custom emoji and links, whose digits are no clocks.
@@ -32,10 +32,10 @@ func (b *Bot) solveMessage(ctx context.Context, c *call) (interaction.Response, 
 			continue
 		}
 		if err := b.refuseSpoiler(ctx, c, board); err != nil {
-			return refuse(err)
+			return fail(err)
 		}
 		view := render.SolveView{Board: board, Notation: notation}
 		return c.replyAs(true, func(p *render.Printer) interaction.Message { return p.Solution(view) }), nil
 	}
-	return refuse(failure)
+	return fail(failure)
 }

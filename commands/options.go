@@ -8,33 +8,39 @@ import (
 	"clocksbot/solver"
 )
 
-func (b *Bot) option(kind interaction.OptionType, name, description string) interaction.Option {
-	return interaction.Option{Name: name, Description: b.catalog.Everywhere(description), Type: kind}
+// An option of a command autocompletes if it has suggest.
+type option struct {
+	interaction.Option
+	suggest handler
 }
 
-func (b *Bot) textOption(name, description string) interaction.Option {
+func (b *Bot) option(kind interaction.OptionType, name, description string) option {
+	return option{Option: interaction.Option{Name: name, Description: b.catalog.Everywhere(description), Type: kind}}
+}
+
+func (b *Bot) textOption(name, description string) option {
 	return b.option(interaction.StringOption, name, description)
 }
 
-func required(option interaction.Option) interaction.Option {
-	option.Required = true
-	return option
+func required(o option) option {
+	o.Required = true
+	return o
 }
 
 // choiceOption names each value by the message "name.value".
-func choiceOption[T ~string](b *Bot, name, description string, values []T) interaction.Option {
-	option := b.textOption(name, description)
+func choiceOption[T ~string](b *Bot, name, description string, values []T) option {
+	o := b.textOption(name, description)
 	for _, value := range values {
-		option.Choices = append(option.Choices, interaction.Choice{Name: b.catalog.Everywhere(name + "." + string(value)), Value: string(value)})
+		o.Choices = append(o.Choices, interaction.Choice{Name: b.catalog.Everywhere(name + "." + string(value)), Value: string(value)})
 	}
-	return option
+	return o
 }
 
-func (b *Bot) privateOption() interaction.Option {
+func (b *Bot) privateOption() option {
 	return b.option(interaction.BoolOption, "private", "option.private")
 }
 
-func (b *Bot) notationOption() interaction.Option {
+func (b *Bot) notationOption() option {
 	return choiceOption(b, "notation", "option.notation", []string{solver.Hours.String(), solver.Turns.String()})
 }
 
@@ -48,13 +54,13 @@ func (c *call) notation() solver.Notation {
 	return solver.Auto
 }
 
-func (b *Bot) difficultyOption() interaction.Option {
+func (b *Bot) difficultyOption() option {
 	return choiceOption(b, "difficulty", "option.difficulty", game.Difficulties())
 }
 
 // difficulty comes from the option or from a Play again button.
 func (c *call) difficulty() game.Difficulty {
-	return cmp.Or(game.Difficulty(c.Text("difficulty")), c.press.Difficulty, game.Easy)
+	return cmp.Or(game.Difficulty(c.Text("difficulty")), c.click.Difficulty, game.Easy)
 }
 
 func (c *call) has(option string) bool {

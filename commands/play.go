@@ -9,14 +9,17 @@ import (
 	"clocksbot/solver"
 )
 
-func (b *Bot) playCommand() command {
-	return b.define("clocks play", "command.play", b.play, b.difficultyOption(), b.textOption("board", "option.own_board"))
+func (b *Bot) playFeature() feature {
+	return feature{
+		commands: []command{b.define("clocks play", "command.play", b.play, b.difficultyOption(), b.textOption("board", "option.own_board"))},
+		buttons:  buttons{interaction.VerbPlay: {handle: b.play}},
+	}
 }
 
 func (b *Bot) play(ctx context.Context, c *call) (interaction.Response, error) {
 	g, err := b.newGame(ctx, c, game.Practice)
 	if err != nil {
-		return refuse(err)
+		return fail(err)
 	}
 	return b.start(ctx, c, g)
 }
@@ -43,7 +46,7 @@ func (b *Bot) newGame(ctx context.Context, c *call, mode game.Mode) (game.Game, 
 func (b *Bot) start(ctx context.Context, c *call, g game.Game) (interaction.Response, error) {
 	g, err := b.store.CreateGame(ctx, g)
 	if err != nil {
-		return refuse(err)
+		return fail(err)
 	}
 	return b.showGame(ctx, c, render.GameView{Game: g})
 }

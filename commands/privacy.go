@@ -12,10 +12,16 @@ import (
 // maxAttachment stays under Discord's 10 MiB.
 const maxAttachment = 8 << 20
 
-func (b *Bot) privacyCommand() command {
+// privacyFeature stores nothing of whoever uses it.
+func (b *Bot) privacyFeature() feature {
 	cmd := b.define("clocks privacy", "command.privacy", b.privacy)
-	cmd.anonymous = true
-	return cmd
+	cmd.skipsMembership = true
+	return feature{commands: []command{cmd}, buttons: buttons{
+		interaction.VerbExport: {handle: b.export, skipsMembership: true},
+		interaction.VerbDelete: {handle: b.askToDelete, skipsMembership: true},
+		interaction.VerbErase:  {handle: b.erase, skipsMembership: true},
+		interaction.VerbKeep:   {handle: b.keep, skipsMembership: true},
+	}}
 }
 
 func (b *Bot) privacy(_ context.Context, c *call) (interaction.Response, error) {
@@ -25,7 +31,7 @@ func (b *Bot) privacy(_ context.Context, c *call) (interaction.Response, error) 
 func (b *Bot) export(ctx context.Context, c *call) (interaction.Response, error) {
 	data, err := b.store.ExportPlayer(ctx, c.User.ID)
 	if err != nil {
-		return refuse(err)
+		return fail(err)
 	}
 	file := interaction.File{Name: "clocksbot-export.json", Data: data}
 	if len(data) > maxAttachment {
@@ -33,7 +39,7 @@ func (b *Bot) export(ctx context.Context, c *call) (interaction.Response, error)
 		writer := gzip.NewWriter(&packed)
 		_, err := writer.Write(data)
 		if err := errors.Join(err, writer.Close()); err != nil {
-			return refuse(err)
+			return fail(err)
 		}
 		file = interaction.File{Name: file.Name + ".gz", Data: packed.Bytes()}
 	}
@@ -50,7 +56,7 @@ func (b *Bot) keep(_ context.Context, c *call) (interaction.Response, error) {
 
 func (b *Bot) erase(ctx context.Context, c *call) (interaction.Response, error) {
 	if err := b.store.DeletePlayer(ctx, c.User.ID); err != nil {
-		return refuse(err)
+		return fail(err)
 	}
 	return update(c.private.Deleted()), nil
 }

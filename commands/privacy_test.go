@@ -53,7 +53,7 @@ func TestDeleteLeavesNoTraceAndExportHoldsAllThatItRemoves(t *testing.T) {
 	after := storetest.Dump(t, w.Location)
 
 	// A table that leaveTraces does not fill would pass unchecked, unless it is named here.
-	impersonal := []string{"schema_version", "servers", "leases", "development_servers"}
+	impersonal := []string{"schema_version", "servers", "leases", "live_messages", "development_servers"}
 	for table, rows := range before {
 		if slices.ContainsFunc(rows, mentionsAlice) == slices.Contains(impersonal, table) {
 			t.Errorf("%s: is it personal? It held %v", table, rows)
@@ -78,7 +78,7 @@ func TestDeleteLeavesNoTraceAndExportHoldsAllThatItRemoves(t *testing.T) {
 	}
 
 	says(t, w.Press(bob, w.Press(carol, coop, "8"), "9"), "**A former player**: 1 helpful", "!Alice")
-	w.Check(w.Scheduler.DrawCards(t.Context()))
+	w.Refresh()
 	says(t, w.Discord.Current(race), "Bob", "!Alice")
 	says(t, w.Run(bob, "clocks leaderboard"), "Bob", "!Alice")
 	says(t, w.Run(alice, "clocks stats"), "has not finished")

@@ -6,32 +6,41 @@ import (
 
 	"clocksbot/internal/game"
 	"clocksbot/internal/interaction"
+	"clocksbot/internal/live"
 	"clocksbot/render"
 	"clocksbot/store"
 )
 
-func (b *Bot) raceCommand() command {
-	return b.define("clocks race", "command.race", b.race, b.difficultyOption())
+func (b *Bot) raceFeature() feature {
+	return feature{
+		commands: []command{b.define("clocks race", "command.race", b.race, b.difficultyOption())},
+		buttons: buttons{
+			interaction.VerbRace: {handle: b.race},
+			interaction.VerbJoin: {handle: b.joinRace},
+			interaction.VerbEnd:  {handle: b.endRace},
+		},
+		redraws: redraws{live.Race: b.redrawRace},
+	}
 }
 
 func (b *Bot) race(ctx context.Context, c *call) (interaction.Response, error) {
 	if c.Guild == 0 {
-		return refuse(interaction.ErrNeedsServer)
+		return fail(interaction.ErrNeedsServer)
 	}
 	board, err := c.difficulty().Deal(b.intN, c.now)
 	if err != nil {
-		return refuse(err)
+		return fail(err)
 	}
 	if err := b.remember(ctx, c); err != nil {
-		return refuse(err)
+		return fail(err)
 	}
 	card := store.Card{Token: c.Token, MessageID: interaction.Original}
 	race, err := b.store.CreateRace(ctx, game.NewRace(c.origin(), c.difficulty(), board), card)
 	if err != nil {
-		return refuse(err)
+		return fail(err)
 	}
 	response := reply(c.public.RaceCard(race, c.now))
-	response.Settled = b.keepCard(c, race)
+	response.Shows = live.OfRace(race, c.now)
 	return response, nil
 }
 
@@ -39,7 +48,7 @@ func (b *Bot) race(ctx context.Context, c *call) (interaction.Response, error) {
 // private board's own token cannot reach the card.
 func (b *Bot) joinRace(ctx context.Context, c *call) (interaction.Response, error) {
 	if err := b.remember(ctx, c); err != nil {
-		return refuse(err)
+		return fail(err)
 	}
 	race, response, err := b.updateRace(ctx, c, func(r game.Race) (game.Race, error) { return r.Join(c.origin(), c.User.Name) })
 	if err != nil {
@@ -59,22 +68,21 @@ func (b *Bot) endRace(ctx context.Context, c *call) (interaction.Response, error
 // updateRace applies a rule and redraws the card. Once joining has ended a
 // refused press redraws it too, since the card may have missed that.
 func (b *Bot) updateRace(ctx context.Context, c *call, rule func(game.Race) (game.Race, error)) (game.Race, interaction.Response, error) {
-	race, err := b.store.UpdateRace(ctx, c.press.Target, rule)
+	race, err := b.store.UpdateRace(ctx, c.click.Target, rule)
 	refused := errors.Is(err, game.ErrRaceClosed) || errors.Is(err, game.ErrNotStarter)
 	if err != nil && (!refused || race.Phase(c.now) == game.Joining) {
 		return race, interaction.Response{}, err
 	}
 	response := update(b.catalog.In(race.Locale).RaceCard(race, c.now))
-	response.Settled = b.keepCard(c, race)
+	response.Shows = live.OfRace(race, c.now)
 	return race, response, err
 }
 
-// keepCard saves this interaction's token for later edits, once it is known to reach the card.
-func (b *Bot) keepCard(c *call, race game.Race) func(context.Context, interaction.Delivery) error {
-	return func(ctx context.Context, d interaction.Delivery) error {
-		if !d.Shown {
-			return nil
-		}
-		return b.store.CardShown(ctx, race, store.Card{Token: c.Token, MessageID: d.MessageID}, c.now)
+func (b *Bot) redrawRace(ctx context.Context, shown live.Stamp) (interaction.Message, live.Stamp, error) {
+	now := b.now()
+	race, err := b.store.Race(ctx, shown.ID)
+	if err != nil {
+		return interaction.Message{}, shown, err
 	}
+	return b.catalog.In(race.Locale).RaceCard(race, now), live.OfRace(race, now), nil
 }

@@ -15,7 +15,7 @@ import (
 func cardAfter(w *bottest.World, card discordtest.Message, wait time.Duration) discordtest.Message {
 	w.T.Helper()
 	w.Advance(wait)
-	w.Check(w.Scheduler.DrawCards(w.T.Context()))
+	w.Refresh()
 	return w.Discord.Current(card)
 }
 
@@ -48,7 +48,7 @@ func TestARaceFromJoinToRematch(t *testing.T) {
 	says(t, cardAfter(w, card, 59*time.Second), "!race is over")
 	closed := cardAfter(w, card, time.Second)
 	publicly(t, closed, "race is over", board, "Shortest solution", "Admin · unsolved")
-	if token := storetest.Dump(t, w.Location)["races"][0]["card_token"]; token != "" {
+	if token := storetest.Dump(t, w.Location)["live_messages"][0]["token"]; token != "" {
 		t.Errorf("the token outlived the closing edit: %s", token)
 	}
 

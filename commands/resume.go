@@ -9,12 +9,14 @@ import (
 	"clocksbot/render"
 )
 
-func (b *Bot) resumeCommand() command { return b.define("clocks resume", "command.resume", b.resume) }
+func (b *Bot) resumeFeature() feature {
+	return feature{commands: []command{b.define("clocks resume", "command.resume", b.resume)}}
+}
 
 func (b *Bot) resume(ctx context.Context, c *call) (interaction.Response, error) {
 	g, err := b.latestGame(ctx, c)
 	if err != nil {
-		return refuse(err)
+		return fail(err)
 	}
 	return b.showGame(ctx, c, render.GameView{Game: g})
 }

@@ -9,16 +9,16 @@ import (
 	"clocksbot/render"
 )
 
-func (b *Bot) settingsCommand() command {
-	return b.define("clocks settings", "command.settings", b.settings,
-		b.timezoneOption(), b.option(interaction.BoolOption, "listed", "option.listed"))
+func (b *Bot) settingsFeature() feature {
+	return feature{commands: []command{b.define("clocks settings", "command.settings", b.settings,
+		b.timezoneOption(), b.option(interaction.BoolOption, "listed", "option.listed"))}}
 }
 
 func (b *Bot) settings(ctx context.Context, c *call) (interaction.Response, error) {
 	if !c.has("timezone") && !c.has("listed") {
 		player, err := b.store.Player(ctx, c.User.ID, c.now)
 		if err != nil {
-			return refuse(err)
+			return fail(err)
 		}
 		return reply(c.private.Settings(player, false, nil, c.now)), nil
 	}
@@ -26,7 +26,7 @@ func (b *Bot) settings(ctx context.Context, c *call) (interaction.Response, erro
 	if c.has("timezone") {
 		var err error
 		if z, err = c.zone(); err != nil {
-			return refuse(err)
+			return fail(err)
 		}
 	}
 	player, opened, err := b.store.UpdatePlayer(ctx, c.User.ID, c.now, func(p game.Player) (_ game.Player, skipped []game.Game, _ error) {
@@ -39,7 +39,7 @@ func (b *Bot) settings(ctx context.Context, c *call) (interaction.Response, erro
 		return p, skipped, nil
 	})
 	if err != nil {
-		return refuse(err)
+		return fail(err)
 	}
 	response := reply(c.private.Settings(player, true, opened, c.now))
 	for _, g := range opened {

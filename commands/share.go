@@ -7,26 +7,28 @@ import (
 	"clocksbot/internal/interaction"
 )
 
+func (b *Bot) shareFeature() feature {
+	return feature{buttons: buttons{interaction.VerbShare: {handle: b.share, lost: b.releaseShare}}}
+}
+
 func (b *Bot) share(ctx context.Context, c *call) (interaction.Response, error) {
-	g, err := b.store.Game(ctx, c.press.Target)
+	g, err := b.store.Game(ctx, c.click.Target)
 	if err != nil {
-		return refuse(err)
+		return fail(err)
 	}
 	if g.Owner != c.User.ID {
-		return refuse(game.ErrNotYours)
+		return fail(game.ErrNotYours)
 	}
 	if _, ranked := g.Result(); !ranked {
-		return refuse(interaction.ErrUnknown) // No such game has this button.
+		return fail(interaction.ErrUnknown) // No such game has this button.
 	}
 	if err := b.store.ClaimShare(ctx, g, c.Channel, c.ID); err != nil {
-		return refuse(err)
+		return fail(err)
 	}
-	response := reply(c.public.Share(g, c.User))
-	response.Settled = func(ctx context.Context, d interaction.Delivery) error {
-		if d.Shown {
-			return nil
-		}
-		return b.store.ReleaseShare(ctx, c.User.ID, c.ID)
-	}
-	return response, nil
+	return reply(c.public.Share(g, c.User)), nil
+}
+
+// releaseShare lets the player share again.
+func (b *Bot) releaseShare(ctx context.Context, c *call) error {
+	return b.store.ReleaseShare(ctx, c.User.ID, c.ID)
 }

@@ -7,16 +7,16 @@ import (
 	"clocksbot/render"
 )
 
-func (b *Bot) solveCommand() command {
-	return b.define("clocks solve", "command.solve", b.solve,
+func (b *Bot) solveFeature() feature {
+	return feature{commands: []command{b.define("clocks solve", "command.solve", b.solve,
 		required(b.textOption("board", "option.board")), b.notationOption(),
-		b.option(interaction.BoolOption, "steps", "option.steps"), b.privateOption())
+		b.option(interaction.BoolOption, "steps", "option.steps"), b.privateOption())}}
 }
 
 func (b *Bot) solve(ctx context.Context, c *call) (interaction.Response, error) {
 	board, notation, err := b.readBoard(ctx, c, c.Text("board"))
 	if err != nil {
-		return refuse(err)
+		return fail(err)
 	}
 	view := render.SolveView{Board: board, Notation: notation, Steps: c.Flag("steps")}
 	view.Withheld = !c.Flag("private") && c.isCurrentPuzzle(board)

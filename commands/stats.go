@@ -8,8 +8,11 @@ import (
 	"clocksbot/render"
 )
 
-func (b *Bot) statsCommand() command {
-	return b.define("clocks stats", "command.stats", b.stats, b.option(interaction.UserOption, "user", "option.user"), b.privateOption())
+func (b *Bot) statsFeature() feature {
+	return feature{
+		commands: []command{b.define("clocks stats", "command.stats", b.stats, b.option(interaction.UserOption, "user", "option.user"), b.privateOption())},
+		buttons:  buttons{interaction.VerbStats: {handle: b.stats}},
+	}
 }
 
 func (b *Bot) stats(ctx context.Context, c *call) (interaction.Response, error) {
@@ -19,15 +22,15 @@ func (b *Bot) stats(ctx context.Context, c *call) (interaction.Response, error) 
 	}
 	player, err := b.store.Player(ctx, person.ID, c.now)
 	if err != nil {
-		return refuse(err)
+		return fail(err)
 	}
 	if player.Unlisted && person.ID != c.User.ID {
-		return refuse(game.ErrUnlisted)
+		return fail(game.ErrUnlisted)
 	}
 	if !player.Zone.IsSet() { // Show the day that their first daily would have.
 		server, err := b.store.Server(ctx, c.Guild)
 		if err != nil {
-			return refuse(err)
+			return fail(err)
 		}
 		player.Zone = server.Zone
 	}

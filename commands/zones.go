@@ -12,11 +12,10 @@ import (
 // maxChoices is Discord's limit for autocomplete.
 const maxChoices = 25
 
-// timezoneOption is the only option that autocompletes.
-func (b *Bot) timezoneOption() interaction.Option {
-	option := b.textOption("timezone", "option.timezone")
-	option.Autocomplete = true
-	return option
+func (b *Bot) timezoneOption() option {
+	o := b.textOption("timezone", "option.timezone")
+	o.suggest = b.suggestZones
+	return o
 }
 
 func (b *Bot) suggestZones(_ context.Context, c *call) (response interaction.Response, _ error) {

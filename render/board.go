@@ -41,8 +41,8 @@ func turnsGrid(b solver.Board) string {
 // moveName is a move as its button is labelled: "1 ABDE".
 func moveName(m solver.Move) string { return m.String() + " " + m.Letters() }
 
-// movesPicture draws what each move turns, laid out as the keypad is.
-func movesPicture() string {
+// movesDiagram draws what each move turns, laid out as the keypad is.
+func movesDiagram() string {
 	var rows []string
 	for first := solver.FirstMove; first < solver.LastMove; first += 3 {
 		var band [4][]string

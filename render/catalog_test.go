@@ -65,7 +65,6 @@ func usedIDs(t *testing.T) map[string]bool {
 	}
 	addFamily(used, "difficulty", game.Difficulties()...)
 	addFamily(used, "view", game.Views()...)
-	addFamily(used, "mode", game.Practice, game.Coop, game.Racing)
 	addFamily(used, "failure", game.Unconfirmed, game.Rejected, game.ChannelGone, game.NoPermission, game.Archived)
 	for notation := solver.Turns; notation <= solver.Arrows; notation++ {
 		addFamily(used, "notation", notation.String())

@@ -26,10 +26,11 @@ type GameView struct {
 	Race *game.Race
 }
 
-// Game shows a game, in progress or ended. Only co-op is public.
+// Game shows a game, in progress or ended. Only a shared one is public.
 func (p *Printer) Game(v GameView) interaction.Message {
+	v.Game = v.Game.Replayed()
 	g, state := v.Game, v.Game.State()
-	embed := interaction.Embed{Title: p.gameTitle(v), Color: blue}
+	embed := interaction.Embed{Title: presenterOf(g).title(p, v), Color: blue}
 	var rows [][]interaction.Button
 	if status := g.Status(v.Now); status == game.Playing {
 		embed.Description = p.progress(v, state)
@@ -38,26 +39,11 @@ func (p *Printer) Game(v GameView) interaction.Message {
 		embed.Description, embed.Color = p.ending(v, state, status)
 		rows = [][]interaction.Button{p.afterButtons(v)}
 	}
-	return interaction.Message{Content: faces(state.Board), Embeds: []interaction.Embed{embed}, Rows: rows, Private: g.Mode != game.Coop}
-}
-
-func (p *Printer) gameTitle(v GameView) string {
-	switch g := v.Game; g.Mode {
-	case game.Daily, game.Archive:
-		title := dotted(p.puzzleName(g.Puzzle), date(g.Puzzle))
-		if !g.Counts(v.Now) {
-			return dotted(title, p.Text("game.unranked", nil))
-		}
-		return title
-	case game.Lesson:
-		return p.lessonTitle(g.Lesson)
-	default:
-		return dotted(p.Text("mode."+string(g.Mode), nil), p.difficulty(g.Difficulty))
-	}
+	return interaction.Message{Content: faces(state.Board), Embeds: []interaction.Embed{embed}, Rows: rows, Private: !g.Kind().Shared}
 }
 
 func (p *Printer) progress(v GameView, state game.State) string {
-	g, marks := v.Game, v.Game.Marks()
+	g, marks := v.Game, v.Game.LastMarks(trailLength)
 	figures := p.Text("game.figures", Vars{"Par": num(g.Start.Par()), "Score": num(state.Score), "Left": num(state.Board.Par())})
 	var hint, question string
 	if step, ok := hintOf(state); ok {
@@ -70,8 +56,8 @@ func (p *Printer) progress(v GameView, state game.State) string {
 		}
 	}
 	return paragraphs(
-		lines(p.lessonText(g, state), hoursGrid(state.Board), figures, p.laps(g.Start)),
-		lines(trail(marks[max(0, len(marks)-trailLength):]), p.lastStep(g, marks)),
+		lines(presenterOf(g).lesson(p, v), hoursGrid(state.Board), figures, p.laps(g.Start)),
+		lines(trail(marks), p.lastStep(v, marks)),
 		hint, p.reminders(v), question)
 }
 
@@ -101,18 +87,13 @@ func trail(marks []game.Mark) string {
 }
 
 // lastStep says what was done last, and in co-op by whom.
-func (p *Printer) lastStep(g game.Game, marks []game.Mark) string {
-	last := len(marks) - 1
-	switch {
-	case last < 0 && g.Mode == game.Lesson:
-		return ""
-	case last < 0 && g.Mode == game.Coop:
-		return p.Text("game.goal_coop", nil)
-	case last < 0:
-		return p.Text("game.goal", nil)
+func (p *Printer) lastStep(v GameView, marks []game.Mark) string {
+	g, last := v.Game, len(v.Game.Log)-1
+	if last < 0 {
+		return presenterOf(g).opening(p, v)
 	}
 	var text string
-	switch move, _ := game.Action(g.Log[last]).Move(); marks[last] {
+	switch move, _ := game.Action(g.Log[last]).Move(); marks[len(marks)-1] {
 	case game.MarkCloser:
 		text = p.Text("step.closer", Vars{"Move": moveName(move)})
 	case game.MarkWasted:
@@ -133,13 +114,7 @@ func (p *Printer) lastStep(g game.Game, marks []game.Mark) string {
 // reminders are the things about a game in progress that a player may not expect.
 func (p *Printer) reminders(v GameView) string {
 	g := v.Game
-	var notes []string
-	if g.Mode == game.Daily && !g.Counts(v.Now) {
-		notes = append(notes, p.Text("daily.late", nil))
-	}
-	if g.Mode == game.Racing {
-		notes = append(notes, p.Text("race.deadline", Vars{"When": relative(g.Deadline)}))
-	}
+	notes := []string{presenterOf(g).notice(p, v)}
 	if v.ZoneCopied {
 		notes = append(notes, p.Text("daily.zone_copied", Vars{"Zone": v.Player.Zone.String()}))
 	}
@@ -152,12 +127,4 @@ func (p *Printer) reminders(v GameView) string {
 	return lines(append(notes, p.pendingDaily(v))...)
 }
 
-func offersLessons(g game.Game) bool { return g.First && g.Mode != game.Lesson }
-
-// pendingDaily points to an earlier daily that can still be finished.
-func (p *Printer) pendingDaily(v GameView) string {
-	if v.Player == nil || v.Player.Pending == 0 || v.Player.Pending >= v.Game.Puzzle {
-		return ""
-	}
-	return p.Text("daily.pending", Vars{"Number": num(v.Player.Pending)})
-}
+func offersLessons(g game.Game) bool { return g.First && g.Lesson == 0 }

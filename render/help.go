@@ -17,7 +17,7 @@ func (p *Printer) Help(commands []interaction.Command, locale string) interactio
 		}
 	}
 	m := card(
-		interaction.Embed{Title: p.Text("help.title", nil), Description: lines(p.Text("help.rules", nil), movesPicture(), p.Text("help.scoring", nil)), Color: blue},
+		interaction.Embed{Title: p.Text("help.title", nil), Description: lines(p.Text("help.rules", nil), movesDiagram(), p.Text("help.scoring", nil)), Color: blue},
 		p.dailyButton(), p.practiceButton(), p.learnButton())
 	m.Embeds = append(m.Embeds, interaction.Embed{Title: p.Text("help.commands", nil), Description: paragraphs(lines(player...), lines(admin...)), Color: blue})
 	return private(m)

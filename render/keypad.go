@@ -12,18 +12,18 @@ var moveArrows = [9]string{"↖️", "⬆️", "↗️", "⬅️", "⏺️", "�
 // controls returns the buttons of a game in progress.
 func (p *Printer) controls(v GameView, state game.State) [][]interaction.Button {
 	g := v.Game
-	press := func(verb interaction.Verb, move solver.Move) interaction.Press {
-		press := interaction.Press{Verb: verb, Target: g.ID, Move: move}
-		if g.Mode == game.Coop {
-			press.Seen = state.Board
+	click := func(verb interaction.Verb, move solver.Move) interaction.Click {
+		click := interaction.Click{Verb: verb, Target: g.ID, Move: move}
+		if g.Kind().Shared {
+			click.Seen = state.Board
 		}
-		return press
+		return click
 	}
 
 	hint, _ := hintOf(state)
 	keys := make([]interaction.Button, 0, len(moveArrows))
 	for m := solver.FirstMove; m <= solver.LastMove; m++ {
-		key := interaction.Button{ID: press(interaction.VerbMove, m).ID(), Label: moveName(m), Emoji: moveArrows[m-1], Style: interaction.Grey}
+		key := interaction.Button{ID: click(interaction.VerbMove, m).ID(), Label: moveName(m), Emoji: moveArrows[m-1], Style: interaction.Grey}
 		if m == hint.Move {
 			key.Style = interaction.Green
 		}
@@ -33,23 +33,24 @@ func (p *Printer) controls(v GameView, state game.State) [][]interaction.Button 
 
 	if v.Confirming {
 		rows = append(rows, []interaction.Button{
-			p.button("button.confirm", interaction.Red, press(interaction.VerbConfirm, 0)),
-			p.button("button.cancel", interaction.Grey, press(interaction.VerbCancel, 0)),
+			p.button("button.confirm", interaction.Red, click(interaction.VerbConfirm, 0)),
+			p.button("button.cancel", interaction.Grey, click(interaction.VerbCancel, 0)),
 		})
 	} else {
 		rows = append(rows, []interaction.Button{
-			p.button("button.undo", interaction.Blue, press(interaction.VerbUndo, 0)),
-			p.button("button.hint", interaction.Blue, press(interaction.VerbHint, 0)),
-			p.button("button.restart", interaction.Grey, press(interaction.VerbRestart, 0)),
-			p.button("button.give_up", interaction.Red, press(interaction.VerbGiveUp, 0)),
+			p.button("button.undo", interaction.Blue, click(interaction.VerbUndo, 0)),
+			p.button("button.hint", interaction.Blue, click(interaction.VerbHint, 0)),
+			p.button("button.restart", interaction.Grey, click(interaction.VerbRestart, 0)),
+			p.button("button.give_up", interaction.Red, click(interaction.VerbGiveUp, 0)),
 		})
 	}
 
-	switch {
-	case offersLessons(g):
-		rows = append(rows, []interaction.Button{p.learnButton()})
-	case g.Mode == game.Lesson && g.Lesson < game.LessonCount:
-		rows = append(rows, []interaction.Button{p.nextLessonButton(g.Lesson, interaction.Grey)})
+	extra := presenterOf(g).extra(p, v)
+	if offersLessons(g) {
+		extra = append(extra, p.learnButton())
+	}
+	if len(extra) > 0 {
+		rows = append(rows, extra)
 	}
 	return rows
 }

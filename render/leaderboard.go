@@ -37,7 +37,7 @@ func (p *Printer) Leaderboard(v LeaderboardView) interaction.Message {
 
 	var views, paging []interaction.Button
 	for _, view := range game.Views() {
-		b := p.button("view."+string(view), interaction.Grey, interaction.Press{Verb: interaction.VerbView, View: view, Page: 1, Asker: v.Asker})
+		b := p.button("view."+string(view), interaction.Grey, interaction.Click{Verb: interaction.VerbView, View: view, Page: 1, Asker: v.Asker})
 		if view == v.View {
 			b.Style = interaction.Blue
 		}
@@ -45,7 +45,7 @@ func (p *Printer) Leaderboard(v LeaderboardView) interaction.Message {
 	}
 	if pages > 1 {
 		turn := func(label string, to int) interaction.Button {
-			b := p.button(label, interaction.Grey, interaction.Press{Verb: interaction.VerbPage, View: v.View, Page: to, Asker: v.Asker})
+			b := p.button(label, interaction.Grey, interaction.Click{Verb: interaction.VerbPage, View: v.View, Page: to, Asker: v.Asker})
 			b.Disabled = to < 1 || to > pages
 			return b
 		}

@@ -9,17 +9,15 @@ import (
 // firstCountingLesson is the first that needs the clocks as quarter turns.
 const firstCountingLesson = 4
 
-func (p *Printer) lessonTitle(lesson int) string {
+func (p *Printer) lessonTitle(v GameView) string {
+	lesson := v.Game.Lesson
 	return p.Text("lesson.title", Vars{
 		"Number": num(lesson), "Count": num(game.LessonCount), "Topic": p.Text("lesson_topic."+num(lesson), nil),
 	})
 }
 
-// lessonText is what a lesson says above its board. Other games say nothing.
-func (p *Printer) lessonText(g game.Game, state game.State) string {
-	if g.Mode != game.Lesson {
-		return ""
-	}
+func (p *Printer) lessonText(v GameView) string {
+	g, state := v.Game, v.Game.State()
 	var sums []string
 	for _, step := range solver.Method(g.Start) {
 		if step.Stage == solver.Edge {
@@ -34,14 +32,29 @@ func (p *Printer) lessonText(g game.Game, state game.State) string {
 }
 
 func (p *Printer) nextLessonButton(lesson int, style interaction.Style) interaction.Button {
-	return p.button("button.next_lesson", style, interaction.Press{Verb: interaction.VerbLearn, Lesson: lesson + 1})
+	return p.button("button.next_lesson", style, interaction.Click{Verb: interaction.VerbLearn, Lesson: lesson + 1})
 }
 
-func (p *Printer) afterLesson(lesson int) []interaction.Button {
-	repeat := p.button("button.repeat_lesson", interaction.Grey, interaction.Press{Verb: interaction.VerbLearn, Lesson: lesson})
+func (p *Printer) skipLesson(v GameView) []interaction.Button {
+	if v.Game.Lesson == game.LessonCount {
+		return nil
+	}
+	return []interaction.Button{p.nextLessonButton(v.Game.Lesson, interaction.Grey)}
+}
+
+func (p *Printer) lessonOutcome(v GameView) string {
+	if v.Game.Lesson < game.LessonCount || v.Game.State().Status != game.Solved {
+		return ""
+	}
+	return p.Text("lesson.graduated", nil)
+}
+
+func (p *Printer) afterLesson(v GameView) []interaction.Button {
+	lesson := v.Game.Lesson
+	repeat := p.button("button.repeat_lesson", interaction.Grey, interaction.Click{Verb: interaction.VerbLearn, Lesson: lesson})
 	if lesson < game.LessonCount {
 		return []interaction.Button{p.nextLessonButton(lesson, interaction.Blue), repeat}
 	}
-	expert := p.button("button.expert", interaction.Grey, interaction.Press{Verb: interaction.VerbPlay, Difficulty: game.Expert})
+	expert := p.button("button.expert", interaction.Grey, interaction.Click{Verb: interaction.VerbPlay, Difficulty: game.Expert})
 	return []interaction.Button{p.dailyButton(), expert, repeat}
 }

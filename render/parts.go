@@ -36,21 +36,21 @@ func private(m interaction.Message) interaction.Message {
 	return m
 }
 
-func (p *Printer) button(label string, style interaction.Style, press interaction.Press) interaction.Button {
-	return interaction.Button{ID: press.ID(), Label: p.Text(label, nil), Style: style}
+func (p *Printer) button(label string, style interaction.Style, click interaction.Click) interaction.Button {
+	return interaction.Button{ID: click.ID(), Label: p.Text(label, nil), Style: style}
 }
 
 // dailyButton opens the daily of whoever presses it.
 func (p *Printer) dailyButton() interaction.Button {
-	return p.button("button.play", interaction.Blue, interaction.Press{Verb: interaction.VerbDaily})
+	return p.button("button.play", interaction.Blue, interaction.Click{Verb: interaction.VerbDaily})
 }
 
 func (p *Printer) practiceButton() interaction.Button {
-	return p.button("button.practice", interaction.Grey, interaction.Press{Verb: interaction.VerbPlay, Difficulty: game.Easy})
+	return p.button("button.practice", interaction.Grey, interaction.Click{Verb: interaction.VerbPlay, Difficulty: game.Easy})
 }
 
 func (p *Printer) learnButton() interaction.Button {
-	return p.button("button.learn", interaction.Grey, interaction.Press{Verb: interaction.VerbLearn, Lesson: 1})
+	return p.button("button.learn", interaction.Grey, interaction.Click{Verb: interaction.VerbLearn, Lesson: 1})
 }
 
 func (p *Printer) par(n int) string { return p.Text("common.par", Vars{"N": num(n)}) }

@@ -6,16 +6,16 @@ import "clocksbot/internal/interaction"
 func (p *Printer) Privacy() interaction.Message {
 	return private(card(
 		interaction.Embed{Title: p.Text("privacy.title", nil), Description: p.Text("privacy.stored", nil), Color: blue},
-		p.button("button.export", interaction.Blue, interaction.Press{Verb: interaction.VerbExport}),
-		p.button("button.delete", interaction.Red, interaction.Press{Verb: interaction.VerbDelete}),
+		p.button("button.export", interaction.Blue, interaction.Click{Verb: interaction.VerbExport}),
+		p.button("button.delete", interaction.Red, interaction.Click{Verb: interaction.VerbDelete}),
 	))
 }
 
 // ConfirmDelete asks before deleting.
 func (p *Printer) ConfirmDelete() interaction.Message {
 	return note(p.Text("privacy.confirm", nil),
-		p.button("button.confirm", interaction.Red, interaction.Press{Verb: interaction.VerbErase}),
-		p.button("button.cancel", interaction.Grey, interaction.Press{Verb: interaction.VerbKeep}))
+		p.button("button.confirm", interaction.Red, interaction.Click{Verb: interaction.VerbErase}),
+		p.button("button.cancel", interaction.Grey, interaction.Click{Verb: interaction.VerbKeep}))
 }
 
 // Deleted says that it is done.

@@ -28,13 +28,13 @@ func (p *Printer) RaceCard(r game.Race, now time.Time) interaction.Message {
 		}
 		embed.Footer.Text = p.Text("race.count", Vars{"Playing": num(playing), "Done": num(len(placings) - playing)})
 	}
-	join := p.button("button.join", interaction.Green, interaction.Press{Verb: interaction.VerbJoin, Target: r.ID})
+	join := p.button("button.join", interaction.Green, interaction.Click{Verb: interaction.VerbJoin, Target: r.ID})
 
 	switch r.Phase(now) {
 	case game.Joining:
 		starter := p.name(game.Person{Name: r.StarterName})
 		embed.Description = paragraphs(p.Text("race.joining", Vars{"When": relative(r.JoinUntil), "Name": starter}), standings)
-		return card(embed, join, p.button("button.end", interaction.Red, interaction.Press{Verb: interaction.VerbEnd, Target: r.ID}))
+		return card(embed, join, p.button("button.end", interaction.Red, interaction.Click{Verb: interaction.VerbEnd, Target: r.ID}))
 	case game.Closing:
 		// Join stays, to bring back a racer's copy and to repair a card that missed its closing edit.
 		embed.Description = paragraphs(p.Text("race.closing", Vars{"When": relative(r.ClosesAt())}), standings)
@@ -44,7 +44,7 @@ func (p *Printer) RaceCard(r game.Race, now time.Time) interaction.Message {
 		embed.Color = gold
 		solution := lines(hoursGrid(r.Board), p.Text("end.shortest", Vars{"Moves": p.judgeLine(r.Board)}))
 		embed.Description = lines(paragraphs(p.Text("race.closed", nil), standings), solution)
-		m := card(embed, p.button("button.rematch", interaction.Blue, interaction.Press{Verb: interaction.VerbRace, Difficulty: r.Difficulty}))
+		m := card(embed, p.button("button.rematch", interaction.Blue, interaction.Click{Verb: interaction.VerbRace, Difficulty: r.Difficulty}))
 		m.Content = faces(r.Board)
 		return m
 	}
@@ -62,4 +62,17 @@ func (p *Printer) placing(placing game.Placing) string {
 	default:
 		return p.Text("race.unsolved", Vars{"Name": name})
 	}
+}
+
+func (p *Printer) racePlace(v GameView) string {
+	for _, placing := range v.Race.Standings(v.Now) {
+		if placing.ID == v.Game.Owner && placing.Rank > 0 {
+			return p.Text("race.place", Vars{"Rank": num(placing.Rank), "Racers": num(len(v.Race.Racers))})
+		}
+	}
+	return ""
+}
+
+func (p *Printer) raceNotice(v GameView) string {
+	return p.Text("race.deadline", Vars{"When": relative(v.Game.Deadline)})
 }

@@ -2,13 +2,14 @@ package store
 
 import (
 	"context"
+	"fmt"
 	"time"
 
 	"clocksbot/internal/game"
 )
 
 const gameColumns = `id, owner_id, guild_id, channel_id, locale, started_at, mode, board, difficulty,
-	puzzle, lesson, race_id, first_game, deadline_at, log, acted_at`
+	puzzle, lesson, race_id, first_game, deadline_at, log, acted_at, ended`
 
 func originFields(o *game.Origin) []any {
 	return []any{&o.ID, &o.Owner, &o.Guild, &o.Channel, &o.Locale, (*instant)(&o.StartedAt)}
@@ -16,7 +17,7 @@ func originFields(o *game.Origin) []any {
 
 func gameFields(g *game.Game) []any {
 	return append(originFields(&g.Origin), &g.Mode, &g.Start, &g.Difficulty,
-		&g.Puzzle, &g.Lesson, &g.Race, &g.First, (*instant)(&g.Deadline), &g.Log, (*instant)(&g.ActedAt))
+		&g.Puzzle, &g.Lesson, &g.Race, &g.First, (*instant)(&g.Deadline), &g.Log, (*instant)(&g.ActedAt), &g.Ended)
 }
 
 const (
@@ -33,15 +34,15 @@ func loadGame(db *session, query string, values ...any) (game.Game, error) {
 		return game.Game{}, err
 	case !found:
 		return game.Game{}, game.ErrGameGone
-	case g.Mode != game.Coop:
-		return g, nil
+	case !g.Kind().Shared:
+		return g.Replayed(), nil
 	}
 	g.Authors, err = list(db, `
 		SELECT s.user_id, COALESCE(m.name, '')
 		FROM steps s LEFT JOIN members m ON m.guild_id = $2 AND m.user_id = s.user_id
 		WHERE s.game_id = $1 AND s.seq < $3 ORDER BY s.seq`,
 		args{g.ID, g.Guild, len(g.Log)}, func(p *game.Person) []any { return []any{&p.ID, &p.Name} })
-	return g, err
+	return g.Replayed(), err
 }
 
 func (s *Store) readGame(ctx context.Context, query string, values ...any) (g game.Game, err error) {
@@ -52,15 +53,28 @@ func (s *Store) readGame(ctx context.Context, query string, values ...any) (g ga
 	return g, err
 }
 
-// insertGame leaves a game that exists already as it is.
+// insertGame leaves the game as it is if a redelivery has saved it already. It
+// fails if some other game is in the way.
 func insertGame(db *session, g game.Game) error {
-	return db.exec(`
-		INSERT INTO games (`+gameColumns+`)
+	inserted, err := db.change(`
+		INSERT INTO games (`+gameColumns+`, ranked)
 		VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12,
-			CASE WHEN EXISTS (SELECT 1 FROM games WHERE owner_id = $2) THEN 0 ELSE 1 END, $13, '', $6)
+			CASE WHEN EXISTS (SELECT 1 FROM games WHERE owner_id = $2) THEN 0 ELSE 1 END, $13, '', $6, 0, $14)
 		ON CONFLICT DO NOTHING`,
 		g.ID, g.Owner, g.Guild, g.Channel, g.Locale, g.StartedAt, g.Mode, g.Start, g.Difficulty,
-		g.Puzzle, g.Lesson, g.Race, g.Deadline)
+		g.Puzzle, g.Lesson, g.Race, g.Deadline, g.IsKept())
+	if err != nil || inserted > 0 {
+		return err
+	}
+	same, err := db.get(`SELECT id FROM games WHERE id = $1 AND mode = $2 AND puzzle = $3`, args{g.ID, g.Mode, g.Puzzle}, &g.ID)
+	if err == nil && !same {
+		return fmt.Errorf("another game is in the place of %s game %d", g.Mode, g.ID)
+	}
+	return err
+}
+
+func saveDeadline(db *session, g game.Game) error {
+	return db.exec(`UPDATE games SET deadline_at = $2 WHERE id = $1`, g.ID, g.Deadline)
 }
 
 // CreateGame saves a new game and returns it as stored, which for a redelivered
@@ -83,7 +97,7 @@ func (s *Store) Game(ctx context.Context, id game.ID) (game.Game, error) {
 
 // DailyGame returns a player's ranked attempt at a puzzle, or fails with game.ErrGameGone.
 func (s *Store) DailyGame(ctx context.Context, player game.UserID, puzzle game.Puzzle) (game.Game, error) {
-	return s.readGame(ctx, selectGames+`WHERE owner_id = $1 AND puzzle = $2 AND mode = 'daily'`, player, puzzle)
+	return s.readGame(ctx, selectGames+`WHERE owner_id = $1 AND puzzle = $2 AND `+isDaily, player, puzzle)
 }
 
 // LatestGame returns the unfinished game that the player last acted in, in a
@@ -91,19 +105,21 @@ func (s *Store) DailyGame(ctx context.Context, player game.UserID, puzzle game.P
 func (s *Store) LatestGame(ctx context.Context, player game.UserID, channel game.ChannelID, now time.Time) (game.Game, error) {
 	return s.readGame(ctx, selectGames+`WHERE id = (
 		SELECT id FROM (
-			SELECT id, CASE WHEN mode = 'coop' THEN started_at ELSE acted_at END AS last_at FROM games
-			WHERE owner_id = $1 AND ended = 0 AND channel_id = $2 AND (race_id = 0 OR deadline_at > $3)
+			SELECT id, CASE WHEN `+isShared()+` THEN started_at ELSE acted_at END AS last_at FROM games
+			WHERE owner_id = $1 AND ended = 0 AND channel_id = $2 AND NOT `+isOverdue("$3")+`
 			UNION ALL
 			SELECT g.id, s.made_at FROM steps s CROSS JOIN games g
 			WHERE s.user_id = $1 AND s.user_id <> 0 AND g.id = s.game_id AND g.ended = 0 AND g.channel_id = $2
+				AND NOT `+isOverdue("$3")+`
 		) AS acts ORDER BY last_at DESC, id DESC LIMIT 1)`, player, channel, now)
 }
 
-// ContestedGames returns the player's dailies that still count, and their copies
-// of races that may still be open.
+// ContestedGames returns the player's games of guarded kinds that are within their
+// deadline, and are unfinished or part of a race.
 func (s *Store) ContestedGames(ctx context.Context, player game.UserID, now time.Time) (games []game.Game, err error) {
 	err = s.read(ctx, "list contested games", func(db *session) error {
-		games, err = list(db, selectGames+`WHERE owner_id = $1 AND deadline_at > $2 AND (ended = 0 OR race_id <> 0)`,
+		games, err = list(db, selectGames+`
+			WHERE owner_id = $1 AND `+isGuarded()+` AND (deadline_at = 0 OR deadline_at > $2) AND (ended = 0 OR race_id <> 0)`,
 			args{player, now}, gameFields)
 		return err
 	})
@@ -124,70 +140,4 @@ func (s *Store) ReopenGame(ctx context.Context, id game.ID, channel game.Channel
 	return s.write(ctx, "reopen game", func(db *session) error {
 		return db.exec(`UPDATE games SET channel_id = $2, acted_at = $3 WHERE id = $1 AND ended = 0`, id, channel, now)
 	})
-}
-
-// UpdateGame saves the one step that rule adds, if any, and with it the result
-// of a daily that it ends. It returns the game as stored, even when rule
-// refuses. An interaction that has made its step already changes nothing and succeeds.
-func (s *Store) UpdateGame(ctx context.Context, id, interaction game.ID, rule func(game.Game) (game.Game, error)) (stored game.Game, err error) {
-	err = s.write(ctx, "save game", func(db *session) error {
-		if stored, err = loadGame(db, gameByID, id); err != nil {
-			return err
-		}
-		next, refusal := rule(stored)
-		if refusal != nil {
-			return unlessRedelivered(db, id, interaction, refusal)
-		}
-		if len(next.Log) == len(stored.Log) {
-			return nil
-		}
-		saved, err := saveStep(db, next, interaction)
-		if saved {
-			stored = next
-		}
-		return err
-	})
-	return stored, err
-}
-
-func unlessRedelivered(db *session, id, interaction game.ID, refusal error) error {
-	var seq int
-	redelivered, err := db.get(`SELECT seq FROM steps WHERE game_id = $1 AND interaction_id = $2`, args{id, interaction}, &seq)
-	if err != nil || redelivered {
-		return err
-	}
-	return refusal
-}
-
-// saveStep saves the last step of g, unless the interaction has made one before.
-func saveStep(db *session, g game.Game, interaction game.ID) (bool, error) {
-	var author game.UserID
-	if g.Mode == game.Coop {
-		author = g.Authors[len(g.Authors)-1].ID
-	}
-	inserted, err := db.change(`
-		INSERT INTO steps (game_id, interaction_id, seq, user_id, made_at) VALUES ($1, $2, $3, $4, $5)
-		ON CONFLICT DO NOTHING`, g.ID, interaction, len(g.Log)-1, author, g.ActedAt)
-	if err != nil || inserted == 0 {
-		return false, err
-	}
-	err = db.exec(`UPDATE games SET log = $2, acted_at = $3, channel_id = $4 WHERE id = $1`, g.ID, g.Log, g.ActedAt, g.Channel)
-	if err == nil && g.State().Status != game.Playing {
-		err = saveEnding(db, g)
-	}
-	return err == nil, err
-}
-
-func saveEnding(db *session, g game.Game) error {
-	result, ranked := g.Result()
-	if err := db.exec(`UPDATE games SET ended = 1, ranked = $2 WHERE id = $1`, g.ID, ranked); err != nil {
-		return err
-	}
-	switch {
-	case ranked:
-		return saveResult(db, g.Owner, result)
-	case g.Mode == game.Racing:
-		return reviseRace(db, g.Race)
-	}
-	return nil
 }

@@ -35,16 +35,25 @@ func streakEntries(db *session, guild game.GuildID, now time.Time) ([]game.Entry
 		name string
 	}
 	members, err := list(db, `
-		SELECT m.user_id, m.name, p.zone, CASE WHEN p.opened > p.earliest THEN p.opened ELSE p.earliest END,
-			CASE WHEN p.opened > p.through THEN `+pendingPuzzle+` ELSE 0 END, p.streak, p.freezes, p.through
+		SELECT m.user_id, m.name, p.zone, p.opened, p.earliest, p.streak, p.freezes, p.through
 		FROM members m CROSS JOIN players p
 		WHERE m.guild_id = $1 AND p.user_id = m.user_id AND p.unlisted = 0 AND p.streak > 0`,
-		args{guild, now}, func(m *member) []any {
-			return []any{&m.ID, &m.name, (*zoneName)(&m.Zone), &m.Floor, &m.Pending, &m.Summary.Streak, &m.Summary.Freezes, &m.Summary.Through}
+		args{guild}, func(m *member) []any {
+			return []any{&m.ID, &m.name, (*zoneName)(&m.Zone), &m.Opened, &m.Floor, &m.Summary.Streak, &m.Summary.Freezes, &m.Summary.Through}
 		})
+	if err != nil {
+		return nil, err
+	}
+	dailies, err := list(db, selectGames+`WHERE ended = 0 AND `+isDaily+` AND owner_id IN (
+		SELECT p.user_id FROM members m CROSS JOIN players p
+		WHERE m.guild_id = $1 AND p.user_id = m.user_id AND p.streak > 0 AND p.opened > p.through)`, args{guild}, gameFields)
+	unfinished := map[game.UserID][]game.Game{}
+	for _, g := range dailies {
+		unfinished[g.Owner] = append(unfinished[g.Owner], g)
+	}
 	entries := make([]game.Entry, len(members))
 	for i, m := range members {
-		entries[i] = game.Entry{Person: game.Person{ID: m.ID, Name: m.name}, Total: m.Standing(now).Streak}
+		entries[i] = game.Entry{Person: game.Person{ID: m.ID, Name: m.name}, Total: m.WithUnfinished(unfinished[m.ID], now).Standing(now).Streak}
 	}
 	return slices.DeleteFunc(entries, func(e game.Entry) bool { return e.Total == 0 }), err
 }

@@ -7,18 +7,20 @@ import (
 	"clocksbot/internal/game"
 )
 
-// pendingPuzzle is the SQL for game.Player.Pending of the row p, at the time $2.
-// The bound on the puzzle only spares it the history: no older game can still count.
-const pendingPuzzle = `COALESCE((
-	SELECT MIN(puzzle) FROM games
-	WHERE owner_id = p.user_id AND mode = 'daily' AND puzzle > p.opened - 4 AND ended = 0 AND deadline_at > $2), 0)`
-
 // loadPlayer returns a blank player for one who is not stored.
 func loadPlayer(db *session, id game.UserID, now time.Time) (game.Player, error) {
 	p := game.Player{ID: id}
-	_, err := db.get(`SELECT `+summaryColumns+`, zone, unlisted, opened, earliest, `+pendingPuzzle+` FROM players p WHERE user_id = $1`,
-		args{id, now}, append(summaryFields(&p.Summary), (*zoneName)(&p.Zone), &p.Unlisted, &p.Opened, &p.Floor, &p.Pending)...)
-	return p, err
+	found, err := db.get(`SELECT `+summaryColumns+`, zone, unlisted, opened, earliest FROM players WHERE user_id = $1`,
+		args{id}, append(summaryFields(&p.Summary), (*zoneName)(&p.Zone), &p.Unlisted, &p.Opened, &p.Floor)...)
+	if err != nil || !found {
+		return p, err
+	}
+	unfinished, err := unfinishedDailies(db, id)
+	return p.WithUnfinished(unfinished, now), err
+}
+
+func unfinishedDailies(db *session, player game.UserID) ([]game.Game, error) {
+	return list(db, selectGames+`WHERE owner_id = $1 AND ended = 0 AND `+isDaily, args{player}, gameFields)
 }
 
 // lockPlayer creates the player's row if need be, and locks it.
@@ -73,19 +75,11 @@ func (s *Store) UpdatePlayer(ctx context.Context, id game.UserID, now time.Time,
 }
 
 func extendDeadlines(db *session, p game.Player, now time.Time) error {
-	open, err := list(db, `SELECT puzzle FROM games WHERE owner_id = $1 AND ended = 0 AND mode = 'daily' AND deadline_at > $2`,
-		args{p.ID, now}, column[game.Puzzle])
-	if err != nil {
-		return err
-	}
-	for _, puzzle := range open {
-		err := db.exec(`
-			UPDATE games SET deadline_at = $3
-			WHERE owner_id = $1 AND puzzle = $2 AND mode = 'daily' AND ended = 0 AND deadline_at < $3`,
-			p.ID, puzzle, p.Deadline(puzzle))
-		if err != nil {
-			return err
+	unfinished, err := unfinishedDailies(db, p.ID)
+	for _, g := range unfinished {
+		if g, extended := p.Extend(g, now); extended && err == nil {
+			err = saveDeadline(db, g)
 		}
 	}
-	return nil
+	return err
 }

@@ -12,9 +12,14 @@ func summaryFields(s *game.Summary) []any {
 	}
 }
 
-// saveResult adds a result to the totals, and recomputes the player's summary
+// recordResult adds a ranked game's result to the totals, and recomputes the player's summary
 // from their whole history: yesterday's game may end after today's.
-func saveResult(db *session, player game.UserID, r game.Result) error {
+func recordResult(db *session, ending game.Ending) error {
+	player := ending.Game.Owner
+	r, ranked := ending.Game.Result()
+	if !ranked {
+		return nil
+	}
 	if err := lockPlayer(db, player); err != nil {
 		return err
 	}

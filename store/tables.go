@@ -2,8 +2,6 @@ package store
 
 import (
 	"slices"
-
-	"clocksbot/internal/game"
 )
 
 // A table says what copy, export, delete and retention do with one table. A test
@@ -36,6 +34,8 @@ func tables() []table {
 		ownedByPlayer("totals", "period, since"),
 		ownedByPlayer("shares", "puzzle"),
 		racesTable(),
+		{name: "live_messages", purgeIdle: `DELETE FROM live_messages WHERE (topic, subject_id) IN (
+			SELECT topic, subject_id FROM live_messages WHERE token = '' AND rested_at < $1 LIMIT $2)`},
 		{name: "development_servers"},
 		{name: "leases", transient: true},
 	}
@@ -104,5 +104,3 @@ func (s *Store) dataTables(db *session) (names []string, err error) {
 	}
 	return names, err
 }
-
-func isShared() string { return `mode = '` + string(game.Coop) + `'` }

@@ -50,7 +50,7 @@ func newCore(s *store.Store, log *slog.Logger) (core, error) {
 
 func (c core) scheduler(messenger schedule.Messenger) *schedule.Scheduler {
 	return schedule.New(schedule.Config{
-		Store: c.store, Catalog: c.catalog, Messenger: messenger, Log: c.log,
+		Store: c.store, Catalog: c.catalog, Messenger: messenger, Redraw: c.bot.Redraw, Log: c.log,
 		Now: time.Now, Sleep: time.Sleep, InFlight: postsInFlight,
 	})
 }
@@ -115,7 +115,7 @@ func tuneCollector(p process) {
 // runServices runs until ctx ends or one of them fails.
 func (c core) runServices(ctx context.Context, app *discord.Application, s settings) error {
 	counters := metrics.New(c.store)
-	responder := discord.NewResponder(app, c.bot.Handle, c.log, counters.Observe)
+	responder := discord.NewResponder(app, c.bot.Handle, c.bot.Delivered, c.log, counters.Observe)
 	defer responder.Drain()
 	services, ctx := errgroup.WithContext(ctx)
 

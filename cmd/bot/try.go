@@ -48,7 +48,7 @@ func try(ctx context.Context, p process) (err error) {
 	}
 	locale := discordLocale(cmp.Or(p.getenv("LC_ALL"), p.getenv("LC_MESSAGES"), p.getenv("LANG")))
 	terminal := console.New(console.Config{
-		Handle: c.bot.Handle, Commands: c.bot.Definitions().List, Printer: c.catalog.In(locale), Locale: locale,
+		Handle: c.bot.Handle, Report: c.bot.Delivered, Commands: c.bot.Definitions().List, Printer: c.catalog.In(locale), Locale: locale,
 		Now: time.Now, Out: p.stdout, Echo: !isTerminal(p.stdin),
 	})
 	timed := c.scheduler(terminal)
@@ -56,7 +56,7 @@ func try(ctx context.Context, p process) (err error) {
 		return err
 	}
 	return terminal.Run(ctx, p.stdin, store.Describe(file), func(ctx context.Context) error {
-		return errors.Join(timed.DrawCards(ctx), timed.SendPosts(ctx))
+		return errors.Join(timed.Refresh(ctx), timed.SendPosts(ctx))
 	})
 }
 

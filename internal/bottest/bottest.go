@@ -120,10 +120,10 @@ func (w *World) start() {
 	bot := commands.New(commands.Config{Store: w.Store, Catalog: wording, Log: log, Now: w.Now, IntN: w.intN})
 	w.Check(w.App.Register(ctx, 0, bot.Definitions()))
 	w.Scheduler = schedule.New(schedule.Config{
-		Store: w.Store, Catalog: wording, Messenger: w.App, Log: log, Now: w.Now, Sleep: w.Advance, InFlight: 1,
+		Store: w.Store, Catalog: wording, Messenger: w.App, Redraw: bot.Redraw, Log: log, Now: w.Now, Sleep: w.Advance, InFlight: 1,
 	})
 
-	responder := discord.NewResponder(w.App, bot.Handle, log, func(a discord.Answer) {
+	responder := discord.NewResponder(w.App, bot.Handle, bot.Delivered, log, func(a discord.Answer) {
 		w.finishedWith(strconv.FormatInt(int64(a.ID), 10)) <- struct{}{}
 	})
 	_, _, connections := w.Discord.Handshakes()
@@ -170,4 +170,10 @@ func (w *World) Do(i *discordtest.Interaction) discordtest.Reply {
 	w.T.Helper()
 	defer w.Advance(100 * time.Millisecond)
 	return w.Finish(i.Send())
+}
+
+// Refresh does the timed work on games and live messages that is due.
+func (w *World) Refresh() {
+	w.T.Helper()
+	w.Check(w.Scheduler.Refresh(w.T.Context()))
 }

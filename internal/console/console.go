@@ -28,6 +28,7 @@ const (
 // Config is what a Console works with.
 type Config struct {
 	Handle   interaction.Handler
+	Report   interaction.Reporter
 	Commands []interaction.Command
 	Printer  *render.Printer
 	Locale   string
@@ -145,10 +146,8 @@ func (c *Console) send(ctx context.Context, req interaction.Request, pressed *sh
 	}
 	response := c.Handle(ctx, req)
 	c.screen.show(c.player.ID, req.Token, pressed, response)
-	if response.Settled == nil {
-		return nil
-	}
-	return response.Settled(ctx, interaction.Delivery{Shown: true, MessageID: interaction.Original})
+	c.Report(ctx, req, interaction.Delivery{Shown: true, MessageID: interaction.Original, Shows: response.Shows})
+	return nil
 }
 
 // Post shows a daily post.
@@ -157,7 +156,7 @@ func (c *Console) Post(_ context.Context, _ game.ChannelID, _ string, message in
 	return game.Delivered, nil
 }
 
-// Edit shows a redrawn race card.
+// Edit shows a live message, redrawn.
 func (c *Console) Edit(_ context.Context, token, _ string, message interaction.Message) (again bool, err error) {
 	c.screen.announce(token, message)
 	return false, nil

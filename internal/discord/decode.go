@@ -58,6 +58,7 @@ type wireValue struct {
 	Name    string                                 `json:"name"`
 	Type    discordgo.ApplicationCommandOptionType `json:"type"`
 	Value   jsontext.Value                         `json:"value"`
+	Focused bool                                   `json:"focused"`
 	Options []wireValue                            `json:"options"`
 }
 
@@ -135,6 +136,9 @@ func (w *wireInteraction) readCommand(req *interaction.Request) {
 	req.Options = make(map[string]interaction.Value, len(options))
 	for _, option := range options {
 		req.Options[option.Name] = w.value(option)
+		if option.Focused {
+			req.Focused = option.Name
+		}
 	}
 	if target, ok := w.Data.Resolved.Messages[w.Data.TargetID]; ok {
 		req.Texts = target.texts()

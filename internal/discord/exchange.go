@@ -13,10 +13,6 @@ import (
 	"clocksbot/internal/interaction"
 )
 
-// maxCatchUps bounds the edits after one update. If the game is still moving by
-// then, later presses are drawing it.
-const maxCatchUps = 5
-
 var errAnswered = errors.New("another delivery of the interaction was answered")
 
 // An exchange is one interaction on its way to being answered.
@@ -76,34 +72,26 @@ func (e *exchange) callback(ctx context.Context, body payload) error {
 	return errAnswered
 }
 
-func (e *exchange) deliver(ctx context.Context, r interaction.Response) error {
+// deliver returns what became of the update or first message, and any failure.
+// It fails with errAnswered if the response was not needed.
+func (e *exchange) deliver(ctx context.Context, r interaction.Response) (interaction.Delivery, error) {
 	if e.req.Kind == interaction.KindAutocomplete {
 		e.sendFirst(ctx, choicesPayload(r.Choices), true)
-		return e.firstErr
+		return interaction.Delivery{Shown: e.firstErr == nil}, e.firstErr
 	}
 	rest := r.Messages
 	if r.Update == nil {
 		rest = rest[1:]
 	}
 	messageID, err := e.show(ctx, r, len(rest) == 0)
-	if errors.Is(err, errAnswered) {
-		return nil
-	}
 	if err != nil {
-		return errors.Join(err, settle(ctx, r, interaction.Delivery{}))
+		return interaction.Delivery{Shows: r.Shows}, err
 	}
 	for _, message := range rest {
 		_, failure := e.followUp(ctx, message)
 		err = errors.Join(err, failure)
 	}
-	return errors.Join(err, settle(ctx, r, interaction.Delivery{Shown: true, MessageID: messageID}), e.catchUp(ctx, r))
-}
-
-func settle(ctx context.Context, r interaction.Response, d interaction.Delivery) error {
-	if r.Settled == nil {
-		return nil
-	}
-	return r.Settled(ctx, d)
+	return interaction.Delivery{Shown: true, MessageID: messageID, Shows: r.Shows}, err
 }
 
 // show delivers the update, or else the first message, and returns the message's id.
@@ -137,20 +125,6 @@ func (e *exchange) showLate(ctx context.Context, r interaction.Response) (string
 		return "", err
 	}
 	return e.followUp(ctx, r.Messages[0])
-}
-
-// catchUp repairs a picture that a newer one may have overtaken on the way.
-func (e *exchange) catchUp(ctx context.Context, r interaction.Response) error {
-	for i := 0; r.Newer != nil && i < maxCatchUps; i++ {
-		newer, err := r.Newer(ctx)
-		if err != nil || newer == nil {
-			return err
-		}
-		if err := e.editOriginal(ctx, *newer); err != nil {
-			return err
-		}
-	}
-	return nil
 }
 
 func (e *exchange) editOriginal(ctx context.Context, message interaction.Message) error {

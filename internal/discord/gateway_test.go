@@ -47,7 +47,7 @@ func newRig(t *testing.T, handle interaction.Handler) *rig {
 		List:   []interaction.Command{{Name: "test ping", Description: described}},
 	}))
 	log := slog.New(slog.NewTextHandler(r, &slog.HandlerOptions{Level: slog.LevelDebug}))
-	r.responder = NewResponder(app, handle, log, func(a Answer) { r.answers <- a })
+	r.responder = NewResponder(app, handle, func(context.Context, interaction.Request, interaction.Delivery) {}, log, func(a Answer) { r.answers <- a })
 	t.Cleanup(r.responder.Drain)
 	return r
 }

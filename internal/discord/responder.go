@@ -2,6 +2,7 @@ package discord
 
 import (
 	"context"
+	"errors"
 	"log/slog"
 	"runtime/debug"
 	"sync"
@@ -38,6 +39,7 @@ type Answer struct {
 type Responder struct {
 	app     *Application
 	handle  interaction.Handler
+	report  interaction.Reporter
 	log     *slog.Logger
 	observe func(Answer)
 
@@ -47,9 +49,9 @@ type Responder struct {
 	work     sync.WaitGroup
 }
 
-// NewResponder returns a Responder that reports each interaction to observe.
-func NewResponder(app *Application, handle interaction.Handler, log *slog.Logger, observe func(Answer)) *Responder {
-	return &Responder{app: app, handle: handle, log: log, observe: observe}
+// NewResponder returns a Responder that tells report of each delivery, and observe of each interaction.
+func NewResponder(app *Application, handle interaction.Handler, report interaction.Reporter, log *slog.Logger, observe func(Answer)) *Responder {
+	return &Responder{app: app, handle: handle, report: report, log: log, observe: observe}
 }
 
 // Drain stops taking interactions, and waits for those in flight.
@@ -102,8 +104,13 @@ func (r *Responder) answer(e *exchange) {
 
 	ctx, cancel = context.WithTimeout(context.Background(), deliverTimeout)
 	defer cancel()
-	if err := e.deliver(ctx, response); err != nil {
-		r.log.Warn("reply not delivered", "route", response.Route, "interaction", e.req.ID, "error", err)
+	if delivery, err := e.deliver(ctx, response); !errors.Is(err, errAnswered) {
+		if err != nil {
+			r.log.Warn("reply not delivered", "route", response.Route, "interaction", e.req.ID, "error", err)
+		}
+		ctx, cancel := context.WithTimeout(context.Background(), handleTimeout) // Delivering may have used up its own.
+		r.report(ctx, e.req, delivery)
+		cancel()
 	}
 	r.observe(Answer{ID: e.req.ID, Route: response.Route, Outcome: response.Outcome, Latency: e.latency, Deferred: e.deferred, Late: e.late()})
 	r.log.Debug("interaction", "route", response.Route, "outcome", response.Outcome, "latency", e.latency)

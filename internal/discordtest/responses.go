@@ -12,6 +12,9 @@ import (
 const (
 	deadline      = 3 * time.Second
 	tokenLifetime = 15 * time.Minute
+
+	editsPerWindow = 5
+	editWindow     = 5 * time.Second
 )
 
 // Types of interaction.
@@ -168,6 +171,10 @@ func (s *Server) patchMessage(r request) answer {
 	}
 	if m == nil || m.deleted {
 		return failure(http.StatusNotFound, 10008, "Unknown Message")
+	}
+	if n := len(m.EditedAt) - editsPerWindow; n >= 0 && s.now().Sub(m.EditedAt[n]) < editWindow {
+		s.violate("a message was edited more than %d times in %v", editsPerWindow, editWindow)
+		return answer{http.StatusTooManyRequests, object{"retry_after": 1}}
 	}
 	d, err := r.draft()
 	if err == nil {

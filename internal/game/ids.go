@@ -17,3 +17,12 @@ type Person struct {
 	ID   UserID
 	Name string
 }
+
+// Nth returns the id of one of several games that an interaction begins, counted
+// from zero. The later ones are negative, so that no interaction has them.
+func (id ID) Nth(n int) ID {
+	if n == 0 {
+		return id
+	}
+	return -ID(scramble(scramble(uint64(id))+uint64(n))>>2) - 1
+}

@@ -1,8 +1,6 @@
 package game
 
 import (
-	"slices"
-
 	"clocksbot/solver"
 )
 
@@ -57,54 +55,4 @@ type State struct {
 	canUndo bool // a press stands since the start or the last restart
 	Hinted  bool // a hint for this position has been paid for
 	Status  Status
-}
-
-// State replays the log.
-func (g Game) State() State { return g.replay(func(Mark) {}) }
-
-// Marks returns a mark for each step. Giving up is no step.
-func (g Game) Marks() []Mark {
-	marks := make([]Mark, 0, len(g.Log))
-	g.replay(func(m Mark) { marks = append(marks, m) })
-	return marks
-}
-
-func (g Game) replay(mark func(Mark)) State {
-	state := State{Board: g.Start}
-	trail := make([]solver.Board, 0, MaxSteps)
-	var hinted []solver.Board
-	for i := range len(g.Log) {
-		switch action := Action(g.Log[i]); action {
-		case GiveUp:
-			state.Status = GaveUp
-		case Hint:
-			state.Score++
-			hinted = append(hinted, state.Board)
-			mark(MarkHint)
-		case Restart:
-			state.Board, trail = g.Start, trail[:0]
-			mark(MarkRestart)
-		case Undo:
-			state.Board, trail = trail[len(trail)-1], trail[:len(trail)-1]
-			mark(MarkUndo)
-		default:
-			move, _ := action.Move()
-			if solver.Solve(state.Board).Presses(move) > 0 {
-				mark(MarkCloser)
-			} else {
-				mark(MarkWasted)
-			}
-			state.Score++
-			state.Board, trail = state.Board.Apply(move), append(trail, state.Board)
-		}
-	}
-	state.canUndo = len(trail) > 0
-	state.Hinted = slices.Contains(hinted, state.Board)
-	switch {
-	case state.Board == solver.Solved:
-		state.Status = Solved
-	case state.Status == Playing && len(g.Log) >= MaxSteps:
-		state.Status = OutOfSteps
-	}
-	return state
 }

@@ -78,12 +78,59 @@ func (p Player) MoveTo(z zone.Zone, origin Origin) (Player, []Game) {
 	}
 	var skipped []Game
 	for puzzle := today; puzzle < moved.Today(origin.StartedAt); puzzle++ {
+		next := origin
+		next.ID = origin.ID.Nth(len(skipped))
 		var games []Game
-		if p, games = p.open(puzzle, origin); len(games) > 0 {
-			skipped = append(skipped, games...)
-			origin.ID = -origin.ID // The second game needs an id that no interaction has.
-		}
+		p, games = p.open(puzzle, next)
+		skipped = append(skipped, games...)
 	}
 	moved.Opened = p.Opened
 	return moved, skipped
+}
+
+// WithUnfinished returns the player with Pending worked out from their unfinished dailies.
+func (p Player) WithUnfinished(dailies []Game, now time.Time) Player {
+	p.Pending = 0
+	for _, g := range dailies {
+		if g.Counts(now) && (p.Pending == 0 || g.Puzzle < p.Pending) {
+			p.Pending = g.Puzzle
+		}
+	}
+	return p
+}
+
+// Extend returns an unfinished daily with the deadline of the player's zone, if
+// it still counts and that is later. It reports whether anything changed.
+func (p Player) Extend(g Game, now time.Time) (Game, bool) {
+	deadline := p.Deadline(g.Puzzle)
+	if !g.Counts(now) || !deadline.After(g.Deadline) {
+		return g, false
+	}
+	g.Deadline = deadline
+	return g, true
+}
+
+// Named reads the puzzle that the player typed, which is today's if they typed nothing.
+func (p Player) Named(typed string, now time.Time) (Puzzle, error) {
+	if typed == "" {
+		return p.Today(now), nil
+	}
+	return ParsePuzzle(typed, p.Today(now))
+}
+
+// Ask returns the player having asked for the puzzle that they typed, and its game
+// if it is today's and new. A player with no zone takes the fallback, or else UTC.
+func (p Player) Ask(typed string, fallback zone.Zone, origin Origin) (Player, []Game, error) {
+	if !p.Zone.IsSet() {
+		p.Zone = fallback.OrUTC()
+	}
+	puzzle, err := p.Named(typed, origin.StartedAt)
+	switch {
+	case err != nil:
+		return p, nil, err
+	case puzzle < p.Today(origin.StartedAt):
+		return p.Practise(puzzle), nil, nil
+	}
+	p, games := p.OpenToday(origin)
+	return p, games, nil
 }

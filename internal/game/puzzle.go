@@ -85,14 +85,14 @@ var weekdayBoards = sync.OnceValue(func() (week [7][]solver.Board) {
 		{MinPar: 9, MaxPar: 9, MaxLaps: 4},
 	} {
 		week[day] = slices.DeleteFunc(class.Boards(), func(b solver.Board) bool { return b == solver.Sample })
-		slices.SortFunc(week[day], func(a, b solver.Board) int { return cmp.Compare(scramble(a), scramble(b)) })
+		slices.SortFunc(week[day], func(a, b solver.Board) int { return cmp.Compare(scramble(uint64(a)), scramble(uint64(b))) })
 	}
 	return week
 })
 
 // scramble is SplitMix64's output function. It is one-to-one, so there are no ties.
-func scramble(b solver.Board) uint64 {
-	x := uint64(b) + 0x9E3779B97F4A7C15
+func scramble(x uint64) uint64 {
+	x += 0x9E3779B97F4A7C15
 	x = (x ^ x>>30) * 0xBF58476D1CE4E5B9
 	x = (x ^ x>>27) * 0x94D049BB133111EB
 	return x ^ x>>31

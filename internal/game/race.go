@@ -63,6 +63,11 @@ func (r Race) Phase(now time.Time) Phase {
 	return Closed
 }
 
+// NextPhaseAt returns when the clock alone moves the race on, or zero once it has closed.
+func (r Race) NextPhaseAt(now time.Time) time.Time {
+	return [...]time.Time{Joining: r.JoinUntil, Closing: r.ClosesAt(), Closed: {}}[r.Phase(now)]
+}
+
 // CopyOf returns the game of a player who has joined.
 func (r Race) CopyOf(player UserID) (Game, bool) {
 	for _, racer := range r.Racers {

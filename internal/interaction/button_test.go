@@ -8,7 +8,7 @@ import (
 )
 
 // released holds ids that stand on messages in Discord. They must parse for ever.
-var released = map[string]Press{
+var released = map[string]Click{
 	"move:1234567890123456789:5:0": {Verb: VerbMove, Target: 1234567890123456789, Move: 5},
 	"undo:-7:262143":               {Verb: VerbUndo, Target: -7, Seen: 262143},
 	"hint:7:0":                     {Verb: VerbHint, Target: 7},
@@ -36,7 +36,7 @@ var released = map[string]Press{
 
 func TestButtonIDsKeepTheirMeaning(t *testing.T) {
 	for id, want := range released {
-		if got, err := ParsePress(id); err != nil || got != want || want.ID() != id {
+		if got, err := ParseClick(id); err != nil || got != want || want.ID() != id {
 			t.Errorf("%s reads as %+v, %v, and is written %s", id, got, err, want.ID())
 		}
 	}
@@ -44,23 +44,23 @@ func TestButtonIDsKeepTheirMeaning(t *testing.T) {
 
 func TestMalformedButtonIDsAreUnknown(t *testing.T) {
 	for _, id := range []string{"", "move", "move:7:0:0", "move:7:261:0", "undo:7:262144", "learn:6", "play:", "daily:1", "dance"} {
-		if press, err := ParsePress(id); !errors.Is(err, ErrUnknown) {
-			t.Errorf("%q reads as %+v, %v", id, press, err)
+		if click, err := ParseClick(id); !errors.Is(err, ErrUnknown) {
+			t.Errorf("%q reads as %+v, %v", id, click, err)
 		}
 	}
 }
 
-func FuzzParsePress(f *testing.F) {
+func FuzzParseClick(f *testing.F) {
 	for id := range released {
 		f.Add(id)
 	}
 	f.Fuzz(func(t *testing.T, id string) {
-		press, err := ParsePress(id)
+		click, err := ParseClick(id)
 		if err != nil {
 			return
 		}
-		if again, err := ParsePress(press.ID()); err != nil || again != press {
-			t.Fatalf("%q reads as %+v, but %q as %+v, %v", id, press, press.ID(), again, err)
+		if again, err := ParseClick(click.ID()); err != nil || again != click {
+			t.Fatalf("%q reads as %+v, but %q as %+v, %v", id, click, click.ID(), again, err)
 		}
 	})
 }

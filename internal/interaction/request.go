@@ -37,6 +37,7 @@ type Request struct {
 
 	Command string // with its subcommand, as "clocks solve"
 	Options map[string]Value
+	Focused string   // the option that autocomplete is asked about
 	Texts   []string // of the message that the menu was used on: its content, then its embeds
 
 	ButtonID  string

@@ -1,6 +1,10 @@
 package interaction
 
-import "context"
+import (
+	"context"
+
+	"clocksbot/internal/live"
+)
 
 // A Response is an optional update of the pressed message, then new messages.
 type Response struct {
@@ -11,12 +15,13 @@ type Response struct {
 	// Receipt replaces the private placeholder when a public result comes late.
 	Receipt string
 
-	// Newer, if set, is called once Update has been shown. While it returns a
-	// message, the transport shows that one and asks again.
-	Newer func(context.Context) (*Message, error)
+	// Shows, unless it is zero, says what Update or else the first message shows,
+	// so that it can be kept up to date.
+	Shows live.Stamp
 
-	// Settled, if set, is told what became of Update or else the first message.
-	// It is not called for a redelivered interaction that was answered before.
+	// Deprecated: Newer is always nil. See Shows.
+	Newer func(context.Context) (*Message, error)
+	// Deprecated: Settled is always nil. See [Reporter].
 	Settled func(context.Context, Delivery) error
 
 	// Route and Outcome label the interaction in metrics.
@@ -37,10 +42,15 @@ const (
 // Original stands for the message of an interaction's first response.
 const Original = "@original"
 
-// A Delivery is what became of a message.
+// A Reporter is told what became of a response, once the transport is done with it.
+// It is not told of a redelivered interaction that was answered before.
+type Reporter func(context.Context, Request, Delivery)
+
+// A Delivery is what became of a response's update, or else of its first message.
 type Delivery struct {
 	Shown     bool
-	MessageID string // edits it, together with the request's token
+	MessageID string     // edits it, together with the request's token
+	Shows     live.Stamp // as the response said
 }
 
 // A Message is one Discord message. It never pings anyone.

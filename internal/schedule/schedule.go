@@ -1,4 +1,4 @@
-// Package schedule does the timed work: daily posts, race cards and retention.
+// Package schedule does the timed work: daily posts, live messages and retention.
 // What is due, and who is doing it, is in the store, so any number of processes
 // may run a Scheduler and any of them may die.
 package schedule
@@ -12,6 +12,7 @@ import (
 
 	"clocksbot/internal/game"
 	"clocksbot/internal/interaction"
+	"clocksbot/internal/live"
 	"clocksbot/render"
 	"clocksbot/store"
 )
@@ -31,6 +32,7 @@ type Config struct {
 	Store     *store.Store
 	Catalog   *render.Catalog
 	Messenger Messenger
+	Redraw    func(context.Context, live.Stamp) (interaction.Message, live.Stamp, error)
 	Log       *slog.Logger
 	Now       func() time.Time
 	Sleep     func(time.Duration) // paces the daily posts
@@ -50,7 +52,7 @@ func New(config Config) *Scheduler { return &Scheduler{Config: config, name: ran
 func (s *Scheduler) Run(ctx context.Context) {
 	var jobs sync.WaitGroup
 	jobs.Go(func() { s.repeat(ctx, "daily posts", time.Second, s.SendPosts) })
-	jobs.Go(func() { s.repeat(ctx, "race cards", cardRest/2, s.DrawCards) })
+	jobs.Go(func() { s.repeat(ctx, "live messages", live.Rest/5, s.Refresh) })
 	jobs.Go(func() { s.repeat(ctx, "retention", 10*time.Minute, s.Purge) })
 	jobs.Wait()
 }

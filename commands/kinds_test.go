@@ -1,0 +1,150 @@
+package commands_test
+
+import (
+	"encoding/json"
+	"slices"
+	"testing"
+	"time"
+
+	"clocksbot/internal/bottest"
+	"clocksbot/internal/discordtest"
+	"clocksbot/internal/game"
+	"clocksbot/internal/storetest"
+	"clocksbot/solver"
+)
+
+// blitz is a kind of game that only these tests have.
+const blitz game.Mode = "blitz"
+
+func init() {
+	game.Register(game.Kind{
+		Mode: blitz, TimeLimit: time.Minute, EndsAtDeadline: true, Guard: game.ErrSpoilsRace,
+		Keeps: func(g game.Game) bool { return g.State().Score > 0 },
+	})
+}
+
+func beginBlitz(w *bottest.World, u discordtest.User) discordtest.Message {
+	origin := game.Origin{ID: game.ID(u.ID % 1000), Owner: game.UserID(u.ID), Guild: bottest.Guild, Channel: bottest.Channel, StartedAt: w.Now()}
+	_, err := w.Store.CreateGame(w.T.Context(), game.New(origin, blitz, solver.Sample))
+	w.Check(err)
+	return w.Run(u, "clocks resume")
+}
+
+func byCommand(command string, options ...string) func(*bottest.World, discordtest.User) discordtest.Message {
+	return func(w *bottest.World, u discordtest.User) discordtest.Message { return w.Run(u, command, options...) }
+}
+
+// kindCases says how each kind of game is begun, on a board of par 2 or more, and what becomes of it.
+var kindCases = map[game.Mode]struct {
+	begin func(*bottest.World, discordtest.User) discordtest.Message
+	// guarded is while it is open, and kept is after it was solved.
+	guarded, kept, outlivesItsStarter bool
+}{
+	game.Practice: {begin: byCommand("clocks play")},
+	game.Daily:    {begin: byCommand("clocks daily"), guarded: true, kept: true},
+	game.Archive:  {begin: byCommand("clocks daily", "puzzle:1")},
+	game.Coop:     {begin: byCommand("clocks coop"), outlivesItsStarter: true},
+	game.Racing: {guarded: true, begin: func(w *bottest.World, u discordtest.User) discordtest.Message {
+		return w.Open(u, w.Run(u, "clocks race"), "Join")
+	}},
+	game.Lesson: {begin: func(w *bottest.World, u discordtest.User) discordtest.Message {
+		return w.Do(w.Discord.PressID(u, w.Run(u, "clocks help"), "learn:3")).Messages[0]
+	}},
+	blitz: {begin: beginBlitz, guarded: true, kept: true},
+}
+
+func TestEveryKindOfGame(t *testing.T) {
+	t.Parallel()
+	for _, kind := range game.Kinds() {
+		tc, described := kindCases[kind.Mode]
+		if !described {
+			t.Fatalf("add %s to kindCases", kind.Mode)
+		}
+		// Each check starts one press into a game.
+		check := func(name string, run func(*testing.T, *bottest.World, discordtest.Message)) {
+			t.Run(string(kind.Mode)+" "+name, func(t *testing.T) {
+				w := start(t)
+				first := tc.begin(w, alice)
+				m := w.Press(alice, first, bottest.Needed(t, first)[0])
+				expectRow(w, "games mode="+string(kind.Mode))
+				run(t, w, m)
+			})
+		}
+		stored := func(w *bottest.World, table string) int { return len(storetest.Dump(w.T, w.Location)[table]) }
+
+		check("is resumed after a restart", func(t *testing.T, w *bottest.World, m discordtest.Message) {
+			w.Restart()
+			resumed := w.Run(alice, "clocks resume")
+			if resumed.Text() != m.Text() || resumed.Private != m.Private {
+				t.Errorf("got\n%s\nwant\n%s", resumed.Text(), m.Text())
+			}
+			says(t, w.Solve(alice, m), "Solved at par")
+			refuses(w, w.Discord.Command(alice, "clocks resume"), "no unfinished game")
+		})
+		check("counts a redelivered press once, the last one too", func(t *testing.T, w *bottest.World, m discordtest.Message) {
+			for steps := 2; bottest.Board(t, m) != solver.Solved; steps++ {
+				press := w.Discord.Press(alice, m, bottest.Needed(t, m)[0])
+				m = *atOnce(w, press, press)[1].Update
+				if got := stored(w, "steps"); got != steps {
+					t.Fatalf("%d presses made %d steps", steps, got)
+				}
+			}
+			expectRow(w, "games ended=1")
+		})
+		check("is guarded or not", func(t *testing.T, w *bottest.World, m discordtest.Message) {
+			verdict := map[bool]string{true: "!Shortest solution", false: "Shortest solution"}
+			says(t, w.Run(alice, "clocks solve", "board:"+m.Content), verdict[tc.guarded])
+			says(t, w.Run(bob, "clocks solve", "board:"+m.Content), verdict[false])
+		})
+		check("is exported and deleted", func(t *testing.T, w *bottest.World, _ discordtest.Message) {
+			menu := w.Run(alice, "clocks privacy")
+			var export struct{ Games, Steps []struct{ Mode game.Mode } }
+			w.Check(json.Unmarshal(w.Open(alice, menu, "Export").Files["clocksbot-export.json"], &export))
+			if len(export.Games) != 1 || export.Games[0].Mode != kind.Mode || len(export.Steps) != 1 {
+				t.Errorf("the export holds %+v", export)
+			}
+			w.Press(alice, menu, "Delete", "Confirm")
+			for table, rows := range storetest.Dump(t, w.Location) {
+				if slices.ContainsFunc(rows, mentionsAlice) {
+					t.Errorf("%s still holds %v", table, rows)
+				}
+			}
+			if stays := stored(w, "games") == 1; stays != tc.outlivesItsStarter {
+				t.Errorf("does the game stay? %v", stays)
+			}
+		})
+		check("is kept or purged", func(t *testing.T, w *bottest.World, m discordtest.Message) {
+			w.Solve(alice, m)
+			w.Advance(31 * day)
+			w.Check(w.Scheduler.Purge(t.Context()))
+			if kept := stored(w, "games") == 1; kept != tc.kept {
+				t.Errorf("is the game kept? %v", kept)
+			}
+		})
+	}
+}
+
+func TestAKindFromOutsideEndsByTheClockAndIsKeptAsItSays(t *testing.T) {
+	w := start(t)
+	played := w.Press(alice, beginBlitz(w, alice), "4")
+	beginBlitz(w, bob)
+	w.Advance(59 * time.Second)
+	w.Refresh()
+	refuses(w, w.Discord.Command(alice, "clocks solve", sample), "your open race")
+
+	w.Advance(time.Second)
+	refuses(w, w.Discord.Command(alice, "clocks resume"), "no unfinished game")
+	says(t, w.Run(alice, "clocks solve", sample), "Shortest solution")
+	w.Refresh()
+	expectRow(w, "games ended=1 ranked=1 owner_id="+id(alice))
+	expectRow(w, "games ended=1 ranked=0 owner_id="+id(bob))
+
+	w.Advance(-time.Minute) // A replica's clock may be behind.
+	refuses(w, w.Discord.Press(alice, played, "5"), "game is over")
+
+	w.Advance(31 * day)
+	w.Check(w.Scheduler.Purge(t.Context()))
+	if games := storetest.Dump(t, w.Location)["games"]; len(games) != 1 || games[0]["owner_id"] != id(alice) {
+		t.Errorf("kept %v", games)
+	}
+}

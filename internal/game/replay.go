@@ -1,0 +1,117 @@
+package game
+
+import (
+	"slices"
+	"strings"
+
+	"clocksbot/solver"
+)
+
+// A replay holds the state before a log and after each of its steps. It is never
+// changed, so copies of a game may share one.
+type replay struct {
+	log   Log
+	stops []stop
+}
+
+type stop struct {
+	State
+	undoTo int // the stop that Undo returns to, if State.canUndo
+}
+
+// Replayed returns the same game with its log replayed, so that reading its state
+// costs nothing more. Steps that were replayed before are not replayed again.
+func (g Game) Replayed() Game {
+	r := g.replayed
+	switch {
+	case r.stops == nil || r.stops[0].Board != g.Start || !strings.HasPrefix(string(g.Log), string(r.log)):
+		r = replay{stops: append(make([]stop, 0, len(g.Log)+1), stop{State: State{Board: g.Start}}.judged(0))}
+	case len(r.log) == len(g.Log):
+		return g
+	default:
+		r.stops = slices.Clip(r.stops)
+	}
+	for len(r.log) < len(g.Log) {
+		r.log = g.Log[:len(r.log)+1]
+		r.stops = append(r.stops, r.next())
+	}
+	g.replayed = r
+	return g
+}
+
+// next returns the stop that the last action of the log leads to.
+func (r replay) next() stop {
+	at := len(r.stops) - 1
+	s := r.stops[at]
+	switch action := Action(r.log[at]); action {
+	case GiveUp:
+		s.Status = GaveUp
+	case Hint:
+		s.Score++
+	case Restart:
+		s.Board, s.canUndo = r.stops[0].Board, false
+	case Undo:
+		back := r.stops[s.undoTo]
+		s.Board, s.canUndo, s.undoTo = back.Board, back.canUndo, back.undoTo
+	default:
+		move, _ := action.Move()
+		s.Score++
+		s.Board, s.canUndo, s.undoTo = s.Board.Apply(move), true, at
+	}
+	s.Hinted = r.isHinted(s.Board)
+	return s.judged(len(r.log))
+}
+
+func (r replay) isHinted(b solver.Board) bool {
+	for log := string(r.log); ; {
+		at := strings.LastIndexByte(log, byte(Hint))
+		if at < 0 || r.stops[at].Board == b {
+			return at >= 0
+		}
+		log = log[:at]
+	}
+}
+
+// judged returns the stop with its status after so many steps.
+func (s stop) judged(steps int) stop {
+	switch {
+	case s.Board == solver.Solved:
+		s.Status = Solved
+	case s.Status == GaveUp:
+	case steps >= MaxSteps:
+		s.Status = OutOfSteps
+	default:
+		s.Status = Playing
+	}
+	return s
+}
+
+// State returns where the log leads.
+func (g Game) State() State { return g.Replayed().replayed.stops[len(g.Log)].State }
+
+// Marks returns a mark for each step. Giving up is no step.
+func (g Game) Marks() []Mark { return g.LastMarks(len(g.Log)) }
+
+// LastMarks returns the marks of the last n steps. Only marks need the solver.
+func (g Game) LastMarks(n int) []Mark {
+	stops := g.Replayed().replayed.stops
+	marks := make([]Mark, 0, n)
+	for i := max(0, len(g.Log)-n); i < len(g.Log); i++ {
+		switch Action(g.Log[i]) {
+		case GiveUp:
+		case Hint:
+			marks = append(marks, MarkHint)
+		case Restart:
+			marks = append(marks, MarkRestart)
+		case Undo:
+			marks = append(marks, MarkUndo)
+		default:
+			mark := MarkWasted
+			if stops[i+1].Board.Par() < stops[i].Board.Par() {
+				mark = MarkCloser
+			}
+			marks = append(marks, mark)
+		}
+	}
+	return marks
+}

@@ -1,0 +1,53 @@
+package interaction
+
+import (
+	"maps"
+	"slices"
+)
+
+// A Verb is the first part of a button's id.
+type Verb string
+
+// The verbs, each with the parts that follow it in an id. Buttons outlive
+// releases, so a verb's spelling and parts never change: add another instead.
+var (
+	VerbMove    = verb("move", partTarget, partMove, partSeen)
+	VerbUndo    = verb("undo", partTarget, partSeen)
+	VerbHint    = verb("hint", partTarget, partSeen)
+	VerbRestart = verb("restart", partTarget, partSeen)
+	VerbGiveUp  = verb("giveup", partTarget, partSeen)
+	VerbConfirm = verb("confirm", partTarget, partSeen)
+	VerbCancel  = verb("cancel", partTarget, partSeen)
+	VerbShow    = verb("show", partTarget)
+	VerbShare   = verb("share", partTarget)
+
+	VerbDaily = verb("daily")
+	VerbPlay  = verb("play", partDifficulty)
+	VerbCoop  = verb("coop", partDifficulty)
+	VerbLearn = verb("learn", partLesson)
+	VerbRace  = verb("race", partDifficulty)
+	VerbJoin  = verb("join", partTarget)
+	VerbEnd   = verb("end", partTarget)
+
+	VerbStats = verb("stats")
+	VerbView  = verb("view", partView, partPage, partAsker)
+	VerbPage  = verb("page", partView, partPage, partAsker)
+
+	VerbExport = verb("export")
+	VerbDelete = verb("delete")
+	VerbErase  = verb("erase")
+	VerbKeep   = verb("keep")
+)
+
+var layouts = map[Verb][]part{}
+
+func verb(name Verb, parts ...part) Verb {
+	if _, taken := layouts[name]; taken {
+		panic("the verb " + name + " is declared twice")
+	}
+	layouts[name] = parts
+	return name
+}
+
+// Verbs lists every verb.
+func Verbs() []Verb { return slices.Sorted(maps.Keys(layouts)) }

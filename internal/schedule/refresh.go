@@ -1,0 +1,56 @@
+package schedule
+
+import (
+	"context"
+	"errors"
+	"time"
+
+	"golang.org/x/sync/errgroup"
+
+	"clocksbot/internal/live"
+	"clocksbot/store"
+)
+
+const editTimeout = 4 * time.Second
+
+// Refresh ends the games whose time is up, and then edits the live messages that are behind.
+func (s *Scheduler) Refresh(ctx context.Context) error {
+	ending := s.Store.EndOverdueGames(ctx, s.Now())
+	due, err := s.Store.DueMessages(ctx, s.Now())
+	var editing errgroup.Group
+	editing.SetLimit(s.InFlight)
+	for _, subject := range due {
+		editing.Go(func() error { return s.refresh(context.WithoutCancel(ctx), subject) })
+	}
+	return errors.Join(ending, err, editing.Wait())
+}
+
+// refresh leaves its claim to lapse when the edit is worth another try.
+func (s *Scheduler) refresh(ctx context.Context, subject live.Subject) error {
+	now := s.Now()
+	claim, claimed, err := s.Store.ClaimMessage(ctx, subject, now, now.Add(editTimeout+live.Rest))
+	if !claimed {
+		return err
+	}
+	attempt, cancel := context.WithTimeout(ctx, editTimeout)
+	defer cancel()
+	message, stamp, failure := s.Redraw(attempt, claim.Stamp)
+	again := errors.Is(failure, store.ErrUnavailable)
+	if failure == nil {
+		again, failure = s.Messenger.Edit(attempt, claim.Token, claim.MessageID, message)
+	}
+	if again {
+		return failure
+	}
+	if failure != nil { // The message or its subject was deleted, or its token has expired. A press repairs the last.
+		s.Log.Info("message not kept up to date", "topic", subject.Topic, "id", subject.ID, "error", failure)
+	}
+	rest := s.Now().Add(live.Rest)
+	_, err = s.Store.UpdateMessage(ctx, subject, func(m live.Message) live.Message {
+		if failure != nil {
+			return m.Unreachable(claim.Address, rest)
+		}
+		return m.Edited(stamp, claim.Address, rest)
+	})
+	return err
+}

@@ -1,0 +1,74 @@
+package render
+
+import (
+	"clocksbot/internal/game"
+	"clocksbot/internal/interaction"
+)
+
+func (p *Printer) puzzleTitle(v GameView) string {
+	title := dotted(p.puzzleName(v.Game.Puzzle), date(v.Game.Puzzle))
+	if !v.Game.Counts(v.Now) {
+		return dotted(title, p.Text("game.unranked", nil))
+	}
+	return title
+}
+
+func (p *Printer) lateNotice(v GameView) string {
+	if v.Game.Counts(v.Now) {
+		return ""
+	}
+	return p.Text("daily.late", nil)
+}
+
+// pendingDaily points to an earlier daily that can still be finished.
+func (p *Printer) pendingDaily(v GameView) string {
+	if v.Player == nil || v.Player.Pending == 0 || v.Player.Pending >= v.Game.Puzzle {
+		return ""
+	}
+	return p.Text("daily.pending", Vars{"Number": num(v.Player.Pending)})
+}
+
+func (p *Printer) afterDaily(v GameView) (buttons []interaction.Button) {
+	if _, ranked := v.Game.Result(); ranked {
+		buttons = append(buttons, p.button("button.share", interaction.Green, interaction.Click{Verb: interaction.VerbShare, Target: v.Game.ID}))
+	}
+	if hasNewerPuzzle(v) {
+		buttons = append(buttons, p.dailyButton())
+	}
+	return append(buttons, p.button("button.stats", interaction.Grey, interaction.Click{Verb: interaction.VerbStats}), p.practiceButton())
+}
+
+func (p *Printer) dailyOutcome(v GameView) string {
+	earned := p.Text("daily.late", nil)
+	if result, ranked := v.Game.Result(); ranked {
+		earned = dotted(p.count("common.points", result.Points(), nil), p.streak(v.Player.Standing(v.Now)))
+	}
+	next := p.Text("daily.next", Vars{"When": relative(v.Player.NextPuzzleAt(v.Now))})
+	if hasNewerPuzzle(v) {
+		next = p.Text("daily.ready", nil)
+	}
+	return lines(earned, p.pendingDaily(v), next)
+}
+
+func hasNewerPuzzle(v GameView) bool { return v.Player.Today(v.Now) > v.Game.Puzzle }
+
+func (p *Printer) streak(s game.Summary) string {
+	text := p.Text("daily.streak", Vars{"N": num(s.Streak)})
+	if s.Freezes > 0 {
+		return dotted(text, p.count("daily.freezes", s.Freezes, nil))
+	}
+	return text
+}
+
+// Share shows a ranked result in public, without its board or any move.
+func (p *Printer) Share(g game.Game, person game.Person) interaction.Message {
+	result, _ := g.Result()
+	verdict, _ := p.verdict(g.State().Status, result.Score-result.Par)
+	m := note(lines(
+		dotted(p.puzzleName(g.Puzzle), p.par(result.Par), p.score(result.Score)),
+		trail(g.Marks()),
+		p.Text("step.by", Vars{"Name": p.name(person), "Step": verdict}),
+	), p.dailyButton())
+	m.Private = false
+	return m
+}

@@ -1,0 +1,56 @@
+package store
+
+import (
+	"context"
+	"errors"
+	"time"
+
+	"clocksbot/internal/game"
+)
+
+// endingListeners hear of every game's end, in the transaction that stores it.
+// Each leaves alone the games that are not its concern.
+var endingListeners = []func(*session, game.Ending) error{recordResult, reviseRace}
+
+// endIfOver is the one way in which a game ends. The caller has locked it.
+func endIfOver(db *session, g game.Game, now time.Time) (game.Game, error) {
+	ending, over := g.Ending(now)
+	if !over {
+		return g, nil
+	}
+	if err := db.exec(`UPDATE games SET ended = 1, ranked = $2 WHERE id = $1`, g.ID, ending.Game.IsKept()); err != nil {
+		return g, err
+	}
+	for _, listen := range endingListeners {
+		if err := listen(db, ending); err != nil {
+			return g, err
+		}
+	}
+	return ending.Game, nil
+}
+
+// overdueBatch bounds one call of [Store.EndOverdueGames], so that a backlog holds up nothing else.
+const overdueBatch = 200
+
+// EndOverdueGames stores the endings of games whose time has run out, the latest first.
+func (s *Store) EndOverdueGames(ctx context.Context, now time.Time) error {
+	var overdue []game.ID
+	err := s.read(ctx, "list overdue games", func(db *session) (err error) {
+		overdue, err = list(db, `SELECT id FROM games WHERE ended = 0 AND `+isOverdue("$1")+` ORDER BY deadline_at DESC LIMIT $2`,
+			args{now, overdueBatch}, column[game.ID])
+		return err
+	})
+	for _, id := range overdue {
+		failure := s.write(ctx, "end game", func(db *session) error {
+			g, err := loadGame(db, gameByID, id)
+			if err == nil {
+				_, err = endIfOver(db, g, now)
+			}
+			return err
+		})
+		if failure != nil && !errors.Is(failure, game.ErrGameGone) {
+			return failure
+		}
+	}
+	return err
+}

@@ -1,0 +1,100 @@
+package store
+
+import (
+	"context"
+	"slices"
+	"time"
+
+	"clocksbot/internal/live"
+)
+
+// revisions holds, for each topic, the query for the revision of the subject with the id that follows.
+var revisions = map[live.Topic]string{
+	live.Game: `SELECT LENGTH(log) FROM games WHERE id = `,
+	live.Race: `SELECT revision FROM races WHERE id = `,
+}
+
+func presentRevision(db *session, subject live.Subject) (int, error) {
+	present := live.Gone
+	_, err := db.get(revisions[subject.Topic]+`$1`, args{subject.ID}, &present)
+	return present, err
+}
+
+const liveColumns = `topic, subject_id, revision, changes_at, locale, token, message_id, rested_at`
+
+func liveFields(m *live.Message) []any {
+	return []any{&m.Topic, &m.ID, &m.Revision, (*instant)(&m.Until), &m.Locale, &m.Token, &m.MessageID, (*instant)(&m.RestUntil)}
+}
+
+// MessageShown notes that an interaction's answer has drawn a subject. It writes
+// only if the message will need an edit.
+func (s *Store) MessageShown(ctx context.Context, stamp live.Stamp, at live.Address) error {
+	var present int
+	err := s.read(ctx, "load revision", func(db *session) (err error) {
+		present, err = presentRevision(db, stamp.Subject)
+		return err
+	})
+	if err != nil || present == live.Gone || stamp.IsFinal(present) {
+		return err
+	}
+	_, err = s.UpdateMessage(ctx, stamp.Subject, func(m live.Message) live.Message { return m.Shown(stamp, at) })
+	return err
+}
+
+// DueMessages lists the subjects whose message should be edited.
+func (s *Store) DueMessages(ctx context.Context, now time.Time) (due []live.Subject, err error) {
+	err = s.read(ctx, "list live messages", func(db *session) error {
+		for topic, revision := range revisions {
+			messages, err := list(db, `
+				SELECT `+liveColumns+`, COALESCE((`+revision+`m.subject_id), $2) FROM live_messages m WHERE topic = $1 AND token <> ''`,
+				args{topic, live.Gone}, func(m *live.Message) []any { return append(liveFields(m), &m.Present) })
+			if err != nil {
+				return err
+			}
+			for _, m := range slices.DeleteFunc(messages, func(m live.Message) bool { return !m.IsDue(now) }) {
+				due = append(due, m.Subject)
+			}
+		}
+		return nil
+	})
+	return due, err
+}
+
+// ClaimMessage reserves the editing of a subject's message until the given time.
+// It reports false if the message is not due any more.
+func (s *Store) ClaimMessage(ctx context.Context, subject live.Subject, now, until time.Time) (live.Message, bool, error) {
+	before, err := s.UpdateMessage(ctx, subject, func(m live.Message) live.Message {
+		if m.IsDue(now) {
+			m.RestUntil = until
+		}
+		return m
+	})
+	return before, err == nil && before.IsDue(now), err
+}
+
+// UpdateMessage saves what rule makes of a subject's message, and returns what rule was given.
+func (s *Store) UpdateMessage(ctx context.Context, subject live.Subject, rule func(live.Message) live.Message) (before live.Message, err error) {
+	err = s.write(ctx, "save live message", func(db *session) error {
+		before, err = updateMessage(db, subject, rule)
+		return err
+	})
+	return before, err
+}
+
+func updateMessage(db *session, subject live.Subject, rule func(live.Message) live.Message) (before live.Message, err error) {
+	key := args{subject.Topic, subject.ID}
+	if err := db.exec(`INSERT INTO live_messages (topic, subject_id) VALUES ($1, $2) ON CONFLICT DO NOTHING`, key...); err != nil {
+		return before, err
+	}
+	const lock = `SELECT ` + liveColumns + ` FROM live_messages WHERE topic = $1 AND subject_id = $2 /* FOR UPDATE */`
+	if _, err := db.get(lock, key, liveFields(&before)...); err != nil {
+		return before, err
+	}
+	if before.Present, err = presentRevision(db, subject); err != nil {
+		return before, err
+	}
+	m := rule(before)
+	return before, db.exec(`
+		UPDATE live_messages SET revision = $3, changes_at = $4, locale = $5, token = $6, message_id = $7, rested_at = $8
+		WHERE topic = $1 AND subject_id = $2`, append(key, m.Revision, m.Until, m.Locale, m.Token, m.MessageID, m.RestUntil)...)
+}

@@ -1,0 +1,55 @@
+package store
+
+import (
+	"clocksbot/internal/game"
+	"context"
+)
+
+// UpdateGame saves the one step that rule adds, if any, and with it the game's
+// ending if it is the last. It returns the game as stored, even when rule
+// refuses. An interaction that has made its step already changes nothing and succeeds.
+func (s *Store) UpdateGame(ctx context.Context, id, interaction game.ID, rule func(game.Game) (game.Game, error)) (stored game.Game, err error) {
+	err = s.write(ctx, "save game", func(db *session) error {
+		if stored, err = loadGame(db, gameByID, id); err != nil {
+			return err
+		}
+		next, refusal := rule(stored)
+		if refusal != nil {
+			return unlessRedelivered(db, id, interaction, refusal)
+		}
+		if len(next.Log) == len(stored.Log) {
+			return nil
+		}
+		saved, err := saveStep(db, next, interaction)
+		if saved {
+			stored, err = endIfOver(db, next, next.ActedAt)
+		}
+		return err
+	})
+	return stored, err
+}
+
+func unlessRedelivered(db *session, id, interaction game.ID, refusal error) error {
+	var seq int
+	redelivered, err := db.get(`SELECT seq FROM steps WHERE game_id = $1 AND interaction_id = $2`, args{id, interaction}, &seq)
+	if err != nil || redelivered {
+		return err
+	}
+	return refusal
+}
+
+// saveStep saves the last step of g, unless the interaction has made one before.
+func saveStep(db *session, g game.Game, interaction game.ID) (bool, error) {
+	var author game.UserID
+	if g.Kind().Shared {
+		author = g.Authors[len(g.Authors)-1].ID
+	}
+	inserted, err := db.change(`
+		INSERT INTO steps (game_id, interaction_id, seq, user_id, made_at) VALUES ($1, $2, $3, $4, $5)
+		ON CONFLICT DO NOTHING`, g.ID, interaction, len(g.Log)-1, author, g.ActedAt)
+	if err != nil || inserted == 0 {
+		return false, err
+	}
+	err = db.exec(`UPDATE games SET log = $2, acted_at = $3, channel_id = $4 WHERE id = $1`, g.ID, g.Log, g.ActedAt, g.Channel)
+	return err == nil, err
+}
