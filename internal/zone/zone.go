@@ -40,6 +40,7 @@ func (z Zone) Location() *time.Location { return z.OrUTC().location }
 
 // names lists the zones of the IANA database, as Go's lib/time/zoneinfo.zip has them.
 //
+//go:generate go run generate.go
 //go:embed names.txt
 var names string
 
