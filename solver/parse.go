@@ -3,14 +3,16 @@ package solver
 import (
 	"strings"
 
-	"clocksbot/internal/unitext"
+	"golang.org/x/text/encoding/unicode"
+	"golang.org/x/text/transform"
 )
 
 // Parse reads a board as people write it, and reports the notation it was in.
 //
-// The text is UTF-8 or UTF-16 and may use any ordinary separator, bracket or
-// full-width form, packed digits ("330222212"), clock times ("9:00",
-// "9 o'clock", "9点"), labels ("A=9"), a title, or a few words around the board.
+// The text is UTF-8 or UTF-16, which needs a byte-order mark unless it is all
+// ASCII. It may use any ordinary separator, bracket or full-width form, packed
+// digits ("330222212"), clock times ("9:00", "9 o'clock", "9点"), labels ("A=9"),
+// a title, or a few words around the board.
 // With [Auto] the values tell the notation, and only 0s and 3s means turns. Any
 // other notation says how to read numbers; pictures always speak for themselves.
 //
@@ -40,6 +42,7 @@ func parsePlain(text string, notation Notation) (Board, Notation, bool) {
 			numbers[count-1] = numbers[count-1]*10 + int(ch-'0')
 		case ch == ' ' || ch == ',' || ch == '/' || ch == '\t' || ch == '\n' || ch == '\r':
 			digits = 0
+		case ch == 0: // skipped, as in normalize
 		default:
 			return Solved, Auto, false
 		}
@@ -121,6 +124,7 @@ func convert(numbers *[ClockCount]int, shared notationSet) (Board, Notation, err
 
 // normalize decodes text, and folds away differences that carry no meaning.
 func normalize(text string) string {
+	text, _, _ = transform.String(unicode.BOMOverride(transform.Nop), text) // What it cannot read becomes U+FFFD.
 	return strings.Map(func(r rune) rune {
 		switch {
 		case '！' <= r && r <= '～': // full-width ASCII
@@ -133,9 +137,11 @@ func normalize(text string) string {
 			return '\''
 		case r == '\ufe0e', r == '\ufe0f': // text or emoji style
 			return -1
+		case r == 0: // the other byte of an ASCII character in unmarked UTF-16
+			return -1
 		case r == '\ufeff', r == '\u00a0', r == '\u3000', r == '\t':
 			return ' '
 		}
 		return r
-	}, unitext.Decode([]byte(text)))
+	}, text)
 }

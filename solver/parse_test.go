@@ -72,6 +72,9 @@ var forms = map[string]Notation{
 	"clock A: 6\nclock B: 12\nC 9\nD 3\nE 3\nF 6\nG 12\nH 9\nI 6":   Hours,
 	"🕕 12 9 3 3 6 12 9 6":                                           Hours,
 	utf16Text("\ufeff6 12 9\r\n3 3 6\r\n12 9 6\r\n", false):         Hours,
+	utf16Text("6 12 9\r\n3 3 6\r\n12 9 6\r\n", false):               Hours,
+	utf16Text("Board: [6, 12, 9, 3, 3, 6, 12, 9, 6]\n", false):      Hours,
+	utf16Text("Board:\r\n6:00 12 9\r\n3 3 6\r\n12 9 6", true):       Hours,
 	utf16Text("6 12 9 3 3 6 12 9 6", true):                          Hours,
 
 	"180 0 270 90 90 180 360 270 180":            Degrees,

@@ -105,6 +105,26 @@ func TestLinesIgnoresBlankLinesAtTheEnd(t *testing.T) {
 	}
 }
 
+func TestSolveReadsUnmarkedUTF16(t *testing.T) {
+	for _, end := range []string{"\n", "\r\n", "\r"} {
+		for _, unit := range []string{"%c\x00", "\x00%c"} {
+			encode := func(lines ...string) (text string) {
+				for _, r := range strings.Join(lines, end) + end {
+					text += fmt.Sprintf(unit, r)
+				}
+				return text
+			}
+			if got := runWith(t, nil, encode("9 9 12", "6 6 6", "6 3 6"), "solve"); got != (outcome{stdout: "4 5 8 9\n"}) {
+				t.Errorf("%q with %q: got %+v", unit, end, got)
+			}
+			got := runWith(t, nil, encode("9 9 12 6 6 6 6 3 6", "", "330222212", " ", ""), "solve", "--lines")
+			if got.stdout != "4 5 8 9\nerror\n4 5 8 9\n" {
+				t.Errorf("%q with %q, by lines: got %+v", unit, end, got)
+			}
+		}
+	}
+}
+
 func TestLinesAnswersBeforeItsInputEnds(t *testing.T) {
 	stdin, typed := io.Pipe()
 	answers, stdout := io.Pipe()

@@ -8,8 +8,8 @@ import (
 	"fmt"
 	"io"
 	"strings"
+	"unicode"
 
-	"clocksbot/internal/unitext"
 	"clocksbot/solver"
 )
 
@@ -79,7 +79,8 @@ func solveText(text []byte, notation solver.Notation) (solver.Solution, error) {
 // end are ignored; any other is a bad line, so that answers stay beside their boards.
 func solveLines(input io.Reader, notation solver.Notation, stdout, stderr io.Writer) error {
 	out := bufio.NewWriterSize(stdout, 64<<10)
-	scanner := bufio.NewScanner(flushingReader{unitext.NewReader(input), out})
+	in := bufio.NewReaderSize(flushingReader{input, out}, 64<<10) // The decoder alone would read, and so flush, every 4 KiB.
+	scanner := bufio.NewScanner(asUTF8(in))
 	scanner.Buffer(make([]byte, 2*maxBoardText), 2*maxBoardText)
 	scanner.Split(new(lineSplitter).split)
 	number, bad := 0, 0
@@ -96,7 +97,7 @@ func solveLines(input io.Reader, notation solver.Notation, stdout, stderr io.Wri
 		return err
 	}
 	for blank := 0; scanner.Scan(); {
-		if len(bytes.TrimSpace(scanner.Bytes())) == 0 {
+		if !bytes.ContainsFunc(scanner.Bytes(), isVisible) {
 			blank++
 			continue
 		}
@@ -112,6 +113,8 @@ func solveLines(input io.Reader, notation solver.Notation, stdout, stderr io.Wri
 	}
 	return fmt.Errorf("%d of %d lines could not be read", bad, number)
 }
+
+func isVisible(r rune) bool { return r != 0 && !unicode.IsSpace(r) }
 
 // A flushingReader writes out the answers so far before it waits for more input.
 type flushingReader struct {
@@ -137,7 +140,8 @@ func (s *lineSplitter) split(data []byte, atEOF bool) (advance int, line []byte,
 	for advance < len(data) {
 		rest := data[advance:]
 		if s.afterCR {
-			if s.afterCR = false; rest[0] == '\n' {
+			// In unmarked UTF-16 a NUL stands between the CR and the LF.
+			if s.afterCR = rest[0] == 0; s.afterCR || rest[0] == '\n' {
 				advance++
 				continue
 			}

@@ -55,7 +55,7 @@ func try(ctx context.Context, p process) (err error) {
 	if err := timed.Purge(ctx); err != nil {
 		return err
 	}
-	return terminal.Run(ctx, p.stdin, store.Describe(file), func(ctx context.Context) error {
+	return terminal.Run(ctx, typedText(p.stdin), store.Describe(file), func(ctx context.Context) error {
 		return errors.Join(timed.Refresh(ctx), timed.SendPosts(ctx))
 	})
 }
@@ -83,6 +83,14 @@ func discordLocale(posix string) string {
 		return "zh-CN"
 	}
 	return name
+}
+
+// typedText leaves a terminal undecoded, so that a first line as short as "5" is answered at once.
+func typedText(stdin io.Reader) io.Reader {
+	if isTerminal(stdin) {
+		return stdin
+	}
+	return asUTF8(stdin)
 }
 
 func isTerminal(r io.Reader) bool {

@@ -24,6 +24,11 @@ func TestTryPlaysFromAPipeAndKeepsItsOwnData(t *testing.T) {
 	}
 }
 
+func TestTryReadsWhatPowerShellWrites(t *testing.T) {
+	t.Chdir(t.TempDir())
+	runWith(t, nil, asPowerShellWrites("/clocks solve 🕘🕘🕛🕕🕕🕕🕕🕒🕕\n"), "try").expect(t, exitOK, "Moves: 4 5 8 9")
+}
+
 func TestTryReadsOptionsUpToTheNextName(t *testing.T) {
 	t.Chdir(t.TempDir())
 	sit(t, nil, "/clocks solve private:true board:9:00 9 12 6 6 6 6 3 6 steps:true").expect(t, exitOK, "Moves: 4 5 8 9", "Step 4", "only you")
