@@ -15,6 +15,8 @@ import (
 	"syscall"
 	"time"
 
+	"golang.org/x/text/language"
+
 	"clocksbot/internal/console"
 	"clocksbot/store"
 )
@@ -72,17 +74,20 @@ func openTryData(ctx context.Context, chosen string) (*store.Store, string, erro
 	return data, file, err
 }
 
+// discordLocales are the languages that Discord offers. The first stands in for any other.
+const discordLocales = `en-US en-GB bg cs da de el es-ES es-419 fi fr hi hr hu id it ja ko lt nl no
+	pl pt-BR ro ru sv-SE th tr uk vi zh-CN zh-TW`
+
 // discordLocale turns a POSIX locale such as zh_HK.UTF-8 into Discord's nearest.
 func discordLocale(posix string) string {
-	name, _, _ := strings.Cut(strings.ReplaceAll(posix, "_", "-"), ".")
-	language, region, _ := strings.Cut(name, "-")
-	switch {
-	case language == "zh" && (region == "TW" || region == "HK" || region == "MO" || strings.HasPrefix(region, "Hant")):
-		return "zh-TW"
-	case language == "zh":
-		return "zh-CN"
+	names := strings.Fields(discordLocales)
+	tags := make([]language.Tag, len(names))
+	for i, name := range names {
+		tags[i] = language.MustParse(name)
 	}
-	return name
+	name, _, _ := strings.Cut(strings.ReplaceAll(posix, "@", "."), ".") // A charset or a modifier may follow.
+	_, nearest := language.MatchStrings(language.NewMatcher(tags), name)
+	return names[nearest]
 }
 
 // typedText leaves a terminal undecoded, so that a first line as short as "5" is answered at once.
