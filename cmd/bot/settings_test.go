@@ -24,6 +24,7 @@ func TestATokenIsCleanedHoweverItWasPasted(t *testing.T) {
 		`DISCORD_TOKEN="Bot  ` + secret + `"`,
 		"\ufeffDISCORD_TOKEN=" + secret + "\r\n",
 		"LOG_LEVEL= # later\nLOG_FORMAT=#later\nOTHER='two\nlines'\nDISCORD_TOKEN=" + secret,
+		"discord_token=" + secret + "\rDISCORD_TOKEN=\r",
 		asPowerShellWrites("# mine\nDISCORD_TOKEN=" + secret + "\n"),
 	} {
 		inFolderWith(t, dotenv)
@@ -56,9 +57,10 @@ func TestWithoutATokenItSaysHowToGetOne(t *testing.T) {
 // These run `bot backup`, which reads the same settings and cannot reach a network.
 func TestABadSettingIsNamedButNeverQuoted(t *testing.T) {
 	for dotenv, cause := range map[string]string{
-		"# mine\n" + secret:                           "line 2 of .env",
-		"DISCORD_TOKEN=\"" + secret + "\nLOG_LEVEL=x": "line 1 of .env",
-		"DISCORD_TOKEN=" + secret + " and more":       "DISCORD_TOKEN is not valid",
+		"# mine\n" + secret:                                "line 2 of .env",
+		"DISCORD_TOKEN=\"" + secret + "\nLOG_LEVEL=x":      "line 1 of .env",
+		"\nCLOCKS_STORE='a\nDISCORD_TOKEN=" + secret + "'": "line 2 of .env",
+		"DISCORD_TOKEN=" + secret + " and more":            "DISCORD_TOKEN is not valid",
 	} {
 		inFolderWith(t, dotenv)
 		runWith(t, nil, "", "backup", "copy.db").expect(t, exitSetup, cause, "!"+secret)
