@@ -45,8 +45,6 @@ linters:
             - { pkg: github.com/bwmarrin/discordgo, desc: only the transport speaks to Discord }
         solver:
           files: ["**/solver/*.go", "!$test"]
-          list-mode: lax
-          allow: [clocksbot/internal/unitext]
           deny: &inward
             - { pkg: clocksbot, desc: imports point inward }
         game:
@@ -74,7 +72,6 @@ linters:
             - clocksbot/internal/zone
             - clocksbot/internal/game
             - clocksbot/internal/interaction
-            - clocksbot/internal/unitext
           deny: *inward
         fake:
           files: ["**/internal/discordtest/*.go"]

@@ -14,7 +14,6 @@ import (
 
 	"clocksbot/internal/game"
 	"clocksbot/internal/interaction"
-	"clocksbot/internal/unitext"
 	"clocksbot/render"
 )
 
@@ -57,14 +56,14 @@ func person(name string) game.Person {
 	return game.Person{ID: game.UserID(hash.Sum64()>>1 | 1), Name: name}
 }
 
-// Run reads lines until the input or ctx ends. Between them, and every second, it calls timedWork.
+// Run reads lines of UTF-8 until the input or ctx ends. Between them, and every second, it calls timedWork.
 func (c *Console) Run(ctx context.Context, in io.Reader, dataFile string, timedWork func(context.Context) error) error {
 	lines, readErr := make(chan string), make(chan error, 1)
 	go func() {
-		scanner := bufio.NewScanner(unitext.NewReader(in))
+		scanner := bufio.NewScanner(in)
 		for scanner.Scan() {
 			select {
-			case lines <- strings.TrimSpace(strings.TrimPrefix(scanner.Text(), "\ufeff")):
+			case lines <- strings.TrimSpace(scanner.Text()):
 			case <-ctx.Done():
 				return
 			}
