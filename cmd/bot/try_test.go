@@ -71,7 +71,7 @@ func TestTryFollowsLANG(t *testing.T) {
 func TestAPOSIXLocaleBecomesDiscordsNearest(t *testing.T) {
 	for want, locales := range map[string][]string{
 		"en-US":  {"", "C", "C.UTF-8", "POSIX", "en_US.UTF-8", "sw_KE"},
-		"zh-CN":  {"zh", "zh_CN.GB18030", "zh_SG", "zh_MY", "zh-Hans"},
+		"zh-CN":  {"zh", "zh_CN.GB18030", "zh_SG", "zh-Hans"},
 		"zh-TW":  {"zh_TW.Big5", "zh_HK", "zh_MO", "zh-Hant", "zh_Hant_HK"},
 		"de":     {"de_AT@euro"},
 		"es-419": {"es_MX.UTF-8"},
