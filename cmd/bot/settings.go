@@ -31,42 +31,43 @@ type settings struct {
 // quotes the wrong one, which may be a token pasted in the wrong place.
 type setting struct {
 	name string
+	help string // its line in `bot help`
 	read func(s *settings, value string) (fix string)
 }
 
 var allSettings = []setting{
-	{"DISCORD_TOKEN", func(s *settings, value string) string {
+	{"DISCORD_TOKEN", "the bot's token; the only one required", func(s *settings, value string) string {
 		s.token = cleanToken(value)
 		return fixIf(strings.ContainsFunc(s.token, func(r rune) bool { return r <= ' ' || r > '~' }),
 			"it holds a space or a character that no token has; copy it again from the developer portal")
 	}},
-	{"DISCORD_GUILD_ID", func(s *settings, value string) string {
+	{"DISCORD_GUILD_ID", "register the commands in this one server only", func(s *settings, value string) string {
 		id, err := strconv.ParseInt(value, 10, 64)
 		s.guild = game.GuildID(id)
 		return fixIf(err != nil || id <= 0, "it is a server's number: turn on Developer Mode in Discord, right-click the server, Copy Server ID")
 	}},
-	{"DISCORD_API_URL", func(s *settings, value string) string {
+	{"DISCORD_API_URL", "use this in place of https://discord.com", func(s *settings, value string) string {
 		u, err := url.Parse(strings.TrimRight(value, "/"))
 		s.apiURL = u
 		return fixIf(err != nil || u.Host == "" || u.Scheme != "http" && u.Scheme != "https", "it is a URL such as http://localhost:8080")
 	}},
-	{"CLOCKS_STORE", func(s *settings, value string) string {
+	{"CLOCKS_STORE", "a file (data/clocks.db) or a postgres:// URL", func(s *settings, value string) string {
 		s.store = value
 		return ""
 	}},
-	{"CLOCKS_INTERACTIONS_ADDR", func(s *settings, value string) string { return readAddress(&s.interactionsAddr, value) }},
-	{"DISCORD_PUBLIC_KEY", func(s *settings, value string) string {
+	{"CLOCKS_INTERACTIONS_ADDR", "serve HTTP interactions here, instead of the gateway", func(s *settings, value string) string { return readAddress(&s.interactionsAddr, value) }},
+	{"DISCORD_PUBLIC_KEY", "the key for those; fetched when unset", func(s *settings, value string) string {
 		var err error
 		if s.publicKey, err = discord.ParsePublicKey(value); err != nil {
 			return err.Error()
 		}
 		return ""
 	}},
-	{"CLOCKS_METRICS_ADDR", func(s *settings, value string) string { return readAddress(&s.metricsAddr, value) }},
-	{"LOG_LEVEL", func(s *settings, value string) string {
+	{"CLOCKS_METRICS_ADDR", "serve /healthz, /readyz and /metrics here", func(s *settings, value string) string { return readAddress(&s.metricsAddr, value) }},
+	{"LOG_LEVEL", "debug, info (default), warn or error", func(s *settings, value string) string {
 		return fixIf(s.logLevel.UnmarshalText([]byte(strings.Replace(strings.ToLower(value), "warning", "warn", 1))) != nil, "it is debug, info, warn or error")
 	}},
-	{"LOG_FORMAT", func(s *settings, value string) string {
+	{"LOG_FORMAT", "text (default) or json", func(s *settings, value string) string {
 		s.logJSON = strings.EqualFold(value, "json")
 		return fixIf(!s.logJSON && !strings.EqualFold(value, "text"), "it is text or json")
 	}},

@@ -3,53 +3,60 @@ package main
 import (
 	"bufio"
 	"bytes"
+	"context"
 	"errors"
-	"flag"
 	"fmt"
 	"io"
 	"strings"
 	"unicode"
 
+	"github.com/urfave/cli/v3"
+
 	"clocksbot/solver"
 )
-
-const solveHelp = `Usage: bot solve [--notation hours|turns] [--lines] [BOARD]
-
-Prints the shortest solution of the board in the arguments or on standard input,
-as judges want it: ascending moves on one line, which is empty if it is solved.
-
-  bot solve 9 9 12 6 6 6 6 3 6
-  4 5 8 9
-
-  --notation N   read numbers as hours (3, 6, 9, 12) or turns (0 to 3)
-  --lines        read one board per line; a bad line prints "error"
-`
 
 const maxBoardText = 64 << 10
 
 var errTooLong = errors.New("a board's text is limited to 64 KiB")
 
-func solve(p process) error {
-	flags := flag.NewFlagSet("solve", flag.ContinueOnError)
-	lines := flags.Bool("lines", false, "")
-	notation := solver.Auto
-	flags.Func("notation", "", func(name string) error {
-		for _, notation = range []solver.Notation{solver.Auto, solver.Hours, solver.Turns} {
-			if strings.EqualFold(name, notation.String()) {
-				return nil
-			}
-		}
-		return errors.New("it is hours or turns")
-	})
-	operands, err := parseFlags(p, flags, solveHelp)
-	if err != nil {
-		return err
+func solveCommand(p process) *cli.Command {
+	return &cli.Command{
+		Name:      "solve",
+		ArgsUsage: "[BOARD]",
+		Usage:     "print a board's shortest solution",
+		UsageText: "bot solve [--notation hours|turns] [--lines] [BOARD]",
+		Description: `Prints the shortest solution of the board in the arguments or on standard input,
+as judges want it: ascending moves on one line, which is empty if it is solved.
+
+  bot solve 9 9 12 6 6 6 6 3 6
+  4 5 8 9`,
+		Flags: []cli.Flag{
+			&cli.StringFlag{
+				Name: "notation", Usage: "read numbers in `NOTATION`: hours (3, 6, 9, 12) or turns (0 to 3)",
+				Validator: func(name string) error {
+					if _, known := notations[strings.ToLower(name)]; !known {
+						return errors.New("it is hours or turns")
+					}
+					return nil
+				},
+			},
+			&cli.BoolFlag{Name: "lines", Usage: `read one board per line; a bad line prints "error"`},
+		},
+		Action: func(_ context.Context, c *cli.Command) error {
+			return solve(p, c.Args().Slice(), notations[strings.ToLower(c.String("notation"))], c.Bool("lines"))
+		},
 	}
+}
+
+// notations are the values of --notation. Without the flag, the lookup gives the zero value, Auto.
+var notations = map[string]solver.Notation{"auto": solver.Auto, "hours": solver.Hours, "turns": solver.Turns}
+
+func solve(p process, operands []string, notation solver.Notation, lines bool) error {
 	input := p.stdin
 	if len(operands) > 0 && strings.Join(operands, "") != "-" {
 		input = strings.NewReader(strings.Join(operands, " "))
 	}
-	if *lines {
+	if lines {
 		return solveLines(input, notation, p.stdout, p.stderr)
 	}
 	text, err := io.ReadAll(io.LimitReader(input, maxBoardText+1))

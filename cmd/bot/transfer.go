@@ -2,48 +2,48 @@ package main
 
 import (
 	"context"
-	"flag"
 	"fmt"
 	"time"
+
+	"github.com/urfave/cli/v3"
 
 	"clocksbot/store"
 )
 
-const backupHelp = `Usage: bot backup FILE
-
-Writes a consistent copy of the store in CLOCKS_STORE to a new data file, and
-verifies it. The bot may be running. An existing FILE is never overwritten.
-`
-
-const copyHelp = `Usage: bot copy --to URL
-
-Copies everything from the store in CLOCKS_STORE into an empty one, and verifies
-it. Stop the bot first: what is played during the copy is not in it.
-
-  --to URL   a postgres:// URL, or the path of a data file
-`
-
-func backup(ctx context.Context, p process) error {
-	operands, err := parseFlags(p, flag.NewFlagSet("backup", flag.ContinueOnError), backupHelp)
-	if err != nil {
-		return err
+func backupCommand(p process) *cli.Command {
+	return &cli.Command{
+		Name:      "backup",
+		ArgsUsage: "FILE",
+		Usage:     "copy the live data to a new file",
+		UsageText: "bot backup FILE",
+		Description: `Writes a consistent copy of the store in CLOCKS_STORE to a new data file, and
+verifies it. The bot may be running. An existing FILE is never overwritten.`,
+		Action: func(ctx context.Context, c *cli.Command) error {
+			if c.NArg() != 1 {
+				return setupErrorf("name one file to write: bot backup FILE")
+			}
+			return transfer(ctx, p, c.Args().First(), store.Backup)
+		},
 	}
-	if len(operands) != 1 {
-		return setupErrorf("name one file to write: bot backup FILE")
-	}
-	return transfer(ctx, p, operands[0], store.Backup)
 }
 
-func copyStore(ctx context.Context, p process) error {
-	flags := flag.NewFlagSet("copy", flag.ContinueOnError)
-	to := flags.String("to", "", "")
-	if err := parseOnlyFlags(p, flags, copyHelp); err != nil {
-		return err
+func copyCommand(p process) *cli.Command {
+	return &cli.Command{
+		Name:      "copy",
+		ArgsUsage: "--to URL",
+		Usage:     "copy all data into an empty store",
+		UsageText: "bot copy --to URL",
+		Description: `Copies everything from the store in CLOCKS_STORE into an empty one, and verifies
+it. Stop the bot first: what is played during the copy is not in it.`,
+		Flags:        []cli.Flag{&cli.StringFlag{Name: "to", Usage: "a postgres:// `URL`, or the path of a data file"}},
+		ArgValidator: noOperands,
+		Action: func(ctx context.Context, c *cli.Command) error {
+			if c.String("to") == "" {
+				return setupErrorf("name the empty store to fill: bot copy --to URL")
+			}
+			return transfer(ctx, p, c.String("to"), store.Copy)
+		},
 	}
-	if *to == "" {
-		return setupErrorf("name the empty store to fill: bot copy --to URL")
-	}
-	return transfer(ctx, p, *to, store.Copy)
 }
 
 func transfer(ctx context.Context, p process, to string, move func(ctx context.Context, from, to string, progress store.Progress) error) error {

@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"context"
 	"errors"
-	"flag"
 	"fmt"
 	"io"
 	"io/fs"
@@ -15,31 +14,32 @@ import (
 	"syscall"
 	"time"
 
+	"github.com/urfave/cli/v3"
 	"golang.org/x/text/language"
 
 	"clocksbot/internal/console"
 	"clocksbot/store"
 )
 
-const tryHelp = `Usage: bot try [--data FILE]
-
-Runs the bot's commands in the terminal, with no token or network. Type
-/clocks daily to begin, or help. The language follows LANG.
-
-  --data FILE   where to keep the games (default data/try.db)
-`
-
 const defaultTryData = "data/try.db"
 
-func try(ctx context.Context, p process) (err error) {
-	flags := flag.NewFlagSet("try", flag.ContinueOnError)
-	chosen := flags.String("data", "", "")
-	if err := parseOnlyFlags(p, flags, tryHelp); err != nil {
-		return err
+func tryCommand(p process) *cli.Command {
+	return &cli.Command{
+		Name:      "try",
+		Usage:     "play in the terminal, with no token or network",
+		UsageText: "bot try [--data FILE]",
+		Description: `Runs the bot's commands in the terminal, with no token or network. Type
+/clocks daily to begin, or help. The language follows LANG.`,
+		Flags:        []cli.Flag{&cli.StringFlag{Name: "data", Usage: "the `FILE` that keeps the games", DefaultText: defaultTryData}},
+		ArgValidator: noOperands,
+		Action:       func(ctx context.Context, c *cli.Command) error { return try(ctx, p, c.String("data")) },
 	}
+}
+
+func try(ctx context.Context, p process, chosenData string) (err error) {
 	ctx, stop := untilSignal(ctx)
 	defer stop()
-	data, file, err := openTryData(ctx, *chosen)
+	data, file, err := openTryData(ctx, chosenData)
 	if err != nil {
 		return fmt.Errorf("--data: %w", err)
 	}
