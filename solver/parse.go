@@ -124,7 +124,8 @@ func convert(numbers *[ClockCount]int, shared notationSet) (Board, Notation, err
 
 // normalize decodes text, and folds away differences that carry no meaning.
 func normalize(text string) string {
-	text, _, _ = transform.String(unicode.BOMOverride(transform.Nop), text) // What it cannot read becomes U+FFFD.
+	// What it cannot read becomes U+FFFD. transform.String would put every caller's text on the heap.
+	decoded, _, _ := transform.Bytes(unicode.BOMOverride(transform.Nop), []byte(text))
 	return strings.Map(func(r rune) rune {
 		switch {
 		case '！' <= r && r <= '～': // full-width ASCII
@@ -143,5 +144,5 @@ func normalize(text string) string {
 			return ' '
 		}
 		return r
-	}, text)
+	}, string(decoded))
 }
