@@ -6,6 +6,7 @@ import (
 	"io"
 	"io/fs"
 	"os"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -20,6 +21,10 @@ var (
 	plainSpacing  = strings.NewReplacer("\r\n", "\n", "\r", "\n", "\u00a0", " ")
 )
 
+// trailingNote matches the comment after an unquoted value. The library would cut
+// at the last # and so leave "path # old" of "path # old # new".
+var trailingNote = regexp.MustCompile(`(?m)^([\w \t]+=[^"'\n]*?)[ \t]#.*`)
+
 // readDotenv returns the variables in a file, which need not exist. Values are literal.
 // It parses an entry at a time, so that an error can give a line's number: the
 // library's own error would quote the file, token and all.
@@ -29,7 +34,8 @@ func readDotenv(path string) (map[string]string, error) {
 		return nil, setupError{err}
 	}
 	data, _ = io.ReadAll(asUTF8(bytes.NewReader(data))) // What it cannot read becomes U+FFFD.
-	lines := strings.Split(hideEscapes.Replace(plainSpacing.Replace(string(data))), "\n")
+	text := trailingNote.ReplaceAllString(plainSpacing.Replace(string(data)), "$1")
+	lines := strings.Split(hideEscapes.Replace(text), "\n")
 	variables, start := map[string]string{}, 0
 	for i := range lines {
 		entry, err := godotenv.Unmarshal(strings.Join(lines[start:i+1], "\n") + "\n")
@@ -39,7 +45,7 @@ func readDotenv(path string) (map[string]string, error) {
 			continue
 		}
 		for name, value := range entry {
-			if !strings.HasPrefix(value, "#") && value != "" { // "NAME= # note" is parsed as the note.
+			if !strings.HasPrefix(value, "#") && value != "" { // "NAME=#note" is parsed as the note.
 				variables[strings.ToUpper(name)] = revealEscapes.Replace(value)
 			}
 		}

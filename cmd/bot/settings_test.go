@@ -21,6 +21,7 @@ func TestATokenIsCleanedHoweverItWasPasted(t *testing.T) {
 		"DISCORD_TOKEN = ' " + secret + " ' \n",
 		"DISCORD_TOKEN=“" + secret + "”",
 		"export DISCORD_TOKEN=Bot " + secret + " # mine\n",
+		"DISCORD_TOKEN=" + secret + " # mine # since May\n",
 		`DISCORD_TOKEN="Bot  ` + secret + `"`,
 		"\ufeffDISCORD_TOKEN=" + secret + "\r\n",
 		"LOG_LEVEL= # later\nLOG_FORMAT=#later\nOTHER='two\nlines'\nDISCORD_TOKEN=" + secret,
@@ -35,7 +36,7 @@ func TestATokenIsCleanedHoweverItWasPasted(t *testing.T) {
 }
 
 func TestValuesAreLiteralAndTheEnvironmentComesFirst(t *testing.T) {
-	for _, value := range []string{`postgres://bot:pa$SWORD@db/clocks`, `C:\new\table.db`} {
+	for _, value := range []string{`postgres://bot:pa$SWORD@db/clocks`, `C:\new\table.db`, "clocks #2.db"} {
 		inFolderWith(t, "DISCORD_TOKEN=old\nCLOCKS_STORE=\""+value+"\"\n")
 		s, err := loadSettings(func(name string) string { return map[string]string{"DISCORD_TOKEN": `"Bot new"`}[name] })
 		if s.store != value || s.token != "new" || err != nil {
