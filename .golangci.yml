@@ -36,11 +36,11 @@ linters:
     depguard:
       rules:
         sql:
-          files: ["!**/store/*.go", "!**/internal/storetest/*.go"]
+          files: ["!**/store/*.go", "!**/internal/testing/storetest/*.go"]
           deny:
             - { pkg: database/sql, desc: only the store speaks SQL }
         discordgo:
-          files: ["!**/internal/discord/*.go", "!**/internal/loadtest/*.go"]
+          files: ["!**/internal/app/discord/*.go", "!**/internal/testing/loadtest/*.go"]
           deny:
             - { pkg: github.com/bwmarrin/discordgo, desc: only the transport speaks to Discord }
         solver:
@@ -52,18 +52,23 @@ linters:
           list-mode: lax
           allow: [clocksbot/solver, clocksbot/internal/zone]
           deny: *inward
+        live:
+          files: ["**/internal/live/*.go", "!$test"]
+          list-mode: lax
+          allow: [clocksbot/internal/game]
+          deny: *inward
         interaction:
           files: ["**/internal/interaction/*.go", "**/store/*.go", "!$test"]
           list-mode: lax
-          allow: [clocksbot/solver, clocksbot/internal/zone, clocksbot/internal/game]
+          allow: [clocksbot/solver, clocksbot/internal/zone, clocksbot/internal/game, clocksbot/internal/live]
           deny: *inward
         views-and-transport:
-          files: ["**/render/*.go", "**/internal/discord/*.go", "!$test"]
+          files: ["**/render/*.go", "**/internal/app/discord/*.go", "!$test"]
           list-mode: lax
-          allow: [clocksbot/solver, clocksbot/internal/zone, clocksbot/internal/game, clocksbot/internal/interaction]
+          allow: [clocksbot/solver, clocksbot/internal/zone, clocksbot/internal/game, clocksbot/internal/live, clocksbot/internal/interaction]
           deny: *inward
         handlers:
-          files: ["**/commands/*.go", "**/internal/schedule/*.go", "**/internal/console/*.go", "!$test"]
+          files: ["**/commands/*.go", "**/internal/app/schedule/*.go", "**/internal/app/console/*.go", "!$test"]
           list-mode: lax
           allow:
             - clocksbot/solver
@@ -71,10 +76,15 @@ linters:
             - clocksbot/render
             - clocksbot/internal/zone
             - clocksbot/internal/game
+            - clocksbot/internal/live
             - clocksbot/internal/interaction
           deny: *inward
+        test-kits:
+          files: ["!**/internal/testing/**", "!$test"]
+          deny:
+            - { pkg: clocksbot/internal/testing, desc: these packages are for tests alone }
         fake:
-          files: ["**/internal/discordtest/*.go"]
+          files: ["**/internal/testing/discordtest/*.go"]
           deny:
             - { pkg: clocksbot, desc: the fake shares nothing with the bot that it judges }
 

@@ -10,7 +10,7 @@ import (
 	"clocksbot/commands"
 	"clocksbot/internal/game"
 	"clocksbot/internal/interaction"
-	"clocksbot/internal/storetest"
+	"clocksbot/internal/testing/storetest"
 	"clocksbot/render"
 )
 

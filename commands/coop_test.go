@@ -9,10 +9,10 @@ import (
 	"testing"
 	"time"
 
-	"clocksbot/internal/bottest"
-	"clocksbot/internal/discordtest"
 	"clocksbot/internal/game"
-	"clocksbot/internal/storetest"
+	"clocksbot/internal/testing/bottest"
+	"clocksbot/internal/testing/discordtest"
+	"clocksbot/internal/testing/storetest"
 	"clocksbot/solver"
 )
 

@@ -8,8 +8,8 @@ import (
 	"testing"
 	"time"
 
-	"clocksbot/internal/bottest"
-	"clocksbot/internal/storetest"
+	"clocksbot/internal/testing/bottest"
+	"clocksbot/internal/testing/storetest"
 )
 
 func TestTheDailyIsOneAttemptEverywhere(t *testing.T) {

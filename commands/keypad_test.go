@@ -7,9 +7,9 @@ import (
 	"testing"
 	"time"
 
-	"clocksbot/internal/bottest"
-	"clocksbot/internal/discordtest"
-	"clocksbot/internal/storetest"
+	"clocksbot/internal/testing/bottest"
+	"clocksbot/internal/testing/discordtest"
+	"clocksbot/internal/testing/storetest"
 	"clocksbot/solver"
 )
 

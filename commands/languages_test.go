@@ -5,9 +5,9 @@ import (
 	"strings"
 	"testing"
 
-	"clocksbot/internal/bottest"
-	"clocksbot/internal/discordtest"
 	"clocksbot/internal/game"
+	"clocksbot/internal/testing/bottest"
+	"clocksbot/internal/testing/discordtest"
 )
 
 // locales lists the languages by their files, so that a new one is tested too.

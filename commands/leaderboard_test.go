@@ -4,8 +4,8 @@ import (
 	"strings"
 	"testing"
 
-	"clocksbot/internal/bottest"
-	"clocksbot/internal/discordtest"
+	"clocksbot/internal/testing/bottest"
+	"clocksbot/internal/testing/discordtest"
 )
 
 func TestStatsShowTheRecordAChartAndACalendar(t *testing.T) {

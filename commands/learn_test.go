@@ -5,8 +5,8 @@ import (
 	"strings"
 	"testing"
 
-	"clocksbot/internal/bottest"
-	"clocksbot/internal/discordtest"
+	"clocksbot/internal/testing/bottest"
+	"clocksbot/internal/testing/discordtest"
 	"clocksbot/solver"
 )
 

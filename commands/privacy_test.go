@@ -7,9 +7,9 @@ import (
 	"strings"
 	"testing"
 
-	"clocksbot/internal/bottest"
-	"clocksbot/internal/discordtest"
-	"clocksbot/internal/storetest"
+	"clocksbot/internal/testing/bottest"
+	"clocksbot/internal/testing/discordtest"
+	"clocksbot/internal/testing/storetest"
 )
 
 // leaveTraces has Alice do everything that is stored, some of it with Bob.

@@ -6,9 +6,9 @@ import (
 	"testing"
 	"time"
 
-	"clocksbot/internal/bottest"
-	"clocksbot/internal/discordtest"
-	"clocksbot/internal/storetest"
+	"clocksbot/internal/testing/bottest"
+	"clocksbot/internal/testing/discordtest"
+	"clocksbot/internal/testing/storetest"
 )
 
 // cardAfter returns the card as timed work leaves it after a while.

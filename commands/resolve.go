@@ -1,10 +1,11 @@
 package commands
 
 import (
-	"clocksbot/internal/game"
-	"clocksbot/internal/interaction"
 	"slices"
 	"unicode/utf8"
+
+	"clocksbot/internal/game"
+	"clocksbot/internal/interaction"
 )
 
 // resolve finds the route, and checks what Discord should have checked.

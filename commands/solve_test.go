@@ -5,7 +5,7 @@ import (
 	"strings"
 	"testing"
 
-	"clocksbot/internal/bottest"
+	"clocksbot/internal/testing/bottest"
 	"clocksbot/solver"
 )
 

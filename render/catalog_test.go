@@ -50,7 +50,7 @@ func languages(t *testing.T) map[string]map[string]*i18n.Message {
 func usedIDs(t *testing.T) map[string]bool {
 	t.Helper()
 	used, isID := map[string]bool{}, regexp.MustCompile(`^[a-z_]+\.[a-z_]+$`)
-	for _, folder := range []string{".", "../commands", "../internal/console"} {
+	for _, folder := range []string{".", "../commands", "../internal/app/console"} {
 		paths, err := filepath.Glob(folder + "/*.go")
 		check(t, err)
 		for _, path := range slices.DeleteFunc(paths, func(path string) bool { return strings.HasSuffix(path, "_test.go") }) {

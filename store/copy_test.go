@@ -10,7 +10,7 @@ import (
 	"github.com/google/go-cmp/cmp"
 
 	"clocksbot/internal/game"
-	"clocksbot/internal/storetest"
+	"clocksbot/internal/testing/storetest"
 	"clocksbot/store"
 )
 

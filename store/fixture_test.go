@@ -11,7 +11,7 @@ import (
 	"github.com/google/go-cmp/cmp"
 
 	"clocksbot/internal/game"
-	"clocksbot/internal/storetest"
+	"clocksbot/internal/testing/storetest"
 )
 
 // released returns a scratch copy of a data file in testdata. Those files are

@@ -9,7 +9,7 @@ import (
 	"golang.org/x/sync/errgroup"
 
 	"clocksbot/internal/game"
-	"clocksbot/internal/storetest"
+	"clocksbot/internal/testing/storetest"
 	"clocksbot/solver"
 	"clocksbot/store"
 )

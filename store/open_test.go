@@ -12,7 +12,7 @@ import (
 	"github.com/google/go-cmp/cmp"
 	"golang.org/x/sync/errgroup"
 
-	"clocksbot/internal/storetest"
+	"clocksbot/internal/testing/storetest"
 	"clocksbot/store"
 )
 

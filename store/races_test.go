@@ -4,7 +4,7 @@ import (
 	"testing"
 
 	"clocksbot/internal/game"
-	"clocksbot/internal/storetest"
+	"clocksbot/internal/testing/storetest"
 	"clocksbot/solver"
 	"clocksbot/store"
 )

@@ -1,8 +1,9 @@
 package store
 
 import (
-	"clocksbot/internal/game"
 	"context"
+
+	"clocksbot/internal/game"
 )
 
 // UpdateGame saves the one step that rule adds, if any, and with it the game's

@@ -12,8 +12,8 @@ import (
 	"testing"
 	"time"
 
-	"clocksbot/internal/discordtest"
-	"clocksbot/internal/storetest"
+	"clocksbot/internal/testing/discordtest"
+	"clocksbot/internal/testing/storetest"
 )
 
 var binaryFolder string

@@ -18,9 +18,9 @@ import (
 	"github.com/google/go-cmp/cmp"
 	"golang.org/x/sys/unix"
 
-	"clocksbot/internal/bottest"
-	"clocksbot/internal/discordtest"
-	"clocksbot/internal/storetest"
+	"clocksbot/internal/testing/bottest"
+	"clocksbot/internal/testing/discordtest"
+	"clocksbot/internal/testing/storetest"
 )
 
 var scorePattern = regexp.MustCompile(`Score (\d+)`)

@@ -8,7 +8,7 @@ import (
 	"net/http"
 	"time"
 
-	"clocksbot/internal/discord"
+	"clocksbot/internal/app/discord"
 )
 
 func (c core) serveEndpoint(ctx context.Context, app *discord.Application, responder *discord.Responder, s settings) (err error) {

@@ -4,7 +4,7 @@ import (
 	"context"
 	"errors"
 
-	"clocksbot/internal/discord"
+	"clocksbot/internal/app/discord"
 	"clocksbot/internal/game"
 	"clocksbot/internal/interaction"
 )

@@ -12,9 +12,9 @@ import (
 	"golang.org/x/sync/errgroup"
 
 	"clocksbot/commands"
-	"clocksbot/internal/discord"
-	"clocksbot/internal/metrics"
-	"clocksbot/internal/schedule"
+	"clocksbot/internal/app/discord"
+	"clocksbot/internal/app/metrics"
+	"clocksbot/internal/app/schedule"
 	"clocksbot/render"
 	"clocksbot/store"
 )

@@ -13,9 +13,9 @@ import (
 	"syscall"
 	"testing"
 
-	"clocksbot/internal/bottest"
-	"clocksbot/internal/discordtest"
-	"clocksbot/internal/storetest"
+	"clocksbot/internal/testing/bottest"
+	"clocksbot/internal/testing/discordtest"
+	"clocksbot/internal/testing/storetest"
 )
 
 const sample = "board:9 9 12 6 6 6 6 3 6"

@@ -9,7 +9,7 @@ import (
 	"strconv"
 	"strings"
 
-	"clocksbot/internal/discord"
+	"clocksbot/internal/app/discord"
 	"clocksbot/internal/game"
 )
 

@@ -17,7 +17,7 @@ import (
 	"github.com/urfave/cli/v3"
 	"golang.org/x/text/language"
 
-	"clocksbot/internal/console"
+	"clocksbot/internal/app/console"
 	"clocksbot/store"
 )
 

@@ -10,8 +10,8 @@ import (
 	"testing"
 	"time"
 
-	"clocksbot/internal/bottest"
-	"clocksbot/internal/discordtest"
+	"clocksbot/internal/testing/bottest"
+	"clocksbot/internal/testing/discordtest"
 )
 
 var update = flag.Bool("update", false, "redraw docs/game.svg")
@@ -34,7 +34,7 @@ func TestThePictureShowsWhatTheBotSends(t *testing.T) {
 		check(t, os.WriteFile(root+"docs/game.svg", []byte(picture), 0o644))
 	}
 	if read(t, "docs/game.svg") != picture {
-		t.Error("docs/game.svg is out of date; run go test ./internal/manual -update")
+		t.Error("docs/game.svg is out of date; run go test ./internal/testing/manual -update")
 	}
 }
 

@@ -11,8 +11,8 @@ import (
 	"testing"
 	"time"
 
-	"clocksbot/internal/discordtest"
 	"clocksbot/internal/interaction"
+	"clocksbot/internal/testing/discordtest"
 )
 
 // A rig is the transport against the fake, with one command.

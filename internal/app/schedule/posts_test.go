@@ -13,9 +13,9 @@ import (
 
 	"golang.org/x/sync/errgroup"
 
-	"clocksbot/internal/bottest"
-	"clocksbot/internal/discordtest"
 	"clocksbot/internal/game"
+	"clocksbot/internal/testing/bottest"
+	"clocksbot/internal/testing/discordtest"
 	"clocksbot/internal/zone"
 )
 

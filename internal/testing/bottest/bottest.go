@@ -13,10 +13,10 @@ import (
 	"time"
 
 	"clocksbot/commands"
-	"clocksbot/internal/discord"
-	"clocksbot/internal/discordtest"
-	"clocksbot/internal/schedule"
-	"clocksbot/internal/storetest"
+	"clocksbot/internal/app/discord"
+	"clocksbot/internal/app/schedule"
+	"clocksbot/internal/testing/discordtest"
+	"clocksbot/internal/testing/storetest"
 	"clocksbot/render"
 	"clocksbot/store"
 )

@@ -8,8 +8,8 @@ import (
 	"sync/atomic"
 	"testing"
 
-	"clocksbot/internal/discordtest"
 	"clocksbot/internal/interaction"
+	"clocksbot/internal/testing/discordtest"
 )
 
 // failFirstCallback lets fail answer the first callback in place of the fake.

@@ -5,8 +5,8 @@ import (
 
 	"golang.org/x/sync/errgroup"
 
-	"clocksbot/internal/discordtest"
 	"clocksbot/internal/game"
+	"clocksbot/internal/testing/discordtest"
 	"clocksbot/solver"
 )
 

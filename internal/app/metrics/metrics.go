@@ -12,7 +12,7 @@ import (
 	"github.com/prometheus/client_golang/prometheus/promauto"
 	"github.com/prometheus/client_golang/prometheus/promhttp"
 
-	"clocksbot/internal/discord"
+	"clocksbot/internal/app/discord"
 	"clocksbot/store"
 )
 

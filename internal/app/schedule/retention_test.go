@@ -6,8 +6,8 @@ import (
 	"testing"
 	"time"
 
-	"clocksbot/internal/bottest"
-	"clocksbot/internal/storetest"
+	"clocksbot/internal/testing/bottest"
+	"clocksbot/internal/testing/storetest"
 )
 
 func purgeAfter(w *bottest.World, wait time.Duration) map[string][]storetest.Row {

@@ -10,8 +10,8 @@ import (
 	"testing"
 	"time"
 
-	"clocksbot/internal/discordtest"
 	"clocksbot/internal/interaction"
+	"clocksbot/internal/testing/discordtest"
 )
 
 // listen serves the endpoint until the test ends, and returns its URL.

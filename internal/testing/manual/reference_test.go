@@ -15,7 +15,7 @@ import (
 	"clocksbot/solver"
 )
 
-const root = "../../"
+const root = "../../../"
 
 func check(t *testing.T, err error) {
 	t.Helper()

@@ -2,7 +2,7 @@
 // handler that answers with a fixed board and stores nothing. Both get the same
 // load over the gateway, in alternating rounds, from a fake Discord on loopback.
 //
-// Run it from the project's root: go run ./internal/loadtest
+// Run it from the project's root: go run ./internal/testing/loadtest
 package main
 
 import (

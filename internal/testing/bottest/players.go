@@ -4,7 +4,7 @@ import (
 	"strings"
 	"testing"
 
-	"clocksbot/internal/discordtest"
+	"clocksbot/internal/testing/discordtest"
 	"clocksbot/solver"
 )
 
