@@ -57,6 +57,11 @@ linters:
           list-mode: lax
           allow: [clocksbot/internal/game]
           deny: *inward
+        draw:
+          files: ["**/internal/draw/*.go", "!$test"]
+          list-mode: lax
+          allow: [clocksbot/solver, clocksbot/internal/game]
+          deny: *inward
         interaction:
           files: ["**/internal/interaction/*.go", "**/store/*.go", "!$test"]
           list-mode: lax
@@ -65,7 +70,7 @@ linters:
         views-and-transport:
           files: ["**/render/*.go", "**/internal/app/discord/*.go", "!$test"]
           list-mode: lax
-          allow: [clocksbot/solver, clocksbot/internal/zone, clocksbot/internal/game, clocksbot/internal/live, clocksbot/internal/interaction]
+          allow: [clocksbot/solver, clocksbot/internal/zone, clocksbot/internal/game, clocksbot/internal/live, clocksbot/internal/interaction, clocksbot/internal/draw]
           deny: *inward
         handlers:
           files: ["**/commands/*.go", "**/internal/app/schedule/*.go", "**/internal/app/console/*.go", "!$test"]
@@ -77,6 +82,7 @@ linters:
             - clocksbot/internal/zone
             - clocksbot/internal/game
             - clocksbot/internal/live
+            - clocksbot/internal/draw
             - clocksbot/internal/interaction
           deny: *inward
         test-kits:

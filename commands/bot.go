@@ -12,13 +12,16 @@ import (
 	"clocksbot/store"
 )
 
-// Config is what a Bot works with. Every field is required.
+// Config is what a Bot works with. Every field but Assets is required.
 type Config struct {
 	Store   *store.Store
 	Catalog *render.Catalog
 	Log     *slog.Logger
 	Now     func() time.Time
 	IntN    func(n int) int // a random number in [0, n); called concurrently
+
+	// Assets returns what replies can use at present. Without it they have the text look.
+	Assets func() interaction.Assets
 }
 
 // A Bot handles every command and button. It is safe for concurrent use.
@@ -28,6 +31,7 @@ type Bot struct {
 	log     *slog.Logger
 	now     func() time.Time
 	intN    func(int) int
+	assets  func() interaction.Assets
 
 	limiter *limiter
 	routes
@@ -47,6 +51,9 @@ func (b *Bot) features() []feature {
 // New returns a Bot.
 func New(config Config) *Bot {
 	b := &Bot{store: config.Store, catalog: config.Catalog, log: config.Log, now: config.Now, intN: config.IntN, limiter: newLimiter()}
+	if b.assets = config.Assets; b.assets == nil {
+		b.assets = func() (none interaction.Assets) { return none }
+	}
 	var err error
 	if b.routes, err = gather(b.features()); err != nil {
 		panic(err) // It is a mistake in the code, which any test finds.

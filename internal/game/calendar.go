@@ -14,6 +14,7 @@ const (
 	DayCrowned
 	DayOpen
 	DayAhead
+	DayBefore // the player's first game came later
 )
 
 // Days are four weeks, oldest first.

@@ -28,12 +28,13 @@ type Request struct {
 	Token string // a secret: it edits the reply for 15 minutes
 	Kind  Kind
 
-	User        game.Person
-	Permissions Permissions  // the user's, in this channel
-	Guild       game.GuildID // zero in a direct message
-	Channel     game.ChannelID
-	Locale      string
-	GuildLocale string
+	User           game.Person
+	Permissions    Permissions  // the user's, in this channel
+	BotPermissions Permissions  // the bot's, in this channel
+	Guild          game.GuildID // zero in a direct message
+	Channel        game.ChannelID
+	Locale         string
+	GuildLocale    string
 
 	Command string // with its subcommand, as "clocks solve"
 	Options map[string]Value
@@ -83,6 +84,7 @@ const (
 	SendMessages   Permissions = 1 << 11
 	ManageMessages Permissions = 1 << 13
 	EmbedLinks     Permissions = 1 << 14
+	AttachFiles    Permissions = 1 << 15
 
 	// PostingPermissions are what the daily post needs. Replies need none.
 	PostingPermissions = ViewChannel | SendMessages | EmbedLinks
