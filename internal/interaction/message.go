@@ -11,7 +11,7 @@ type Message struct {
 
 	// Plain, if set, draws the same message without the application's emojis, for
 	// when Discord refuses one of them. It has no effects.
-	Plain func() Message
+	Plain func() Message `json:"-"`
 }
 
 // An Embed is a card under a message's content, tagged as Discord names its parts.

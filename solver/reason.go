@@ -1,0 +1,101 @@
+package solver
+
+import "math/bits"
+
+// A Reason shows, without any sum, that a board with no laps needs a move. Every
+// clock of such a board turns exactly as far as it stands from 12, so a move that
+// turns a clock at 12 is out.
+type Reason struct {
+	Move Move
+	// Clock needs turning, and Move is the only move that turns it and is not out.
+	Clock Clock
+	// If Compares is set, Clock needs more turns than Other, and Move is the only
+	// one that turns it without Other and is not out.
+	Compares bool
+	Other    Clock
+
+	// Out are the other moves that would do, and AtTwelve the fewest clocks that rule them out.
+	Out      []Move
+	AtTwelve []Clock
+}
+
+// Simple returns the easiest [Reason] for one of the moves that b needs. It reports
+// false if b is solved, has laps, or has no such reason; [Hint] always has one.
+func Simple(b Board) (Reason, bool) {
+	if b.Laps() > 0 {
+		return Reason{}, false
+	}
+	var best Reason
+	for c := range ClockCount {
+		for other := range ClockCount {
+			r, holds := reasonAbout(b, c, other)
+			if holds && (best.Move == 0 || r.effort() < best.effort()) {
+				best = r
+			}
+		}
+	}
+	return best, best.Move != 0
+}
+
+// effort puts one clock before two, and then few clocks and moves to check before many.
+func (r Reason) effort() int {
+	effort := 10*len(r.AtTwelve) + len(r.Out)
+	if r.Compares {
+		effort += 100
+	}
+	return effort
+}
+
+// Needs returns the quarter turns that bring c to 12, from 0 to 3.
+func (b Board) Needs(c Clock) int { return -b.Turns(c) & 3 }
+
+// reasonAbout compares c with other, or takes c alone if they are the same.
+func reasonAbout(b Board, c, other Clock) (Reason, bool) {
+	r := Reason{Clock: c, Compares: c != other}
+	if r.Compares {
+		r.Other = other
+	}
+	if b.Needs(c) == 0 || r.Compares && b.Needs(c) <= b.Needs(other) {
+		return r, false
+	}
+	var done Key
+	for c := range ClockCount {
+		if b.Turns(c) == 0 {
+			done |= 1 << c
+		}
+	}
+	for m := FirstMove; m <= LastMove; m++ {
+		switch {
+		case !m.Turns(c), r.Compares && m.Turns(other):
+		case m.Key()&done != 0:
+			r.Out = append(r.Out, m)
+		case r.Move != 0:
+			return r, false
+		default:
+			r.Move = m
+		}
+	}
+	r.AtTwelve = fewestRulingOut(r.Out, done)
+	return r, true
+}
+
+// fewestRulingOut returns the smallest subset of the clocks in done of which every move turns one.
+func fewestRulingOut(moves []Move, done Key) (clocks []Clock) {
+	best := done
+subsets:
+	for subset := done; subset != 0; {
+		subset = (subset - 1) & done
+		for _, m := range moves {
+			if m.Key()&subset == 0 {
+				continue subsets
+			}
+		}
+		if subset.size() <= best.size() {
+			best = subset
+		}
+	}
+	for ; best != 0; best &= best - 1 {
+		clocks = append(clocks, Clock(bits.TrailingZeros16(uint16(best))))
+	}
+	return clocks
+}

@@ -1,0 +1,60 @@
+package solver
+
+import (
+	"slices"
+	"testing"
+)
+
+// checkReason reads a reason as a player would, against the clocks and the keys alone.
+func checkReason(t *testing.T, b Board, r Reason) {
+	t.Helper()
+	if b.Hour(r.Clock) == 12 || r.Compares && (12-b.Hour(r.Clock)) <= (12-b.Hour(r.Other)) {
+		t.Fatalf("%v: %+v names a clock that needs no more turns", b, r)
+	}
+	var would []Move
+	for m := FirstMove; m <= LastMove; m++ {
+		if m.Turns(r.Clock) && (!r.Compares || !m.Turns(r.Other)) && m != r.Move {
+			would = append(would, m)
+		}
+	}
+	if !slices.Equal(would, r.Out) || !r.Move.Turns(r.Clock) || r.Compares && r.Move.Turns(r.Other) {
+		t.Fatalf("%v: %+v leaves %v", b, r, would)
+	}
+	for _, m := range r.Out {
+		if !slices.ContainsFunc(r.AtTwelve, m.Turns) {
+			t.Fatalf("%v: %+v does not rule out %d", b, r, m)
+		}
+	}
+	if slices.ContainsFunc(r.AtTwelve, func(c Clock) bool { return b.Hour(c) != 12 }) || b.Apply(r.Move).Par() != b.Par()-1 {
+		t.Fatalf("%v: %+v is false", b, r)
+	}
+}
+
+func TestMostBoardsWithoutLapsHaveAReasonThatNeedsNoSum(t *testing.T) {
+	var all, alone, compared int
+	for b := Solved + 1; b < BoardCount; b++ {
+		r, found := Simple(b)
+		if b.Laps() > 0 {
+			if found {
+				t.Fatalf("%v has laps, and the reason %+v", b, r)
+			}
+			continue
+		}
+		if all++; !found {
+			if step, _ := Hint(b); step.Board != b || b.Apply(step.Move).Par() != b.Par()-1 {
+				t.Fatalf("%v: the method gives %+v", b, step)
+			}
+			continue
+		}
+		if checkReason(t, b, r); r.Compares {
+			compared++
+		} else {
+			alone++
+		}
+	}
+	share := 100 * float64(alone+compared) / float64(all)
+	t.Logf("of %d boards without laps, %d need one clock and %d compare two: %.1f%% need no sum", all, alone, compared, share)
+	if share < 85 {
+		t.Error("that is under 85%")
+	}
+}
