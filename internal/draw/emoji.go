@@ -1,0 +1,71 @@
+package draw
+
+import (
+	"image"
+	"image/color"
+	"strings"
+
+	"clocksbot/solver"
+)
+
+// emojiSize is also the size at which faces and keys are designed.
+const emojiSize = 128
+
+// Emoji draws one of [EmojiNames], 128 pixels square. It returns nil for a name
+// that is neither a face's nor a key's.
+func Emoji(name string) image.Image {
+	c, centre := newCanvas(emojiSize, emojiSize, color.RGBA{}), point{emojiSize / 2, emojiSize / 2}
+	var key solver.Key
+	for clock := range solver.ClockCount {
+		for hour := 3; hour <= 12; hour += 3 {
+			if turns := hour / 3 % 4; name == FaceName(clock, hour) {
+				c.face(centre, emojiSize, clock, turns, brightFace(turns))
+				return c.Paletted
+			}
+		}
+		if strings.Contains(name, clock.String()) {
+			key |= 1 << clock
+		}
+	}
+	if key == 0 || name != KeyName(key.String()) {
+		return nil
+	}
+	c.key(centre, emojiSize, key)
+	return c.Paletted
+}
+
+type faceInks struct{ rim, dial, marks ink }
+
+// brightFace makes 12 the only dial that is light on dark, so that it stands out without colour.
+func brightFace(turns int) faceInks {
+	return [...]faceInks{{mint, green, white}, {coral, white, night}, {amber, white, night}, {blue, white, night}}[turns]
+}
+
+// face draws a clock with its letter opposite its hand, where there is most room.
+func (c *canvas) face(centre point, size float32, clock solver.Clock, turns int, inks faceInks) {
+	scale := size / emojiSize
+	c.fill(inks.rim, disc(centre, 63*scale))
+	c.fill(inks.dial, disc(centre, 56*scale))
+	hand := append(disc(point{0, -8}, 12), polygon(point{-11, -8}, point{-5, -48}, point{5, -48}, point{11, -8})...)
+	hand = append(hand, disc(point{0, -48}, 5)...)
+	c.fill(inks.marks, hand.mapped(func(p point) point { return p.turned(turns) }).placed(centre, scale))
+	letter, height := point{0, 29}, float32(38)
+	if turns%2 == 1 {
+		height = 44
+	}
+	c.fill(inks.marks, text(clock.String(), letter.turned(turns), height).placed(centre, scale))
+}
+
+// key draws the board as a dark tile: a bright square for each clock that turns, a dot for the rest.
+func (c *canvas) key(centre point, size float32, key solver.Key) {
+	scale := size / emojiSize
+	c.fill(night, rounded(centre, size, size, 18*scale))
+	for clock := range solver.ClockCount {
+		at := centre.plus((float32(clock%3)-1)*40*scale, (float32(clock/3)-1)*40*scale)
+		if key.Turns(clock) {
+			c.fill(gold, rounded(at, 34*scale, 34*scale, 8*scale))
+		} else {
+			c.fill(faint, disc(at, 8*scale))
+		}
+	}
+}
