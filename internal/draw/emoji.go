@@ -45,15 +45,15 @@ func brightFace(turns int) faceInks {
 func (c *canvas) face(centre point, size float32, clock solver.Clock, turns int, inks faceInks) {
 	scale := size / emojiSize
 	c.fill(inks.rim, disc(centre, 63*scale))
-	c.fill(inks.dial, disc(centre, 56*scale))
-	hand := append(disc(point{0, -8}, 12), polygon(point{-11, -8}, point{-5, -48}, point{5, -48}, point{11, -8})...)
-	hand = append(hand, disc(point{0, -48}, 5)...)
-	c.fill(inks.marks, hand.mapped(func(p point) point { return p.turned(turns) }).placed(centre, scale))
-	letter, height := point{0, 29}, float32(38)
-	if turns%2 == 1 {
-		height = 44
-	}
-	c.fill(inks.marks, text(clock.String(), letter.turned(turns), height).placed(centre, scale))
+	c.fill(inks.dial, disc(centre, 55*scale))
+	c.fill(inks.marks, hand().mapped(func(p point) point { return p.turned(turns) }).placed(centre, scale))
+	letter := text(clock.String(), point{0, 27}.turned(turns), 38)
+	c.fill(inks.marks, thickened(letter, 1).placed(centre, scale))
+}
+
+// hand points at 12. It is an arrow, because a plain line loses its direction when small.
+func hand() path {
+	return append(stroke(15, point{0, -5}, point{0, -28}), polygon(point{-18, -27}, point{0, -55}, point{18, -27})...)
 }
 
 // key draws the board as a dark tile: a bright square for each clock that turns, a dot for the rest.

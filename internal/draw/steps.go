@@ -24,7 +24,8 @@ const (
 )
 
 // Steps draws a numbered card for each step, in reading order, with the clocks that
-// it turned lit. start, the board before the first step, is not drawn.
+// it turned lit. start, the board before the first step, is not drawn. Up to nine
+// steps stand three to a row; more take more columns, so the sheet stays near square.
 func Steps(start solver.Board, steps []Step) image.Image {
 	columns := 3
 	for columns*columns < len(steps) {

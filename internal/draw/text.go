@@ -62,3 +62,11 @@ func text(s string, centre point, height float32) (p path) {
 	}
 	return p
 }
+
+// thickened makes writing bolder than the font's boldest, by overprinting it.
+func thickened(p path, by float32) (bolder path) {
+	for quarter := range 4 {
+		bolder = append(bolder, p.placed(point{by, by}.turned(quarter), 1)...)
+	}
+	return bolder
+}
