@@ -9,7 +9,7 @@ import (
 
 func (b *Bot) coopFeature() feature {
 	return feature{
-		commands: []command{b.define("clocks coop", "command.coop", b.coop, b.difficultyOption(), b.textOption("board", "option.own_board"))},
+		commands: []command{b.defineGame("clocks coop", "command.coop", b.coop, b.difficultyOption(), b.textOption("board", "option.own_board"))},
 		buttons:  buttons{interaction.VerbCoop: {handle: b.coop}},
 	}
 }

@@ -3,6 +3,7 @@ package commands
 import (
 	"context"
 	"errors"
+	"strconv"
 
 	"clocksbot/internal/game"
 	"clocksbot/internal/interaction"
@@ -11,27 +12,31 @@ import (
 
 func (b *Bot) dailyFeature() feature {
 	return feature{
-		commands: []command{b.define("clocks daily", "command.daily", b.daily, b.textOption("puzzle", "option.puzzle"))},
-		buttons:  buttons{interaction.VerbDaily: {handle: b.daily}},
+		commands: []command{b.defineGame("clocks daily", "command.daily", b.daily, b.textOption("puzzle", "option.puzzle"))},
+		buttons:  buttons{interaction.VerbDaily: {handle: b.daily}, interaction.VerbPuzzle: {handle: b.pastPuzzle}},
 	}
 }
 
 func (b *Bot) daily(ctx context.Context, c *call) (interaction.Response, error) {
+	return b.openPuzzle(ctx, c, c.Text("puzzle"))
+}
+
+func (b *Bot) pastPuzzle(ctx context.Context, c *call) (interaction.Response, error) {
+	return b.openPuzzle(ctx, c, "#"+strconv.Itoa(int(c.click.Puzzle)))
+}
+
+func (b *Bot) openPuzzle(ctx context.Context, c *call, typed string) (interaction.Response, error) {
 	server, err := b.store.Server(ctx, c.Guild)
 	if err != nil {
 		return fail(err)
 	}
-	before, err := b.store.Player(ctx, c.User.ID, c.now)
-	if err != nil {
-		return fail(err)
-	}
 	player, opened, err := b.store.UpdatePlayer(ctx, c.User.ID, c.now, func(p game.Player) (game.Player, []game.Game, error) {
-		return p.Ask(c.Text("puzzle"), server.Zone, c.origin())
+		return p.Ask(typed, server.Zone, c.origin())
 	})
 	if err != nil {
 		return fail(err)
 	}
-	puzzle, err := player.Named(c.Text("puzzle"), c.now)
+	puzzle, err := player.Named(typed, c.now)
 	if err != nil {
 		return fail(err)
 	}
@@ -39,7 +44,7 @@ func (b *Bot) daily(ctx context.Context, c *call) (interaction.Response, error) 
 	if err != nil {
 		return fail(err)
 	}
-	return b.showGame(ctx, c, render.GameView{Game: g, Player: &player, ZoneCopied: !before.Zone.IsSet()})
+	return b.showGame(ctx, c, render.GameView{Game: g})
 }
 
 // dailyGame returns the ranked game of a puzzle. For a past one that has none
@@ -56,4 +61,19 @@ func (b *Bot) dailyGame(ctx context.Context, c *call, puzzle game.Puzzle, past, 
 		return g, b.store.ReopenGame(ctx, g.ID, c.Channel, c.now)
 	}
 	return g, err
+}
+
+// loadPlayer adds to a daily puzzle that has ended its player, and for a past one the next that they could solve.
+func (b *Bot) loadPlayer(ctx context.Context, v *render.GameView) error {
+	g := v.Game
+	if g.Puzzle == 0 || g.Status(v.Now) == game.Playing {
+		return nil
+	}
+	player, err := b.store.Player(ctx, g.Owner, v.Now)
+	if v.Player = &player; err != nil || g.Kind().Ranked {
+		return err
+	}
+	solved, err := b.store.SolvedPuzzles(ctx, g.Owner)
+	v.NextPuzzle = game.NextUnsolved(solved, g.Puzzle, player.Today(v.Now))
+	return err
 }

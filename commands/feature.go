@@ -55,6 +55,13 @@ func (b *Bot) define(name, description string, handle handler, options ...option
 	return cmd
 }
 
+// defineGame defines a command that help lists among the games.
+func (b *Bot) defineGame(name, description string, handle handler, options ...option) command {
+	cmd := b.define(name, description, handle, options...)
+	cmd.Game = true
+	return cmd
+}
+
 // routes are all the features as one.
 type routes feature
 

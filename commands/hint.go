@@ -35,13 +35,13 @@ func (b *Bot) hintLatestGame(ctx context.Context, c *call) (interaction.Response
 	if g, err = b.apply(ctx, c, g.ID, c.act(game.Hint, g.State().Board)); err != nil {
 		return fail(err)
 	}
-	message, err := b.drawGame(ctx, c.Locale, render.GameView{Game: g, Now: c.now})
+	message, err := b.drawGame(ctx, c.private, render.GameView{Game: g, Now: c.now})
 	if err != nil {
 		return fail(err)
 	}
 	if g.Kind().Shared {
 		// Presses on a private copy would leave the channel's board behind.
-		message.Private, message.Rows = true, nil
+		message.Private, message.Rows, message.Plain = true, nil, nil
 	}
 	return reply(message), nil
 }

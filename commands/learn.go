@@ -5,15 +5,34 @@ import (
 
 	"clocksbot/internal/game"
 	"clocksbot/internal/interaction"
+	"clocksbot/render"
 )
 
 func (b *Bot) learnFeature() feature {
 	return feature{
-		commands: []command{b.define("clocks learn", "command.learn", b.learn)},
-		buttons:  buttons{interaction.VerbLearn: {handle: b.learn}},
+		commands: []command{b.defineGame("clocks learn", "command.learn", b.learn)},
+		buttons:  buttons{interaction.VerbLearn: {handle: b.lesson}, interaction.VerbLessons: {handle: b.learn}},
 	}
 }
 
+// learn opens the first lesson not yet solved.
 func (b *Bot) learn(ctx context.Context, c *call) (interaction.Response, error) {
-	return b.start(ctx, c, game.NewLesson(c.origin(), max(1, c.click.Lesson)))
+	solved, err := b.store.SolvedLessons(ctx, c.User.ID)
+	if err != nil {
+		return fail(err)
+	}
+	next, _ := game.NextLesson(solved)
+	return b.start(ctx, c, game.NewLesson(c.origin(), next))
+}
+
+func (b *Bot) lesson(ctx context.Context, c *call) (interaction.Response, error) {
+	return b.start(ctx, c, game.NewLesson(c.origin(), c.click.Lesson))
+}
+
+// loadLessons adds the player's progress to a lesson.
+func (b *Bot) loadLessons(ctx context.Context, v *render.GameView) (err error) {
+	if v.Game.Lesson != 0 {
+		v.SolvedLessons, err = b.store.SolvedLessons(ctx, v.Game.Owner)
+	}
+	return err
 }

@@ -11,7 +11,7 @@ import (
 
 func (b *Bot) playFeature() feature {
 	return feature{
-		commands: []command{b.define("clocks play", "command.play", b.play, b.difficultyOption(), b.textOption("board", "option.own_board"))},
+		commands: []command{b.defineGame("clocks play", "command.play", b.play, b.difficultyOption(), b.textOption("board", "option.own_board"))},
 		buttons:  buttons{interaction.VerbPlay: {handle: b.play}},
 	}
 }

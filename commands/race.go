@@ -13,7 +13,7 @@ import (
 
 func (b *Bot) raceFeature() feature {
 	return feature{
-		commands: []command{b.define("clocks race", "command.race", b.race, b.difficultyOption())},
+		commands: []command{b.defineGame("clocks race", "command.race", b.race, b.difficultyOption())},
 		buttons: buttons{
 			interaction.VerbRace: {handle: b.race},
 			interaction.VerbJoin: {handle: b.joinRace},
@@ -73,7 +73,7 @@ func (b *Bot) updateRace(ctx context.Context, c *call, rule func(game.Race) (gam
 	if err != nil && (!refused || race.Phase(c.now) == game.Joining) {
 		return race, interaction.Response{}, err
 	}
-	response := update(b.catalog.In(race.Locale).RaceCard(race, c.now))
+	response := update(b.groupPrinter(ctx, race.Origin).RaceCard(race, c.now))
 	response.Shows = live.OfRace(race, c.now)
 	return race, response, err
 }
@@ -84,5 +84,15 @@ func (b *Bot) redrawRace(ctx context.Context, shown live.Stamp) (interaction.Mes
 	if err != nil {
 		return interaction.Message{}, shown, err
 	}
-	return b.catalog.In(race.Locale).RaceCard(race, now), live.OfRace(race, now), nil
+	return b.groupPrinter(ctx, race.Origin).RaceCard(race, now), live.OfRace(race, now), nil
+}
+
+// loadRace adds the race to a racer's copy that has ended.
+func (b *Bot) loadRace(ctx context.Context, v *render.GameView) error {
+	if v.Game.Race == 0 || v.Game.Status(v.Now) == game.Playing {
+		return nil
+	}
+	race, err := b.store.Race(ctx, v.Game.Race)
+	v.Race = &race
+	return err
 }

@@ -10,7 +10,7 @@ import (
 )
 
 func (b *Bot) resumeFeature() feature {
-	return feature{commands: []command{b.define("clocks resume", "command.resume", b.resume)}}
+	return feature{commands: []command{b.defineGame("clocks resume", "command.resume", b.resume)}}
 }
 
 func (b *Bot) resume(ctx context.Context, c *call) (interaction.Response, error) {

@@ -9,13 +9,20 @@ import (
 	"clocksbot/render"
 )
 
+// The choices of the style option.
+const (
+	picturesStyle = "pictures"
+	textStyle     = "text"
+)
+
 func (b *Bot) settingsFeature() feature {
 	return feature{commands: []command{b.define("clocks settings", "command.settings", b.settings,
-		b.timezoneOption(), b.option(interaction.BoolOption, "listed", "option.listed"))}}
+		b.timezoneOption(), b.option(interaction.BoolOption, "listed", "option.listed"),
+		choiceOption(b, "style", "option.style", []string{picturesStyle, textStyle}))}}
 }
 
 func (b *Bot) settings(ctx context.Context, c *call) (interaction.Response, error) {
-	if !c.has("timezone") && !c.has("listed") {
+	if len(c.Options) == 0 {
 		player, err := b.store.Player(ctx, c.User.ID, c.now)
 		if err != nil {
 			return fail(err)
@@ -33,6 +40,9 @@ func (b *Bot) settings(ctx context.Context, c *call) (interaction.Response, erro
 		if c.has("listed") {
 			p.Unlisted = !c.Flag("listed")
 		}
+		if c.has("style") {
+			p.TextLook = c.Text("style") == textStyle
+		}
 		if z.IsSet() {
 			p, skipped = p.MoveTo(z, c.origin())
 		}
@@ -41,6 +51,7 @@ func (b *Bot) settings(ctx context.Context, c *call) (interaction.Response, erro
 	if err != nil {
 		return fail(err)
 	}
+	b.dress(ctx, c) // The style may have changed.
 	response := reply(c.private.Settings(player, true, opened, c.now))
 	for _, g := range opened {
 		response.Messages = append(response.Messages, c.private.Game(render.GameView{Game: g, Now: c.now}))

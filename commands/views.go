@@ -10,18 +10,17 @@ import (
 	"clocksbot/render"
 )
 
-// gameLocale keeps a shared board in one language, whoever presses.
-func (c *call) gameLocale(g game.Game) string {
+func (b *Bot) gamePrinter(ctx context.Context, c *call, g game.Game) *render.Printer {
 	if g.Kind().Shared {
-		return g.Locale
+		return b.groupPrinter(ctx, g.Origin)
 	}
-	return c.Locale
+	return c.private
 }
 
 // showGame answers with a fresh copy of a game.
 func (b *Bot) showGame(ctx context.Context, c *call, view render.GameView) (interaction.Response, error) {
 	view.Now = c.now
-	message, err := b.drawGame(ctx, c.gameLocale(view.Game), view)
+	message, err := b.drawGame(ctx, b.gamePrinter(ctx, c, view.Game), view)
 	if err != nil {
 		return fail(err)
 	}
@@ -36,13 +35,13 @@ func (b *Bot) updateGame(ctx context.Context, c *call, view render.GameView, ref
 		return fail(refusal)
 	}
 	view.Now = c.now
-	locale := c.gameLocale(view.Game)
-	message, err := b.drawGame(ctx, locale, view)
+	printer := b.gamePrinter(ctx, c, view.Game)
+	message, err := b.drawGame(ctx, printer, view)
 	if err != nil {
 		return fail(err)
 	}
 	response := update(message)
-	response.Shows = live.OfGame(view.Game, locale)
+	response.Shows = live.OfGame(view.Game, printer.Locale())
 	return response, refusal
 }
 
@@ -51,26 +50,17 @@ func (b *Bot) redrawGame(ctx context.Context, shown live.Stamp) (interaction.Mes
 	if err != nil {
 		return interaction.Message{}, shown, err
 	}
-	message, err := b.drawGame(ctx, shown.Locale, render.GameView{Game: g, Now: b.now()})
+	printer := b.catalog.In(shown.Locale).With(b.lookOf(ctx, g.Owner, false))
+	message, err := b.drawGame(ctx, printer, render.GameView{Game: g, Now: b.now()})
 	return message, live.OfGame(g, shown.Locale), err
 }
 
-// drawGame loads what the end of a ranked game or of a race shows, and draws the game.
-func (b *Bot) drawGame(ctx context.Context, locale string, view render.GameView) (interaction.Message, error) {
-	g := view.Game
-	switch ended := g.Status(view.Now) != game.Playing; {
-	case ended && g.Kind().Ranked:
-		player, err := b.store.Player(ctx, g.Owner, view.Now)
-		if err != nil {
+// drawGame loads what surrounds a game, and draws it.
+func (b *Bot) drawGame(ctx context.Context, printer *render.Printer, view render.GameView) (interaction.Message, error) {
+	for _, load := range []func(context.Context, *render.GameView) error{b.loadPlayer, b.loadRace, b.loadLessons} {
+		if err := load(ctx, &view); err != nil {
 			return interaction.Message{}, err
 		}
-		view.Player = &player
-	case ended && g.Race != 0:
-		race, err := b.store.Race(ctx, g.Race)
-		if err != nil {
-			return interaction.Message{}, err
-		}
-		view.Race = &race
 	}
-	return b.catalog.In(locale).Game(view), nil
+	return printer.Game(view), nil
 }

@@ -3,6 +3,7 @@ package render
 import (
 	"strings"
 
+	"clocksbot/internal/draw"
 	"clocksbot/solver"
 )
 
@@ -21,25 +22,36 @@ func grid(gap string, cell func(solver.Clock) string) string {
 	return out.String()
 }
 
-// faces is the board as emoji alone, which Discord draws large.
-func faces(b solver.Board) string {
-	return grid("", func(c solver.Clock) string { return [...]string{"🕛", "🕒", "🕕", "🕘"}[b.Turns(c)] })
-}
-
-// hoursGrid is the board for small screens and screen readers.
+// hoursGrid is the board in letters and hours.
 func hoursGrid(b solver.Board) string {
 	return codeBlock(grid("   ", func(c solver.Clock) string {
 		return c.String() + [...]string{" 12", "  3", "  6", "  9"}[b.Turns(c)]
 	}))
 }
 
-// turnsGrid is the board as the method counts it.
-func turnsGrid(b solver.Board) string {
-	return codeBlock(grid("   ", func(c solver.Clock) string { return c.String() + "  " + num(b.Turns(c)) }))
+// keyLabel is a key as its button is labelled: "1" beside its picture, or else "1 ABDE".
+func (p *Printer) keyLabel(m solver.Move) string {
+	if p.isDrawn() {
+		return m.String()
+	}
+	return m.String() + " " + m.Letters()
 }
 
-// moveName is a move as its button is labelled: "1 ABDE".
-func moveName(m solver.Move) string { return m.String() + " " + m.Letters() }
+// keyName names a key where its button is not in view.
+func (p *Printer) keyName(m solver.Move) string {
+	if p.isDrawn() {
+		return p.emoji(draw.KeyName(m.Letters())) + " " + bold(m.String())
+	}
+	return bold(p.keyLabel(m))
+}
+
+// keysChart shows what each key turns, laid out as the keypad is.
+func (p *Printer) keysChart() string {
+	if p.isDrawn() {
+		return grid("\u2003", func(place solver.Clock) string { return p.keyName(solver.Move(place + 1)) })
+	}
+	return movesDiagram()
+}
 
 // movesDiagram draws what each move turns, laid out as the keypad is.
 func movesDiagram() string {

@@ -5,8 +5,6 @@ package render
 import (
 	"embed"
 	"fmt"
-	"maps"
-	"strconv"
 	"strings"
 
 	"github.com/BurntSushi/toml"
@@ -41,7 +39,7 @@ func NewCatalog() (*Catalog, error) {
 			return nil, fmt.Errorf("load %s: %w", entry.Name(), err)
 		}
 		locale := strings.TrimSuffix(entry.Name(), ".toml")
-		p := &Printer{localizer: i18n.NewLocalizer(bundle, locale), fixed: map[string]string{}}
+		p := &Printer{locale: locale, localizer: i18n.NewLocalizer(bundle, locale), fixed: map[string]string{}}
 		for _, message := range file.Messages {
 			if !strings.Contains(message.Other, "{{") {
 				p.fixed[message.ID] = message.Other
@@ -72,36 +70,4 @@ func (c *Catalog) Everywhere(id string) interaction.Text {
 		}
 	}
 	return text
-}
-
-// A Printer makes messages in one language.
-type Printer struct {
-	localizer *i18n.Localizer
-	fixed     map[string]string // messages without placeholders
-}
-
-// Vars are the values of a message's placeholders.
-type Vars map[string]string
-
-// Text returns a message of the catalogue.
-func (p *Printer) Text(id string, vars Vars) string {
-	if text, ok := p.fixed[id]; ok {
-		return text
-	}
-	return p.localize(&i18n.LocalizeConfig{MessageID: id, TemplateData: vars})
-}
-
-// count returns a message in the plural form for n, which is its placeholder N.
-func (p *Printer) count(id string, n int, vars Vars) string {
-	data := Vars{"N": strconv.Itoa(n)}
-	maps.Copy(data, vars)
-	return p.localize(&i18n.LocalizeConfig{MessageID: id, PluralCount: n, TemplateData: data})
-}
-
-// localize falls back to English, and then to the id: a reply is better than none.
-func (p *Printer) localize(config *i18n.LocalizeConfig) string {
-	if text, _ := p.localizer.Localize(config); text != "" {
-		return text
-	}
-	return "⟦" + config.MessageID + "⟧"
 }

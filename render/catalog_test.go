@@ -57,13 +57,14 @@ func usedIDs(t *testing.T) map[string]bool {
 			file, err := parser.ParseFile(token.NewFileSet(), path, nil, 0)
 			check(t, err)
 			for node := range ast.Preorder(file) {
-				if literal, ok := node.(*ast.BasicLit); ok && isID.MatchString(strings.Trim(literal.Value, `"`)) && literal.Kind == token.STRING {
+				if literal, ok := node.(*ast.BasicLit); ok && isID.MatchString(strings.Trim(literal.Value, `"`)) && !strings.HasSuffix(literal.Value, `.png"`) && literal.Kind == token.STRING {
 					used[strings.Trim(literal.Value, `"`)] = true
 				}
 			}
 		}
 	}
 	addFamily(used, "difficulty", game.Difficulties()...)
+	addFamily(used, "style", "pictures", "text")
 	addFamily(used, "view", game.Views()...)
 	addFamily(used, "failure", game.Unconfirmed, game.Rejected, game.ChannelGone, game.NoPermission, game.Archived)
 	for notation := solver.Turns; notation <= solver.Arrows; notation++ {

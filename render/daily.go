@@ -6,23 +6,16 @@ import (
 )
 
 func (p *Printer) puzzleTitle(v GameView) string {
-	title := dotted(p.puzzleName(v.Game.Puzzle), date(v.Game.Puzzle))
+	title := bold(p.puzzleName(v.Game.Puzzle))
 	if !v.Game.Counts(v.Now) {
 		return dotted(title, p.Text("game.unranked", nil))
 	}
 	return title
 }
 
-func (p *Printer) lateNotice(v GameView) string {
-	if v.Game.Counts(v.Now) {
-		return ""
-	}
-	return p.Text("daily.late", nil)
-}
-
 // pendingDaily points to an earlier daily that can still be finished.
 func (p *Printer) pendingDaily(v GameView) string {
-	if v.Player == nil || v.Player.Pending == 0 || v.Player.Pending >= v.Game.Puzzle {
+	if v.Player.Pending == 0 || v.Player.Pending >= v.Game.Puzzle {
 		return ""
 	}
 	return p.Text("daily.pending", Vars{"Number": num(v.Player.Pending)})
@@ -39,6 +32,9 @@ func (p *Printer) afterDaily(v GameView) (buttons []interaction.Button) {
 }
 
 func (p *Printer) dailyOutcome(v GameView) string {
+	if v.Player == nil {
+		return ""
+	}
 	earned := p.Text("daily.late", nil)
 	if result, ranked := v.Game.Result(); ranked {
 		earned = dotted(p.count("common.points", result.Points(), nil), p.streak(v.Player.Standing(v.Now)))
@@ -47,10 +43,26 @@ func (p *Printer) dailyOutcome(v GameView) string {
 	if hasNewerPuzzle(v) {
 		next = p.Text("daily.ready", nil)
 	}
-	return lines(earned, p.pendingDaily(v), next)
+	var zone string
+	if v.ZoneCopied || v.Player.First == v.Game.Puzzle {
+		zone = p.Text("daily.zone_copied", Vars{"Zone": v.Player.Zone.String()})
+	}
+	return lines(earned, p.pendingDaily(v), next, zone)
 }
 
-func hasNewerPuzzle(v GameView) bool { return v.Player.Today(v.Now) > v.Game.Puzzle }
+func (p *Printer) archiveOutcome(v GameView) string {
+	return p.Text("daily.dated", Vars{"Date": date(v.Game.Puzzle)})
+}
+
+func (p *Printer) afterArchive(v GameView) []interaction.Button {
+	if v.NextPuzzle == 0 {
+		return []interaction.Button{p.dailyButton(), p.practiceButton()}
+	}
+	next := p.button("button.next_puzzle", interaction.Blue, interaction.Click{Verb: interaction.VerbPuzzle, Puzzle: v.NextPuzzle})
+	return []interaction.Button{next, p.practiceButton()}
+}
+
+func hasNewerPuzzle(v GameView) bool { return v.Player != nil && v.Player.Today(v.Now) > v.Game.Puzzle }
 
 func (p *Printer) streak(s game.Summary) string {
 	text := p.Text("daily.streak", Vars{"N": num(s.Streak)})
@@ -67,7 +79,7 @@ func (p *Printer) Share(g game.Game, person game.Person) interaction.Message {
 	m := note(lines(
 		dotted(p.puzzleName(g.Puzzle), p.par(result.Par), p.score(result.Score)),
 		trail(g.Marks()),
-		p.Text("step.by", Vars{"Name": p.name(person), "Step": verdict}),
+		p.Text("end.by", Vars{"Name": p.name(person), "Verdict": verdict}),
 	), p.dailyButton())
 	m.Private = false
 	return m

@@ -1,26 +1,40 @@
 package render
 
 import (
-	"slices"
+	"strings"
 
 	"clocksbot/internal/game"
 	"clocksbot/internal/interaction"
+	"clocksbot/solver"
 )
 
+// These keep an ending within a phone's screen.
 const (
-	listedWastedPresses = 10
-	listedCredits       = 20
+	listedMarks         = 20
+	listedWastedPresses = 8
+	listedCredits       = 4
 )
 
-// ending returns the text and colour of a game that is over.
-func (p *Printer) ending(v GameView, state game.State, status game.Status) (string, int) {
-	g := v.Game
+var markEmoji = [...]string{game.MarkCloser: "🟩", game.MarkWasted: "❌", game.MarkUndo: "↩️", game.MarkRestart: "🔄", game.MarkHint: "💡"}
+
+// ending shows how a game went, and the ways on from it. There is always one.
+func (p *Printer) ending(v GameView, status game.Status) interaction.Message {
+	g, state, kind := v.Game, v.Game.State(), presenterOf(v.Game)
 	verdict, color := p.verdict(status, state.Score-g.Start.Par())
-	head := lines(hoursGrid(state.Board), dotted(bold(p.par(g.Start.Par())), bold(p.score(state.Score))), verdict)
-	if awaitsRace(v) {
-		return paragraphs(head, p.Text("race.awaiting", Vars{"When": relative(v.Race.ClosesAt())})), color
+	head := lines(kind.title(p, v), dotted(p.par(g.Start.Par()), p.score(state.Score)), bold(verdict))
+	if status != game.Solved {
+		head = lines(p.lettered(state.Board), head)
 	}
-	return paragraphs(head, p.review(g), presenterOf(g).outcome(p, v)), color
+	if awaitsRace(v) {
+		text := lines(head, p.Text("race.awaiting", Vars{"When": relative(v.Race.ClosesAt())}))
+		review := p.button("button.review", interaction.Grey, interaction.Click{Verb: interaction.VerbShow, Target: g.ID})
+		return card(interaction.Embed{Description: text, Color: color}, review)
+	}
+	text, buttons := lines(head, p.review(g), kind.outcome(p, v)), kind.next(p, v)
+	if g.First && g.Lesson == 0 {
+		text, buttons = lines(text, p.Text("game.first", nil)), append(buttons, p.learnButton())
+	}
+	return card(interaction.Embed{Description: text, Color: color}, buttons...)
 }
 
 // awaitsRace reports whether a review could still reach somebody who is racing.
@@ -42,39 +56,33 @@ func (p *Printer) verdict(status game.Status, over int) (string, int) {
 
 func (p *Printer) review(g game.Game) string {
 	marks := g.Marks()
-	var steps []int
+	var wasted []solver.Move
 	for i, mark := range marks {
-		if mark == game.MarkWasted {
-			steps = append(steps, i)
+		if move, _ := game.Action(g.Log[i]).Move(); mark == game.MarkWasted {
+			wasted = append(wasted, move)
 		}
 	}
-	var wasted string
-	if len(steps) > 0 {
-		wasted = p.Text("end.wasted", Vars{"Presses": listUpTo(p, steps, listedWastedPresses, p.Text("common.comma", nil), func(i int) string {
-			move, _ := game.Action(g.Log[i]).Move()
-			return p.Text("end.wasted_press", Vars{"Move": move.String(), "Step": num(i + 1)})
-		})})
-	} else if slices.Contains(marks, game.MarkCloser) {
-		wasted = p.Text("end.none_wasted", nil)
+	var waste string
+	if len(wasted) > 0 {
+		waste = p.Text("end.wasted", Vars{"Presses": listUpTo(p, wasted, listedWastedPresses, p.Text("common.comma", nil), solver.Move.String)})
 	}
-	return lines(trail(marks), wasted, p.Text("end.shortest", Vars{"Moves": p.judgeLine(g.Start)}))
+	return lines(trail(marks), waste, p.Text("end.shortest", Vars{"Moves": p.judgeLine(g.Start)}))
+}
+
+// trail shows the marks, without the middle of a long game.
+func trail(marks []game.Mark) string {
+	if len(marks) > listedMarks {
+		return trail(marks[:listedMarks/2-1]) + " … " + trail(marks[len(marks)-listedMarks/2:])
+	}
+	var out strings.Builder
+	for _, mark := range marks {
+		out.WriteString(markEmoji[mark])
+	}
+	return out.String()
 }
 
 func (p *Printer) credits(v GameView) string {
 	return listUpTo(p, v.Game.Credits(), listedCredits, "\n", func(c game.Credit) string {
-		return p.Text("end.credit", Vars{"Name": p.name(c.Person), "Helpful": num(c.Helpful), "Wasted": num(c.Wasted)})
+		return p.Text("end.credit", Vars{"Name": p.rowName(c.Person), "Helpful": num(c.Helpful), "Wasted": num(c.Wasted)})
 	})
-}
-
-// afterButtons are the ways on from a game that is over. There is always one.
-func (p *Printer) afterButtons(v GameView) []interaction.Button {
-	g := v.Game
-	buttons := presenterOf(g).next(p, v)
-	if awaitsRace(v) {
-		buttons = []interaction.Button{p.button("button.review", interaction.Grey, interaction.Click{Verb: interaction.VerbShow, Target: g.ID})}
-	}
-	if offersLessons(g) {
-		buttons = append(buttons, p.learnButton())
-	}
-	return buttons
 }

@@ -2,23 +2,53 @@ package render
 
 import "clocksbot/internal/interaction"
 
-// Help shows the rules, the nine moves, and the commands as described in a locale.
+// A helpPage has a text, or lists some of the commands.
+type helpPage struct {
+	title string
+	text  func(*Printer) string
+	lists func(interaction.Command) bool
+}
+
+// helpPages are numbered from 1 in buttons, so a new one goes last.
+var helpPages = []helpPage{
+	{title: "help.title", text: func(p *Printer) string {
+		return lines(p.Text("help.rules", nil), p.keysChart(), p.Text("help.start", nil))
+	}},
+	{title: "help.scoring_title", text: func(p *Printer) string { return p.Text("help.scoring", nil) }},
+	{title: "help.games", lists: func(c interaction.Command) bool { return c.Game }},
+	{title: "help.tools", lists: func(c interaction.Command) bool { return !c.Game && !c.Admin }},
+	{title: "help.admin", lists: func(c interaction.Command) bool { return c.Admin }},
+}
+
+// Help shows the rules and the keys, with a menu of the other pages.
 func (p *Printer) Help(commands []interaction.Command, locale string) interaction.Message {
-	var player, admin []string
+	return p.HelpPage(1, commands, locale)
+}
+
+// HelpPage shows a page of help, from 1, with the commands as described in a locale. Out of range means the nearest.
+func (p *Printer) HelpPage(number int, commands []interaction.Command, locale string) interaction.Message {
+	number = min(max(number, 1), len(helpPages))
+	page := helpPages[number-1]
+	var text []string
+	if page.text != nil {
+		text = append(text, page.text(p))
+	}
 	for _, c := range commands {
-		line := "`/" + c.Name + "` " + c.Description.In(locale)
 		switch {
+		case page.lists == nil || !page.lists(c):
 		case c.Menu:
-			player = append(player, p.Text("help.menu", Vars{"Name": c.Description.In(locale)}))
-		case c.Admin:
-			admin = append(admin, line)
+			text = append(text, p.Text("help.menu", Vars{"Name": c.Description.In(locale)}))
 		default:
-			player = append(player, line)
+			text = append(text, p.withMentions("`/"+c.Name+"`")+" "+c.Description.In(locale))
 		}
 	}
-	m := card(
-		interaction.Embed{Title: p.Text("help.title", nil), Description: lines(p.Text("help.rules", nil), movesDiagram(), p.Text("help.scoring", nil)), Color: blue},
-		p.dailyButton(), p.practiceButton(), p.learnButton())
-	m.Embeds = append(m.Embeds, interaction.Embed{Title: p.Text("help.commands", nil), Description: paragraphs(lines(player...), lines(admin...)), Color: blue})
+	m := card(interaction.Embed{Title: p.Text(page.title, nil), Description: lines(text...), Color: blue}, p.dailyButton(), p.learnButton(), p.practiceButton())
+	m.Select = &interaction.Select{Placeholder: p.Text("help.more", nil)}
+	for i, other := range helpPages {
+		if i+1 != number {
+			id := interaction.Click{Verb: interaction.VerbHelp, Page: i + 1}.ID()
+			m.Select.Items = append(m.Select.Items, interaction.Item{ID: id, Label: p.Text(other.title, nil)})
+		}
+	}
 	return private(m)
 }

@@ -7,15 +7,39 @@ import (
 	"clocksbot/solver"
 )
 
-// Hint names one needed move of an unsolved board, with its reason.
+// Hint names one needed move of a board, with its reason.
 func (p *Printer) Hint(b solver.Board, notation solver.Notation) interaction.Message {
-	step, _ := solver.Hint(b)
-	return private(p.boardCard(b, notation, p.Text("hint.title", nil), p.reason(step)))
+	if b == solver.Solved {
+		return private(p.Solution(SolveView{Board: b, Notation: notation}))
+	}
+	move, reason := p.hint(b)
+	return private(p.boardCard(b, notation, p.Text("hint.title", nil), lines(p.keyName(move), reason)))
 }
 
-// reason puts a step of the method into words, in its board's own numbers.
-func (p *Printer) reason(step solver.Step) string {
-	move, times := moveName(step.Move), p.count("hint.times", step.Presses, nil)
+// hint returns a needed move of an unsolved board, and the easiest reason for it.
+func (p *Printer) hint(b solver.Board) (solver.Move, string) {
+	if r, found := solver.Simple(b); found {
+		return r.Move, "💡 " + p.simpleReason(r)
+	}
+	step, _ := solver.Hint(b)
+	return step.Move, "💡 " + p.methodReason(step)
+}
+
+func (p *Printer) simpleReason(r solver.Reason) string {
+	vars := Vars{"Move": r.Move.String(), "Clock": r.Clock.String(), "Other": r.Other.String()}
+	conclusion := p.Text("hint.only", vars)
+	if r.Compares {
+		conclusion = p.Text("hint.compare", vars)
+	}
+	if len(r.Out) == 0 {
+		return conclusion
+	}
+	return lines(p.count("hint.out", len(r.AtTwelve), Vars{"Clocks": listOf(p, r.AtTwelve), "Moves": listOf(p, r.Out)}), conclusion)
+}
+
+// methodReason puts a step of the method into words, in its board's own numbers.
+func (p *Printer) methodReason(step solver.Step) string {
+	move, times := step.Move.String(), p.count("hint.times", step.Presses, nil)
 	clock, hour := step.Clock.String(), num(step.Board.Hour(step.Clock))
 	switch step.Stage {
 	case solver.Edge:

@@ -1,56 +1,54 @@
 package render
 
 import (
+	"slices"
+
+	"clocksbot/internal/draw"
 	"clocksbot/internal/game"
 	"clocksbot/internal/interaction"
 	"clocksbot/solver"
 )
 
-// moveArrows show where each move sits. Discord rejects them without their U+FE0F.
-var moveArrows = [9]string{"↖️", "⬆️", "↗️", "⬅️", "⏺️", "➡️", "↙️", "⬇️", "↘️"}
-
-// controls returns the buttons of a game in progress.
-func (p *Printer) controls(v GameView, state game.State) [][]interaction.Button {
-	g := v.Game
-	click := func(verb interaction.Verb, move solver.Move) interaction.Click {
-		click := interaction.Click{Verb: verb, Target: g.ID, Move: move}
-		if g.Kind().Shared {
-			click.Seen = state.Board
-		}
-		return click
-	}
-
-	hint, _ := hintOf(state)
-	keys := make([]interaction.Button, 0, len(moveArrows))
+// controls returns the buttons of a game in progress, with the hinted key, if any, in green.
+func (p *Printer) controls(v GameView, hinted solver.Move) [][]interaction.Button {
+	keys := make([]interaction.Button, 0, solver.LastMove)
 	for m := solver.FirstMove; m <= solver.LastMove; m++ {
-		key := interaction.Button{ID: click(interaction.VerbMove, m).ID(), Label: moveName(m), Emoji: moveArrows[m-1], Style: interaction.Grey}
-		if m == hint.Move {
+		key := interaction.Button{ID: clickOn(v.Game, interaction.VerbMove, m).ID(), Label: p.keyLabel(m), Style: interaction.Grey}
+		if p.isDrawn() {
+			key.Emoji = draw.KeyName(m.Letters())
+			key.EmojiID = p.look.Emojis[key.Emoji]
+		}
+		if m == hinted {
 			key.Style = interaction.Green
 		}
 		keys = append(keys, key)
 	}
-	rows := append(make([][]interaction.Button, 0, 5), keys[0:3], keys[3:6], keys[6:9])
+	return append(slices.Collect(slices.Chunk(keys, 3)), p.tools(v))
+}
 
+// tools puts Cancel where Give up was, so that a double tap loses nothing.
+func (p *Printer) tools(v GameView) []interaction.Button {
+	tool := func(label string, style interaction.Style, verb interaction.Verb) interaction.Button {
+		return p.button(label, style, clickOn(v.Game, verb, 0))
+	}
 	if v.Confirming {
-		rows = append(rows, []interaction.Button{
-			p.button("button.confirm", interaction.Red, click(interaction.VerbConfirm, 0)),
-			p.button("button.cancel", interaction.Grey, click(interaction.VerbCancel, 0)),
-		})
-	} else {
-		rows = append(rows, []interaction.Button{
-			p.button("button.undo", interaction.Blue, click(interaction.VerbUndo, 0)),
-			p.button("button.hint", interaction.Blue, click(interaction.VerbHint, 0)),
-			p.button("button.restart", interaction.Grey, click(interaction.VerbRestart, 0)),
-			p.button("button.give_up", interaction.Red, click(interaction.VerbGiveUp, 0)),
-		})
+		return []interaction.Button{
+			tool("button.restart", interaction.Blue, interaction.VerbRestart),
+			tool("button.confirm", interaction.Red, interaction.VerbConfirm),
+			tool("button.cancel", interaction.Grey, interaction.VerbCancel),
+		}
 	}
+	return []interaction.Button{
+		tool("button.undo", interaction.Blue, interaction.VerbUndo),
+		tool("button.hint", interaction.Blue, interaction.VerbHint),
+		tool("button.give_up", interaction.Grey, interaction.VerbGiveUp),
+	}
+}
 
-	extra := presenterOf(g).extra(p, v)
-	if offersLessons(g) {
-		extra = append(extra, p.learnButton())
+func clickOn(g game.Game, verb interaction.Verb, move solver.Move) interaction.Click {
+	click := interaction.Click{Verb: verb, Target: g.ID, Move: move}
+	if g.Kind().Shared {
+		click.Seen = g.State().Board
 	}
-	if len(extra) > 0 {
-		rows = append(rows, extra)
-	}
-	return rows
+	return click
 }

@@ -35,14 +35,7 @@ func (p *Printer) Leaderboard(v LeaderboardView) interaction.Message {
 		embed.Footer.Text = p.count("leaderboard.footer", len(v.Entries), Vars{"Page": num(page), "Pages": num(pages)})
 	}
 
-	var views, paging []interaction.Button
-	for _, view := range game.Views() {
-		b := p.button("view."+string(view), interaction.Grey, interaction.Click{Verb: interaction.VerbView, View: view, Page: 1, Asker: v.Asker})
-		if view == v.View {
-			b.Style = interaction.Blue
-		}
-		views = append(views, b)
-	}
+	var paging []interaction.Button
 	if pages > 1 {
 		turn := func(label string, to int) interaction.Button {
 			b := p.button(label, interaction.Grey, interaction.Click{Verb: interaction.VerbPage, View: v.View, Page: to, Asker: v.Asker})
@@ -51,8 +44,12 @@ func (p *Printer) Leaderboard(v LeaderboardView) interaction.Message {
 		}
 		paging = append(paging, turn("button.previous", page-1), turn("button.next", page+1))
 	}
-	m := card(embed, views...)
-	m.Rows = append(m.Rows, append(paging, p.dailyButton()))
+	m := card(embed, append(paging, p.dailyButton())...)
+	m.Select = &interaction.Select{Placeholder: p.Text("view."+string(v.View), nil)}
+	for _, view := range game.Views() {
+		id := interaction.Click{Verb: interaction.VerbView, View: view, Page: 1, Asker: v.Asker}.ID()
+		m.Select.Items = append(m.Select.Items, interaction.Item{ID: id, Label: p.Text("view."+string(view), nil), Chosen: view == v.View})
+	}
 	return m
 }
 
@@ -68,7 +65,7 @@ func (p *Printer) period(v LeaderboardView) string {
 }
 
 func (p *Printer) entry(view game.View, e game.Entry) string {
-	who := place(e.Rank) + " " + bold(p.name(e.Person))
+	who := place(e.Rank) + " " + bold(p.rowName(e.Person))
 	if view == game.ViewStreak {
 		return dotted(who, p.count("leaderboard.days", e.Total, nil))
 	}
@@ -77,9 +74,9 @@ func (p *Printer) entry(view game.View, e game.Entry) string {
 		crowns = "👑"
 	}
 	if e.Crowns > 1 {
-		crowns += "×" + num(e.Crowns)
+		crowns += num(e.Crowns)
 	}
-	return dotted(who, p.count("common.points", e.Total, nil), crowns)
+	return joinPresent(" ", []string{dotted(who, p.count("leaderboard.points", e.Total, nil)), crowns})
 }
 
 func (p *Printer) ownRank(v LeaderboardView) string {

@@ -1,59 +1,67 @@
 package render
 
 import (
+	"slices"
+
 	"clocksbot/internal/game"
 	"clocksbot/internal/interaction"
 	"clocksbot/solver"
 )
 
-// firstCountingLesson is the first that needs the clocks as quarter turns.
-const firstCountingLesson = 4
-
 func (p *Printer) lessonTitle(v GameView) string {
-	lesson := v.Game.Lesson
-	return p.Text("lesson.title", Vars{
-		"Number": num(lesson), "Count": num(game.LessonCount), "Topic": p.Text("lesson_topic."+num(lesson), nil),
-	})
+	place := slices.Index(game.Lessons(), v.Game.Lesson) + 1
+	return bold(p.Text("lesson.title", Vars{"Number": num(place), "Count": num(game.LessonCount)}))
 }
 
+func (p *Printer) lessonTopic(id int) string { return p.Text("lesson_topic."+num(id), nil) }
+
+// lessonText teaches a rule, and leaves the presses to the player.
 func (p *Printer) lessonText(v GameView) string {
-	g, state := v.Game, v.Game.State()
 	var sums []string
-	for _, step := range solver.Method(g.Start) {
+	for _, step := range solver.Method(v.Game.Start) {
 		if step.Stage == solver.Edge {
 			sums = append(sums, bold(step.Move.String())+": "+edgeSum(step, solver.Clock.String))
 		}
 	}
-	text := p.Text("lesson_text."+num(g.Lesson), Vars{"TopSum": sums[0], "Sums": lines(sums...)})
-	if g.Lesson < firstCountingLesson {
-		return text
-	}
-	return paragraphs(text, lines(p.Text("lesson.turns", nil), turnsGrid(state.Board), p.Text("lesson.hours", nil)))
+	id := v.Game.Lesson
+	return p.Text("lesson_text."+num(id), Vars{"Topic": p.lessonTopic(id), "TopSum": sums[0], "Sums": lines(sums...)})
 }
 
-func (p *Printer) nextLessonButton(lesson int, style interaction.Style) interaction.Button {
-	return p.button("button.next_lesson", style, interaction.Click{Verb: interaction.VerbLearn, Lesson: lesson + 1})
-}
-
-func (p *Printer) skipLesson(v GameView) []interaction.Button {
-	if v.Game.Lesson == game.LessonCount {
-		return nil
+// lessonMenu lists the lessons, with a tick on those solved.
+func (p *Printer) lessonMenu(v GameView) *interaction.Select {
+	menu := &interaction.Select{
+		Placeholder: p.Text("lesson.menu", Vars{"Solved": num(len(v.SolvedLessons)), "Count": num(game.LessonCount)}),
 	}
-	return []interaction.Button{p.nextLessonButton(v.Game.Lesson, interaction.Grey)}
+	for i, id := range game.Lessons() {
+		item := interaction.Item{ID: interaction.Click{Verb: interaction.VerbLearn, Lesson: id}.ID(), Label: num(i+1) + ". " + p.lessonTopic(id)}
+		if slices.Contains(v.SolvedLessons, id) {
+			item.Emoji = "✅"
+		}
+		menu.Items = append(menu.Items, item)
+	}
+	return menu
 }
 
 func (p *Printer) lessonOutcome(v GameView) string {
-	if v.Game.Lesson < game.LessonCount || v.Game.State().Status != game.Solved {
+	if _, more := game.NextLesson(v.SolvedLessons); more {
 		return ""
 	}
 	return p.Text("lesson.graduated", nil)
 }
 
+// afterLesson leads on through the course, and from its end to a lesson that was skipped.
 func (p *Printer) afterLesson(v GameView) []interaction.Button {
-	lesson := v.Game.Lesson
-	repeat := p.button("button.repeat_lesson", interaction.Grey, interaction.Click{Verb: interaction.VerbLearn, Lesson: lesson})
-	if lesson < game.LessonCount {
-		return []interaction.Button{p.nextLessonButton(lesson, interaction.Blue), repeat}
+	open := func(label string, style interaction.Style, id int) interaction.Button {
+		return p.button(label, style, interaction.Click{Verb: interaction.VerbLearn, Lesson: id})
+	}
+	id, course := v.Game.Lesson, game.Lessons()
+	repeat := open("button.repeat_lesson", interaction.Grey, id)
+	next, more := game.NextLesson(append(slices.Clip(v.SolvedLessons), id))
+	if at := slices.Index(course, id) + 1; at < len(course) {
+		next, more = course[at], true
+	}
+	if more {
+		return []interaction.Button{open("button.next_lesson", interaction.Blue, next), repeat}
 	}
 	expert := p.button("button.expert", interaction.Grey, interaction.Click{Verb: interaction.VerbPlay, Difficulty: game.Expert})
 	return []interaction.Button{p.dailyButton(), expert, repeat}

@@ -13,22 +13,31 @@ const (
 	grey  = 0x80848E
 )
 
-// card returns a message of one embed, with the buttons in one row.
+// card returns a message of one embed.
 func card(embed interaction.Embed, buttons ...interaction.Button) interaction.Message {
-	m := interaction.Message{Embeds: []interaction.Embed{embed}}
-	if len(buttons) > 0 {
-		m.Rows = [][]interaction.Button{buttons}
-	}
-	return m
+	return interaction.Message{Embeds: []interaction.Embed{embed}, Rows: rowsOf(buttons)}
 }
 
-// note returns a private message of plain text, with the buttons in one row.
+// note returns a private message of plain text.
 func note(text string, buttons ...interaction.Button) interaction.Message {
-	m := interaction.Message{Content: text, Private: true}
-	if len(buttons) > 0 {
-		m.Rows = [][]interaction.Button{buttons}
+	return interaction.Message{Content: text, Private: true, Rows: rowsOf(buttons)}
+}
+
+// rowsOf starts a new row wherever a phone of 360 px would wrap, by an estimate in pixels.
+func rowsOf(buttons []interaction.Button) (rows [][]interaction.Button) {
+	const room, padding, perCell = 276, 40, 8
+	left := 0
+	for _, b := range buttons {
+		size := padding
+		for _, r := range b.Label {
+			size += perCell * cells(r)
+		}
+		if size > left {
+			rows, left = append(rows, nil), room
+		}
+		rows[len(rows)-1], left = append(rows[len(rows)-1], b), left-size
 	}
-	return m
+	return rows
 }
 
 func private(m interaction.Message) interaction.Message {
@@ -50,7 +59,7 @@ func (p *Printer) practiceButton() interaction.Button {
 }
 
 func (p *Printer) learnButton() interaction.Button {
-	return p.button("button.learn", interaction.Grey, interaction.Click{Verb: interaction.VerbLearn, Lesson: 1})
+	return p.button("button.learn", interaction.Grey, interaction.Click{Verb: interaction.VerbLessons})
 }
 
 func (p *Printer) par(n int) string { return p.Text("common.par", Vars{"N": num(n)}) }

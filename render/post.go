@@ -8,8 +8,8 @@ import (
 )
 
 const (
-	listedCrowns  = 20
-	listedSolvers = 10
+	listedCrowns  = 8
+	listedSolvers = 5
 )
 
 // DailyPost shows yesterday's ranked entries and the server's streak, and invites to today's puzzle.
@@ -22,7 +22,7 @@ func (p *Printer) DailyPost(today game.Puzzle, yesterday []game.Entry, serverStr
 		results = p.count("post.solved", len(yesterday), nil)
 	}
 	if len(crowned) > 0 {
-		names := listUpTo(p, crowned, listedCrowns, p.Text("common.comma", nil), func(e game.Entry) string { return bold(p.name(e.Person)) })
+		names := listUpTo(p, crowned, listedCrowns, p.Text("common.comma", nil), func(e game.Entry) string { return bold(p.rowName(e.Person)) })
 		results = lines(results, p.Text("post.crowns", Vars{"Names": names}))
 	}
 	results = lines(results, listUpTo(p, others, listedSolvers, "\n", func(e game.Entry) string { return p.entry(game.ViewToday, e) }))

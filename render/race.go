@@ -8,8 +8,8 @@ import (
 	"clocksbot/internal/interaction"
 )
 
-// listedRacers keeps a card of the longest names within an embed's 4,096 characters.
-const listedRacers = 25
+// listedRacers keeps a card within a phone's screen. The others learn their place from Review.
+const listedRacers = 8
 
 // RaceCard shows a race in public. It hides the board until the race has closed.
 func (p *Printer) RaceCard(r game.Race, now time.Time) interaction.Message {
@@ -42,21 +42,21 @@ func (p *Printer) RaceCard(r game.Race, now time.Time) interaction.Message {
 		return card(embed, join)
 	default:
 		embed.Color = gold
-		solution := lines(hoursGrid(r.Board), p.Text("end.shortest", Vars{"Moves": p.judgeLine(r.Board)}))
-		embed.Description = lines(paragraphs(p.Text("race.closed", nil), standings), solution)
+		solution := p.Text("end.shortest", Vars{"Moves": p.judgeLine(r.Board)})
+		embed.Description = lines(p.lettered(r.Board), p.Text("race.closed", nil), standings, solution)
 		m := card(embed, p.button("button.rematch", interaction.Blue, interaction.Click{Verb: interaction.VerbRace, Difficulty: r.Difficulty}))
-		m.Content = faces(r.Board)
+		m.Content = p.faces(r.Board)
 		return m
 	}
 }
 
 func (p *Printer) placing(placing game.Placing) string {
-	name := p.name(placing.Person)
+	name := p.rowName(placing.Person)
 	switch placing.Status {
 	case game.Solved:
 		tenths := int(placing.Time / (100 * time.Millisecond))
 		taken := fmt.Sprintf("%d:%02d.%d", tenths/600, tenths/10%60, tenths%10)
-		return dotted(place(placing.Rank)+" "+bold(name), p.score(placing.Score), taken)
+		return dotted(place(placing.Rank)+" "+bold(name), num(placing.Score), taken)
 	case game.Playing:
 		return p.Text("race.playing", Vars{"Name": name})
 	default:
@@ -65,6 +65,9 @@ func (p *Printer) placing(placing game.Placing) string {
 }
 
 func (p *Printer) racePlace(v GameView) string {
+	if v.Race == nil {
+		return ""
+	}
 	for _, placing := range v.Race.Standings(v.Now) {
 		if placing.ID == v.Game.Owner && placing.Rank > 0 {
 			return p.Text("race.place", Vars{"Rank": num(placing.Rank), "Racers": num(len(v.Race.Racers))})
@@ -73,6 +76,9 @@ func (p *Printer) racePlace(v GameView) string {
 	return ""
 }
 
-func (p *Printer) raceNotice(v GameView) string {
-	return p.Text("race.deadline", Vars{"When": relative(v.Game.Deadline)})
+func (p *Printer) raceTitle(v GameView) string {
+	if v.Game.Status(v.Now) != game.Playing {
+		return titled("mode.race")(p, v)
+	}
+	return bold(p.Text("mode.race", nil)) + " 🏁 " + relative(v.Game.Deadline)
 }

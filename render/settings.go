@@ -28,6 +28,10 @@ func (p *Printer) Settings(player game.Player, changed bool, opened []game.Game,
 	if player.Unlisted {
 		listed = p.Text("settings.unlisted", nil)
 	}
+	style := p.Text("settings.pictures", nil)
+	if player.TextLook {
+		style = p.Text("settings.text", nil)
+	}
 	var notes []string
 	for _, g := range opened {
 		notes = append(notes, p.Text("settings.skipped", Vars{"Number": num(g.Puzzle), "When": absolute(g.Deadline)}))
@@ -39,7 +43,7 @@ func (p *Printer) Settings(player game.Player, changed bool, opened []game.Game,
 	if changed {
 		title = p.Text("settings.saved", nil)
 	}
-	text := paragraphs(zoneText, listed, lines(notes...), p.Text("settings.how", nil))
+	text := paragraphs(lines(zoneText, listed, style), lines(notes...), p.Text("settings.how", nil))
 	return private(card(interaction.Embed{Title: title, Description: text, Color: blue}))
 }
 

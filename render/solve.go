@@ -7,18 +7,15 @@ import (
 	"clocksbot/solver"
 )
 
-// fieldsPerEmbed is whole rows of three within Discord's 25.
-const fieldsPerEmbed = 24
-
 // boardCard shows a board that was typed, how it was read, and something about it.
 func (p *Printer) boardCard(b solver.Board, notation solver.Notation, title, text string) interaction.Message {
 	m := card(interaction.Embed{
 		Title:       title,
-		Description: lines(hoursGrid(b), text),
+		Description: lines(p.lettered(b), text),
 		Color:       blue,
 		Footer:      interaction.Footer{Text: p.Text("read_as."+notation.String(), nil)},
 	})
-	m.Content = faces(b)
+	m.Content = p.faces(b)
 	return m
 }
 
@@ -37,20 +34,10 @@ func (p *Printer) Solution(v SolveView) interaction.Message {
 		text = paragraphs(text, p.Text("solve.withheld", nil))
 	}
 	m := p.boardCard(v.Board, v.Notation, p.Text("solve.title", nil), text)
-	if !v.Steps {
+	if !v.Steps || v.Board == solver.Solved {
 		return m
 	}
-	var fields []interaction.Field
-	b := v.Board
-	for i, move := range solver.Solve(b).Moves() {
-		b = b.Apply(move)
-		name := p.Text("solve.step", Vars{"Step": num(i + 1), "Move": moveName(move)})
-		fields = append(fields, interaction.Field{Name: name, Value: faces(b), Inline: true})
-	}
-	for chunk := range slices.Chunk(fields, fieldsPerEmbed) {
-		m.Embeds = append(m.Embeds, interaction.Embed{Color: blue, Fields: chunk})
-	}
-	return m
+	return p.withSteps(m, v.Board)
 }
 
 // Check judges a list of moves.

@@ -1,16 +1,18 @@
 package render
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 	"time"
 
+	"clocksbot/internal/draw"
 	"clocksbot/internal/game"
 	"clocksbot/internal/interaction"
 )
 
 // barWidth fits a phone.
-const barWidth = 8
+const barWidth = 6
 
 // Stats shows a player's record in the daily puzzle.
 func (p *Printer) Stats(person game.Person, player game.Player, now time.Time) interaction.Message {
@@ -21,40 +23,63 @@ func (p *Printer) Stats(person game.Person, player game.Player, now time.Time) i
 		return card(embed, p.dailyButton(), p.learnButton())
 	}
 	s := player.Standing(now)
-	embed.Description = paragraphs(
+	embed.Description = lines(
 		dotted(bold(p.name(person)), p.count("common.points", s.Points, nil)),
 		p.Text("stats.figures", Vars{
 			"Played": num(s.Played), "Solved": num(s.Solved), "Crowns": num(s.Crowns),
 			"Streak": num(s.Streak), "Best": num(s.BestStreak), "Freezes": num(s.Freezes),
 		}))
+	over, days := [6]int{s.Crowns}, player.Calendar(now)
+	copy(over[1:], s.Over[:])
+	if p.look.Files {
+		return withPicture(card(embed, p.dailyButton()), "stats.png", p.describeStats(over, days), draw.PNG(draw.Stats(over, days)))
+	}
 	embed.Fields = []interaction.Field{
-		{Name: p.Text("stats.chart", nil), Value: barChart(s), Inline: true},
-		{Name: p.Text("stats.calendar", nil), Value: calendar(player.Calendar(now)), Inline: true},
+		{Name: p.Text("stats.chart", nil), Value: barChart(over), Inline: true},
+		{Name: p.Text("stats.calendar", nil), Value: calendar(days), Inline: true},
 	}
 	embed.Footer.Text = p.Text("stats.legend", nil)
 	return card(embed, p.dailyButton())
 }
 
-// barChart counts solves by their score over par.
-func barChart(s game.Summary) string {
-	labels := [...]string{" 0", "+1", "+2", "+3", "+4", "5+"}
-	counts := append([]int{s.Crowns}, s.Over[:]...)
-	longest := max(slices.Max(counts), barWidth)
-	rows := make([]string, len(counts))
-	for over, count := range counts {
-		block := "🟩"
-		if over == 0 {
-			block = "🟨"
-		}
-		width := (count*barWidth + longest - 1) / longest
-		rows[over] = joinPresent(" ", []string{"`" + labels[over] + "`", strings.Repeat(block, width), num(count)})
+var overLabels = [...]string{"👑", "+1", "+2", "+3", "+4", "5+"}
+
+// describeStats is the picture's alt text.
+func (p *Printer) describeStats(over [6]int, c game.Calendar) string {
+	var bars []string
+	for i, count := range over[1:] {
+		bars = append(bars, overLabels[i+1]+": "+num(count))
 	}
-	return lines(rows...)
+	var days [game.DayBefore + 1]int
+	for _, day := range c.Days {
+		days[day]++
+	}
+	return p.Text("stats.picture", Vars{
+		"AtPar": num(over[0]), "Over": strings.Join(bars, p.Text("common.comma", nil)),
+		"Crowned": num(days[game.DayCrowned]), "Solved": num(days[game.DaySolved]), "Unsolved": num(days[game.DayUnsolved]),
+		"Frozen": num(days[game.DayFrozen]), "Missed": num(days[game.DayMissed]),
+	})
+}
+
+// barChart counts solves by their score over par, and leaves out the scores that there never were.
+func barChart(over [6]int) string {
+	longest := max(slices.Max(over[:]), barWidth)
+	var rows []string
+	for i, count := range over {
+		label, block := "`"+overLabels[i]+"`", "🟩"
+		if i == 0 {
+			label, block = overLabels[i], "🟨"
+		}
+		if count > 0 {
+			rows = append(rows, label+" "+strings.Repeat(block, (count*barWidth+longest-1)/longest)+" "+num(count))
+		}
+	}
+	return cmp.Or(lines(rows...), "–")
 }
 
 func calendar(c game.Calendar) string {
 	symbols := [...]string{
-		game.DayMissed: "⬛", game.DayAhead: "", game.DayOpen: "⬜", game.DayFrozen: "🧊",
+		game.DayMissed: "🟫", game.DayBefore: "▫️", game.DayAhead: "", game.DayOpen: "⬜", game.DayFrozen: "🧊",
 		game.DayUnsolved: "❌", game.DaySolved: "🟩", game.DayCrowned: "👑",
 	}
 	var weeks []string

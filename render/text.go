@@ -1,46 +1,14 @@
 package render
 
 import (
+	"fmt"
 	"slices"
 	"strconv"
 	"strings"
 	"time"
-	"unicode"
 
 	"clocksbot/internal/game"
 )
-
-const (
-	maxName  = 32
-	maxQuote = 60
-)
-
-// escape makes text from a user show as typed, on one line and cut to limit
-// characters. The result must not start a line, where a dash would begin a list.
-func escape(text string, limit int) string {
-	var out strings.Builder
-	runes := []rune(text)
-	for i, r := range runes {
-		switch {
-		case i == limit:
-			return out.String() + "…"
-		case unicode.IsControl(r), unicode.Is(unicode.Bidi_Control, r):
-			r = ' '
-		case r == ':' && i > 0 && unicode.IsDigit(runes[i-1]): // "9:30" is neither a link nor an emoji.
-		case strings.ContainsRune("\\*_~`|[]<>#@:", r):
-			out.WriteByte('\\')
-		}
-		out.WriteRune(r)
-	}
-	return out.String()
-}
-
-func (p *Printer) name(person game.Person) string {
-	if person.Name == "" {
-		return p.Text("common.somebody", nil)
-	}
-	return escape(person.Name, maxName)
-}
 
 func num[T ~int | ~int64](n T) string { return strconv.FormatInt(int64(n), 10) }
 
@@ -85,4 +53,9 @@ func place(rank int) string {
 		return [...]string{"🥇", "🥈", "🥉"}[rank-1]
 	}
 	return "`" + num(rank) + ".`"
+}
+
+// listOf joins values with the language's comma.
+func listOf[T fmt.Stringer](p *Printer, values []T) string {
+	return listUpTo(p, values, len(values), p.Text("common.comma", nil), T.String)
 }

@@ -10,8 +10,11 @@ import (
 // loadPlayer returns a blank player for one who is not stored.
 func loadPlayer(db *session, id game.UserID, now time.Time) (game.Player, error) {
 	p := game.Player{ID: id}
-	found, err := db.get(`SELECT `+summaryColumns+`, zone, unlisted, opened, earliest FROM players WHERE user_id = $1`,
-		args{id}, append(summaryFields(&p.Summary), (*zoneName)(&p.Zone), &p.Unlisted, &p.Opened, &p.Floor)...)
+	found, err := db.get(`
+		SELECT `+summaryColumns+`, zone, unlisted, text_look, opened, earliest,
+			COALESCE((SELECT MIN(puzzle) FROM results WHERE user_id = $1), 0)
+		FROM players WHERE user_id = $1`,
+		args{id}, append(summaryFields(&p.Summary), (*zoneName)(&p.Zone), &p.Unlisted, &p.TextLook, &p.Opened, &p.Floor, &p.First)...)
 	if err != nil || !found {
 		return p, err
 	}
@@ -42,6 +45,15 @@ func (s *Store) Player(ctx context.Context, id game.UserID, now time.Time) (p ga
 	return p, err
 }
 
+// PrefersText reports whether a player has chosen the text look.
+func (s *Store) PrefersText(ctx context.Context, id game.UserID) (text bool, err error) {
+	err = s.read(ctx, "load look", func(db *session) error {
+		_, err := db.get(`SELECT text_look FROM players WHERE user_id = $1`, args{id}, &text)
+		return err
+	})
+	return text, err
+}
+
 // UpdatePlayer saves the settings and the new games that rule returns. A move
 // westward also gives the player's open dailies the later deadline of that zone.
 func (s *Store) UpdatePlayer(ctx context.Context, id game.UserID, now time.Time,
@@ -68,8 +80,8 @@ func (s *Store) UpdatePlayer(ctx context.Context, id game.UserID, now time.Time,
 				return err
 			}
 		}
-		return db.exec(`UPDATE players SET zone = $2, unlisted = $3, opened = $4, earliest = $5 WHERE user_id = $1`,
-			id, p.Zone.Name(), p.Unlisted, p.Opened, p.Floor)
+		return db.exec(`UPDATE players SET zone = $2, unlisted = $3, opened = $4, earliest = $5, text_look = $6 WHERE user_id = $1`,
+			id, p.Zone.Name(), p.Unlisted, p.Opened, p.Floor, p.TextLook)
 	})
 	return p, opened, err
 }

@@ -33,6 +33,7 @@ func tables() []table {
 		ownedByPlayer("results", "puzzle"),
 		ownedByPlayer("totals", "period, since"),
 		ownedByPlayer("shares", "puzzle"),
+		ownedByPlayer("progress", "track, item"),
 		racesTable(),
 		{name: "live_messages", purgeIdle: `DELETE FROM live_messages WHERE (topic, subject_id) IN (
 			SELECT topic, subject_id FROM live_messages WHERE token = '' AND rested_at < $1 LIMIT $2)`},

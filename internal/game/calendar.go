@@ -36,6 +36,8 @@ func (p Player) Calendar(now time.Time) Calendar {
 			c.Days[i] = DayAhead
 		case puzzle > s.Through || puzzle == p.Pending:
 			c.Days[i] = DayOpen
+		case puzzle < p.First:
+			c.Days[i] = DayBefore
 		default:
 			c.Days[i] = s.Recent[len(s.Recent)-1-int(s.Through-puzzle)]
 		}

@@ -2,6 +2,7 @@ package game
 
 import (
 	"math"
+	"slices"
 	"time"
 
 	"clocksbot/solver"
@@ -41,25 +42,9 @@ func NewArchive(origin Origin, puzzle Puzzle) Game {
 	return g
 }
 
-// LessonCount is the number of lessons.
-const LessonCount = 5
-
-// lessonSolutions gives each lesson's board by the moves that solve it.
-var lessonSolutions = [LessonCount][]solver.Move{
-	{1},
-	{1, 3},
-	{1, 1, 5, 9},
-	{2, 2, 7},
-	{1, 2, 3, 3, 4, 4, 5, 8, 9, 9},
-}
-
-// NewLesson returns the game of a lesson from 1 to [LessonCount].
-func NewLesson(origin Origin, lesson int) Game {
-	board := solver.Solved
-	for _, m := range lessonSolutions[lesson-1] {
-		board = board.Apply(m, m, m)
-	}
-	g := New(origin, Lesson, board)
-	g.Lesson = lesson
-	return g
+// Harder returns the next difficulty, and false if there is none.
+func (d Difficulty) Harder() (Difficulty, bool) {
+	all := Difficulties()
+	next := slices.Index(all, d) + 1
+	return all[min(next, len(all)-1)], 0 < next && next < len(all)
 }

@@ -11,7 +11,9 @@ type Player struct {
 	ID       UserID
 	Zone     zone.Zone
 	Unlisted bool
+	TextLook bool // they chose text in place of pictures
 
+	First  Puzzle // the earliest that they have a result for, or zero
 	Opened Puzzle // the latest ranked puzzle they opened
 	Floor  Puzzle // their day is never earlier, so what they missed or practised stays past
 

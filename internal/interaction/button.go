@@ -18,6 +18,7 @@ type Click struct {
 	Seen       solver.Board // the position that a shared game showed; otherwise zero
 	Difficulty game.Difficulty
 	Lesson     int
+	Puzzle     game.Puzzle
 	View       game.View
 	Page       int
 	Asker      game.UserID // whose leaderboard it is
@@ -35,13 +36,14 @@ const (
 	partView
 	partPage
 	partAsker
+	partPuzzle
 )
 
 // ID returns the id for a button.
 func (c Click) ID() string {
 	numbers := [...]int64{
 		partTarget: int64(c.Target), partMove: int64(c.Move), partSeen: int64(c.Seen),
-		partLesson: int64(c.Lesson), partPage: int64(c.Page), partAsker: int64(c.Asker),
+		partLesson: int64(c.Lesson), partPage: int64(c.Page), partAsker: int64(c.Asker), partPuzzle: int64(c.Puzzle),
 	}
 	id := append(make([]byte, 0, 64), c.Verb...)
 	for _, part := range layouts[c.Verb] {
@@ -83,7 +85,9 @@ func (c *Click) read(part part, text string) bool {
 	case partSeen:
 		return readNumber(&c.Seen, text, 0, solver.BoardCount-1)
 	case partLesson:
-		return readNumber(&c.Lesson, text, 1, game.LessonCount)
+		return readNumber(&c.Lesson, text, 1, int64(game.LessonCount))
+	case partPuzzle:
+		return readNumber(&c.Puzzle, text, 1, 1<<30)
 	case partPage:
 		return readNumber(&c.Page, text, 0, 1<<30)
 	case partAsker:

@@ -9,6 +9,7 @@ type Command struct {
 	Description Text   // for a menu entry, its name in each language
 	Options     []Option
 	Menu        bool
+	Game        bool // it opens a game
 	Admin       bool // needs a server, and Manage Server in it
 }
 

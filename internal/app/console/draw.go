@@ -3,6 +3,7 @@ package console
 import (
 	"fmt"
 	"regexp"
+	"slices"
 	"strconv"
 	"strings"
 	"time"
@@ -28,7 +29,7 @@ func (s *screen) draw(m interaction.Message) string {
 	if m.File != nil {
 		parts = append(parts, "📎 "+m.File.Name+"\n"+strings.ToValidUTF8(string(m.File.Data), "?"))
 	}
-	parts = append(parts, drawButtons(m.Rows))
+	parts = append(parts, drawButtons(controls(m)))
 
 	var out strings.Builder
 	gap := "╭─ " + audience + "\n"
@@ -45,6 +46,18 @@ func (s *screen) draw(m interaction.Message) string {
 	return out.String() + "╰─\n"
 }
 
+// controls returns a message's buttons, and then the items of its menu as buttons.
+func controls(m interaction.Message) [][]interaction.Button {
+	if m.Select == nil {
+		return m.Rows
+	}
+	var items []interaction.Button
+	for _, item := range m.Select.Items {
+		items = append(items, interaction.Button{ID: item.ID, Label: item.Label, Emoji: item.Emoji})
+	}
+	return slices.AppendSeq(slices.Clip(m.Rows), slices.Chunk(items, 3))
+}
+
 // drawButtons numbers the buttons in reading order, as the keypad's labels already are.
 func drawButtons(rows [][]interaction.Button) string {
 	var lines []string
@@ -56,6 +69,9 @@ func drawButtons(rows [][]interaction.Button) string {
 			label, isKey := strings.CutPrefix(button.Label, strconv.Itoa(count)+" ")
 			if isKey {
 				label = fmt.Sprintf("%-5s", label)
+			}
+			if button.Emoji != "" {
+				label += " " + button.Emoji
 			}
 			frame := "[%d %s]"
 			switch {

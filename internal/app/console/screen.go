@@ -121,7 +121,7 @@ func (s *screen) findButton(player game.UserID, text string) (*shown, interactio
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	for age, message := range s.reachable(player) {
-		for i, button := range slices.Concat(message.Rows...) {
+		for i, button := range slices.Concat(controls(message.Message)...) {
 			number := strconv.Itoa(i + 1)
 			if age == 0 && text == number || strings.EqualFold(text, button.Label) || strings.EqualFold(number+" "+text, button.Label) {
 				return message, button

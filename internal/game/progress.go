@@ -1,0 +1,35 @@
+package game
+
+import "slices"
+
+// A Track is a numbered series that a player works through. The values are stored.
+type Track string
+
+// The tracks.
+const (
+	LessonTrack  Track = "lessons"
+	ArchiveTrack Track = "archive"
+)
+
+// Progress returns the item of a track that the ending completes, if any. A
+// ranked solve has its [Result] instead.
+func (e Ending) Progress() (Track, int, bool) {
+	g := e.Game
+	if g.Lesson != 0 {
+		return LessonTrack, g.Lesson, e.Status == Solved
+	}
+	_, ranked := g.Result()
+	return ArchiveTrack, int(g.Puzzle), e.Status == Solved && g.Puzzle != 0 && !ranked
+}
+
+// NextUnsolved returns the first past puzzle after one that is not in the sorted
+// list of those solved, going round to the start. It is zero if there is no other.
+func NextUnsolved(solved []Puzzle, after, today Puzzle) Puzzle {
+	for i := range today - 1 {
+		next := (after+i)%(today-1) + 1
+		if _, done := slices.BinarySearch(solved, next); !done && next != after {
+			return next
+		}
+	}
+	return 0
+}

@@ -1,0 +1,163 @@
+package main
+
+import (
+	"context"
+	"slices"
+	"strconv"
+	"strings"
+	"time"
+
+	"clocksbot/internal/game"
+	"clocksbot/internal/interaction"
+	"clocksbot/solver"
+)
+
+const (
+	sample  = "board:9 9 12 6 6 6 6 3 6"
+	hardest = "board:9 12 9 12 3 12 9 12 9"
+	day     = 24 * time.Hour
+)
+
+// scenes run in order on one store, and show each message at its longest.
+var scenes = []func(*stage){dailies, practice, lessons, coop, race, solving, help, settings, refusals}
+
+func (s *stage) solve(m interaction.Message) interaction.Message {
+	return s.press(m, strings.Fields(solver.Solve(s.game(m).State().Board).String())...)
+}
+
+// waste presses a key that is not needed.
+func (s *stage) waste(m interaction.Message) interaction.Message {
+	move, needed := solver.FirstMove, solver.Solve(s.game(m).State().Board)
+	for needed.Presses(move) > 0 {
+		move++
+	}
+	return s.press(m, move.String())
+}
+
+func (s *stage) solveOverPar(m interaction.Message, over int) interaction.Message {
+	for range over {
+		m = s.press(s.waste(m), "undo")
+	}
+	return s.solve(m)
+}
+
+func dailies(s *stage) {
+	s.save("stats-empty", reply, s.run("clocks stats"))
+	s.save("leaderboard-empty", reply, s.run("clocks leaderboard"))
+	m := s.save("daily-first-view", inProgress, s.run("clocks daily"))
+	s.save("daily-give-up", inProgress, s.press(m, "giveup"))
+	m = s.save("daily-first-end", reply, s.solveOverPar(m, 2))
+	s.save("share", reply, s.press(m, "share"))
+	for _, over := range "00130102-0015-400g00" { // A dash is a day off, and g is giving up.
+		switch s.now = s.now.Add(day); over {
+		case '-':
+		case 'g':
+			s.press(s.run("clocks daily"), "giveup", "confirm")
+		default:
+			m = s.solveOverPar(s.run("clocks daily"), int(over-'0'))
+		}
+	}
+	s.save("daily-end", reply, m)
+	s.save("stats", reply, s.run("clocks stats"))
+	for player := 1; player < len(names); player++ {
+		s.be(player)
+		s.solveOverPar(s.run("clocks daily"), player%2)
+	}
+	s.save("leaderboard", reply, s.run("clocks leaderboard", "view:all", "private:true"))
+	s.save("leaderboard-streak", reply, s.run("clocks leaderboard", "view:streak"))
+	s.save("admin-on", reply, s.run("clocks-admin schedule", "channel:1", "time:9am"))
+	s.now = s.now.Add(day)
+	must(s.scheduler.SendPosts(context.Background()))
+	s.save("daily-post", reply, s.posted)
+	m = s.save("archive", inProgress, s.run("clocks daily", "puzzle:886"))
+	s.save("archive-end", reply, s.solve(m))
+}
+
+func practice(s *stage) {
+	m := s.save("practice-wasted", inProgress, s.waste(s.run("clocks play", "difficulty:medium")))
+	m = s.save("practice-undone", inProgress, s.press(m, "undo"))
+	s.save("practice-give-up", inProgress, s.press(m, "giveup"))
+	s.save("practice-restarted", inProgress, s.press(s.waste(m), "giveup", "restart"))
+	s.save("practice-at-par", reply, s.solve(s.run("clocks play", "difficulty:hard")))
+	s.save("hint-only", reply, s.press(s.run("clocks play", "board:9 12 12 / 9 12 12 / 6 9 9"), "hint"))
+	s.save("hint-compare", reply, s.press(s.run("clocks play", "board:9 6 9 / 6 6 9 / 9 6 12"), "hint"))
+	m = s.save("hint-sum", reply, s.press(s.run("clocks play", hardest), "hint"))
+	s.save("practice-gave-up", reply, s.press(m, append(slices.Repeat([]string{"1"}, 50), "giveup", "confirm")...))
+}
+
+func lessons(s *stage) {
+	m := s.run("clocks learn")
+	for i := range game.LessonCount {
+		name := "lesson-" + strconv.Itoa(i+1)
+		m = s.press(s.save(name, long, m), "hint")
+		if m = s.solve(m); i == 0 || i == game.LessonCount-1 {
+			s.save(name+"-end", long, m)
+		}
+		m = s.press(m, "learn")
+	}
+}
+
+func coop(s *stage) {
+	m := s.save("coop-first-view", reply, s.run("clocks coop", hardest))
+	for player := range 6 {
+		s.be(player)
+		if m = s.press(m, strconv.Itoa(player+1)); player == 1 {
+			s.save("coop", reply, m)
+		}
+	}
+	s.be(1)
+	m = s.save("coop-hint", reply, s.press(m, "hint"))
+	for s.game(m).State().Board.Par() > 1 {
+		s.now = s.now.Add(game.TurnPause)
+		m = s.press(m, solver.Solve(s.game(m).State().Board).Moves()[0].String())
+	}
+	s.be(0)
+	s.save("coop-end", reply, s.solve(m))
+}
+
+func race(s *stage) {
+	card := s.save("race-empty", reply, s.run("clocks race", "difficulty:medium"))
+	var waiting interaction.Message
+	for player := range len(names) - 1 {
+		s.be(player + 1)
+		waiting = s.solveOverPar(s.press(card, "join"), player%3)
+	}
+	s.save("race-waiting", reply, waiting)
+	s.be(0)
+	s.save("race-copy", inProgress, s.press(card, "join"))
+	must(s.scheduler.Refresh(context.Background()))
+	s.save("race-closing", reply, s.press(card, "end"))
+	s.be(len(names) - 1)
+	s.now = s.now.Add(3 * time.Minute)
+	must(s.scheduler.Refresh(context.Background()))
+	s.save("race-closed", reply, s.posted)
+	s.save("race-review", reply, s.press(waiting, "show"))
+}
+
+func solving(s *stage) {
+	s.save("solve", reply, s.run("clocks solve", hardest))
+	s.save("solve-nine-steps", long, s.run("clocks solve", "board:"+game.Puzzle(7).Board().String(), "steps:true", "private:true"))
+	s.save("hint-command", reply, s.run("clocks hint", hardest))
+	s.save("check-longer", reply, s.run("clocks check", sample, "moves:5 8 4 9 1 1 1 1"))
+	s.save("check-unsolved", reply, s.run("clocks check", hardest, "moves:4 5"))
+}
+
+func help(s *stage) {
+	m := s.save("help", long, s.run("clocks help"))
+	for _, item := range m.Select.Items {
+		s.save(strings.ReplaceAll(item.ID, ":", "-"), long, s.press(m, item.ID))
+	}
+}
+
+func settings(s *stage) {
+	s.save("settings", reply, s.run("clocks settings", "timezone:America/Argentina/Buenos_Aires"))
+	m := s.save("privacy", reply, s.run("clocks privacy"))
+	s.save("privacy-export", reply, s.press(m, "export"))
+	s.save("privacy-delete", reply, s.press(m, "delete"))
+	s.save("admin-off", reply, s.run("clocks-admin off"))
+}
+
+func refusals(s *stage) {
+	s.save("refusal-board", reply, s.run("clocks solve", "board:3 3 3 3 3 3 3 3 3"))
+	s.save("refusal-invites", reply, s.run("clocks play", "board:0 0 0 0 0 0 0 0 0"))
+}

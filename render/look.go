@@ -1,0 +1,78 @@
+package render
+
+import (
+	"regexp"
+	"strings"
+
+	"clocksbot/internal/draw"
+	"clocksbot/internal/interaction"
+	"clocksbot/solver"
+)
+
+// A Look says what messages may use beside text. The zero Look is the text look.
+type Look struct {
+	interaction.Assets
+	Files bool // pictures may be attached
+}
+
+// AsText returns the look without its emojis and pictures.
+func (l Look) AsText() Look { return Look{Assets: interaction.Assets{Commands: l.Commands}} }
+
+// With returns a printer of the same language in another look.
+func (p *Printer) With(look Look) *Printer {
+	dressed := *p
+	dressed.look = look
+	return &dressed
+}
+
+func (p *Printer) isDrawn() bool { return p.look.Emojis != nil }
+
+// emoji returns the markup for one of the application's emojis.
+func (p *Printer) emoji(name string) string { return "<:" + name + ":" + p.look.Emojis[name] + ">" }
+
+// faces is the board as emoji alone, which Discord draws large.
+func (p *Printer) faces(b solver.Board) string {
+	return grid("", func(c solver.Clock) string {
+		if p.isDrawn() {
+			return p.emoji(draw.FaceName(c, b.Hour(c)))
+		}
+		return [...]string{"🕛", "🕒", "🕕", "🕘"}[b.Turns(c)]
+	})
+}
+
+// lettered is the grid that names the clocks in the text look, whose faces have no letters.
+func (p *Printer) lettered(b solver.Board) string {
+	if p.isDrawn() {
+		return ""
+	}
+	return hoursGrid(b)
+}
+
+// withPicture attaches a picture to a message of one embed.
+func withPicture(m interaction.Message, name, description string, png []byte) interaction.Message {
+	const maxDescription = 1024
+	m.File = &interaction.File{Name: name, Data: png, Description: cut(description, maxDescription-1)}
+	m.Embeds[0].Image.URL = "attachment://" + name
+	return m
+}
+
+// commandCode matches a command in backticks, with any options. A user's backticks are escaped, and so do not match.
+var commandCode = regexp.MustCompile("`/((clocks(?:-admin)?) [a-z]+) ?([^`\\\\]*)`")
+
+// withMentions makes the commands in a text clickable, once Discord has given them ids.
+func (p *Printer) withMentions(text string) string {
+	if p.look.Commands == nil || !strings.Contains(text, "`/") {
+		return text
+	}
+	return commandCode.ReplaceAllStringFunc(text, func(code string) string {
+		m := commandCode.FindStringSubmatch(code)
+		name, id, options := m[1], p.look.Commands[m[2]], m[3]
+		switch {
+		case id == "":
+			return code
+		case options == "":
+			return "</" + name + ":" + id + ">"
+		}
+		return "</" + name + ":" + id + "> `" + options + "`"
+	})
+}

@@ -1,0 +1,45 @@
+package render
+
+import (
+	"maps"
+	"strconv"
+
+	"github.com/nicksnyder/go-i18n/v2/i18n"
+)
+
+// A Printer makes messages in one language and one [Look].
+type Printer struct {
+	locale    string
+	localizer *i18n.Localizer
+	fixed     map[string]string // messages without placeholders
+	look      Look
+}
+
+// Locale returns the locale that gives a printer of the same language.
+func (p *Printer) Locale() string { return p.locale }
+
+// Vars are the values of a message's placeholders.
+type Vars map[string]string
+
+// Text returns a message of the catalogue.
+func (p *Printer) Text(id string, vars Vars) string {
+	if text, ok := p.fixed[id]; ok {
+		return p.withMentions(text)
+	}
+	return p.localize(&i18n.LocalizeConfig{MessageID: id, TemplateData: vars})
+}
+
+// count returns a message in the plural form for n, which is its placeholder N.
+func (p *Printer) count(id string, n int, vars Vars) string {
+	data := Vars{"N": strconv.Itoa(n)}
+	maps.Copy(data, vars)
+	return p.localize(&i18n.LocalizeConfig{MessageID: id, PluralCount: n, TemplateData: data})
+}
+
+// localize falls back to English, and then to the id: a reply is better than none.
+func (p *Printer) localize(config *i18n.LocalizeConfig) string {
+	if text, _ := p.localizer.Localize(config); text != "" {
+		return p.withMentions(text)
+	}
+	return "⟦" + config.MessageID + "⟧"
+}
