@@ -16,8 +16,9 @@ func (b *Bot) menuFeature() feature {
 	return feature{commands: []command{cmd}}
 }
 
-// chatMarkup matches mentions, timestamps, custom emoji and links, whose digits are no clocks.
-var chatMarkup = regexp.MustCompile(`<(?:[@#/]|a?:|t:)[^<>\n]*\d[^<>\n]*>|https?://\S+`)
+// chatMarkup matches mentions, timestamps and links, whose digits are no clocks.
+// Custom emoji are left to the reader, which knows the bot's faces.
+var chatMarkup = regexp.MustCompile(`<(?:[@#/]|t:)[^<>\n]*\d[^<>\n]*>|https?://\S+`)
 
 // solveMessage solves the first part of the message that holds a board. If none
 // does, it reports the first part that came close.

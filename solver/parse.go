@@ -12,7 +12,7 @@ import (
 // The text is UTF-8 or UTF-16, which needs a byte-order mark unless it is all
 // ASCII. It may use any ordinary separator, bracket or full-width form, packed
 // digits ("330222212"), clock times ("9:00", "9 o'clock", "9点"), labels ("A=9"),
-// a title, or a few words around the board.
+// the bot's lettered faces (":A_9:"), a title, or a few words around the board.
 // With [Auto] the values tell the notation, and only 0s and 3s means turns. Any
 // other notation says how to read numbers; pictures always speak for themselves.
 //

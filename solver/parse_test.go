@@ -77,13 +77,17 @@ var forms = map[string]Notation{
 	utf16Text("Board:\r\n6:00 12 9\r\n3 3 6\r\n12 9 6", true):       Hours,
 	utf16Text("6 12 9 3 3 6 12 9 6", true):                          Hours,
 
-	"180 0 270 90 90 180 360 270 180":            Degrees,
-	"180° 0° 270° 90 deg 90度 180 0 270 180":      Degrees,
-	"🕕🕛🕘\n🕒🕒🕕\n🕛🕘🕕":                              Emoji,
-	utf16Text("\ufeff🕕🕛🕘🕒🕒🕕🕛🕘🕕", true):           Emoji,
-	"B:clock12: A=:CLOCK6: C🕘 D🕒 E🕒 F🕕 G🕛 H🕘 I🕕": Emoji,
-	"↓↑←→→↓↑←↓":                                  Arrows,
-	":arrow_down::arrow_up:⬅️ ➡️➡️⬇️ ⬆️⬅️⬇️":     Arrows,
+	"180 0 270 90 90 180 360 270 180":                                                                   Degrees,
+	"180° 0° 270° 90 deg 90度 180 0 270 180":                                                             Degrees,
+	"🕕🕛🕘\n🕒🕒🕕\n🕛🕘🕕":                                                                                     Emoji,
+	utf16Text("\ufeff🕕🕛🕘🕒🕒🕕🕛🕘🕕", true):                                                                  Emoji,
+	"B:clock12: A=:CLOCK6: C🕘 D🕒 E🕒 F🕕 G🕛 H🕘 I🕕":                                                        Emoji,
+	"<:A_6:1><:B_12:22><:C_9:3>\n<:D_3:4><a:E_3:5><:F_6:6>\n<:G_12:7><:H_9:8><:I_6:123456789012345678>": Emoji,
+	":B_12::A_6::C_9: :D_3_v2: <:E_3_v2:5> :F_6::G_12::H_9::I_6:":                                       Emoji,
+	"# :A_6::B_12::C_9:\n# :D_3::E_3::F_6:\n# :G_12::H_9::I_6:\nPar 3 · Score 0 · 3 to go":              Emoji,
+	"<:key_ABDE:1> 🕕🕛🕘 <:cat3:12> 🕒🕒🕕🕛🕘🕕 :key_ABC_v2: <a:A_30:3>":                                       Emoji,
+	"↓↑←→→↓↑←↓":                                                                                         Arrows,
+	":arrow_down::arrow_up:⬅️ ➡️➡️⬇️ ⬆️⬅️⬇️":                                                            Arrows,
 }
 
 func TestParseReadsEveryForm(t *testing.T) {
@@ -116,8 +120,11 @@ func TestNotationSettlesWhatTheValuesCannot(t *testing.T) {
 }
 
 var refusals = map[string]string{
-	"hello there":                           "no board",
-	"333 333 333":                           "hours or turns",
+	"hello there":                                     "no board",
+	"333 333 333":                                     "hours or turns",
+	"<:key_ABDE:1> <:J_3:3> <:A_1:6>":                 "no board",
+	":A_6::B_12::C_9::D_3::E_3::F_6::G_12::H_9:":      "found 8",
+	":A_6::A_12::C_9::D_3::E_3::F_6::G_12::H_9::I_6:": ErrLabels.Error(),
 	"just 6":                                "found 1",
 	"20311203":                              "found 8",
 	"2031120321":                            "found 10",

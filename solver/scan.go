@@ -2,6 +2,7 @@ package solver
 
 import (
 	"regexp"
+	"slices"
 	"strconv"
 	"strings"
 	"sync"
@@ -21,17 +22,21 @@ type token struct {
 
 	label    byte // 'A' to 'I', or 0
 	assigned bool // the label came with "=", so it cannot be a stray word
+	drawn    bool // one of the bot's own faces, such as ":A_12:"
 }
 
 // grammar holds patterns that match at the start of the remaining text.
 type grammar struct {
-	heading, shortcode, label, numeral, number, unit, word *regexp.Regexp
+	heading, custom, face, shortcode, label, numeral, number, unit, word *regexp.Regexp
 }
 
 var loadGrammar = sync.OnceValue(func() grammar {
 	return grammar{
 		// "Case #1: ", "row 2: " and "3x3" hold digits, but no clocks.
-		heading:   regexp.MustCompile(`^(?i:[a-z]{2,} *#?\d+:(?:[ \n]|$)|3 ?[x×] ?3\b)`),
+		heading: regexp.MustCompile(`^(?i:[a-z]{2,} *#?\d+:(?:[ \n]|$)|3 ?[x×] ?3\b)`),
+		// A custom emoji as Discord sends it, or one of the bot's as it is copied.
+		custom:    regexp.MustCompile(`^(?:<a?:([^<>:\s]+):\d+>|:((?:[A-I]_(?:12|[369])|key_[A-I]+)(?:_\w+)?):)`),
+		face:      regexp.MustCompile(`^([A-I])_(12|[369])(?:_|$)`),
 		shortcode: regexp.MustCompile(`^(?i):(?:clock(\d+)|arrow_([a-z_]+)):`),
 		label:     regexp.MustCompile(`^(?i)([a-i])[ "'*]*(=|:|-\b)?[ "'*]*?(-?\d|:clock|:arrow_|[🕐-🕧←-↙➡⬅-⬇])`),
 		numeral:   regexp.MustCompile(`^(十[一二]?|[一二两兩三四五六七八九零])[点點时時][钟鐘整]?(半)?`),
@@ -59,6 +64,7 @@ func scan(text string) []token {
 		case s.scanHeading():
 		case isDigit(r), r == '-' && !s.glued && startsWithDigit(s.rest[1:]):
 			s.scanNumber()
+		case (r == '<' || r == ':') && s.scanCustomEmoji():
 		case r == ':' && s.scanShortcode():
 		case unicode.IsLetter(r), r == utf8.RuneError:
 			s.scanLetters()
@@ -70,6 +76,10 @@ func scan(text string) []token {
 			}
 			s.rest, s.glued = s.rest[size:], false
 		}
+	}
+	// A whole set of lettered faces is the board, whatever numbers stand around it.
+	if faces := slices.DeleteFunc(slices.Clone(s.tokens), func(t token) bool { return !t.drawn }); len(faces) == int(ClockCount) {
+		return faces
 	}
 	return s.tokens
 }
@@ -181,6 +191,23 @@ func numberToken(digits string) token {
 		return token{text: digits, bare: true}
 	}
 	return token{text: digits, bare: true, number: number, fits: notationsOf(number)}
+}
+
+// scanCustomEmoji reads a face, which its letter labels, and skips any other custom emoji.
+func (s *scanner) scanCustomEmoji() bool {
+	m := s.custom.FindStringSubmatch(s.rest)
+	if m == nil {
+		return false
+	}
+	name := m[1] + m[2]
+	if face := s.face.FindStringSubmatch(name); face != nil {
+		value := picture(shortcodes[face[2]])
+		value.text, value.line = name, s.line
+		value.label, value.assigned, value.drawn = face[1][0], true, true
+		s.tokens = append(s.tokens, value)
+	}
+	s.rest, s.glued, s.next = s.rest[len(m[0]):], false, token{}
+	return true
 }
 
 func (s *scanner) scanShortcode() bool {

@@ -15,6 +15,7 @@ import (
 	"clocksbot/internal/app/discord"
 	"clocksbot/internal/app/metrics"
 	"clocksbot/internal/app/schedule"
+	"clocksbot/internal/interaction"
 	"clocksbot/render"
 	"clocksbot/store"
 )
@@ -39,18 +40,19 @@ type core struct {
 	log     *slog.Logger
 }
 
-func newCore(s *store.Store, log *slog.Logger) (core, error) {
+// newCore takes nil for assets where replies always have the text look.
+func newCore(s *store.Store, log *slog.Logger, assets func() interaction.Assets) (core, error) {
 	catalog, err := render.NewCatalog()
 	if err != nil {
 		return core{}, err
 	}
-	bot := commands.New(commands.Config{Store: s, Catalog: catalog, Log: log, Now: time.Now, IntN: rand.IntN})
+	bot := commands.New(commands.Config{Store: s, Catalog: catalog, Log: log, Now: time.Now, IntN: rand.IntN, Assets: assets})
 	return core{store: s, catalog: catalog, bot: bot, log: log}, nil
 }
 
-func (c core) scheduler(messenger schedule.Messenger) *schedule.Scheduler {
+func (c core) scheduler(messenger schedule.Messenger, emojis schedule.EmojiHost) *schedule.Scheduler {
 	return schedule.New(schedule.Config{
-		Store: c.store, Catalog: c.catalog, Messenger: messenger, Redraw: c.bot.Redraw, Log: c.log,
+		Store: c.store, Catalog: c.catalog, Messenger: messenger, Emojis: emojis, Redraw: c.bot.Redraw, Log: c.log,
 		Now: time.Now, Sleep: time.Sleep, InFlight: postsInFlight,
 	})
 }
@@ -82,13 +84,13 @@ func serveWith(ctx context.Context, p process, s settings) (err error) {
 		return fmt.Errorf("CLOCKS_STORE: %w", err)
 	}
 	defer func() { err = errors.Join(err, data.Close()) }()
-	c, err := newCore(data, newLogger(p.stderr, s))
-	if err != nil {
-		return err
-	}
 	app, err := discord.NewClient(s.token, s.apiURL).Application(ctx)
 	if err != nil {
 		return fmt.Errorf("log in to Discord: %w", err)
+	}
+	c, err := newCore(data, newLogger(p.stderr, s), app.Assets)
+	if err != nil {
+		return err
 	}
 	if s.interactionsAddr == "" && app.EndpointURL != "" {
 		return setupError{errors.New(leftoverEndpoint)}
@@ -130,7 +132,7 @@ func (c core) runServices(ctx context.Context, app *discord.Application, s setti
 		services.Go(func() error { return c.serveHTTP(ctx, "CLOCKS_METRICS_ADDR", s.metricsAddr, counters.Handler(gateway)) })
 	}
 	services.Go(func() error {
-		c.scheduler(app).Run(ctx)
+		c.scheduler(app, app).Run(ctx)
 		return nil
 	})
 	<-ctx.Done()

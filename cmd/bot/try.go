@@ -44,7 +44,7 @@ func try(ctx context.Context, p process, chosenData string) (err error) {
 		return fmt.Errorf("--data: %w", err)
 	}
 	defer func() { err = errors.Join(err, data.Close()) }()
-	c, err := newCore(data, newLogger(p.stderr, settings{logLevel: slog.LevelWarn}))
+	c, err := newCore(data, newLogger(p.stderr, settings{logLevel: slog.LevelWarn}), nil)
 	if err != nil {
 		return err
 	}
@@ -53,7 +53,7 @@ func try(ctx context.Context, p process, chosenData string) (err error) {
 		Handle: c.bot.Handle, Report: c.bot.Delivered, Commands: c.bot.Definitions().List, Printer: c.catalog.In(locale), Locale: locale,
 		Now: time.Now, Out: p.stdout, Echo: !isTerminal(p.stdin),
 	})
-	timed := c.scheduler(terminal)
+	timed := c.scheduler(terminal, nil)
 	if err := timed.Purge(ctx); err != nil {
 		return err
 	}

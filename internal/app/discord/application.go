@@ -21,6 +21,7 @@ type Application struct {
 	EndpointURL string `json:"interactions_endpoint_url"`
 
 	client *Client
+	assets *assetStore
 }
 
 // Application fetches the token's application. It fails with [ErrBadToken] for a wrong token.
@@ -29,14 +30,14 @@ func (c *Client) Application(ctx context.Context) (*Application, error) {
 	if err != nil {
 		return nil, err
 	}
-	app.client = c
+	app.client, app.assets = c, &assetStore{}
 	return &app, nil
 }
 
-// InviteURL returns the link that adds the bot to a server, with what the daily post needs.
+// InviteURL returns the link that adds the bot to a server, with what the daily post and pictures need.
 func (a *Application) InviteURL() string {
 	return fmt.Sprintf("https://discord.com/oauth2/authorize?client_id=%d&scope=bot+applications.commands&permissions=%d",
-		a.ID, interaction.PostingPermissions)
+		a.ID, interaction.PostingPermissions|interaction.AttachFiles)
 }
 
 // ErrNotInServer means that the bot has not been added to a server.
@@ -48,11 +49,14 @@ func (a *Application) Register(ctx context.Context, guild game.GuildID, commands
 	if guild != 0 {
 		path = fmt.Sprintf("applications/%d/guilds/%d/commands", a.ID, guild)
 	}
-	_, err := a.client.retry(ctx, http.MethodPut, path, jsonPayload(encodeCommands(commands, guild == 0)), isTransient)
+	answer, err := a.client.retry(ctx, http.MethodPut, path, jsonPayload(encodeCommands(commands, guild == 0)), isTransient)
 	if status := refusal(err).status; guild != 0 && (status == http.StatusForbidden || status == http.StatusNotFound) {
 		return ErrNotInServer
 	}
-	return err
+	if err != nil {
+		return err
+	}
+	return a.assets.setCommands(answer)
 }
 
 // Servers lists every server that the bot is in. It returns all of them or an error.
@@ -82,9 +86,9 @@ func (a *Application) Servers(ctx context.Context) ([]game.GuildID, error) {
 // Post sends a message to a channel, once. Discord drops a repeat of the nonce
 // for a few minutes. The error explains any outcome but game.Delivered.
 func (a *Application) Post(ctx context.Context, channel game.ChannelID, nonce string, message interaction.Message) (game.PostOutcome, error) {
-	body := encodeMessage(message)
-	body.Nonce, body.EnforceNonce = nonce, true
-	_, err := a.client.retry(ctx, http.MethodPost, "channels/"+strconv.FormatInt(int64(channel), 10)+"/messages", jsonPayload(body), isRateLimit)
+	_, err := a.send(message, asPost(nonce), func(body payload) ([]byte, error) {
+		return a.client.retry(ctx, http.MethodPost, fmt.Sprintf("channels/%d/messages", channel), body, isRateLimit)
+	})
 	switch answer := refusal(err); {
 	case err == nil:
 		return game.Delivered, nil
@@ -103,7 +107,9 @@ func (a *Application) Post(ctx context.Context, channel game.ChannelID, nonce st
 // Edit replaces a message through an interaction's token, once. When it fails,
 // again reports whether a later attempt may succeed.
 func (a *Application) Edit(ctx context.Context, token, messageID string, message interaction.Message) (again bool, err error) {
-	_, err = a.client.call(ctx, http.MethodPatch, a.webhook(token)+"/messages/"+messageID, editPayload(message))
+	_, err = a.send(message, asEdit, func(body payload) ([]byte, error) {
+		return a.client.call(ctx, http.MethodPatch, a.webhook(token)+"/messages/"+messageID, body)
+	})
 	return isTransient(err), err
 }
 

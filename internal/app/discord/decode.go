@@ -1,7 +1,6 @@
 package discord
 
 import (
-	"cmp"
 	"errors"
 	"fmt"
 	"strconv"
@@ -39,6 +38,7 @@ type wireInteraction struct {
 		Resolved wireResolved `json:"resolved"`
 		TargetID string       `json:"target_id"`
 		CustomID string       `json:"custom_id"`
+		Chosen   []string     `json:"values"`
 	} `json:"data"`
 }
 
@@ -104,6 +104,9 @@ func decode(data []byte) (interaction.Request, error) {
 	if wire.Member != nil {
 		req.User, req.Permissions = wire.Member.User.person(wire.Member.Nick), wire.Member.Permissions
 	}
+	if wire.AppPermissions != nil {
+		req.BotPermissions = *wire.AppPermissions
+	}
 	switch wire.Type {
 	case discordgo.InteractionPing:
 		return req, errPing
@@ -114,6 +117,9 @@ func decode(data []byte) (interaction.Request, error) {
 		wire.readCommand(&req)
 	default: // The handler answers whatever it does not know as an unknown button.
 		req.Kind, req.ButtonID = interaction.KindButton, wire.Data.CustomID
+		if wire.Data.CustomID == selectID && len(wire.Data.Chosen) == 1 {
+			req.ButtonID = wire.Data.Chosen[0]
+		}
 		req.OnPrivate = wire.Message.Flags&discordgo.MessageFlagsEphemeral != 0
 	}
 	if req.ID == 0 || req.Token == "" || req.User.ID == 0 {
@@ -122,9 +128,17 @@ func decode(data []byte) (interaction.Request, error) {
 	return req, nil
 }
 
-// person prefers the name that the server shows. PostgreSQL would reject a NUL in it.
+// person prefers the name that the server shows, unless it shows nothing.
+// PostgreSQL would reject a NUL in it.
 func (u wireUser) person(nick string) game.Person {
-	return game.Person{ID: u.ID, Name: strings.ReplaceAll(cmp.Or(nick, u.GlobalName, u.Username), "\x00", "")}
+	name := nick
+	if game.IsBlank(name) {
+		name = u.GlobalName
+	}
+	if game.IsBlank(name) {
+		name = u.Username
+	}
+	return game.Person{ID: u.ID, Name: strings.ReplaceAll(name, "\x00", "")}
 }
 
 func (w *wireInteraction) readCommand(req *interaction.Request) {

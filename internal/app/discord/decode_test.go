@@ -1,6 +1,7 @@
 package discord
 
 import (
+	"strings"
 	"testing"
 
 	"github.com/google/go-cmp/cmp"
@@ -22,7 +23,8 @@ func TestDecodeReadsNamesOptionsAndWhatTheBotLacks(t *testing.T) {
 	got, err := decode([]byte(scheduleInServer))
 	want := interaction.Request{
 		ID: 10, Token: "t", User: game.Person{ID: 40, Name: "Ally"}, Permissions: interaction.ManageServer,
-		Guild: 20, Channel: 30, Locale: "zh-TW", GuildLocale: "de", Command: "a b",
+		BotPermissions: interaction.ViewChannel | interaction.SendMessages,
+		Guild:          20, Channel: 30, Locale: "zh-TW", GuildLocale: "de", Command: "a b",
 		Options: map[string]interaction.Value{
 			"here":  {Text: "30", Channel: 30, BotLacks: interaction.EmbedLinks},
 			"there": {Text: "31", Channel: 31},
@@ -40,6 +42,20 @@ func TestDecodeTakesNullsAndBrokenText(t *testing.T) {
 		"user":{"id":"2","username":"a\ud83d"},"data":{"name":"a","options":[{"name":"b","type":3,"value":"\udd5b!"}]}}`))
 	if err != nil || got.User.Name != "a\ufffd" || got.Text("b") != "\ufffd!" {
 		t.Errorf("got %+v, %v", got, err)
+	}
+}
+
+func TestAnInvisibleNameFallsThrough(t *testing.T) {
+	for _, blank := range []string{"", " \u3000\x00", "\u200b\u2060\u00ad", "\u3164\u115f\uffa0", "\u2800", "\u0301\ufe0f"} {
+		for want, got := range map[string]game.Person{
+			blank + "A": wireUser{Username: "alice"}.person(blank + "A"),
+			"Alice":     wireUser{Username: "alice", GlobalName: "Alice"}.person(blank),
+			"alice":     wireUser{Username: "alice", GlobalName: blank}.person(blank),
+		} {
+			if got.Name != strings.ReplaceAll(want, "\x00", "") {
+				t.Errorf("with %+q: got %+q, want %+q", blank, got.Name, want)
+			}
+		}
 	}
 }
 

@@ -18,7 +18,7 @@ type wireMessage struct {
 	Components      []wireRow              `json:"components"`
 	AllowedMentions noMentions             `json:"allowed_mentions"`
 	Flags           discordgo.MessageFlags `json:"flags,omitempty"`
-	Attachments     []wireAttachment       `json:"attachments,omitempty"`
+	Attachments     []wireAttachment       `json:"attachments,omitzero"`
 	Nonce           string                 `json:"nonce,omitempty"`
 	EnforceNonce    bool                   `json:"enforce_nonce,omitempty"`
 }
@@ -30,25 +30,40 @@ type noMentions struct {
 
 type wireRow struct {
 	Type       discordgo.ComponentType `json:"type"`
-	Components []wireButton            `json:"components"`
+	Components []wireComponent         `json:"components"`
 }
 
-type wireButton struct {
-	Type     discordgo.ComponentType `json:"type"`
-	Style    interaction.Style       `json:"style"`
-	Label    string                  `json:"label"`
-	CustomID string                  `json:"custom_id"`
-	Emoji    wireEmoji               `json:"emoji,omitzero"`
-	Disabled bool                    `json:"disabled,omitempty"`
+// A wireComponent is a button or a select.
+type wireComponent struct {
+	Type        discordgo.ComponentType `json:"type"`
+	Style       interaction.Style       `json:"style,omitempty"`
+	Label       string                  `json:"label,omitempty"`
+	CustomID    string                  `json:"custom_id"`
+	Emoji       wireEmoji               `json:"emoji,omitzero"`
+	Disabled    bool                    `json:"disabled,omitempty"`
+	Placeholder string                  `json:"placeholder,omitempty"`
+	Items       []wireItem              `json:"options,omitempty"`
+}
+
+// selectID is the custom_id of every select. The chosen item says what to do.
+const selectID = "menu"
+
+type wireItem struct {
+	Label   string    `json:"label"`
+	Value   string    `json:"value"`
+	Emoji   wireEmoji `json:"emoji,omitzero"`
+	Default bool      `json:"default,omitempty"`
 }
 
 type wireEmoji struct {
+	ID   string `json:"id,omitempty"`
 	Name string `json:"name"`
 }
 
 type wireAttachment struct {
-	ID       string `json:"id"`
-	Filename string `json:"filename"`
+	ID          string `json:"id"`
+	Filename    string `json:"filename"`
+	Description string `json:"description,omitempty"`
 }
 
 type wireCallback[T any] struct {
@@ -58,30 +73,78 @@ type wireCallback[T any] struct {
 
 // encodeMessage gives every part, empty or not, so that an edit clears what is gone.
 func encodeMessage(m interaction.Message) wireMessage {
-	wire := wireMessage{Content: m.Content, Embeds: append([]interaction.Embed{}, m.Embeds...), Components: make([]wireRow, len(m.Rows))}
+	wire := wireMessage{
+		Content: m.Content, Embeds: append([]interaction.Embed{}, m.Embeds...),
+		Components: make([]wireRow, len(m.Rows)), Attachments: []wireAttachment{},
+	}
 	for i, row := range m.Rows {
-		buttons := make([]wireButton, len(row))
-		for j, b := range row {
-			buttons[j] = wireButton{discordgo.ButtonComponent, b.Style, b.Label, b.ID, wireEmoji{b.Emoji}, b.Disabled}
-		}
-		wire.Components[i] = wireRow{discordgo.ActionsRowComponent, buttons}
+		wire.Components[i] = encodeButtons(row)
+	}
+	if m.Select != nil {
+		wire.Components = append(wire.Components, encodeSelect(*m.Select))
 	}
 	if m.File != nil {
-		wire.Attachments = []wireAttachment{{ID: "0", Filename: m.File.Name}}
+		wire.Attachments = []wireAttachment{{ID: "0", Filename: m.File.Name, Description: m.File.Description}}
 	}
 	return wire
 }
 
-// encodeNew adds what only a new message can say: whether it is private.
+func encodeButtons(row []interaction.Button) wireRow {
+	buttons := make([]wireComponent, len(row))
+	for i, b := range row {
+		buttons[i] = wireComponent{
+			Type: discordgo.ButtonComponent, Style: b.Style, Label: b.Label, CustomID: b.ID,
+			Emoji: wireEmoji{ID: b.EmojiID, Name: b.Emoji}, Disabled: b.Disabled,
+		}
+	}
+	return wireRow{discordgo.ActionsRowComponent, buttons}
+}
+
+func encodeSelect(s interaction.Select) wireRow {
+	menu := wireComponent{Type: discordgo.SelectMenuComponent, CustomID: selectID, Placeholder: s.Placeholder}
+	for _, item := range s.Items {
+		menu.Items = append(menu.Items, wireItem{Label: item.Label, Value: item.ID, Emoji: wireEmoji{Name: item.Emoji}, Default: item.Chosen})
+	}
+	return wireRow{discordgo.ActionsRowComponent, []wireComponent{menu}}
+}
+
+// encodeNew is for a new message, which may be private and has no old file to clear.
 func encodeNew(m interaction.Message) wireMessage {
 	wire := encodeMessage(m)
 	if m.Private {
 		wire.Flags = discordgo.MessageFlagsEphemeral
 	}
+	if m.File == nil {
+		wire.Attachments = nil
+	}
 	return wire
 }
 
-func editPayload(m interaction.Message) payload { return attach(jsonPayload(encodeMessage(m)), m.File) }
+// MessageJSON returns a new message as it is sent, without its file's bytes.
+func MessageJSON(m interaction.Message) []byte { return jsonPayload(encodeNew(m)).data }
+
+// An encoding makes a message the body of one kind of request, all but its file.
+type encoding func(interaction.Message) payload
+
+func asFollowUp(m interaction.Message) payload { return jsonPayload(encodeNew(m)) }
+
+func asEdit(m interaction.Message) payload { return jsonPayload(encodeMessage(m)) }
+
+func asReply(m interaction.Message) payload {
+	return callbackPayload(discordgo.InteractionResponseChannelMessageWithSource, new(encodeNew(m)))
+}
+
+func asUpdate(m interaction.Message) payload {
+	return callbackPayload(discordgo.InteractionResponseUpdateMessage, new(encodeMessage(m)))
+}
+
+func asPost(nonce string) encoding {
+	return func(m interaction.Message) payload {
+		wire := encodeMessage(m)
+		wire.Nonce, wire.EnforceNonce = nonce, true
+		return jsonPayload(wire)
+	}
+}
 
 func callbackPayload[T any](kind discordgo.InteractionResponseType, data *T) payload {
 	return jsonPayload(wireCallback[T]{kind, data})

@@ -47,13 +47,28 @@ func (e *exchange) acknowledge() {
 func (e *exchange) sendFirst(ctx context.Context, body payload, whole bool) {
 	if e.inline != nil && whole {
 		e.firstErr = e.inline(body.data)
-	} else {
-		e.firstErr = e.callback(ctx, body)
-		if e.inline != nil {
-			_ = e.inline(nil) // The response has gone by the other route.
-		}
+		e.latency = time.Since(e.received)
+		return
 	}
-	e.latency = time.Since(e.received)
+	e.calledBack(e.callback(ctx, body))
+}
+
+// sendFirstMessage is sendFirst for a reply or an update.
+func (e *exchange) sendFirstMessage(ctx context.Context, m interaction.Message, encode encoding, whole bool) {
+	if fitsInline(m) {
+		e.sendFirst(ctx, encode(m), whole)
+		return
+	}
+	_, err := e.app.send(m, encode, func(body payload) ([]byte, error) { return nil, e.callback(ctx, body) })
+	e.calledBack(err)
+}
+
+// calledBack notes how the callback route took the first response.
+func (e *exchange) calledBack(err error) {
+	if e.inline != nil {
+		_ = e.inline(nil) // The response has gone by the other route.
+	}
+	e.firstErr, e.latency = err, time.Since(e.received)
 }
 
 func (e *exchange) callback(ctx context.Context, body payload) error {
@@ -100,11 +115,9 @@ func (e *exchange) show(ctx context.Context, r interaction.Response, whole bool)
 	case e.deferred:
 		return e.showLate(ctx, r)
 	case r.Update != nil:
-		body := encodeMessage(*r.Update)
-		e.sendFirst(ctx, callbackPayload(discordgo.InteractionResponseUpdateMessage, &body), whole)
+		e.sendFirstMessage(ctx, *r.Update, asUpdate, whole)
 	default:
-		body, file := encodeNew(r.Messages[0]), r.Messages[0].File
-		e.sendFirst(ctx, attach(callbackPayload(discordgo.InteractionResponseChannelMessageWithSource, &body), file), whole && file == nil)
+		e.sendFirstMessage(ctx, r.Messages[0], asReply, whole)
 	}
 	return interaction.Original, e.firstErr
 }
@@ -128,16 +141,20 @@ func (e *exchange) showLate(ctx context.Context, r interaction.Response) (string
 }
 
 func (e *exchange) editOriginal(ctx context.Context, message interaction.Message) error {
-	_, err := e.app.client.retry(ctx, http.MethodPatch, e.app.webhook(e.req.Token)+"/messages/"+interaction.Original, editPayload(message),
-		func(err error) bool { // The token is unknown until Discord has read an inline response.
-			return isTransient(err) || e.inline != nil && refusal(err).code == codeUnknownWebhook
-		})
+	_, err := e.app.send(message, asEdit, func(body payload) ([]byte, error) {
+		return e.app.client.retry(ctx, http.MethodPatch, e.app.webhook(e.req.Token)+"/messages/"+interaction.Original, body,
+			func(err error) bool { // The token is unknown until Discord has read an inline response.
+				return isTransient(err) || e.inline != nil && refusal(err).code == codeUnknownWebhook
+			})
+	})
 	return err
 }
 
 // followUp is repeated only after a rate limit: any other failure may have posted it.
 func (e *exchange) followUp(ctx context.Context, message interaction.Message) (id string, err error) {
-	answer, err := e.app.client.retry(ctx, http.MethodPost, e.app.webhook(e.req.Token), attach(jsonPayload(encodeNew(message)), message.File), isRateLimit)
+	answer, err := e.app.send(message, asFollowUp, func(body payload) ([]byte, error) {
+		return e.app.client.retry(ctx, http.MethodPost, e.app.webhook(e.req.Token), body, isRateLimit)
+	})
 	if err != nil {
 		return "", err
 	}

@@ -15,6 +15,9 @@ import (
 	"github.com/bwmarrin/discordgo"
 )
 
+// apiBase is a version ahead of the library's, which serves only its gateway.
+const apiBase = "https://discord.com/api/v10/"
+
 const (
 	requestTimeout = 10 * time.Second
 	maxAttempts    = 3
@@ -98,6 +101,7 @@ const (
 	codeAlreadyAcknowledged = 40060
 	codeMissingAccess       = 50001
 	codeMissingPermissions  = 50013
+	codeInvalidBody         = 50035
 	codeThreadArchived      = 50083
 )
 
@@ -136,7 +140,7 @@ func jsonPayload[T any](value T) payload {
 func (c *Client) call(ctx context.Context, method, path string, body payload) ([]byte, error) {
 	ctx, cancel := context.WithTimeout(ctx, requestTimeout)
 	defer cancel()
-	answer, err := c.session.RequestWithLockedBucket(method, discordgo.EndpointAPI+path, body.contentType, body.data,
+	answer, err := c.session.RequestWithLockedBucket(method, apiBase+path, body.contentType, body.data,
 		discordgo.NewRatelimiter().LockBucket(""), 0, discordgo.WithContext(ctx))
 	return answer, withoutURL(err)
 }

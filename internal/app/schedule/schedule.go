@@ -1,4 +1,4 @@
-// Package schedule does the timed work: daily posts, live messages and retention.
+// Package schedule does the timed work: daily posts, live messages, emojis and retention.
 // What is due, and who is doing it, is in the store, so any number of processes
 // may run a Scheduler and any of them may die.
 package schedule
@@ -32,17 +32,19 @@ type Config struct {
 	Store     *store.Store
 	Catalog   *render.Catalog
 	Messenger Messenger
+	Emojis    EmojiHost // nil where there are none to upload
 	Redraw    func(context.Context, live.Stamp) (interaction.Message, live.Stamp, error)
 	Log       *slog.Logger
 	Now       func() time.Time
-	Sleep     func(time.Duration) // paces the daily posts
+	Sleep     func(time.Duration) // paces the daily posts and the uploads
 	InFlight  int                 // how many posts, or edits, may be under way at once
 }
 
 // A Scheduler has a method for each job, which does what is due and returns.
 type Scheduler struct {
 	Config
-	name string // as the holder of leases
+	name   string // as the holder of leases
+	emojis emojiTimes
 }
 
 // New returns a Scheduler.
@@ -54,6 +56,7 @@ func (s *Scheduler) Run(ctx context.Context) {
 	jobs.Go(func() { s.repeat(ctx, "daily posts", time.Second, s.SendPosts) })
 	jobs.Go(func() { s.repeat(ctx, "live messages", live.Rest/5, s.Refresh) })
 	jobs.Go(func() { s.repeat(ctx, "retention", 10*time.Minute, s.Purge) })
+	jobs.Go(func() { s.repeat(ctx, "emojis", time.Second, s.SyncEmojis) })
 	jobs.Wait()
 }
 

@@ -101,8 +101,12 @@ func (w *World) Check(err error) {
 // Restart replaces everything but the stored data and Discord.
 func (w *World) Restart() {
 	w.T.Helper()
+	drawn := w.App.Assets().Emojis != nil
 	w.stop()
 	w.start()
+	if drawn {
+		w.listEmojis()
+	}
 }
 
 func (w *World) start() {
@@ -117,10 +121,11 @@ func (w *World) start() {
 	w.Check(err)
 	w.App, err = discord.NewClient(discordtest.Token, api).Application(ctx)
 	w.Check(err)
-	bot := commands.New(commands.Config{Store: w.Store, Catalog: wording, Log: log, Now: w.Now, IntN: w.intN})
+	bot := commands.New(commands.Config{Store: w.Store, Catalog: wording, Log: log, Now: w.Now, IntN: w.intN, Assets: w.App.Assets})
 	w.Check(w.App.Register(ctx, 0, bot.Definitions()))
 	w.Scheduler = schedule.New(schedule.Config{
-		Store: w.Store, Catalog: wording, Messenger: w.App, Redraw: bot.Redraw, Log: log, Now: w.Now, Sleep: w.Advance, InFlight: 1,
+		Store: w.Store, Catalog: wording, Messenger: w.App, Emojis: w.App, Redraw: bot.Redraw, Log: log,
+		Now: w.Now, Sleep: w.Advance, InFlight: 1,
 	})
 
 	responder := discord.NewResponder(w.App, bot.Handle, bot.Delivered, log, func(a discord.Answer) {

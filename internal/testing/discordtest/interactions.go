@@ -18,6 +18,7 @@ type User struct {
 	Permissions int64
 	Locale      string // en-US if empty, as is GuildLocale
 	GuildLocale string
+	AttachFiles bool // the bot may attach files here
 }
 
 // An Interaction is something that a user did. It is made first and sent after,
@@ -60,6 +61,9 @@ func (s *Server) newInteraction(u User, kind int, name string, data object, pres
 	payload := object{
 		"id": i.ID, "application_id": ApplicationID, "type": kind, "token": token, "version": 1, "data": data,
 		"channel_id": id(u.Channel), "locale": cmp.Or(u.Locale, "en-US"), "app_permissions": "19456",
+	}
+	if u.AttachFiles {
+		payload["app_permissions"] = "52224"
 	}
 	if u.Guild == 0 {
 		payload["user"] = user
@@ -138,9 +142,15 @@ func (s *Server) Menu(u User, name, message string) *Interaction {
 }
 
 // Press makes a press on a message as the user saw it, which may be out of date.
+// If no button has the label, it chooses the select's item that has.
 func (s *Server) Press(u User, seen Message, label string) *Interaction {
 	s.t.Helper()
 	button, found := seen.Button(label)
+	for _, menu := range seen.components(componentSelect) {
+		if at := slices.IndexFunc(menu.Items, func(item Item) bool { return item.Label == label }); at >= 0 && !found {
+			return s.choose(u, seen, menu.ID, menu.Items[at].Value)
+		}
+	}
 	if !found || button.Disabled {
 		s.t.Fatalf("there is no button %q to press on:\n%s", label, seen.Text())
 	}
@@ -150,7 +160,13 @@ func (s *Server) Press(u User, seen Message, label string) *Interaction {
 // PressID is Press with any id.
 func (s *Server) PressID(u User, seen Message, buttonID string) *Interaction {
 	defer s.lock()()
-	return s.newInteraction(u, typeComponent, "button "+buttonID, object{"component_type": 2, "custom_id": buttonID}, s.messages[seen.ID])
+	return s.newInteraction(u, typeComponent, "button "+buttonID, object{"component_type": componentButton, "custom_id": buttonID}, s.messages[seen.ID])
+}
+
+func (s *Server) choose(u User, seen Message, menuID, value string) *Interaction {
+	defer s.lock()()
+	data := object{"component_type": componentSelect, "custom_id": menuID, "values": []string{value}}
+	return s.newInteraction(u, typeComponent, "item "+value, data, s.messages[seen.ID])
 }
 
 // Send delivers the interaction, for the first time or again.

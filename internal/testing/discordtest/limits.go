@@ -26,7 +26,7 @@ func (p *problems) length(what, text string, least, most int) int {
 }
 
 // realEmoji matches a pictograph, or an older symbol with the selector that makes it an emoji.
-var realEmoji = regexp.MustCompile(`^(?:[\x{1F300}-\x{1FAFF}]|[\x{2194}-\x{2B55}]\x{FE0F})$`)
+var realEmoji = regexp.MustCompile(`^(?:[\x{1F300}-\x{1FAFF}\x{2705}\x{274C}\x{2753}\x{26AA}\x{26AB}\x{2B1B}\x{2B1C}\x{2B50}]|[\x{2194}-\x{2B55}]\x{FE0F})$`)
 
 // checkMessage checks a draft, and the message that it results in.
 func checkMessage(d draft, m Message) error {
@@ -36,6 +36,8 @@ func checkMessage(d draft, m Message) error {
 	p.length("content", m.Content, 0, 2000)
 	p.length("nonce", d.Nonce, 0, 25)
 
+	p.files(d, m)
+
 	p.require(len(m.Embeds) <= 10, "%d embeds", len(m.Embeds))
 	total := 0
 	for _, e := range m.Embeds {
@@ -44,7 +46,9 @@ func checkMessage(d draft, m Message) error {
 		for _, field := range e.Fields {
 			size += p.length("field name", field.Name, 1, 256) + p.length("field value", field.Value, 1, 1024)
 		}
-		p.require(size > 0, "an embed is empty")
+		p.require(size > 0 || e.Image.URL != "", "an embed is empty")
+		name, attached := strings.CutPrefix(e.Image.URL, "attachment://")
+		p.require(!attached || m.Files[name] != nil, "an embed shows %s, which is not attached", name)
 		total += size
 	}
 	p.require(total <= 6000, "the embeds have %d characters", total)
@@ -54,15 +58,50 @@ func checkMessage(d draft, m Message) error {
 	for _, row := range m.Rows {
 		p.require(row.Type == 1 && 1 <= len(row.Buttons) && len(row.Buttons) <= 5, "a row of type %d has %d buttons", row.Type, len(row.Buttons))
 		for _, b := range row.Buttons {
-			p.require(b.Type == 2 && 1 <= b.Style && b.Style <= 4, "button %s has type %d and style %d", b.ID, b.Type, b.Style)
-			p.length("label", b.Label, 1, 80)
+			if b.Type == componentSelect {
+				p.require(len(row.Buttons) == 1, "select %s shares its row", b.ID)
+				p.menu(b)
+			} else {
+				p.button(b)
+			}
 			p.length("custom_id", b.ID, 1, 100)
 			p.require(!seen[b.ID], "custom_id %s is repeated", b.ID)
-			p.require(b.Emoji == nil || realEmoji.MatchString(b.Emoji.Name), "button %s has no real emoji", b.ID)
 			seen[b.ID] = true
 		}
 	}
 	return errors.Join(p...)
+}
+
+func (p *problems) files(d draft, m Message) {
+	for name, data := range m.Files {
+		p.require(len(data) > 0, "file %s is declared, but has no bytes", name)
+		p.length("alt text", m.AltTexts[name], 0, 1024)
+	}
+	for name := range d.files {
+		p.require(d.Attachments != nil && m.Files[name] != nil, "file %s is sent, but not declared", name)
+	}
+}
+
+func (p *problems) button(b Button) {
+	p.require(b.Type == componentButton && 1 <= b.Style && b.Style <= 4, "button %s has type %d and style %d", b.ID, b.Type, b.Style)
+	p.length("label", b.Label, 1, 80)
+	p.require(b.Emoji == nil || b.Emoji.ID != "" || realEmoji.MatchString(b.Emoji.Name), "button %s has no real emoji", b.ID)
+}
+
+func (p *problems) menu(menu Button) {
+	p.length("placeholder", menu.Placeholder, 0, 150)
+	p.require(1 <= len(menu.Items) && len(menu.Items) <= 25, "a select has %d options", len(menu.Items))
+	seen, chosen := map[string]bool{}, 0
+	for _, item := range menu.Items {
+		p.length("option label", item.Label, 1, 100)
+		p.length("option value", item.Value, 1, 100)
+		p.require(!seen[item.Value], "option value %s is repeated", item.Value)
+		p.require(item.Emoji == nil || realEmoji.MatchString(item.Emoji.Name), "option %s has no real emoji", item.Value)
+		if seen[item.Value] = true; item.Default {
+			chosen++
+		}
+	}
+	p.require(chosen <= 1, "a select has %d defaults", chosen)
 }
 
 // A command is a command, a subcommand, an option or a choice.

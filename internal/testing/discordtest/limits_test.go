@@ -18,17 +18,22 @@ func TestTheFakeRefusesWhatDiscordWould(t *testing.T) {
 		`"content":"hi"`: "could ping",
 		`"content":"hi","allowed_mentions":{"parse":null}`: "could ping",
 		quiet: "empty",
-		quiet + `,"content":"` + strings.Repeat("🕛", 1001) + `"`:                                                           "2002 characters",
-		quiet + `,"embeds":[` + long + `,` + long + `]`:                                                                    "6002 characters",
-		quiet + `,"content":"x","components":[` + row + `,` + row + `]`:                                                    "repeated",
-		quiet + `,"content":"x","components":[` + strings.Repeat(row+",", 5) + row + `]`:                                   "6 rows",
-		quiet + `,"content":"x","components":[` + strings.Replace(row, `"label"`, `"emoji":{"name":"⬆"},"label"`, 1) + `]`: "no real emoji",
+		quiet + `,"attachments":[{"id":"0","filename":"a.png"}]`:                                                                      "has no bytes",
+		quiet + `,"embeds":[{"image":{"url":"attachment://a.png"}}]`:                                                                  "not attached",
+		quiet + `,"content":"<:A_3:1>"`:                                                                                               "no emoji A_3",
+		quiet + `,"content":"x","components":[{"type":1,"components":[{"type":3,"custom_id":"a"}]}]`:                                  "0 options",
+		quiet + `,"content":"x","components":[` + strings.Replace(row, `"label"`, `"emoji":{"id":"1","name":"key"},"label"`, 1) + `]`: "no emoji key",
+		quiet + `,"content":"` + strings.Repeat("🕛", 1001) + `"`:                                                                      "2002 characters",
+		quiet + `,"embeds":[` + long + `,` + long + `]`:                                                                               "6002 characters",
+		quiet + `,"content":"x","components":[` + row + `,` + row + `]`:                                                               "repeated",
+		quiet + `,"content":"x","components":[` + strings.Repeat(row+",", 5) + row + `]`:                                              "6 rows",
+		quiet + `,"content":"x","components":[` + strings.Replace(row, `"label"`, `"emoji":{"name":"⬆"},"label"`, 1) + `]`:            "no real emoji",
 	} {
 		var d draft
 		if err := json.Unmarshal([]byte("{"+body+"}"), &d); err != nil {
 			t.Fatal(err)
 		}
-		if err := checkMessage(d, d.over(Message{})); err == nil || !strings.Contains(err.Error(), want) {
+		if err := new(Server).check(d, d.over(Message{})); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("got %v, want %q", err, want)
 		}
 	}

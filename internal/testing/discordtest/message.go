@@ -16,7 +16,8 @@ type Message struct {
 	Embeds   []Embed
 	Rows     []Row
 	Files    map[string][]byte
-	EditedAt []time.Time // by PATCH, on the injected clock
+	AltTexts map[string]string // of Files, by name
+	EditedAt []time.Time       // by PATCH, on the injected clock
 
 	deleted bool
 }
@@ -29,6 +30,9 @@ type Embed struct {
 		Name  string `json:"name"`
 		Value string `json:"value"`
 	} `json:"fields,omitempty"`
+	Image struct {
+		URL string `json:"url"`
+	} `json:"image,omitzero"`
 	Footer struct {
 		Text string `json:"text"`
 	} `json:"footer,omitzero"`
@@ -40,16 +44,37 @@ type Row struct {
 	Buttons []Button `json:"components"`
 }
 
-// A Button is a button.
+// The types of component.
+const (
+	componentButton = 2
+	componentSelect = 3
+)
+
+// A Button is a button or, in a [Row], a select.
 type Button struct {
 	Type     int    `json:"type"`
 	Style    int    `json:"style"`
 	Label    string `json:"label"`
 	ID       string `json:"custom_id"`
 	Disabled bool   `json:"disabled,omitempty"`
-	Emoji    *struct {
-		Name string `json:"name"`
-	} `json:"emoji,omitempty"`
+	Emoji    *Emoji `json:"emoji,omitempty"`
+
+	Placeholder string `json:"placeholder,omitempty"`
+	Items       []Item `json:"options,omitempty"`
+}
+
+// An Item is an option of a select.
+type Item struct {
+	Label   string `json:"label"`
+	Value   string `json:"value"`
+	Default bool   `json:"default,omitempty"`
+	Emoji   *Emoji `json:"emoji,omitempty"`
+}
+
+// An Emoji is a Unicode one, or with an ID one of the application's.
+type Emoji struct {
+	ID   string `json:"id,omitempty"`
+	Name string `json:"name"`
 }
 
 func (e Embed) texts() []string {
@@ -69,19 +94,33 @@ func (m Message) Text() string {
 	return strings.Join(texts, "\n")
 }
 
-// Buttons returns the buttons in reading order.
-func (m Message) Buttons() (buttons []Button) {
+func (m Message) components(kind int) (found []Button) {
 	for _, row := range m.Rows {
-		buttons = append(buttons, row.Buttons...)
+		for _, component := range row.Buttons {
+			if component.Type == kind {
+				found = append(found, component)
+			}
+		}
 	}
-	return buttons
+	return found
+}
+
+// Buttons returns the buttons in reading order.
+func (m Message) Buttons() []Button { return m.components(componentButton) }
+
+// Items returns the options of the message's select.
+func (m Message) Items() (items []Item) {
+	for _, menu := range m.components(componentSelect) {
+		items = append(items, menu.Items...)
+	}
+	return items
 }
 
 // Button finds a button by its label, or a key by its number.
 func (m Message) Button(label string) (Button, bool) {
-	buttons := m.Buttons()
+	buttons, isNumber := m.Buttons(), strings.Trim(label, "0123456789") == ""
 	at := slices.IndexFunc(buttons, func(b Button) bool {
-		return b.Label == label || len(label) == 1 && strings.HasPrefix(b.Label, label+" ")
+		return b.Label == label || isNumber && strings.HasPrefix(b.Label, label+" ")
 	})
 	if at < 0 {
 		return Button{}, false
@@ -102,6 +141,10 @@ type draft struct {
 		Users []string        `json:"users"`
 		Roles []string        `json:"roles"`
 	} `json:"allowed_mentions"`
+	Attachments *[]struct {
+		Filename    string `json:"filename"`
+		Description string `json:"description"`
+	} `json:"attachments"`
 	Nonce        string `json:"nonce"`
 	EnforceNonce bool   `json:"enforce_nonce"`
 
@@ -119,8 +162,11 @@ func (d draft) over(m Message) Message {
 	if d.Rows != nil {
 		m.Rows = *d.Rows
 	}
-	if d.files != nil {
-		m.Files = d.files
+	if d.Attachments != nil {
+		m.Files, m.AltTexts = map[string][]byte{}, map[string]string{}
+		for _, a := range *d.Attachments {
+			m.Files[a.Filename], m.AltTexts[a.Filename] = d.files[a.Filename], a.Description
+		}
 	}
 	return m
 }

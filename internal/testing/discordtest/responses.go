@@ -92,6 +92,7 @@ func (s *Server) respond(i *Interaction, body []byte, files map[string][]byte) a
 		i.choices, err = response.Data.Choices, errors.Join(p...)
 	}
 	if err != nil {
+		i.responses-- // A refused response may be made again.
 		return s.invalid(err)
 	}
 	i.acknowledged = true
@@ -100,7 +101,7 @@ func (s *Server) respond(i *Interaction, body []byte, files map[string][]byte) a
 
 func (s *Server) create(i *Interaction, d draft) (*Message, error) {
 	m := d.over(Message{Channel: i.channel, Private: d.Flags&ephemeral != 0})
-	if err := checkMessage(d, m); err != nil {
+	if err := s.check(d, m); err != nil {
 		return nil, err
 	}
 	i.created = append(i.created, s.add(m))
@@ -112,7 +113,7 @@ func (s *Server) edit(i *Interaction, m *Message, d draft) error {
 		return errors.New("an edit cannot make a message private")
 	}
 	edited := d.over(*m)
-	if err := checkMessage(d, edited); err != nil {
+	if err := s.check(d, edited); err != nil {
 		return err
 	}
 	*m = edited

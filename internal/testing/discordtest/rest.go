@@ -5,6 +5,7 @@ import (
 	"encoding/hex"
 	"encoding/json"
 	"errors"
+	"hash/crc32"
 	"io"
 	"net/http"
 	"slices"
@@ -33,9 +34,11 @@ func failure(status, code int, message string) answer {
 	return answer{status, object{"code": code, "message": message}}
 }
 
-// invalid fails the test, and answers as Discord does to a bad body.
+// invalid answers as Discord does to a bad body, and fails the test unless the test was the cause.
 func (s *Server) invalid(err error) answer {
-	s.violate("%v", err)
+	if !errors.Is(err, errDeletedEmoji) {
+		s.violate("%v", err)
+	}
 	return failure(http.StatusBadRequest, 50035, "Invalid Form Body")
 }
 
@@ -50,6 +53,8 @@ func (s *Server) routes() http.Handler {
 		"GET /users/@me/guilds":                       s.getGuilds,
 		"PUT /applications/{application_id}/commands": s.putCommands,
 		"PUT /applications/{application_id}/guilds/{guild_id}/commands":      s.putCommands,
+		"GET /applications/{application_id}/emojis":                          s.getEmojis,
+		"POST /applications/{application_id}/emojis":                         s.postEmoji,
 		"POST /channels/{channel_id}/messages":                               s.postMessage,
 		"POST " + callbackRoute:                                              s.postCallback,
 		"POST /webhooks/{webhook_id}/{webhook_token}":                        s.postFollowUp,
@@ -57,7 +62,11 @@ func (s *Server) routes() http.Handler {
 		"PATCH /webhooks/{webhook_id}/{webhook_token}/messages/{message_id}": s.patchMessage,
 	} {
 		method, template, _ := strings.Cut(route, " ")
-		mux.HandleFunc(method+" /api/v9"+template, func(w http.ResponseWriter, r *http.Request) {
+		version := "v10"
+		if template == "/gateway" { // discordgo asks for this itself.
+			version = "v9"
+		}
+		mux.HandleFunc(method+" /api/"+version+template, func(w http.ResponseWriter, r *http.Request) {
 			a := s.serveREST(r, template, handle)
 			w.Header().Set("Content-Type", "application/json")
 			w.WriteHeader(a.status)
@@ -172,8 +181,15 @@ func (s *Server) putCommands(r request) answer {
 		return s.invalid(err)
 	}
 	s.commands[r.PathValue("guild_id")] = commands
-	return answer{http.StatusOK, json.RawMessage(r.body)}
+	registered := []object{}
+	for _, c := range commands {
+		registered = append(registered, object{"id": CommandID(c.Name), "name": c.Name})
+	}
+	return answer{http.StatusOK, registered}
 }
+
+// CommandID returns the id that a top-level command gets when it is registered.
+func CommandID(name string) string { return id(5e17 + int64(crc32.ChecksumIEEE([]byte(name)))) }
 
 // CommandsIn returns the names of the top-level commands that a server's members see.
 func (s *Server) CommandsIn(guild int64) (names []string) {
@@ -212,7 +228,7 @@ func (s *Server) postMessage(r request) answer {
 	d, err := r.draft()
 	m := d.over(Message{Channel: channel})
 	if err == nil {
-		err = checkMessage(d, m)
+		err = s.check(d, m)
 	}
 	if err != nil {
 		return s.invalid(err)

@@ -54,6 +54,7 @@ type Server struct {
 	deliveries   int
 	postRequests int
 	gateway      gateway
+	emojis       []*emoji // deleted ones too
 }
 
 // New starts a fake that runs until the test ends, on the given clock.

@@ -15,6 +15,8 @@ import (
 	"time"
 
 	"github.com/gorilla/websocket"
+
+	"clocksbot/internal/draw"
 )
 
 // A fake is the least of Discord that a bot can run on. It shares the machine
@@ -35,8 +37,10 @@ func newFake(ctx context.Context) *fake {
 	mux := http.NewServeMux()
 	server := httptest.NewUnstartedServer(mux)
 	mux.HandleFunc("GET /gateway/", f.serveGateway)
-	mux.HandleFunc("POST /api/v9/interactions/{id}/{token}/callback", f.serveCallback)
-	mux.HandleFunc("GET /api/v9/users/@me/guilds", func(w http.ResponseWriter, _ *http.Request) { fmt.Fprint(w, "[]") })
+	mux.HandleFunc("POST /api/{version}/interactions/{id}/{token}/callback", f.serveCallback)
+	mux.HandleFunc("GET /api/v10/users/@me/guilds", func(w http.ResponseWriter, _ *http.Request) { fmt.Fprint(w, "[]") })
+	mux.HandleFunc("PUT /api/v10/applications/1/commands", func(w http.ResponseWriter, _ *http.Request) { fmt.Fprint(w, `[{"id":"4","name":"clocks"}]`) })
+	mux.HandleFunc("GET /api/v10/applications/1/emojis", serveEmojis)
 	mux.HandleFunc("/", func(w http.ResponseWriter, _ *http.Request) { // The application and the gateway's address, in one.
 		fmt.Fprintf(w, `{"id":"1","url":"ws://%s/gateway"}`, server.Listener.Addr())
 	})
@@ -44,6 +48,15 @@ func newFake(ctx context.Context) *fake {
 	context.AfterFunc(ctx, server.Close)
 	f.url = server.URL
 	return f
+}
+
+// serveEmojis says that all are there, so that games have the drawn look.
+func serveEmojis(w http.ResponseWriter, _ *http.Request) {
+	var items []string
+	for i, name := range draw.EmojiNames() {
+		items = append(items, fmt.Sprintf(`{"id":"13%017d","name":%q}`, i, name))
+	}
+	fmt.Fprintf(w, `{"items":[%s]}`, strings.Join(items, ","))
 }
 
 func (f *fake) newID() int64 { return f.lastID.Add(1) }

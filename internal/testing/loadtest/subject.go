@@ -100,6 +100,18 @@ type seat struct {
 
 var keyID = regexp.MustCompile(`"custom_id":("[^"]+")`)
 
+// scoreIn reads the score that a game's message shows, in bold or not.
+func scoreIn(message []byte) (score int) {
+	_, rest, _ := bytes.Cut(message, []byte("Score "))
+	for _, digit := range bytes.TrimLeft(rest, "*") {
+		if digit < '0' || digit > '9' {
+			break
+		}
+		score = 10*score + int(digit-'0')
+	}
+	return score
+}
+
 // play sends one interaction. The first three keys cannot solve an expert board.
 func (seat *seat) play(ctx context.Context, s *subject) (err error) {
 	if seat.presses == pressesPerPlayer {
@@ -114,7 +126,7 @@ func (seat *seat) play(ctx context.Context, s *subject) (err error) {
 	sent := time.Now()
 	seat.message, err = s.discord.press(ctx, seat.player, seat.message, seat.keys[seat.presses%3][1])
 	seat.latencies = append(seat.latencies, time.Since(sent))
-	if err == nil && s.keepsScore && !bytes.Contains(seat.message, fmt.Appendf(nil, "Score %d*", seat.presses)) {
+	if err == nil && s.keepsScore && scoreIn(seat.message) != seat.presses {
 		return fmt.Errorf("press %d was answered with %s", seat.presses, seat.message)
 	}
 	return err

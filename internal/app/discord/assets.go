@@ -1,0 +1,102 @@
+package discord
+
+import (
+	"context"
+	"encoding/base64"
+	"encoding/json"
+	"fmt"
+	"net/http"
+	"sync"
+	"time"
+
+	"clocksbot/internal/draw"
+	"clocksbot/internal/interaction"
+)
+
+// An assetStore holds what this process last learnt of the application's assets.
+type assetStore struct {
+	mu      sync.RWMutex
+	current interaction.Assets
+}
+
+func (s *assetStore) setEmojis(ids map[string]string) {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	s.current.Emojis = ids
+}
+
+// setCommands reads the answer to a registration. One that only withdraws commands changes nothing.
+func (s *assetStore) setCommands(answer []byte) error {
+	var commands []wireAsset
+	if err := json.Unmarshal(answer, &commands); err != nil || len(commands) == 0 {
+		return err
+	}
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	s.current.Commands = idsByName(commands)
+	return nil
+}
+
+// A wireAsset is a command or an emoji, as Discord lists it.
+type wireAsset struct {
+	ID   string `json:"id"`
+	Name string `json:"name"`
+}
+
+func idsByName(assets []wireAsset) map[string]string {
+	ids := make(map[string]string, len(assets))
+	for _, asset := range assets {
+		ids[asset.Name] = asset.ID
+	}
+	return ids
+}
+
+// Assets returns the ids of the commands last registered, and those of the emojis
+// if all were there at the last listing and Discord has refused none since.
+func (a *Application) Assets() interaction.Assets {
+	a.assets.mu.RLock()
+	defer a.assets.mu.RUnlock()
+	return a.assets.current
+}
+
+// MissingEmojis lists the application's emojis, once, and brings [Application.Assets]
+// up to date. When it fails, wait is how long Discord asked to be left alone, if it did.
+func (a *Application) MissingEmojis(ctx context.Context) (missing []string, wait time.Duration, err error) {
+	var list struct {
+		Items []wireAsset `json:"items"`
+	}
+	answer, err := a.client.call(ctx, http.MethodGet, a.emojis(), payload{})
+	if err == nil {
+		err = json.Unmarshal(answer, &list)
+	}
+	if err != nil {
+		return nil, refusal(err).retryAfter, fmt.Errorf("list emojis: %w", err)
+	}
+	ids := idsByName(list.Items)
+	for _, name := range draw.EmojiNames() {
+		if ids[name] == "" {
+			missing = append(missing, name)
+		}
+	}
+	if len(missing) > 0 {
+		ids = nil
+	}
+	a.assets.setEmojis(ids)
+	return missing, 0, nil
+}
+
+// UploadEmoji makes one attempt, which may have taken effect although it failed.
+// wait is as for [Application.MissingEmojis].
+func (a *Application) UploadEmoji(ctx context.Context, name string, png []byte) (wait time.Duration, err error) {
+	type upload struct {
+		Name  string `json:"name"`
+		Image string `json:"image"`
+	}
+	body := jsonPayload(upload{name, "data:image/png;base64," + base64.StdEncoding.EncodeToString(png)})
+	if _, err := a.client.call(ctx, http.MethodPost, a.emojis(), body); err != nil {
+		return refusal(err).retryAfter, fmt.Errorf("upload emoji %s: %w", name, err)
+	}
+	return 0, nil
+}
+
+func (a *Application) emojis() string { return fmt.Sprintf("applications/%d/emojis", a.ID) }

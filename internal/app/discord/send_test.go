@@ -1,0 +1,163 @@
+package discord
+
+import (
+	"context"
+	"strings"
+	"testing"
+	"time"
+
+	"clocksbot/internal/draw"
+	"clocksbot/internal/game"
+	"clocksbot/internal/interaction"
+	"clocksbot/internal/testing/discordtest"
+)
+
+// A stage answers each interaction with the next response that the test gives it.
+type stage struct {
+	*rig
+	app       *Application
+	responses chan interaction.Response
+	request   interaction.Request // the last
+}
+
+// onBothTransports runs a test over the gateway and over HTTP.
+func onBothTransports(t *testing.T, test func(*testing.T, *stage)) {
+	t.Parallel()
+	for name, open := range map[string]func(*rig){"gateway": (*rig).connect, "HTTP": func(r *rig) { r.listen() }} {
+		t.Run(name, func(t *testing.T) {
+			s := &stage{responses: make(chan interaction.Response, 1)}
+			s.rig = newRig(t, func(_ context.Context, req interaction.Request) interaction.Response {
+				s.request = req
+				return <-s.responses
+			})
+			s.app = s.responder.app
+			open(s.rig)
+			test(t, s)
+		})
+	}
+}
+
+func (s *stage) answer(i *discordtest.Interaction, r interaction.Response) discordtest.Reply {
+	s.t.Helper()
+	s.responses <- r
+	i.Send()
+	if answer := <-s.answers; answer.Late {
+		s.t.Fatalf("not answered in time:\n%s", s.log())
+	}
+	return i.Await(len(r.Messages))
+}
+
+func (s *stage) reply(messages ...interaction.Message) []discordtest.Message {
+	s.t.Helper()
+	return s.answer(s.Command(user, "test ping"), interaction.Response{Messages: messages}).Messages
+}
+
+// routes are all the ways that a message reaches Discord. Each is given a message
+// that it may replace, and returns what is then shown.
+var routes = map[string]func(s *stage, old discordtest.Message, m interaction.Message) discordtest.Message{
+	"reply": func(s *stage, _ discordtest.Message, m interaction.Message) discordtest.Message {
+		return s.reply(m)[0]
+	},
+	"follow-up": func(s *stage, _ discordtest.Message, m interaction.Message) discordtest.Message {
+		return s.reply(interaction.Message{Content: "first"}, m)[1]
+	},
+	"update": func(s *stage, old discordtest.Message, m interaction.Message) discordtest.Message {
+		return *s.answer(s.PressID(user, old, "a"), interaction.Response{Update: &m}).Update
+	},
+	"late edit": func(s *stage, _ discordtest.Message, m interaction.Message) discordtest.Message {
+		e := exchange{app: s.app, req: s.request, received: time.Now(), deferred: true}
+		_, err := e.deliver(s.t.Context(), interaction.Response{Update: &m})
+		s.check(err)
+		return s.lastInChannel()
+	},
+	"timed edit": func(s *stage, _ discordtest.Message, m interaction.Message) discordtest.Message {
+		_, err := s.app.Edit(s.t.Context(), s.request.Token, interaction.Original, m)
+		s.check(err)
+		return s.lastInChannel()
+	},
+	"post": func(s *stage, _ discordtest.Message, m interaction.Message) discordtest.Message {
+		_, err := s.app.Post(s.t.Context(), game.ChannelID(user.Channel), strings.TrimPrefix(s.request.Token, "secret-interaction-token-"), m)
+		s.check(err)
+		return s.lastInChannel()
+	},
+}
+
+func (s *stage) lastInChannel() discordtest.Message {
+	messages := s.Channel(user.Channel, 1)
+	return messages[len(messages)-1]
+}
+
+func picture(name string) interaction.Message {
+	return interaction.Message{
+		Embeds: []interaction.Embed{{Image: interaction.Image{URL: "attachment://" + name}}},
+		File:   &interaction.File{Name: name, Data: []byte("bytes"), Description: "A chart"},
+	}
+}
+
+func TestEveryRouteCarriesAFileAndClearsAnOldOne(t *testing.T) {
+	onBothTransports(t, func(t *testing.T, s *stage) {
+		for name, route := range routes {
+			got := route(s, s.reply(picture("old.png"))[0], picture("new.png"))
+			if len(got.Files) != 1 || string(got.Files["new.png"]) != "bytes" || got.AltTexts["new.png"] != "A chart" || got.Embeds[0].Image.URL == "" {
+				t.Errorf("%s: got %+v", name, got)
+			}
+			if got := route(s, s.reply(picture("old.png"))[0], interaction.Message{Content: "text"}); len(got.Files) > 0 {
+				t.Errorf("%s kept a file: %+v", name, got)
+			}
+		}
+	})
+}
+
+func TestEveryRouteFallsBackWhenAnEmojiIsDeleted(t *testing.T) {
+	const key = "key_ABDE"
+	images := map[string][]byte{}
+	for _, name := range draw.EmojiNames() {
+		images[name] = []byte(name)
+	}
+	onBothTransports(t, func(t *testing.T, s *stage) {
+		for name, route := range routes {
+			s.AddEmojis(images)
+			_, _, err := s.app.MissingEmojis(t.Context())
+			s.check(err)
+			drawn := interaction.Message{
+				Content: "drawn",
+				Rows:    [][]interaction.Button{{{ID: "a", Label: "1", Style: interaction.Grey, Emoji: key, EmojiID: s.app.Assets().Emojis[key]}}},
+				Plain:   func() interaction.Message { return interaction.Message{Content: "plain"} },
+			}
+			old := s.reply(drawn)[0]
+			if image := s.EmojiImage(old.Buttons()[0].Emoji.ID); string(image) != key {
+				t.Errorf("the key shows %q", image)
+			}
+			s.DeleteEmoji(key)
+			if got := route(s, old, drawn); got.Content != "plain" || s.app.Assets().Emojis != nil {
+				t.Errorf("%s: got %+v, and %d emojis", name, got, len(s.app.Assets().Emojis))
+			}
+		}
+	})
+}
+
+func TestAChoiceArrivesAsAPress(t *testing.T) {
+	onBothTransports(t, func(t *testing.T, s *stage) {
+		menu := interaction.Message{Content: "x", Select: &interaction.Select{Items: []interaction.Item{
+			{ID: "view:day", Label: "Day", Chosen: true}, {ID: "view:week", Label: "Week", Emoji: "📅"},
+		}}}
+		shown := s.reply(menu)[0]
+		if items := shown.Items(); len(items) != 2 || !items[0].Default || items[1].Emoji.Name != "📅" {
+			t.Errorf("got %+v", items)
+		}
+		chooser := user
+		chooser.AttachFiles = true
+		s.answer(s.Press(chooser, shown, "Week"), interaction.Response{Update: &menu})
+		if req := s.request; req.Kind != interaction.KindButton || req.ButtonID != "view:week" || req.BotPermissions.Lacks(interaction.AttachFiles) != 0 {
+			t.Errorf("got %+v", req)
+		}
+	})
+}
+
+func TestCommandIDsOutliveAWithdrawalElsewhere(t *testing.T) {
+	r := newRig(t, pong)
+	r.check(r.responder.app.Register(t.Context(), 2, interaction.Commands{}))
+	if got := r.responder.app.Assets(); got.Commands["test"] != discordtest.CommandID("test") || got.Emojis != nil {
+		t.Errorf("got %+v", got)
+	}
+}

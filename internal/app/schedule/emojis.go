@@ -1,0 +1,106 @@
+package schedule
+
+import (
+	"context"
+	"time"
+
+	"clocksbot/internal/draw"
+	"clocksbot/internal/interaction"
+)
+
+const (
+	// uploadGap keeps uploads within what the daily posts leave of the global rate limit.
+	uploadGap     = 250 * time.Millisecond
+	uploadTimeout = 10 * time.Second
+	// uploadLease outlasts an upload, so that nobody else lists while one is on its way.
+	uploadLease = 3 * uploadTimeout
+
+	// emojiRest separates two rounds. It doubles with each failure in a row, up to emojiRecheck.
+	emojiRest = 5 * time.Second
+	// emojiRecheck finds a deleted emoji that Discord has refused no message for.
+	emojiRecheck = 10 * time.Minute
+)
+
+// An EmojiHost keeps the application's emojis. When a call fails, wait is how long
+// the host asked to be left alone, or zero.
+type EmojiHost interface {
+	// Assets has no emojis unless all are believed to be there.
+	Assets() interaction.Assets
+	// MissingEmojis asks which are not there, and brings Assets up to date.
+	MissingEmojis(ctx context.Context) (missing []string, wait time.Duration, err error)
+	// UploadEmoji may have taken effect although it failed.
+	UploadEmoji(ctx context.Context, name string, png []byte) (wait time.Duration, err error)
+}
+
+// emojiTimes say when the next round is due.
+type emojiTimes struct {
+	notBefore time.Time
+	recheck   time.Time
+	backoff   time.Duration
+}
+
+// SyncEmojis uploads the emojis that are missing, or looks whether the process
+// that is uploading them has finished. It must not be called concurrently.
+func (s *Scheduler) SyncEmojis(ctx context.Context) error {
+	if s.Emojis == nil || s.Now().Before(s.emojis.notBefore) || s.Emojis.Assets().Emojis != nil && s.Now().Before(s.emojis.recheck) {
+		return nil
+	}
+	wait, err := s.completeEmojis(ctx)
+	if err != nil && wait == 0 {
+		s.emojis.backoff = min(max(2*s.emojis.backoff, emojiRest), emojiRecheck)
+		s.emojis.notBefore = s.Now().Add(s.emojis.backoff)
+		return err
+	}
+	if wait > 0 { // A rate limit is to be expected.
+		s.Log.Info("waiting to go on with the emojis", "retry_in", wait, "error", err)
+		s.emojis.notBefore = s.Now().Add(wait)
+		return nil
+	}
+	s.emojis = emojiTimes{notBefore: s.Now().Add(emojiRest), recheck: s.Now().Add(emojiRecheck)}
+	return nil
+}
+
+// completeEmojis stops at the first failure, so an upload is never repeated without a listing.
+func (s *Scheduler) completeEmojis(ctx context.Context) (wait time.Duration, err error) {
+	missing, wait, err := s.Emojis.MissingEmojis(ctx)
+	if len(missing) == 0 {
+		return wait, err
+	}
+	if held, err := s.leaseUploads(ctx, 0); !held {
+		return 0, err
+	}
+	// The last holder may have uploaded more since that listing.
+	leased := s.Now()
+	if missing, wait, err = s.Emojis.MissingEmojis(ctx); len(missing) == 0 {
+		return wait, err
+	}
+	s.Log.Info("uploading emojis; games have the text look until all are there", "missing", len(missing))
+	for _, name := range missing {
+		png, renewed := draw.PNG(draw.Emoji(name)), s.Now()
+		// After a lapse, somebody else may have come and gone.
+		if held, err := s.leaseUploads(ctx, 0); !held || s.Now().Sub(leased) >= uploadLease {
+			return 0, err
+		}
+		leased = renewed
+		if wait, err := s.upload(ctx, name, png); err != nil {
+			return wait, err
+		}
+		s.Sleep(uploadGap)
+	}
+	_, wait, err = s.Emojis.MissingEmojis(ctx)
+	return wait, err
+}
+
+// upload keeps the lease through a rate limit, which binds the other processes too.
+func (s *Scheduler) upload(ctx context.Context, name string, png []byte) (wait time.Duration, err error) {
+	attempt, cancel := context.WithTimeout(ctx, uploadTimeout)
+	defer cancel()
+	if wait, err = s.Emojis.UploadEmoji(attempt, name, png); wait > 0 {
+		_, _ = s.leaseUploads(ctx, wait) // At worst, another process is told to wait as well.
+	}
+	return wait, err
+}
+
+func (s *Scheduler) leaseUploads(ctx context.Context, extra time.Duration) (held bool, err error) {
+	return s.Store.Lease(ctx, "emojis", s.name, s.Now(), s.Now().Add(uploadLease+extra))
+}
