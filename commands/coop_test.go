@@ -22,14 +22,14 @@ func TestCoopCreditsEachPlayer(t *testing.T) {
 	publicly(t, board, "Co-op", "Anyone may press")
 	board = w.Press(alice, board, "4", "5")
 	board = w.Press(bob, board, "1")
-	says(t, board, "**Bob**: **1 ABDE** was wasted")
+	says(t, board, "❌ **Bob** wasted **1**")
 	refuses(w, w.Discord.Press(bob, board, "Undo"), "Give the others a turn")
 	board = w.Press(carol, board, "Undo")
 	board = w.Press(bob, board, "Hint")
-	says(t, board, "**Bob**: Took a hint", "Press **8 GHI**")
+	says(t, board, "**Bob** took a hint", "💡")
 	w.Advance(3 * time.Second)
 	end := w.Press(alice, w.Press(bob, board, "8"), "9")
-	publicly(t, end, "Score 6", "**Alice**: 3 helpful, 0 wasted\n**Bob**: 1 helpful, 1 wasted\n**Carol**: 0 helpful")
+	publicly(t, end, "Score 6", "**Alice** 🟩 3 ❌ 0\n**Bob** 🟩 1 ❌ 1\n**Carol** 🟩 0")
 	publicly(t, w.Open(bob, end, "Play again"), "Co-op", "Score 0")
 }
 
@@ -39,17 +39,17 @@ func TestTheSamePressOnTheSamePictureCountsOnce(t *testing.T) {
 	w.Press(alice, picture, "4")
 	late := w.Do(w.Discord.Press(bob, picture, "4"))
 	privately(t, late.Messages[0], "Somebody was faster", "cost nothing")
-	publicly(t, *late.Update, "Score 1", "Moves left 3")
+	publicly(t, *late.Update, "Score 1", "3 to go")
 }
 
 func TestHintGoesToTheGameThatItWasAskedOf(t *testing.T) {
 	w := start(t)
 	daily, coop := w.Run(alice, "clocks daily"), w.Run(bob, "clocks coop", sample)
 	says(t, w.Press(alice, daily, "Hint"), daily.Content, "Score 1")
-	says(t, w.Press(alice, coop, "Hint"), coop.Content, "Score 1", "Press **4 ADG**")
+	says(t, w.Press(alice, coop, "Hint"), coop.Content, "Score 1", "**8**")
 
 	w.Press(alice, coop, "4")
-	privately(t, w.Run(alice, "clocks hint"), "Co-op", "Score 3", "Press **8 GHI**")
+	privately(t, w.Run(alice, "clocks hint"), "Co-op", "Score 3", "💡")
 	w.Press(alice, daily, bottest.Needed(t, daily)[0])
 	privately(t, w.Run(alice, "clocks hint"), "Clocks #883", "Score 3")
 }
@@ -59,11 +59,11 @@ func TestRestartAndGiveUpAreForThoseInCharge(t *testing.T) {
 	board := w.Press(bob, w.Run(alice, "clocks coop", sample), "4")
 	asking := w.Press(alice, board, "Give up")
 	refuses(w, w.Discord.Press(bob, asking, "Confirm"), "whoever started")
-	for _, label := range []string{"Restart", "Give up"} {
-		refuses(w, w.Discord.Press(bob, board, label), "whoever started", "moderator", "ten idle minutes")
+	for label, on := range map[string]discordtest.Message{"Restart": asking, "Give up": board} {
+		refuses(w, w.Discord.Press(bob, on, label), "whoever started", "moderator", "ten idle minutes")
 	}
-	board = w.Press(admin, board, "Restart")
-	says(t, board, "Restarted")
+	board = w.Press(admin, asking, "Restart")
+	says(t, board, "**Admin** restarted")
 	w.Advance(10 * time.Minute)
 	says(t, w.Press(bob, board, "Give up", "Confirm"), "Gave up")
 }
@@ -72,7 +72,7 @@ func TestNoGameCanBlockItsChannel(t *testing.T) {
 	w := start(t)
 	deleted := w.Press(bob, w.Run(alice, "clocks coop", sample), "4")
 	w.Discord.Delete(deleted)
-	publicly(t, w.Run(bob, "clocks resume"), "Moves left 3")
+	publicly(t, w.Run(bob, "clocks resume"), "3 to go")
 
 	w.Discord.Intercept(func(rw http.ResponseWriter, _ *http.Request, _ http.Handler) { rw.WriteHeader(http.StatusNotFound) })
 	unseen := w.Discord.Command(carol, "clocks coop", "difficulty:expert")
@@ -99,7 +99,7 @@ func TestFiftyPlayersPressAtOnce(t *testing.T) {
 		}
 		w.Refresh()
 		picture = w.Discord.Current(picture)
-		says(t, picture, fmt.Sprintf("**Score %d**", round))
+		says(t, picture, fmt.Sprintf("Par %d · Score %d", par, round))
 
 		tables := storetest.Dump(t, w.Location)
 		row := tables["games"][0]

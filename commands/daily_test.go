@@ -8,6 +8,7 @@ import (
 	"testing"
 	"time"
 
+	"clocksbot/internal/game"
 	"clocksbot/internal/testing/bottest"
 	"clocksbot/internal/testing/storetest"
 )
@@ -15,7 +16,7 @@ import (
 func TestTheDailyIsOneAttemptEverywhere(t *testing.T) {
 	w := start(t)
 	opened := w.Run(alice, "clocks daily")
-	privately(t, opened, "Clocks #883 · 2026-06-01", "Par 4", "midnight in `UTC`", "/clocks settings")
+	privately(t, opened, "Clocks #883", "Par 4", "!midnight")
 	says(t, w.Run(inServer(bob, 1), "clocks daily"), opened.Content)
 
 	w.Press(alice, opened, "Hint")
@@ -25,9 +26,9 @@ func TestTheDailyIsOneAttemptEverywhere(t *testing.T) {
 	w.Solve(inDM(alice), reopened)
 
 	result := w.Run(inServer(alice, 1), "clocks daily")
-	privately(t, result, "Score 5", "9 points", "Streak 1", countdown(t, "2026-06-02T00:00:00Z"))
-	says(t, w.Run(bob, "clocks leaderboard"), "**Alice** · 9 points")
-	says(t, w.Run(inServer(bob, 1), "clocks leaderboard"), "**Alice** · 9 points")
+	privately(t, result, "Score 5", "9 points", "Streak 1", "midnight in `UTC`", "</clocks settings:", countdown(t, "2026-06-02T00:00:00Z"))
+	says(t, w.Run(bob, "clocks leaderboard"), "**Alice** · 9 pts")
+	says(t, w.Run(inServer(bob, 1), "clocks leaderboard"), "**Alice** · 9 pts")
 	says(t, w.Run(inServer(bob, 2), "clocks leaderboard"), "!Alice")
 }
 
@@ -46,8 +47,10 @@ func TestDaylightSavingBringsOnePuzzleForEachDate(t *testing.T) {
 			w.Check(err)
 			for range 2 * 70 {
 				daily := w.Run(alice, "clocks daily")
-				says(t, daily, w.Now().In(location).Format(time.DateOnly))
-				if strings.Contains(daily.Text(), "Moves left") {
+				today, err := game.ParsePuzzle(w.Now().In(location).Format(time.DateOnly), 9999)
+				w.Check(err)
+				says(t, daily, fmt.Sprint("Clocks #", today))
+				if strings.Contains(daily.Text(), "to go") {
 					w.Solve(alice, daily)
 				}
 				w.Advance(30 * time.Minute)
@@ -104,7 +107,7 @@ func TestPuzzleStreakAndCountdownAgreeOnTheDay(t *testing.T) {
 	solveDaily(w, alice)
 	w.SetTime("2026-06-01T19:43:00-06:00")
 	says(t, w.Run(alice, "clocks stats"), "Streak 1")
-	says(t, solveDaily(w, alice), "Clocks #883 · 2026-06-01", "Streak 2", countdown(t, "2026-06-02T00:00:00-06:00"))
+	says(t, solveDaily(w, alice), "Clocks #883", "Streak 2", countdown(t, "2026-06-02T00:00:00-06:00"))
 	says(t, w.Run(alice, "clocks leaderboard"), "Clocks #883", "Alice")
 }
 
@@ -158,7 +161,7 @@ func TestTheArchiveIsUnranked(t *testing.T) {
 func TestShareSpoilsNothingAndPostsOncePerChannel(t *testing.T) {
 	w := start(t)
 	daily := w.Run(alice, "clocks daily")
-	end := w.Solve(alice, w.Press(alice, daily, bottest.Wasted(t, daily), "Undo", "Hint", bottest.Needed(t, daily)[0], "Restart"))
+	end := w.Solve(alice, w.Press(alice, daily, bottest.Wasted(t, daily), "Undo", "Hint", bottest.Needed(t, daily)[0], "Give up", "Restart"))
 	shared := w.Open(alice, end, "Share")
 	want := []string{"Clocks #883 · Par 4 · Score 7", "❌↩️💡🟩🔄🟩🟩🟩🟩", "**Alice**: 🎉 Solved, 3 over par."}
 	if got := strings.Split(shared.Text(), "\n"); shared.Private || !slices.Equal(got, want) {

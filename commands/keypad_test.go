@@ -21,35 +21,35 @@ func TestAGameFromItsFirstPressToItsReview(t *testing.T) {
 	if game.Content != "🕘🕘🕛\n🕕🕕🕕\n🕕🕒🕕" {
 		t.Errorf("the content is not the board alone: %q", game.Content)
 	}
-	privately(t, game, "A  9   B  9   C 12", "Par 4", "Score 0", "Moves left 4", "No laps", "New here?")
-	hasButtons(t, game, append(slices.Clip(keys), "Undo", "Hint", "Restart", "Give up", "Learn")...)
+	privately(t, game, "A  9   B  9   C 12", "Par 4", "Score 0", "4 to go", "no laps", "!New here?")
+	hasButtons(t, game, append(slices.Clip(keys), "Undo", "Hint", "Give up")...)
 
-	says(t, w.Press(alice, game, "5"), "🟩", "Score 1", "Moves left 3")
-	says(t, w.Press(alice, game, "1"), "🟩❌", "wasted", "Undo", "Score 2", "Moves left 6")
-	says(t, w.Press(alice, game, "Undo"), "Score 2", "Moves left 3")
+	says(t, w.Press(alice, game, "5"), "🟩", "Score 1", "3 to go")
+	says(t, w.Press(alice, game, "1"), "❌", "wasted", "Undo", "laps", "Score 2", "6 to go")
+	says(t, w.Press(alice, game, "Undo"), "Score 2", "3 to go")
 	hinted := w.Press(alice, game, "Hint", "Hint")
-	says(t, hinted, "Score 3", "Press **4 ADG**")
+	says(t, hinted, "Score 3", "**4**")
 	for _, key := range hinted.Buttons()[:9] {
 		if green := key.Style == 3; green != (key.Label == "4 ADG") {
 			t.Errorf("%s has style %d", key.Label, key.Style)
 		}
 	}
-	says(t, w.Press(alice, game, "Restart"), "Score 3", "Moves left 4")
+	says(t, w.Press(alice, game, "Give up", "Restart"), "Score 3", "4 to go")
 	refuses(w, w.Discord.Press(alice, game, "Undo"), "nothing to undo")
 
 	end := w.Solve(alice, game)
-	says(t, end, "Par 4", "Score 7", "3 over par", "🟩❌↩️💡🔄🟩🟩🟩🟩", "Wasted: move 1 (step 2)", "`4 5 8 9`")
+	says(t, end, "Par 4", "Score 7", "3 over par", "🟩❌↩️💡🔄🟩🟩🟩🟩", "Wasted keys: 1", "New here?", "`4 5 8 9`")
 	next := w.Open(alice, end, "Play again")
 	privately(t, next, "Score 0", "!New here?")
-	hasButtons(t, next, append(slices.Clip(keys), "Undo", "Hint", "Restart", "Give up")...)
+	hasButtons(t, next, append(slices.Clip(keys), "Undo", "Hint", "Give up")...)
 }
 
 func TestGivingUpAsksFirst(t *testing.T) {
 	w := start(t)
 	asking := w.Press(alice, w.Run(alice, "clocks play", sample), "Give up")
-	hasButtons(t, asking, append(slices.Clip(keys), "Confirm", "Cancel", "Learn")...)
-	says(t, w.Press(alice, asking, "Cancel", "4"), "Moves left 3")
-	says(t, w.Press(alice, asking, "Confirm"), "Gave up", "Score 1", "`4 5 8 9`")
+	hasButtons(t, asking, append(slices.Clip(keys), "Restart", "Confirm", "Cancel")...)
+	says(t, w.Press(alice, asking, "Cancel", "4"), "3 to go")
+	says(t, w.Press(alice, asking, "Confirm"), "Gave up", "!wasted", "Score 1", "`4 5 8 9`")
 }
 
 func TestEachDifficultyDealsItsOwnPar(t *testing.T) {
@@ -74,7 +74,7 @@ func TestResumeBringsBackTheLatestUnfinishedGameHere(t *testing.T) {
 	w.Run(inDM(alice), "clocks play")
 
 	copied := w.Run(alice, "clocks resume")
-	privately(t, copied, "Practice", "Moves left 3")
+	privately(t, copied, "Practice", "3 to go")
 	privately(t, w.Run(alice, "clocks hint"), "Practice", "Score 2", "💡")
 	w.Press(alice, copied, "5")
 	says(t, w.Press(alice, first, "8", "9"), "Solved")
@@ -120,7 +120,7 @@ func TestFastTapsAllCountAndARedeliveryCountsOnce(t *testing.T) {
 	})
 	atOnce(w, append(taps, taps[:5]...)...)
 	w.Refresh()
-	says(t, w.Discord.Current(game), "Score 21", "Moves left 3")
+	says(t, w.Discord.Current(game), "Score 21", "3 to go")
 }
 
 func TestARedeliveredCommandStartsOneGame(t *testing.T) {
@@ -173,7 +173,7 @@ func TestAStalledStoreIsAcknowledgedInTimeAndCompletedAfter(t *testing.T) {
 	<-stalled
 	release()
 
-	says(t, *w.Finish(press).Update, "Moves left 3")
+	says(t, *w.Finish(press).Update, "3 to go")
 	privately(t, w.Finish(private).Messages[0], "Clocks #883")
 	messages := w.Finish(public).Messages
 	privately(t, messages[0], "in the channel")
@@ -183,9 +183,9 @@ func TestAStalledStoreIsAcknowledgedInTimeAndCompletedAfter(t *testing.T) {
 func TestAGameEndsUnsolvedAtItsStepLimit(t *testing.T) {
 	w := start(t)
 	game := w.Run(alice, "clocks daily")
-	says(t, w.Press(alice, game, slices.Repeat([]string{"1"}, 249)...), "ends after 1 more step")
+	says(t, w.Press(alice, game, slices.Repeat([]string{"1"}, 249)...), "1 step left")
 	end := w.Press(alice, game, "1")
-	says(t, end, "ends after 250 steps", "Score 250", "0 points", "more")
+	says(t, end, "ends after 250 steps", "Score 250", "0 points", "…")
 	publicly(t, w.Open(alice, end, "Share"), "Score 250", "Unsolved")
 }
 
@@ -219,7 +219,7 @@ func TestEveryCommandAnswersInADirectMessage(t *testing.T) {
 		{"clocks hint", "💡"},
 		{"clocks stats", "Alice"},
 		{"clocks learn", "Lesson 1"},
-		{"clocks help", "/clocks daily"},
+		{"clocks help", "nine clocks"},
 		{"clocks settings", "UTC"},
 		{"clocks privacy", "I store"},
 	} {

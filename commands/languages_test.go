@@ -74,13 +74,15 @@ func TestTheLongestMessagesFitInEveryLanguage(t *testing.T) {
 			}
 			u := users[0]
 			const hardest = "board:9 12 9 12 3 12 9 12 9"
-			says(t, w.Run(u, "clocks help"), "/clocks-admin off")
+			w.UploadEmojis()
+			help := w.Run(u, "clocks help")
+			says(t, w.Press(u, help, help.Items()[3].Label), "/clocks-admin off")
 			says(t, w.Run(u, "clocks solve", hardest, "steps:true"), "27")
 			says(t, w.Run(u, "clocks solve", "board:"+"1 2 3 0 1 2 3 0 "+strings.Repeat("7", 3900)), "…")
 
 			lesson := w.Run(u, "clocks learn")
-			for range game.LessonCount - 1 {
-				lesson = w.Open(u, lesson, label(t, lesson, "learn"))
+			for _, item := range lesson.Items() {
+				lesson = w.Open(u, lesson, item.Label)
 			}
 			says(t, w.Press(u, lesson, label(t, lesson, "hint"), label(t, lesson, "giveup")), "💡")
 
@@ -94,7 +96,7 @@ func TestTheLongestMessagesFitInEveryLanguage(t *testing.T) {
 			for _, racer := range users[:30] {
 				w.Solve(racer, w.Open(racer, card, label(t, card, "join")))
 			}
-			says(t, w.Press(u, card, label(t, card, "end")), "🏁", "**024", "!**025")
+			says(t, w.Press(u, card, label(t, card, "end")), "🏁", "**007", "!**008")
 
 			w.Run(u, "clocks-admin schedule", "channel:5", "time:9am")
 			w.SeedSolves(users[:50], 0)

@@ -18,7 +18,7 @@ func TestStatsShowTheRecordAChartAndACalendar(t *testing.T) {
 		solveDailyOverPar(w, alice, over)
 		w.Advance(day)
 	}
-	says(t, w.Run(alice, "clocks stats"), "Streak 7", "Freezes 1")
+	says(t, w.Run(alice, "clocks stats"), "Streak 7", "🧊 1")
 	w.Advance(day)
 	says(t, solveDaily(w, alice), "Streak 8", "!freeze")
 	w.Advance(day)
@@ -26,8 +26,8 @@ func TestStatsShowTheRecordAChartAndACalendar(t *testing.T) {
 	w.Advance(2 * day)
 
 	publicly(t, w.Run(bob, "clocks stats", "user:"+id(alice)+"=Alice"),
-		"**Alice** · 59 points", "Played 9", "Solved 8", "At par 2", "Streak 0", "Best 8", "Freezes 0",
-		"` 0` 🟨🟨 2\n`+1` 🟩 1", "`5+` 🟩🟩 2", "`06-01` 👑🟩🟩🟩🟩🟩🟩\n`06-08` 🧊👑❌⬛⬜")
+		"**Alice** · 59 points", "Played 9", "Solved 8", "👑 2", "Streak 0", "Best 8", "🧊 0",
+		"👑 🟨🟨 2\n`+1` 🟩 1", "`5+` 🟩🟩 2", "`06-01` 👑🟩🟩🟩🟩🟩🟩\n`06-08` 🧊👑❌🟫⬜", "`05-25` ▫️▫️▫️▫️▫️▫️▫️")
 	privately(t, w.Run(alice, "clocks stats", "private:true"), "Played 9")
 }
 
@@ -39,7 +39,7 @@ func TestEachViewSumsItsOwnPeriod(t *testing.T) {
 		solveDaily(w, alice)
 	}
 	for view, want := range map[string]string{
-		"today": "10 points · 👑", "week": "20 points · 👑×2", "month": "40 points", "all": "50 points", "streak": "🔥 3 days",
+		"today": "10 pts 👑", "week": "20 pts 👑2", "month": "40 pts", "all": "50 pts", "streak": "🔥 3 days",
 	} {
 		publicly(t, w.Run(bob, "clocks leaderboard", "view:"+view), "🥇 **Alice** · "+want, "no rank here yet")
 	}
@@ -54,7 +54,7 @@ func TestEqualTotalsShareARank(t *testing.T) {
 	}
 	solveDailyOverPar(w, alice, 1)
 	board := w.Run(alice, "clocks leaderboard")
-	says(t, board, "Your rank: `6.` **Alice** · 9 points", "!🥈", "!<@")
+	says(t, board, "You: `6.` **Alice** · 9 pts", "!🥈", "!<@")
 	if first := strings.Count(board.Text(), "🥇"); first != 5 {
 		t.Errorf("%d players are first:\n%s", first, board.Text())
 	}
@@ -69,17 +69,17 @@ func TestFiveHundredLongNamesFitInPagesAndInTheDailyPost(t *testing.T) {
 	solveDailyOverPar(w, alice, 2)
 
 	first := w.Run(alice, "clocks leaderboard", "view:all")
-	publicly(t, first, "501 players · page 1 of 51", "Your rank: `501.` **Alice**")
-	says(t, w.Press(alice, first, "Next", "Next", "Previous"), "page 2 of 51", "Your rank: `501.`")
+	publicly(t, first, "501 players · page 1 of 51", "You: `501.` **Alice**")
+	says(t, w.Press(alice, first, "Next", "Next", "Previous"), "page 2 of 51", "You: `501.`")
 
 	copied := w.Open(users[499], first, "Next")
-	privately(t, copied, "page 2 of 51", "Your rank: `251.`")
+	privately(t, copied, "page 2 of 51", "You: `251.`")
 	privately(t, w.Press(users[499], copied, "Streak"), "Streak", "page 1 of 51")
 	publicly(t, w.Discord.Current(first), "All time", "Alice")
 
 	w.SetTime("2026-06-02T09:00:00Z")
 	w.Check(w.Scheduler.SendPosts(t.Context()))
-	says(t, w.Discord.Channel(5, 1)[0], "501 players solved", "and 230 more", "and 241 more")
+	says(t, w.Discord.Channel(5, 1)[0], "501 players solved", "and 242 more", "and 246 more")
 }
 
 func TestAnUnlistedPlayerIsShownToNobodyElse(t *testing.T) {
@@ -106,7 +106,7 @@ func TestWhatUsersTypeIsShownAsTyped(t *testing.T) {
 	t.Parallel()
 	for typed, escaped := range map[string]string{
 		"@everyone": `\@everyone`, "`a`": "\\`a\\`", "||a||": `\|\|a\|\|`, "_a_": `\_a\_`, "[a](b)": `\[a\](b)`,
-		"<@1>": `\<\@1\>`, "a\n# b": `a \# b`, "'; DROP TABLE games; --": "'; DROP TABLE games; --", "{{.N}}\x00": "{{.N}}",
+		"<@1>": `\<\@1\>`, "a\n# b": `a \# b`, "'; DROP x; --": "'; DROP x; --", "שלום": "\u2068שלום\u2069", "{{.N}}\x00": "{{.N}}",
 	} {
 		t.Run(typed, func(t *testing.T) {
 			w := start(t)

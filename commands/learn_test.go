@@ -2,6 +2,7 @@ package commands_test
 
 import (
 	"regexp"
+	"slices"
 	"strings"
 	"testing"
 
@@ -10,69 +11,149 @@ import (
 	"clocksbot/solver"
 )
 
-// instruction matches what a lesson tells its reader to do, in any language: a
-// key to press, a sum to count, a corner to set, or the centre to finish with.
-var instruction = regexp.MustCompile(`\*\*(\d) [A-I]+\*\*|\*\*(\d)\*\*: ([A-I+]+) \+ 2×\(([A-I+]+)\)|\*\*([1379])\*\*[^*\n]*?([ACGI])|\*\*5\*\*`)
-
-// follow does as a lesson says, from its text and its clocks alone.
-func follow(w *bottest.World, u discordtest.User, lesson discordtest.Message) discordtest.Message {
-	m := lesson
-	turns := func(letters string) (sum int) {
-		for _, letter := range strings.ReplaceAll(letters, "+", "") {
-			sum += bottest.Board(w.T, m).Turns(solver.Clock(letter - 'A'))
-		}
-		return sum
-	}
-	text, _, _ := strings.Cut(lesson.Embeds[0].Description, "```")
-	for _, step := range instruction.FindAllStringSubmatch(text, -1) {
-		switch {
-		case step[1] != "":
-			m = w.Press(u, m, step[1])
-		case step[2] != "":
-			for range (turns(step[3]) + 2*turns(step[4])) % 4 {
-				m = w.Press(u, m, step[2])
-			}
-		case step[5] != "":
-			for turns(step[6]) != 0 {
-				m = w.Press(u, m, step[5])
-			}
-		default:
-			for presses := 0; presses < 3 && bottest.Board(w.T, m) != solver.Solved; presses++ {
-				m = w.Press(u, m, "5")
-			}
-		}
-	}
-	return m
+// A pupil sees only a lesson's message, and knows only the rules that it has been taught.
+type pupil struct {
+	board solver.Board
+	keys  map[string]string // the letters on each key, by its number
+	text  string
 }
 
-func TestEachLessonsOwnInstructionsSolveItsBoardAtPar(t *testing.T) {
+// A rule returns a key to press, or "" if it does not settle one.
+type rule func(pupil) string
+
+func (p pupil) needs(letter rune) int { return (4 - p.board.Turns(solver.Clock(letter-'A'))) % 4 }
+
+// only returns the one key that fits, if there is just one.
+func (p pupil) only(fits func(letters string) bool) (found string) {
+	for key, letters := range p.keys {
+		if fits(letters) {
+			found += key
+		}
+	}
+	if len(found) != 1 {
+		return ""
+	}
+	return found
+}
+
+func oneMove(p pupil) string {
+	return p.only(func(letters string) bool {
+		return !strings.ContainsFunc("ABCDEFGHI", func(c rune) bool { return (p.needs(c) == 1) != strings.ContainsRune(letters, c) })
+	})
+}
+
+// byEye rules keys out by these clocks, and takes them alone or in pairs.
+func byEye(clocks string, compare bool) rule {
+	return func(p pupil) string {
+		for _, c := range clocks {
+			for _, other := range clocks {
+				if alone := c == other; p.needs(c) == 0 || !alone && (!compare || p.needs(c) <= p.needs(other)) {
+					continue
+				}
+				if key := p.only(func(letters string) bool {
+					out := strings.ContainsFunc(letters, func(l rune) bool { return strings.ContainsRune(clocks, l) && p.needs(l) == 0 })
+					return !out && strings.ContainsRune(letters, c) && (c == other || !strings.ContainsRune(letters, other))
+				}); key != "" {
+					return key
+				}
+			}
+		}
+		return ""
+	}
+}
+
+func cornersAndCentre(p pupil) string {
+	for _, corner := range "ACGI" {
+		if p.needs(corner) > 0 {
+			return p.only(func(letters string) bool { return len(letters) > 3 && strings.ContainsRune(letters, corner) })
+		}
+	}
+	return "5"
+}
+
+var printedSum = regexp.MustCompile(`\*\*(\d)\*\*: ([A-I+]+) \+ 2×\(([A-I+]+)\)`)
+
+// sumsFirst uses only the sums that the lesson prints.
+func sumsFirst(p pupil) string {
+	for _, m := range printedSum.FindAllStringSubmatch(p.text, -1) {
+		sum := 0
+		for _, letter := range strings.ReplaceAll(m[2]+m[3]+m[3], "+", "") {
+			sum += 4 - p.needs(letter)
+		}
+		if sum%4 != 0 {
+			return m[1]
+		}
+	}
+	return cornersAndCentre(p)
+}
+
+// taught holds what each lesson teaches, in the order of the course.
+var taught = []rule{oneMove, byEye("ABCDEFGHI", false), byEye("ABCDEFGHI", true), byEye("ABCDFGHI", true), cornersAndCentre, sumsFirst, sumsFirst}
+
+func look(t *testing.T, m discordtest.Message) pupil {
+	t.Helper()
+	p := pupil{board: bottest.Board(t, m), keys: map[string]string{}, text: m.Text()}
+	for _, key := range m.Buttons()[:9] {
+		number, letters, _ := strings.Cut(key.Label, " ")
+		p.keys[number] = letters
+	}
+	return p
+}
+
+func TestEachLessonIsSolvedAtParByWhatItTeaches(t *testing.T) {
 	t.Parallel()
 	for _, locale := range locales(t) {
 		t.Run(locale, func(t *testing.T) {
 			w := start(t)
 			u := alice
 			u.Locale = locale
-			lesson := w.Run(u, "clocks learn")
-			for number := 1; ; number++ {
-				end := follow(w, u, lesson)
-				privately(t, end, "👑")
-				if number == 5 {
-					says(t, end, "🎓")
-					break
+			m := w.Run(u, "clocks learn")
+			for number, next := range taught {
+				if number > 0 {
+					m = w.Open(u, m, m.Buttons()[0].Label)
 				}
-				lesson = w.Open(u, end, end.Buttons()[0].Label)
+				if number == 2 && taught[number-1](look(t, m)) != "" {
+					t.Errorf("lesson %d can be begun without its own rule", number+1)
+				}
+				for range bottest.Board(t, m).Par() {
+					m = w.Press(u, m, next(look(t, m)))
+				}
+				privately(t, m, "👑")
 			}
-			if par := bottest.Board(t, lesson).Par(); par < 10 {
-				t.Errorf("the last lesson's board is no expert one: par %d", par)
-			}
+			says(t, m, "🎓")
 		})
 	}
 }
 
-func TestAFirstGameAndHelpOfferTheLessons(t *testing.T) {
+func TestLearnOpensTheFirstLessonNotYetSolvedAndOffersThemAll(t *testing.T) {
+	w := start(t)
+	first := w.Open(alice, w.Run(alice, "clocks help"), "Learn")
+	w.Solve(alice, first)
+	w.Solve(alice, w.Open(alice, first, "3. Comparing two clocks"))
+	w.Press(alice, w.Open(alice, first, "2. Ruling keys out"), "Give up", "Confirm")
+	w.Advance(31 * day)
+	w.Check(w.Scheduler.Purge(t.Context()))
+
+	second := w.Run(alice, "clocks learn")
+	says(t, second, "Lesson 2 of")
+	ticked := slices.DeleteFunc(second.Items(), func(item discordtest.Item) bool { return item.Emoji == nil })
+	if len(ticked) != 2 || ticked[1].Label != "3. Comparing two clocks" {
+		t.Errorf("ticked: %+v", ticked)
+	}
+	w.Solve(alice, second)
+	says(t, w.Run(alice, "clocks learn"), "Lesson 4 of", "1 lap")
+}
+
+func TestALessonSolvedInTheFirstReleaseCounts(t *testing.T) {
+	says(t, onFormatOne(t).Run(alice, "clocks learn"), "Lesson 2 of")
+}
+
+func TestHelpHasTheRulesAndTheRestAPressAway(t *testing.T) {
 	w := start(t)
 	help := w.Run(alice, "clocks help")
-	privately(t, help, "A B ·   A B C   · B C", "`/clocks race`", "`/clocks-admin schedule`", "**Solve clocks**")
-	says(t, w.Open(alice, w.Open(alice, help, "Play"), "Learn"), "Lesson 1 of 5")
-	says(t, w.Open(alice, w.Open(alice, help, "Learn"), "Next lesson"), "Lesson 2 of 5")
+	privately(t, help, "A B ·   A B C   · B C", "!/clocks race")
+	says(t, w.Press(alice, help, "Games"), "</clocks race:"+discordtest.CommandID("clocks")+">")
+	says(t, w.Press(alice, help, "For server admins"), "</clocks-admin schedule:"+discordtest.CommandID("clocks-admin")+">")
+	says(t, w.Press(alice, help, "Solver, records and settings"), "**Solve clocks**")
+	says(t, w.Press(alice, help, "Scores and streaks"), "still counts")
 }

@@ -77,7 +77,7 @@ func TestDeleteLeavesNoTraceAndExportHoldsAllThatItRemoves(t *testing.T) {
 		}
 	}
 
-	says(t, w.Press(bob, w.Press(carol, coop, "8"), "9"), "**A former player**: 1 helpful", "!Alice")
+	says(t, w.Press(bob, w.Press(carol, coop, "8"), "9"), "**A former player** 🟩 1", "!Alice")
 	w.Refresh()
 	says(t, w.Discord.Current(race), "Bob", "!Alice")
 	says(t, w.Run(bob, "clocks leaderboard"), "Bob", "!Alice")

@@ -54,7 +54,7 @@ func TestARaceFromJoinToRematch(t *testing.T) {
 
 	says(t, w.Press(alice, waiting, "Review"), "Shortest solution", "You placed 3 of 4")
 	refuses(w, w.Discord.Press(admin, copies["Admin"], "1"), "game is over")
-	says(t, w.Discord.Current(copies["Admin"]), "race closed first")
+	says(t, w.Discord.Current(copies["Admin"]), "time ran out")
 	says(t, w.Run(alice, "clocks solve", "board:"+board), "Shortest solution")
 	publicly(t, w.Open(bob, closed, "Rematch"), "Race · medium", "**Bob** presses **End**")
 }
@@ -108,7 +108,7 @@ func TestAHundredRacersFitTheCardWhichIsEditedAtMostOnceASecond(t *testing.T) {
 		cardAfter(w, card, 0)
 	}
 	edits := cardAfter(w, card, 10*time.Minute).EditedAt
-	says(t, w.Discord.Current(card), "race is over", "0 playing · 100 finished", "and 75 more")
+	says(t, w.Discord.Current(card), "race is over", "0 playing · 100 finished", "and 92 more")
 	if len(edits) < 20 {
 		t.Errorf("the card followed the race with only %d edits", len(edits))
 	}

@@ -74,7 +74,7 @@ func TestAPlayerKeepsTheirFirstServersZoneEverywhere(t *testing.T) {
 	w.Run(admin, "clocks-admin timezone", "timezone:Los Angeles")
 	w.Run(inServer(admin, 1), "clocks-admin timezone", "timezone:Tokyo")
 	w.SetTime("2026-06-01T20:00:00-07:00")
-	says(t, w.Run(alice, "clocks daily"), "midnight in `America/Los_Angeles`")
+	says(t, solveDaily(w, bob), "midnight in `America/Los_Angeles`")
 	for i := range 3 {
 		says(t, solveDaily(w, inServer(alice, int64(i%2))), fmt.Sprint("Clocks #", 883+i), fmt.Sprint("Streak ", i+1))
 		w.Advance(day)

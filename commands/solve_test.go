@@ -21,7 +21,7 @@ func TestSolveShowsTheBoardItsParAndTheJudgesLine(t *testing.T) {
 func TestStepsWalkThroughEvenTheHardestBoard(t *testing.T) {
 	w := start(t)
 	walk := w.Run(alice, "clocks solve", "board:9 12 9 12 3 12 9 12 9", "steps:true")
-	publicly(t, walk, "Par 27", "Step 1: 1 ABDE", "Step 27: 9 EFHI\n🕛🕛🕛\n🕛🕛🕛\n🕛🕛🕛")
+	publicly(t, walk, "Par 27", "1 ABDE     1 ABDE     1 ABDE\n12  3  9    3  6  9    6  9  9", "12 12 12\n```")
 }
 
 func TestABadBoardIsRefusedWithItsCause(t *testing.T) {
@@ -62,9 +62,14 @@ func TestCheckJudgesMoves(t *testing.T) {
 
 func TestHintNamesOneMoveInTheBoardsOwnNumbers(t *testing.T) {
 	w := start(t)
-	privately(t, w.Run(alice, "clocks hint", sample), "Press **4 ADG**", "3+3+2+2+2+1 + 2×(0+2) = 17", "!4 5 8 9")
-	privately(t, w.Run(alice, "clocks hint", "board:220220000"), "Press **1 ABDE**", "corner A", "shows 6", "2 presses")
-	privately(t, w.Run(alice, "clocks hint", "board:030333030"), "Press **5 BDEFH**", "E shows 9", "1 press ")
+	for board, want := range map[string][]string{
+		"9 12 12 9 12 12 6 9 9": {"**4 ADG**", "B is at 12, which rules out 1, 2.", "only **4** to turn A", "!4 8"},
+		"9 6 9 6 6 9 9 6 12":    {"**7 DEGH**", "I is at 12, which rules out 8.", "H needs more turns than F, and only **7**"},
+		"9 12 9 12 3 12 9 12 9": {"**2 ABC**", "3+0+3+0+1+0 + 2×(3+3) = 19", "3 presses"},
+		"6 3 12 3 12 6 12 6 9":  {"**1 ABDE**", "corner A", "From 6", "2 presses"},
+	} {
+		privately(t, w.Run(alice, "clocks hint", "board:"+board), want...)
+	}
 }
 
 func TestTheBotReadsEveryBoardThatItPrints(t *testing.T) {

@@ -1,6 +1,7 @@
 package render
 
 import (
+	"slices"
 	"strings"
 
 	"clocksbot/internal/game"
@@ -10,9 +11,8 @@ import (
 
 // These keep an ending within a phone's screen.
 const (
-	listedMarks         = 20
-	listedWastedPresses = 8
-	listedCredits       = 4
+	listedMarks   = 20
+	listedCredits = 4
 )
 
 var markEmoji = [...]string{game.MarkCloser: "🟩", game.MarkWasted: "❌", game.MarkUndo: "↩️", game.MarkRestart: "🔄", game.MarkHint: "💡"}
@@ -64,7 +64,8 @@ func (p *Printer) review(g game.Game) string {
 	}
 	var waste string
 	if len(wasted) > 0 {
-		waste = p.Text("end.wasted", Vars{"Presses": listUpTo(p, wasted, listedWastedPresses, p.Text("common.comma", nil), solver.Move.String)})
+		slices.Sort(wasted)
+		waste = p.Text("end.wasted", Vars{"Presses": listOf(p, slices.Compact(wasted))})
 	}
 	return lines(trail(marks), waste, p.Text("end.shortest", Vars{"Moves": p.judgeLine(g.Start)}))
 }

@@ -48,7 +48,7 @@ func TestSIGTERMFinishesTheWorkInFlight(t *testing.T) {
 	bot.await("stopping")
 	release()
 	bot.wait().expect(t, exitOK)
-	bottest.Says(t, s.Current(game), "Moves left 3")
+	bottest.Says(t, s.Current(game), "3 to go")
 }
 
 func TestCommandsAreNeverRegisteredTwiceInAServer(t *testing.T) {

@@ -55,7 +55,7 @@ func controls(m interaction.Message) [][]interaction.Button {
 	for _, item := range m.Select.Items {
 		items = append(items, interaction.Button{ID: item.ID, Label: item.Label, Emoji: item.Emoji})
 	}
-	return slices.AppendSeq(slices.Clip(m.Rows), slices.Chunk(items, 3))
+	return slices.AppendSeq(slices.Clip(m.Rows), slices.Chunk(items, 1))
 }
 
 // drawButtons numbers the buttons in reading order, as the keypad's labels already are.
@@ -75,6 +75,8 @@ func drawButtons(rows [][]interaction.Button) string {
 			}
 			frame := "[%d %s]"
 			switch {
+			case button.Style == 0: // an item of the menu
+				frame = "[%d] %s"
 			case button.Disabled:
 				frame = "(%d %s)"
 			case isKey && button.Style == interaction.Green:

@@ -1,9 +1,12 @@
 package manual
 
 import (
+	"bytes"
+	"encoding/base64"
 	"flag"
 	"fmt"
 	"html"
+	"image/png"
 	"os"
 	"regexp"
 	"strings"
@@ -25,41 +28,45 @@ func TestThePictureShowsWhatTheBotSends(t *testing.T) {
 		}
 		w.Advance(24 * time.Hour)
 	}
-	game := w.Run(alice, "clocks coop", "board:9 9 12 6 6 6 6 3 6")
-	game = w.Press(alice, game, "5")
-	game = w.Press(bottest.User(2, "Bob"), game, "Hint")
+	w.UploadEmojis()
+	alice.AttachFiles = true
+	game := w.Press(alice, w.Run(alice, "clocks play", "board:9 6 9 6 6 9 9 6 12"), "Hint")
 
-	picture := draw(game, w.Run(alice, "clocks stats"))
+	picture := draw(w.Discord, game, w.Run(alice, "clocks stats"))
 	if *update {
 		check(t, os.WriteFile(root+"docs/game.svg", []byte(picture), 0o644))
 	}
-	if read(t, "docs/game.svg") != picture {
+	// Processors round differently as they draw, so the images' own bytes are not compared.
+	if imageData.ReplaceAllString(read(t, "docs/game.svg"), "") != imageData.ReplaceAllString(picture, "") {
 		t.Error("docs/game.svg is out of date; run go test ./internal/testing/manual -update")
 	}
 }
 
+var imageData = regexp.MustCompile(`base64,[^"]*`)
+
 // Sizes are in pixels, but lineLength is in characters.
 const (
-	panelWidth = 440
+	panelWidth = 320
 	margin     = 20
 	lineHeight = 19
-	lineLength = 57
+	lineLength = 40
 )
 
 // A panel is one message, drawn from the top down in the manner of Discord's dark theme.
 type panel struct {
-	svg strings.Builder
-	y   int
+	discord *discordtest.Server
+	svg     strings.Builder
+	y       int
 }
 
 // draw sets messages side by side.
-func draw(messages ...discordtest.Message) string {
+func draw(discord *discordtest.Server, messages ...discordtest.Message) string {
 	var panels strings.Builder
 	height := 0
 	for i, m := range messages {
-		p := panel{y: margin}
+		p := panel{discord: discord, y: margin}
 		p.board(m.Content)
-		p.embed(m.Embeds[0])
+		p.embed(m)
 		p.buttons(m.Rows)
 		fmt.Fprintf(&panels, "<g transform=\"translate(%d)\">\n%s</g>\n", margin+i*(panelWidth+margin), p.svg.String())
 		height = max(height, p.y+margin)
@@ -70,27 +77,32 @@ func draw(messages ...discordtest.Message) string {
 `, margin+len(messages)*(panelWidth+margin), height, panels.String())
 }
 
-// board draws the clock emoji as shapes, which look the same with any fonts.
+func (p *panel) image(png []byte, x, y, width, height int) {
+	fmt.Fprintf(&p.svg, `<image x="%d" y="%d" width="%d" height="%d" href="data:image/png;base64,%s"/>`+"\n", x, y, width, height, base64.StdEncoding.EncodeToString(png))
+}
+
+var emojiID = regexp.MustCompile(`:(\d+)>`)
+
 func (p *panel) board(content string) {
-	degrees := map[rune]int{'🕛': 0, '🕒': 90, '🕕': 180, '🕘': 270}
 	for row := range strings.Lines(content) {
-		for i, clock := range []rune(strings.TrimSpace(row)) {
-			fmt.Fprintf(&p.svg, `<g transform="translate(%d %d)" stroke="#31373d" stroke-width="3" stroke-linecap="round">`+
-				`<circle r="20" fill="#e8ecf0" stroke="#99aab5"/><path d="M0 0V-15"/><path d="M0 0V-10" transform="rotate(%d)"/></g>`+"\n",
-				22+48*i, p.y+22, degrees[clock])
+		for i, face := range emojiID.FindAllStringSubmatch(row, -1) {
+			p.image(p.discord.EmojiImage(face[1]), 52*i, p.y, 48, 48)
 		}
-		p.y += 48
+		p.y += 52
 	}
 }
 
-func (p *panel) embed(embed discordtest.Embed) {
-	inside := panel{y: p.y + 6}
-	inside.text("**" + embed.Title + "**\n" + embed.Description)
-	for _, field := range embed.Fields {
-		inside.text("\n**" + field.Name + "**\n" + field.Value)
+func (p *panel) embed(m discordtest.Message) {
+	inside, embed := panel{y: p.y + 6}, m.Embeds[0]
+	if embed.Title != "" {
+		inside.text("**" + embed.Title + "**")
 	}
-	if embed.Footer.Text != "" {
-		inside.text("\n" + embed.Footer.Text)
+	inside.text(embed.Description)
+	for _, file := range m.Files {
+		const width = panelWidth - 32
+		size, _ := png.DecodeConfig(bytes.NewReader(file))
+		inside.image(file, 16, inside.y+12, width, width*size.Height/size.Width)
+		inside.y += 12 + width*size.Height/size.Width
 	}
 	height := inside.y + 14 - p.y
 	fmt.Fprintf(&p.svg, "<rect y=\"%d\" width=\"%d\" height=\"%d\" rx=\"4\" fill=\"#2b2d31\" stroke=\"#404249\"/>\n%s", p.y, panelWidth, height, inside.svg.String())
@@ -102,21 +114,9 @@ var (
 	code = regexp.MustCompile("`(.*?)`")
 )
 
-// text draws the markdown that the bot uses: bold, code and code blocks.
+// text draws bold and code.
 func (p *panel) text(markdown string) {
-	inBlock := false
 	for paragraph := range strings.SplitSeq(markdown, "\n") {
-		switch {
-		case strings.HasPrefix(paragraph, "```"):
-			inBlock = !inBlock
-			p.y += 4
-			continue
-		case paragraph == "":
-			p.y += lineHeight / 2
-			continue
-		case inBlock:
-			paragraph = "`" + paragraph + "`"
-		}
 		for _, line := range wrap(paragraph) {
 			p.y += lineHeight
 			line = bold.ReplaceAllString(html.EscapeString(line), `<tspan font-weight="bold" fill="#fff">$1</tspan>`)
@@ -142,11 +142,13 @@ func (p *panel) buttons(rows []discordtest.Row) {
 	for _, row := range rows {
 		p.y += 8
 		for i, button := range row.Buttons {
+			x, centre := 88*i, 88*i+40
+			fmt.Fprintf(&p.svg, "<rect x=\"%d\" y=\"%d\" width=\"80\" height=\"32\" rx=\"4\" fill=\"%s\"/>\n", x, p.y, colours[button.Style])
 			if button.Emoji != nil {
-				button.Label = button.Emoji.Name + " " + button.Label
+				p.image(p.discord.EmojiImage(button.Emoji.ID), x+18, p.y+5, 22, 22)
+				centre += 14
 			}
-			fmt.Fprintf(&p.svg, "<rect x=\"%d\" y=\"%d\" width=\"104\" height=\"32\" rx=\"4\" fill=\"%s\"/>\n", 112*i, p.y, colours[button.Style])
-			fmt.Fprintf(&p.svg, "<text x=\"%d\" y=\"%d\" text-anchor=\"middle\" fill=\"#fff\">%s</text>\n", 112*i+52, p.y+21, html.EscapeString(button.Label))
+			fmt.Fprintf(&p.svg, "<text x=\"%d\" y=\"%d\" text-anchor=\"middle\" fill=\"#fff\">%s</text>\n", centre, p.y+21, html.EscapeString(button.Label))
 		}
 		p.y += 32
 	}
