@@ -11,7 +11,7 @@ func TestANameKeepsToItsPlaceInARow(t *testing.T) {
 	check(t, err)
 	for name, want := range map[string]string{
 		"Ada":              "Ada",
-		" Ada ":            "Ada",
+		"\u00a0Ada":        "Ada",
 		"محمد":             "\u2068محمد\u2069",
 		"a\u2069\u202eb":   "a  b",
 		"\u3164\u200b":     "A player",

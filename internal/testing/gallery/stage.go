@@ -114,7 +114,9 @@ func (s *stage) save(name string, height int, m interaction.Message) interaction
 var names = []string{"Ada", "Maximilian von Hohenberg", "鲍勃和他的朋友们一起玩", "محمد", "grace_hopper", "Linus", "Margaret H.", "Dennis", "Barbara Liskov", "Ken", "Radia", "Edsger"}
 
 // be makes one of the players the one who acts.
-func (s *stage) be(player int) { s.player = game.Person{ID: game.UserID(player + 1), Name: names[player]} }
+func (s *stage) be(player int) {
+	s.player = game.Person{ID: game.UserID(player + 1), Name: names[player]}
+}
 
 // send returns the last message of the answer. It takes a second.
 func (s *stage) send(req interaction.Request) interaction.Message {
