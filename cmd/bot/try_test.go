@@ -17,7 +17,7 @@ const playSample = "/clocks play board:9 9 12 6 6 6 6 3 6"
 func TestTryPlaysFromAPipeAndKeepsItsOwnData(t *testing.T) {
 	inFolderWith(t, "CLOCKS_STORE=live.db")
 	sit(t, nil, playSample, "4", "HINT", "1 abde", "10").expect(t, exitOK,
-		"admin> 4\n", "│ 🕘🕘🕛\n", "[1 ABDE ] [2 ABC  ] [3 BCEF ]", "»5 BDEFH«", "was wasted", "Undone", "only you see this", "!**", "!```")
+		"admin> 4\n", "│ 🕘🕘🕛\n", "[1 ABDE ] [2 ABC  ] [3 BCEF ]", "»5 BDEFH«", "was wasted", "Score 3 · 3 to go", "only you see this", "!**", "!```")
 	sit(t, nil, "/clocks resume", "5", "8", "9", "quit", "/clocks help").expect(t, exitOK, "Solved, 2 over par", "!nine clocks")
 	if _, err := os.Stat("live.db"); err == nil {
 		t.Error("it opened the bot's own store")
@@ -56,7 +56,7 @@ func TestTryHelpsWithAMistake(t *testing.T) {
 func TestTryPlaysGroupGamesBySwitchingPlayers(t *testing.T) {
 	t.Chdir(t.TempDir())
 	sit(t, nil, "/clocks coop board:330222212", "4", "as alice", "5", "8", "as bob", "8", "as admin", "9").
-		expect(t, exitOK, "alice pressed 5", "Give the others a turn", "admin: 2 helpful")
+		expect(t, exitOK, "alice pressed 5", "Give the others a turn", "admin 🟩 2")
 	sit(t, nil, "/clocks race", "join", "give up", "confirm", "as alice", "join", "end", "/clocks-admin off", "give up", "confirm", "as admin", "end").
 		expect(t, exitOK, "alice · playing", "Only whoever started", "Manage Server", "The race is over", "Rematch")
 }
