@@ -57,8 +57,8 @@ func (b Board) String() string {
 	return text.String()
 }
 
-// lowBits selects the lower bit of each of nine two-bit digits.
-const lowBits = 0b01_01_01_01_01_01_01_01_01
+// lowBits selects the lower bit of each of twelve two-bit digits.
+const lowBits = 0x555555
 
-// add sums nine two-bit digits at once, each modulo 4.
+// add sums up to twelve two-bit digits at once, each modulo 4.
 func add[T Board | Solution](a, b T) T { return a ^ b ^ (a&b&lowBits)<<1 }

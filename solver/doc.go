@@ -14,5 +14,9 @@
 // [Parse] reads a board as people type it, and a [Class] deals boards by
 // difficulty.
 //
+// A [Keypad] puts up to twelve other keys in place of those nine. [ParseKeypad]
+// reads one, [Keypad.Solve] finds a shortest solution, [Keypad.Hint] gives a chain
+// of clues that a person can check, and a [Recipe] deals a new keypad with a board.
+//
 // The package does no I/O and is safe for concurrent use.
 package solver

@@ -1,6 +1,7 @@
 package solver
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 )
@@ -50,8 +51,42 @@ func (e *MixedError) Error() string {
 // A MoveError names something in a move list that is not a move.
 type MoveError struct {
 	Value string
+	Keys  int // how many keys the keypad has, or 0 for the usual nine
 }
 
 func (e *MoveError) Error() string {
-	return fmt.Sprintf("%q is not a move from 1 to 9", e.Value)
+	return fmt.Sprintf("%q is not a move from 1 to %d", e.Value, cmp.Or(e.Keys, int(LastMove)))
+}
+
+// A KeypadCause is what is wrong with the text of a keypad.
+type KeypadCause uint8
+
+// The causes, with what the error's Text holds.
+const (
+	NoKeys        KeypadCause = iota // nothing
+	TooManyKeys                      // the first group beyond [MaxKeys]
+	NotAClock                        // a group with a letter beyond I, or a number that numbers no key
+	RepeatedClock                    // a group that has a letter twice
+	RepeatedKey                      // a group with the same clocks as an earlier one
+)
+
+// A KeypadError says why a text is not a keypad.
+type KeypadError struct {
+	Cause KeypadCause
+	Text  string // the part at fault, as it was typed
+}
+
+func (e *KeypadError) Error() string {
+	switch e.Cause {
+	case NoKeys:
+		return "no keys found"
+	case TooManyKeys:
+		return fmt.Sprintf("a keypad has at most %d keys", MaxKeys)
+	case NotAClock:
+		return fmt.Sprintf("%q is not a group of the clocks A to I", e.Text)
+	case RepeatedClock:
+		return fmt.Sprintf("the key %q names a clock twice", e.Text)
+	default:
+		return fmt.Sprintf("the key %q is there twice", e.Text)
+	}
 }

@@ -19,6 +19,14 @@ func (k Key) String() string {
 	return string(letters)
 }
 
+// effect returns what one press adds to a board.
+func (k Key) effect() (b Board) {
+	for c := range ClockCount {
+		b |= Board(k>>c&1) << (2 * c)
+	}
+	return b
+}
+
 func (k Key) size() int { return bits.OnesCount16(uint16(k)) }
 
 // isJoined reports whether the key's clocks hang together edge to edge.

@@ -2,7 +2,8 @@ package solver
 
 import "math/bits"
 
-// A Solution says how often each move is pressed, from 0 to 3 times.
+// A Solution says how often each move is pressed, from 0 to 3 times. It has
+// room for [MaxKeys] moves.
 type Solution uint32
 
 // Solve returns the shortest solution of b. It is one indexed read.
@@ -19,7 +20,7 @@ func (s Solution) length() int {
 // Moves returns the presses in ascending order.
 func (s Solution) Moves() []Move {
 	moves := make([]Move, 0, s.length())
-	for m := FirstMove; m <= LastMove; m++ {
+	for m := FirstMove; m <= MaxKeys; m++ {
 		for range s.Presses(m) {
 			moves = append(moves, m)
 		}
@@ -36,6 +37,11 @@ func (s Solution) Append(dst []byte) []byte {
 		// Writing three presses and keeping some avoids a branch that cannot be predicted.
 		digit, kept := '0'+byte(m), len(dst)+2*s.Presses(m)
 		dst = append(dst, digit, ' ', digit, ' ', digit, ' ')[:kept]
+	}
+	for m := LastMove + 1; m <= MaxKeys && s>>(2*(m-1)) != 0; m++ {
+		for range s.Presses(m) {
+			dst = append(dst, '1', '0'+byte(m-10), ' ')
+		}
 	}
 	return dst[:len(dst)-1]
 }

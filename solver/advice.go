@@ -1,0 +1,130 @@
+package solver
+
+import (
+	"math"
+	"slices"
+)
+
+// A Link is one step of a deduction. Its clue is the turns of the clocks in Add
+// less those in Subtract, modulo 4: one clock, one less another, or two less a
+// third. On a solved board every clue is 0.
+//
+// Move is the only unsettled key that changes the clue, so it must bring the clue
+// to 0 by itself. A press raises the clue by one, with one exception: it lowers a
+// clue of three clocks by one if it turns Subtract and neither of Add.
+type Link struct {
+	Move          Move
+	Add, Subtract Key
+	Presses       int // how often Move is needed; 0 rules it out
+}
+
+// Advice is a press that lowers par by one, and the reason for it.
+type Advice struct {
+	Move Move
+	// Chain rules keys out one by one, until its last link shows that Move is needed.
+	// So every clue can be read off the board as it stands. It is empty if no chain works.
+	Chain []Link
+	// Trusted are keys that Chain takes as ruled out from the start, on the solver's
+	// word that a shortest solution does without them. They are in ascending order.
+	Trusted []Move
+}
+
+// Hint returns the advice with the fewest trusted keys, then the shortest chain,
+// then the smallest clues. Where [Keypad.Clues] is not 0 there is always a chain and
+// nothing to trust, and where it is 2 no clue has three clocks. Hint reports false
+// if b is solved or has no solution.
+func (k Keypad) Hint(b Board) (Advice, bool) {
+	solution, _ := k.Solve(b)
+	if solution == 0 {
+		return Advice{}, false
+	}
+	var unused moveSet
+	for i := range k.Len() {
+		if solution.Presses(Move(i+1)) == 0 {
+			unused |= 1 << i
+		}
+	}
+	all := cluesOf(k.keys())
+	clues := all[:]
+	if settleAll(all[:smallClues], k.Len()) {
+		clues = all[:smallClues]
+	}
+	// A clue that two needed keys change settles neither before the first press.
+	clues = slices.DeleteFunc(clues, func(c clue) bool { return c.byOne == 0 || (c.changedBy&^unused).size() > 1 })
+
+	var advice Advice
+	for _, step := range cheapestWay(clues, unused) {
+		m := step.key.first()
+		if step.clue == onTrust {
+			advice.Trusted = append(advice.Trusted, m)
+			continue
+		}
+		c := clues[step.clue]
+		if c.size() == 2 && k.Key(m)&c.add == 0 {
+			c.add, c.subtract = c.subtract, c.add
+		}
+		advice.Move = m
+		advice.Chain = append(advice.Chain, Link{m, c.add, c.subtract, solution.Presses(m)})
+	}
+	if advice.Chain == nil {
+		advice.Move = (^unused).first()
+	}
+	slices.Sort(advice.Trusted)
+	return advice, true
+}
+
+// A settling is one key settled, by the clue of that index or onTrust.
+type settling struct {
+	key  moveSet
+	clue int16
+	cost int32 // of the whole way so far
+}
+
+const onTrust = -1
+
+// Trusting a key outweighs any chain, and a link outweighs the clocks of all clues.
+const (
+	trustCost = 1 << 16
+	linkCost  = 1 << 8
+)
+
+// cheapestWay settles unused keys until a clue settles another key. It is a
+// shortest path through the subsets of unused, and is empty if there is none.
+func cheapestWay(clues []clue, unused moveSet) (way []settling) {
+	if !slices.ContainsFunc(clues, func(c clue) bool { return c.settles(unused) != 0 }) {
+		return nil
+	}
+	var into [1 << MaxKeys]settling // the last step of the cheapest way to each set
+	best, bestFrom := settling{cost: math.MaxInt32}, moveSet(0)
+	offer := func(from moveSet, step settling) {
+		step.cost += into[from].cost
+		if step.key&unused == 0 {
+			if step.cost < best.cost {
+				best, bestFrom = step, from
+			}
+		} else if to := &into[from|step.key]; to.key == 0 || step.cost < to.cost {
+			*to = step
+		}
+	}
+	// In ascending order, a set comes after all of its subsets.
+	for settled := range unused + 1 {
+		reached := settled == 0 || into[settled].key != 0
+		if !reached || into[settled].cost+linkCost >= best.cost {
+			continue
+		}
+		for i, c := range clues {
+			if key := c.settles(settled); key != 0 {
+				offer(settled, settling{key, int16(i), linkCost + int32(c.size())})
+			}
+		}
+		for open := unused &^ settled; open != 0; open &= open - 1 {
+			offer(settled, settling{open & -open, onTrust, trustCost})
+		}
+	}
+	way = append(way, best)
+	for settled := bestFrom; settled != 0; settled &^= into[settled].key {
+		way = append(way, into[settled])
+	}
+	slices.Reverse(way)
+	return way
+}
