@@ -32,6 +32,46 @@ func ExampleHint() {
 	// Output: [A B D E G H] + 2×[C I] = 17, so press 4 ×1
 }
 
+func ExampleKeypad_Solve() {
+	keypad, _ := solver.ParseKeypad("abc, def, ghi, adg, beh, cfi")
+	for _, text := range []string{"6 9 9 / 9 12 12 / 9 12 12", "9 12 12 / 12 12 12 / 12 12 12"} {
+		board, _, _ := solver.Parse(text, solver.Hours)
+		if solution, solvable := keypad.Solve(board); solvable {
+			fmt.Println(solution)
+		} else {
+			fmt.Println("no solution")
+		}
+	}
+	// Output:
+	// 1 4
+	// no solution
+}
+
+func ExampleParseKeypad_refusal() {
+	_, err := solver.ParseKeypad("ABDE ABC cba")
+	fmt.Println(err)
+	// Output: the key "cba" is there twice
+}
+
+func ExampleKeypad_Hint() {
+	keypad, _ := solver.ParseKeypad("ADGH BDEF BCDE ADG BEH CFHI BDEG EFH CEFI")
+	board, _, _ := solver.Parse("6 6 3 / 12 3 9 / 6 3 3", solver.Hours)
+	advice, _ := keypad.Hint(board)
+	for _, link := range advice.Chain {
+		fmt.Printf("%v less %v: press %v ×%d\n", link.Add, link.Subtract, link.Move, link.Presses)
+	}
+	// Output:
+	// C less I: press 3 ×0
+	// D less G: press 2 ×2
+}
+
+func ExampleRecipe_Deal() {
+	recipe := solver.Recipe{Class: solver.Class{MinPar: 5, MaxPar: 5}, Clues: 2}
+	keypad, board := recipe.Deal(rand.IntN)
+	fmt.Println(keypad.Len(), keypad.Clues(), keypad.Par(board), keypad.Laps(board))
+	// Output: 9 2 5 0
+}
+
 func ExampleClass_Deal() {
 	board, err := solver.Class{MinPar: 5, MaxPar: 5}.Deal(rand.IntN)
 	fmt.Println(board.Par(), board.Laps(), err)
