@@ -128,7 +128,7 @@ func TestSolveReadsUnmarkedUTF16(t *testing.T) {
 func TestLinesAnswersBeforeItsInputEnds(t *testing.T) {
 	stdin, typed := io.Pipe()
 	answers, stdout := io.Pipe()
-	go func() { _ = stdout.CloseWithError(solveLines(stdin, solver.Auto, stdout, io.Discard)) }()
+	go func() { _ = stdout.CloseWithError(solveLines(stdin, solveRules{}, stdout, io.Discard)) }()
 	reader := bufio.NewReader(answers)
 	for range 2 {
 		fmt.Fprintln(typed, "330222212")
@@ -169,7 +169,7 @@ func BenchmarkSolveLines(b *testing.B) {
 	input := everyBoard()
 	b.ReportAllocs()
 	for b.Loop() {
-		check(b, solveLines(bytes.NewReader(input), solver.Turns, io.Discard, io.Discard))
+		check(b, solveLines(bytes.NewReader(input), solveRules{notation: solver.Turns}, io.Discard, io.Discard))
 	}
 	b.ReportMetric(float64(b.Elapsed().Nanoseconds())/float64(b.N*solver.BoardCount), "ns/board")
 }

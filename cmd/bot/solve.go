@@ -17,14 +17,17 @@ import (
 
 const maxBoardText = 64 << 10
 
-var errTooLong = errors.New("a board's text is limited to 64 KiB")
+var (
+	errTooLong    = errors.New("a board's text is limited to 64 KiB")
+	errNoSolution = errors.New("the board has no solution with these keys")
+)
 
 func solveCommand(p process) *cli.Command {
 	return &cli.Command{
 		Name:      "solve",
 		ArgsUsage: "[BOARD]",
 		Usage:     "print a board's shortest solution",
-		UsageText: "bot solve [--notation hours|turns] [--lines] [BOARD]",
+		UsageText: "bot solve [--notation hours|turns] [--keys KEYS] [--lines] [BOARD]",
 		Description: `Prints the shortest solution of the board in the arguments or on standard input,
 as judges want it: ascending moves on one line, which is empty if it is solved.
 
@@ -40,10 +43,18 @@ as judges want it: ascending moves on one line, which is empty if it is solved.
 					return nil
 				},
 			},
+			&cli.StringFlag{Name: "keys", Usage: "solve with other `KEYS`: 1 to 12 groups of clocks, such as \"ADGH BDEF BCDE\""},
 			&cli.BoolFlag{Name: "lines", Usage: `read one board per line; a bad line prints "error"`},
 		},
 		Action: func(_ context.Context, c *cli.Command) error {
-			return solve(p, c.Args().Slice(), notations[strings.ToLower(c.String("notation"))], c.Bool("lines"))
+			rules := solveRules{notation: notations[strings.ToLower(c.String("notation"))]}
+			if c.IsSet("keys") {
+				var err error
+				if rules.keypad, err = solver.ParseKeypad(c.String("keys")); err != nil {
+					return setupErrorf("--keys: %w\nKeys look like \"ADGH BDEF BCDE\"", err)
+				}
+			}
+			return solve(p, c.Args().Slice(), rules, c.Bool("lines"))
 		},
 	}
 }
@@ -51,19 +62,28 @@ as judges want it: ascending moves on one line, which is empty if it is solved.
 // notations are the values of --notation. Without the flag, the lookup gives the zero value, Auto.
 var notations = map[string]solver.Notation{"auto": solver.Auto, "hours": solver.Hours, "turns": solver.Turns}
 
-func solve(p process, operands []string, notation solver.Notation, lines bool) error {
+// solveRules say how boards are read, and with which keys they are solved.
+type solveRules struct {
+	notation solver.Notation
+	keypad   solver.Keypad
+}
+
+func solve(p process, operands []string, rules solveRules, lines bool) error {
 	input := p.stdin
 	if len(operands) > 0 && strings.Join(operands, "") != "-" {
 		input = strings.NewReader(strings.Join(operands, " "))
 	}
 	if lines {
-		return solveLines(input, notation, p.stdout, p.stderr)
+		return solveLines(input, rules, p.stdout, p.stderr)
 	}
 	text, err := io.ReadAll(io.LimitReader(input, maxBoardText+1))
 	if err != nil {
 		return err
 	}
-	solution, err := solveText(text, notation)
+	solution, err := solveText(text, rules)
+	if errors.Is(err, errNoSolution) {
+		return err
+	}
 	if err != nil {
 		return fmt.Errorf("%w\nA board looks like 9 9 12 6 6 6 6 3 6 (hours) or 3 3 0 2 2 2 2 1 2 (turns)", err)
 	}
@@ -71,32 +91,42 @@ func solve(p process, operands []string, notation solver.Notation, lines bool) e
 	return err
 }
 
-func solveText(text []byte, notation solver.Notation) (solver.Solution, error) {
+func solveText(text []byte, rules solveRules) (solver.Solution, error) {
 	if len(text) > maxBoardText {
 		return 0, errTooLong
 	}
-	board, _, err := solver.Parse(string(text), notation)
+	board, _, err := solver.Parse(string(text), rules.notation)
 	if errors.Is(err, solver.ErrAmbiguous) {
 		err = fmt.Errorf("%w: add --notation hours if all show 3 o'clock, or --notation turns if all show 9", err)
 	}
-	return solver.Solve(board), err
+	if err != nil {
+		return 0, err
+	}
+	solution, solvable := rules.keypad.Solve(board)
+	if !solvable {
+		return 0, errNoSolution
+	}
+	return solution, nil
 }
 
 // solveLines answers each line as it comes, in constant memory. Blank lines at the
 // end are ignored; any other is a bad line, so that answers stay beside their boards.
-func solveLines(input io.Reader, notation solver.Notation, stdout, stderr io.Writer) error {
+func solveLines(input io.Reader, rules solveRules, stdout, stderr io.Writer) error {
 	out := bufio.NewWriterSize(stdout, 64<<10)
 	in := bufio.NewReaderSize(flushingReader{input, out}, 64<<10) // The decoder alone would read, and so flush, every 4 KiB.
 	scanner := bufio.NewScanner(asUTF8(in))
 	scanner.Buffer(make([]byte, 2*maxBoardText), 2*maxBoardText)
 	scanner.Split(new(lineSplitter).split)
-	number, bad := 0, 0
+	number, bad, failure := 0, 0, "could not be read"
 	answer := func(line []byte) error {
 		number++
-		solution, err := solveText(line, notation)
+		solution, err := solveText(line, rules)
 		text := solution.Append(out.AvailableBuffer())
 		if err != nil {
 			bad++
+			if errors.Is(err, errNoSolution) {
+				failure = "could not be solved"
+			}
 			text = append(text[:0], "error"...)
 			fmt.Fprintf(stderr, "bot: line %d: %v\n", number, err)
 		}
@@ -118,7 +148,7 @@ func solveLines(input io.Reader, notation solver.Notation, stdout, stderr io.Wri
 	if err := errors.Join(scanner.Err(), out.Flush()); err != nil || bad == 0 {
 		return err
 	}
-	return fmt.Errorf("%d of %d lines could not be read", bad, number)
+	return fmt.Errorf("%d of %d lines %s", bad, number, failure)
 }
 
 func isVisible(r rune) bool { return r != 0 && !unicode.IsSpace(r) }
