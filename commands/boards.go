@@ -8,23 +8,36 @@ import (
 	"clocksbot/solver"
 )
 
-// readBoard is the one way in for a typed board, so that no command can spoil
+// readBoard is the one way in for a typed board and keys, so that no command can spoil
 // the asker's own open game of a guarded kind.
-func (b *Bot) readBoard(ctx context.Context, c *call, text string) (solver.Board, solver.Notation, error) {
-	board, notation, err := solver.Parse(text, c.notation())
-	if err != nil {
-		return board, notation, err
+func (b *Bot) readBoard(ctx context.Context, c *call) (deal game.Deal, notation solver.Notation, err error) {
+	if deal.Keypad, err = c.keypad(); err != nil {
+		return deal, notation, err
 	}
-	return board, notation, b.refuseSpoiler(ctx, c, board)
+	if deal.Board, notation, err = solver.Parse(c.Text("board"), c.notation()); err != nil {
+		return deal, notation, err
+	}
+	return deal, notation, b.refuseSpoiler(ctx, c, deal)
 }
 
-func (b *Bot) refuseSpoiler(ctx context.Context, c *call, board solver.Board) error {
+// checkPlayable refuses a deal that needs no press, or that none can solve.
+func checkPlayable(deal game.Deal) error {
+	switch deal.Par() {
+	case 0:
+		return game.ErrAlreadySolved
+	case -1:
+		return game.ErrUnsolvable
+	}
+	return nil
+}
+
+func (b *Bot) refuseSpoiler(ctx context.Context, c *call, deal game.Deal) error {
 	games, err := b.store.ContestedGames(ctx, c.User.ID, c.now)
 	if err != nil {
 		return err
 	}
 	for _, g := range games {
-		if !g.IsSpoiledBy(board) {
+		if !g.IsSpoiledByDeal(deal) {
 			continue
 		}
 		if g.Race == 0 {
@@ -41,7 +54,7 @@ func (b *Bot) refuseSpoiler(ctx context.Context, c *call, board solver.Board) er
 	return nil
 }
 
-// isCurrentPuzzle reports whether the board is today's puzzle in any zone.
-func (c *call) isCurrentPuzzle(board solver.Board) bool {
-	return slices.Contains(game.CurrentBoards(c.now), board)
+// isCurrentPuzzle reports whether the deal gives away today's puzzle in any zone.
+func (c *call) isCurrentPuzzle(deal game.Deal) bool {
+	return slices.ContainsFunc(game.CurrentDeals(c.now), func(current game.Deal) bool { return current.IsSpoiledBy(deal) })
 }

@@ -40,7 +40,7 @@ type Bot struct {
 // features lists all that the bot does, in the order that Discord offers the commands.
 func (b *Bot) features() []feature {
 	return []feature{
-		b.dailyFeature(), b.playFeature(), b.learnFeature(), b.coopFeature(), b.raceFeature(), b.resumeFeature(),
+		b.dailyFeature(), b.playFeature(), b.learnFeature(), b.ladderFeature(), b.sprintFeature(), b.coopFeature(), b.raceFeature(), b.resumeFeature(),
 		b.keypadFeature(), b.shareFeature(),
 		b.solveFeature(), b.checkFeature(), b.hintFeature(),
 		b.statsFeature(), b.leaderboardFeature(), b.settingsFeature(), b.privacyFeature(), b.helpFeature(),

@@ -9,8 +9,9 @@ import (
 
 func (b *Bot) coopFeature() feature {
 	return feature{
-		commands: []command{b.defineGame("clocks coop", "command.coop", b.coop, b.difficultyOption(), b.textOption("board", "option.own_board"))},
-		buttons:  buttons{interaction.VerbCoop: {handle: b.coop}},
+		commands: []command{b.defineGame("clocks coop", "command.coop", b.coop, b.difficultyOption(), b.textOption("board", "option.own_board"),
+			b.variantOption(game.Variants()))},
+		buttons: buttons{interaction.VerbCoop: {handle: b.coop}},
 	}
 }
 
@@ -22,7 +23,7 @@ func (b *Bot) coop(ctx context.Context, c *call) (interaction.Response, error) {
 	if err != nil {
 		return fail(err)
 	}
-	if c.isCurrentPuzzle(g.Start) {
+	if c.isCurrentPuzzle(game.Deal{Keypad: g.Keypad, Board: g.Start}) {
 		return fail(game.ErrCurrentPuzzle)
 	}
 	return b.start(ctx, c, g)

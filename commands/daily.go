@@ -12,7 +12,7 @@ import (
 
 func (b *Bot) dailyFeature() feature {
 	return feature{
-		commands: []command{b.defineGame("clocks daily", "command.daily", b.daily, b.textOption("puzzle", "option.puzzle"))},
+		commands: []command{b.defineGame("clocks daily", "command.daily", b.daily, b.textOption("puzzle", "option.puzzle"), b.variantOption(game.DailyVariants()))},
 		buttons:  buttons{interaction.VerbDaily: {handle: b.daily}, interaction.VerbPuzzle: {handle: b.pastPuzzle}},
 	}
 }
@@ -26,11 +26,16 @@ func (b *Bot) pastPuzzle(ctx context.Context, c *call) (interaction.Response, er
 }
 
 func (b *Bot) openPuzzle(ctx context.Context, c *call, typed string) (interaction.Response, error) {
+	variant, err := c.dailyVariant()
+	if err != nil {
+		return fail(err)
+	}
 	server, err := b.store.Server(ctx, c.Guild)
 	if err != nil {
 		return fail(err)
 	}
-	player, opened, err := b.store.UpdatePlayer(ctx, c.User.ID, c.now, func(p game.Player) (game.Player, []game.Game, error) {
+	game.PrepareDailies(c.now)
+	player, opened, err := b.store.UpdatePlayerIn(ctx, []game.Variant{variant}, c.User.ID, c.now, func(p game.Player) (game.Player, []game.Game, error) {
 		return p.Ask(typed, server.Zone, c.origin())
 	})
 	if err != nil {
@@ -50,13 +55,13 @@ func (b *Bot) openPuzzle(ctx context.Context, c *call, typed string) (interactio
 // dailyGame returns the ranked game of a puzzle. For a past one that has none
 // still open, it starts an unranked game.
 func (b *Bot) dailyGame(ctx context.Context, c *call, puzzle game.Puzzle, past, justOpened bool) (game.Game, error) {
-	g, err := b.store.DailyGame(ctx, c.User.ID, puzzle)
+	g, err := b.store.DailyGameIn(ctx, c.variant(), c.User.ID, puzzle)
 	open := err == nil && g.Status(c.now) == game.Playing && g.Counts(c.now)
 	switch {
 	case err != nil && !errors.Is(err, game.ErrGameGone):
 		return g, err
 	case past && !open:
-		return b.store.CreateGame(ctx, game.NewArchive(c.origin(), puzzle))
+		return b.store.CreateGame(ctx, c.variant().NewArchive(c.origin(), puzzle))
 	case open && !justOpened:
 		return g, b.store.ReopenGame(ctx, g.ID, c.Channel, c.now)
 	}
@@ -69,11 +74,11 @@ func (b *Bot) loadPlayer(ctx context.Context, v *render.GameView) error {
 	if g.Puzzle == 0 || g.Status(v.Now) == game.Playing {
 		return nil
 	}
-	player, err := b.store.Player(ctx, g.Owner, v.Now)
+	player, err := b.store.PlayerIn(ctx, g.Variant, g.Owner, v.Now)
 	if v.Player = &player; err != nil || g.Kind().Ranked {
 		return err
 	}
-	solved, err := b.store.SolvedPuzzles(ctx, g.Owner)
+	solved, err := b.store.SolvedPuzzles(ctx, g.Variant, g.Owner)
 	v.NextPuzzle = game.NextUnsolved(solved, g.Puzzle, player.Today(v.Now))
 	return err
 }

@@ -6,25 +6,27 @@ import (
 	"clocksbot/internal/game"
 	"clocksbot/internal/interaction"
 	"clocksbot/render"
-	"clocksbot/solver"
 )
 
 func (b *Bot) hintFeature() feature {
-	return feature{commands: []command{b.define("clocks hint", "command.hint", b.hint, b.textOption("board", "option.hint_board"), b.notationOption())}}
+	return feature{commands: []command{b.define("clocks hint", "command.hint", b.hint, b.textOption("board", "option.hint_board"), b.notationOption(), b.keysOption())}}
 }
 
 func (b *Bot) hint(ctx context.Context, c *call) (interaction.Response, error) {
-	if !c.has("board") {
+	switch {
+	case !c.has("board") && c.has("keys"):
+		return fail(&game.InputError{Err: interaction.ErrMissing, Text: "board"})
+	case !c.has("board"):
 		return b.hintLatestGame(ctx, c)
 	}
-	board, notation, err := b.readBoard(ctx, c, c.Text("board"))
+	deal, notation, err := b.readBoard(ctx, c)
+	if err == nil {
+		err = checkPlayable(deal)
+	}
 	if err != nil {
 		return fail(err)
 	}
-	if board == solver.Solved {
-		return fail(game.ErrAlreadySolved)
-	}
-	return reply(c.private.Hint(board, notation)), nil
+	return reply(c.private.HintOn(deal.Keypad, deal.Board, notation)), nil
 }
 
 func (b *Bot) hintLatestGame(ctx context.Context, c *call) (interaction.Response, error) {

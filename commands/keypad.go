@@ -74,6 +74,7 @@ func (b *Bot) apply(ctx context.Context, c *call, id game.ID, act game.Act) (gam
 		if !g.Kind().Shared {
 			g.Channel = c.Channel
 		}
+		act.At = c.timeOf(g)
 		return g.Apply(act)
 	})
 }

@@ -2,7 +2,9 @@ package commands_test
 
 import (
 	"encoding/json"
+	"reflect"
 	"slices"
+	"strings"
 	"testing"
 	"time"
 
@@ -50,7 +52,25 @@ var kindCases = map[game.Mode]struct {
 	game.Lesson: {begin: func(w *bottest.World, u discordtest.User) discordtest.Message {
 		return w.Do(w.Discord.PressID(u, w.Run(u, "clocks help"), "learn:3")).Messages[0]
 	}},
-	blitz: {begin: beginBlitz, guarded: true, kept: true},
+	game.WildDaily: {begin: byCommand("clocks daily", "variant:wild"), guarded: true, kept: true},
+	game.Ladder:    {begin: byCommand("clocks ladder"), guarded: true},
+	game.Sprint:    {begin: byCommand("clocks sprint", "variant:wild"), guarded: true},
+	blitz:          {begin: beginBlitz, guarded: true, kept: true},
+}
+
+// lastOrNext presses a needed key, but stops a sprint once it has solved a board.
+func lastOrNext(w *bottest.World, m discordtest.Message) *discordtest.Interaction {
+	if strings.Contains(m.Text(), "Solved 1 ") {
+		return w.Discord.Press(alice, w.Press(alice, m, "Give up"), "Confirm")
+	}
+	return w.Discord.Press(alice, m, bottest.Needed(w.T, m)[0])
+}
+
+func finish(w *bottest.World, m discordtest.Message) discordtest.Message {
+	for strings.Contains(m.Text(), "to go") {
+		m = *w.Do(lastOrNext(w, m)).Update
+	}
+	return m
 }
 
 func TestEveryKindOfGame(t *testing.T) {
@@ -75,15 +95,15 @@ func TestEveryKindOfGame(t *testing.T) {
 		check("is resumed after a restart", func(t *testing.T, w *bottest.World, m discordtest.Message) {
 			w.Restart()
 			resumed := w.Run(alice, "clocks resume")
-			if resumed.Text() != m.Text() || resumed.Private != m.Private {
+			if resumed.Content != m.Content || !reflect.DeepEqual(resumed.Rows, m.Rows) || resumed.Private != m.Private {
 				t.Errorf("got\n%s\nwant\n%s", resumed.Text(), m.Text())
 			}
-			says(t, w.Solve(alice, m), "Solved at par")
+			says(t, finish(w, m), "!to go")
 			refuses(w, w.Discord.Command(alice, "clocks resume"), "no unfinished game")
 		})
 		check("counts a redelivered press once, the last one too", func(t *testing.T, w *bottest.World, m discordtest.Message) {
-			for steps := 2; bottest.Board(t, m) != solver.Solved; steps++ {
-				press := w.Discord.Press(alice, m, bottest.Needed(t, m)[0])
+			for steps := 2; strings.Contains(m.Text(), "to go"); steps++ {
+				press := lastOrNext(w, m)
 				m = *atOnce(w, press, press)[1].Update
 				if got := stored(w, "steps"); got != steps {
 					t.Fatalf("%d presses made %d steps", steps, got)
@@ -93,8 +113,9 @@ func TestEveryKindOfGame(t *testing.T) {
 		})
 		check("is guarded or not", func(t *testing.T, w *bottest.World, m discordtest.Message) {
 			verdict := map[bool]string{true: "!Shortest solution", false: "Shortest solution"}
-			says(t, w.Run(alice, "clocks solve", "board:"+m.Content), verdict[tc.guarded])
-			says(t, w.Run(bob, "clocks solve", "board:"+m.Content), verdict[false])
+			keys := "keys:" + bottest.Keypad(t, m).String()
+			says(t, w.Run(alice, "clocks solve", "board:"+m.Content, keys), verdict[tc.guarded])
+			says(t, w.Run(bob, "clocks solve", "board:"+m.Content, keys), verdict[false])
 		})
 		check("is exported and deleted", func(t *testing.T, w *bottest.World, _ discordtest.Message) {
 			menu := w.Run(alice, "clocks privacy")
@@ -114,7 +135,7 @@ func TestEveryKindOfGame(t *testing.T) {
 			}
 		})
 		check("is kept or purged", func(t *testing.T, w *bottest.World, m discordtest.Message) {
-			w.Solve(alice, m)
+			finish(w, m)
 			w.Advance(31 * day)
 			w.Check(w.Scheduler.Purge(t.Context()))
 			if kept := stored(w, "games") == 1; kept != tc.kept {

@@ -12,7 +12,8 @@ import (
 func (b *Bot) leaderboardFeature() feature {
 	return feature{
 		commands: []command{b.define("clocks leaderboard", "command.leaderboard", b.leaderboard,
-			choiceOption(b, "view", "option.view", game.Views()), b.privateOption())},
+			choiceOption(b, "view", "option.view", game.Views()), b.privateOption(),
+			b.variantOption(game.DailyVariants()), b.option(interaction.BoolOption, "previous", "option.previous"))},
 		buttons: buttons{interaction.VerbView: {handle: b.turnPage}, interaction.VerbPage: {handle: b.turnPage}},
 	}
 }
@@ -35,6 +36,14 @@ func (b *Bot) showLeaderboard(ctx context.Context, c *call, view game.View, page
 	if c.Guild == 0 {
 		return fail(interaction.ErrNeedsServer)
 	}
+	variant, err := c.dailyVariant()
+	if err != nil {
+		return fail(err)
+	}
+	previous := c.Flag("previous") || c.click.Previous
+	if previous && !view.HasPeriod() {
+		return fail(interaction.ErrNoPeriod)
+	}
 	if err := b.remember(ctx, c); err != nil {
 		return fail(err)
 	}
@@ -46,8 +55,12 @@ func (b *Bot) showLeaderboard(ctx context.Context, c *call, view game.View, page
 	if err != nil {
 		return fail(err)
 	}
-	board := render.LeaderboardView{View: view, Today: game.PuzzleAt(c.now, server.Zone), Page: page, Asker: asker.ID, Unlisted: asker.Unlisted}
-	if board.Entries, err = b.store.Leaderboard(ctx, c.Guild, view, board.Today, c.now); err != nil {
+	ranking := game.Ranking{Guild: c.Guild, Variant: variant, View: view, Day: game.PuzzleAt(c.now, server.Zone), Zone: server.Zone}
+	if previous {
+		ranking = ranking.Previous()
+	}
+	board := render.LeaderboardView{View: view, Variant: variant, Previous: previous, Today: ranking.Day, Page: page, Asker: asker.ID, Unlisted: asker.Unlisted}
+	if board.Entries, err = b.store.Ranking(ctx, ranking, c.now); err != nil {
 		return fail(err)
 	}
 	return c.replyAs(private, func(p *render.Printer) interaction.Message { return p.Leaderboard(board) }), nil

@@ -1,6 +1,7 @@
 package commands_test
 
 import (
+	"maps"
 	"regexp"
 	"slices"
 	"strings"
@@ -87,8 +88,27 @@ func sumsFirst(p pupil) string {
 	return cornersAndCentre(p)
 }
 
+// byClues settles keys one by one, from a lone clock or two that only one unsettled key turns apart.
+func byClues(p pupil) string {
+	p.keys = maps.Clone(p.keys)
+	for range 9 {
+		for _, c := range "ABCDEFGHI" {
+			for _, other := range "ABCDEFGHI-" { // The dash is no clock, and so needs no turns.
+				key := p.only(func(letters string) bool {
+					return strings.ContainsRune(letters, c) != strings.ContainsRune(letters, other)
+				})
+				if key != "" && (other == '-' && p.needs(c) != 0 || other != '-' && p.needs(c) != p.needs(other)) {
+					return key
+				}
+				delete(p.keys, key)
+			}
+		}
+	}
+	return ""
+}
+
 // taught holds what each lesson teaches, in the order of the course.
-var taught = []rule{oneMove, byEye("ABCDEFGHI", false), byEye("ABCDEFGHI", true), byEye("ABCDFGHI", true), cornersAndCentre, sumsFirst, sumsFirst}
+var taught = []rule{oneMove, byEye("ABCDEFGHI", false), byEye("ABCDEFGHI", true), byEye("ABCDFGHI", true), cornersAndCentre, sumsFirst, sumsFirst, byClues}
 
 func look(t *testing.T, m discordtest.Message) pupil {
 	t.Helper()

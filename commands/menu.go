@@ -5,6 +5,7 @@ import (
 	"errors"
 	"regexp"
 
+	"clocksbot/internal/game"
 	"clocksbot/internal/interaction"
 	"clocksbot/render"
 	"clocksbot/solver"
@@ -32,7 +33,7 @@ func (b *Bot) solveMessage(ctx context.Context, c *call) (interaction.Response, 
 			}
 			continue
 		}
-		if err := b.refuseSpoiler(ctx, c, board); err != nil {
+		if err := b.refuseSpoiler(ctx, c, game.Deal{Board: board}); err != nil {
 			return fail(err)
 		}
 		view := render.SolveView{Board: board, Notation: notation}

@@ -2,6 +2,7 @@ package commands
 
 import (
 	"cmp"
+	"slices"
 
 	"clocksbot/internal/game"
 	"clocksbot/internal/interaction"
@@ -61,6 +62,37 @@ func (b *Bot) difficultyOption() option {
 // difficulty comes from the option or from a Play again button.
 func (c *call) difficulty() game.Difficulty {
 	return cmp.Or(game.Difficulty(c.Text("difficulty")), c.click.Difficulty, game.Easy)
+}
+
+func (b *Bot) variantOption(variants []game.Variant) option {
+	var names []string
+	for _, v := range variants {
+		names = append(names, v.Name())
+	}
+	return choiceOption(b, "variant", "option.variant", names)
+}
+
+// variant comes from the option or from a button.
+func (c *call) variant() game.Variant {
+	return cmp.Or(game.VariantNamed(c.Text("variant")), c.click.Variant)
+}
+
+// dailyVariant is variant where Tangle is not offered, and a button that names it is not the bot's.
+func (c *call) dailyVariant() (game.Variant, error) {
+	if !slices.Contains(game.DailyVariants(), c.variant()) {
+		return game.Classic, interaction.ErrUnknown
+	}
+	return c.variant(), nil
+}
+
+func (b *Bot) keysOption() option { return b.textOption("keys", "option.keys") }
+
+// keypad is the one that was typed, or else the classic one.
+func (c *call) keypad() (keypad solver.Keypad, err error) {
+	if c.has("keys") {
+		return solver.ParseKeypad(c.Text("keys"))
+	}
+	return keypad, nil
 }
 
 func (c *call) has(option string) bool {

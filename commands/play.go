@@ -6,13 +6,13 @@ import (
 	"clocksbot/internal/game"
 	"clocksbot/internal/interaction"
 	"clocksbot/render"
-	"clocksbot/solver"
 )
 
 func (b *Bot) playFeature() feature {
 	return feature{
-		commands: []command{b.defineGame("clocks play", "command.play", b.play, b.difficultyOption(), b.textOption("board", "option.own_board"))},
-		buttons:  buttons{interaction.VerbPlay: {handle: b.play}},
+		commands: []command{b.defineGame("clocks play", "command.play", b.play, b.difficultyOption(), b.textOption("board", "option.own_board"),
+			b.variantOption(game.Variants()), b.keysOption())},
+		buttons: buttons{interaction.VerbPlay: {handle: b.play}},
 	}
 }
 
@@ -24,22 +24,47 @@ func (b *Bot) play(ctx context.Context, c *call) (interaction.Response, error) {
 	return b.start(ctx, c, g)
 }
 
-// newGame returns a game of the board that was given, or else of a dealt one.
+// newGame returns a game of the board and keys that were given, and deals what was not.
 func (b *Bot) newGame(ctx context.Context, c *call, mode game.Mode) (game.Game, error) {
-	if !c.has("board") {
-		board, err := c.difficulty().Deal(b.intN, c.now)
-		g := game.New(c.origin(), mode, board)
-		g.Difficulty = c.difficulty()
-		return g, err
-	}
-	if c.has("difficulty") {
+	switch {
+	case c.has("keys") && c.has("variant"):
+		return game.Game{}, interaction.ErrBothKeypads
+	case c.has("board") && c.has("difficulty"):
 		return game.Game{}, interaction.ErrBothBoards
+	case c.has("board"):
+		deal, err := b.ownBoard(ctx, c)
+		return deal.Begin(c.origin(), mode), err
 	}
-	board, _, err := b.readBoard(ctx, c, c.Text("board"))
-	if err == nil && board == solver.Solved {
-		err = game.ErrAlreadySolved
+	deal, err := b.deal(c)
+	g := deal.Begin(c.origin(), mode)
+	if !c.has("keys") {
+		g.Difficulty = c.difficulty()
 	}
-	return game.New(c.origin(), mode, board), err
+	return g, err
+}
+
+func (b *Bot) deal(c *call) (game.Deal, error) {
+	if !c.has("keys") {
+		return c.variant().Deal(c.difficulty(), b.intN, c.now)
+	}
+	keypad, err := c.keypad()
+	if err != nil {
+		return game.Deal{}, err
+	}
+	return c.difficulty().DealOn(keypad, b.intN, c.now)
+}
+
+func (b *Bot) ownBoard(ctx context.Context, c *call) (game.Deal, error) {
+	deal, _, err := b.readBoard(ctx, c)
+	if err == nil && c.variant() != game.Classic { // A dealt keypad solves every board.
+		board := deal.Board
+		deal, err = b.deal(c)
+		deal.Board = board
+	}
+	if err != nil {
+		return deal, err
+	}
+	return deal, checkPlayable(deal)
 }
 
 // start saves a new game and shows it.

@@ -13,7 +13,7 @@ import (
 
 func (b *Bot) raceFeature() feature {
 	return feature{
-		commands: []command{b.defineGame("clocks race", "command.race", b.race, b.difficultyOption())},
+		commands: []command{b.defineGame("clocks race", "command.race", b.race, b.difficultyOption(), b.variantOption(game.Variants()))},
 		buttons: buttons{
 			interaction.VerbRace: {handle: b.race},
 			interaction.VerbJoin: {handle: b.joinRace},
@@ -27,7 +27,7 @@ func (b *Bot) race(ctx context.Context, c *call) (interaction.Response, error) {
 	if c.Guild == 0 {
 		return fail(interaction.ErrNeedsServer)
 	}
-	board, err := c.difficulty().Deal(b.intN, c.now)
+	deal, err := b.deal(c)
 	if err != nil {
 		return fail(err)
 	}
@@ -35,7 +35,7 @@ func (b *Bot) race(ctx context.Context, c *call) (interaction.Response, error) {
 		return fail(err)
 	}
 	card := store.Card{Token: c.Token, MessageID: interaction.Original}
-	race, err := b.store.CreateRace(ctx, game.NewRace(c.origin(), c.difficulty(), board), card)
+	race, err := b.store.CreateRace(ctx, deal.NewRace(c.origin(), c.difficulty()), card)
 	if err != nil {
 		return fail(err)
 	}

@@ -36,7 +36,8 @@ func (b *Bot) settings(ctx context.Context, c *call) (interaction.Response, erro
 			return fail(err)
 		}
 	}
-	player, opened, err := b.store.UpdatePlayer(ctx, c.User.ID, c.now, func(p game.Player) (_ game.Player, skipped []game.Game, _ error) {
+	game.PrepareDailies(c.now)
+	player, opened, err := b.store.UpdatePlayerIn(ctx, game.DailyVariants(), c.User.ID, c.now, func(p game.Player) (_ game.Player, skipped []game.Game, _ error) {
 		if c.has("listed") {
 			p.Unlisted = !c.Flag("listed")
 		}

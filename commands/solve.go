@@ -10,15 +10,15 @@ import (
 func (b *Bot) solveFeature() feature {
 	return feature{commands: []command{b.define("clocks solve", "command.solve", b.solve,
 		required(b.textOption("board", "option.board")), b.notationOption(),
-		b.option(interaction.BoolOption, "steps", "option.steps"), b.privateOption())}}
+		b.option(interaction.BoolOption, "steps", "option.steps"), b.privateOption(), b.keysOption())}}
 }
 
 func (b *Bot) solve(ctx context.Context, c *call) (interaction.Response, error) {
-	board, notation, err := b.readBoard(ctx, c, c.Text("board"))
+	deal, notation, err := b.readBoard(ctx, c)
 	if err != nil {
 		return fail(err)
 	}
-	view := render.SolveView{Board: board, Notation: notation, Steps: c.Flag("steps")}
-	view.Withheld = !c.Flag("private") && c.isCurrentPuzzle(board)
+	view := render.SolveView{Board: deal.Board, Keypad: deal.Keypad, Notation: notation, Steps: c.Flag("steps")}
+	view.Withheld = !c.Flag("private") && c.isCurrentPuzzle(deal)
 	return c.replyAs(c.Flag("private") || view.Withheld, func(p *render.Printer) interaction.Message { return p.Solution(view) }), nil
 }

@@ -10,8 +10,9 @@ import (
 
 func (b *Bot) statsFeature() feature {
 	return feature{
-		commands: []command{b.define("clocks stats", "command.stats", b.stats, b.option(interaction.UserOption, "user", "option.user"), b.privateOption())},
-		buttons:  buttons{interaction.VerbStats: {handle: b.stats}},
+		commands: []command{b.define("clocks stats", "command.stats", b.stats, b.option(interaction.UserOption, "user", "option.user"), b.privateOption(),
+			b.variantOption(game.DailyVariants()))},
+		buttons: buttons{interaction.VerbStats: {handle: b.stats}},
 	}
 }
 
@@ -20,7 +21,11 @@ func (b *Bot) stats(ctx context.Context, c *call) (interaction.Response, error) 
 	if c.has("user") {
 		person = c.Options["user"].User
 	}
-	player, err := b.store.Player(ctx, person.ID, c.now)
+	variant, err := c.dailyVariant()
+	if err != nil {
+		return fail(err)
+	}
+	player, err := b.store.PlayerIn(ctx, variant, person.ID, c.now)
 	if err != nil {
 		return fail(err)
 	}
@@ -34,6 +39,24 @@ func (b *Bot) stats(ctx context.Context, c *call) (interaction.Response, error) 
 		}
 		player.Zone = server.Zone
 	}
+	view := render.StatsView{Person: person, Player: player, Now: c.now}
+	if err := b.loadFeats(ctx, &view); err != nil {
+		return fail(err)
+	}
 	private := c.Flag("private") || c.Kind == interaction.KindButton
-	return c.replyAs(private, func(p *render.Printer) interaction.Message { return p.Stats(person, player, c.now) }), nil
+	return c.replyAs(private, func(p *render.Printer) interaction.Message { return p.StatsOf(view) }), nil
+}
+
+// loadFeats adds what the player has done outside the dailies.
+func (b *Bot) loadFeats(ctx context.Context, v *render.StatsView) (err error) {
+	if v.Rating, _, err = b.store.Rating(ctx, v.Person.ID); err != nil {
+		return err
+	}
+	v.BestSprints = map[game.Variant]int{}
+	for _, variant := range game.DailyVariants() {
+		if v.BestSprints[variant], err = b.store.BestSprint(ctx, variant, v.Person.ID, 0); err != nil {
+			return err
+		}
+	}
+	return nil
 }

@@ -2,6 +2,7 @@ package commands_test
 
 import (
 	"fmt"
+	"net/http"
 	"strconv"
 	"testing"
 	"time"
@@ -123,4 +124,13 @@ func forEach(users []discordtest.User, do func(discordtest.User) *discordtest.In
 		all = append(all, do(u))
 	}
 	return all
+}
+
+// loseAnswer sends an interaction whose answer Discord refuses, as it does one that has expired.
+func loseAnswer(w *bottest.World, i *discordtest.Interaction) {
+	w.T.Helper()
+	w.Discord.Intercept(func(rw http.ResponseWriter, _ *http.Request, _ http.Handler) { rw.WriteHeader(http.StatusNotFound) })
+	w.Do(i)
+	i.Forgive()
+	w.Discord.Intercept(nil)
 }

@@ -19,12 +19,17 @@ func (b *Bot) gamePrinter(ctx context.Context, c *call, g game.Game) *render.Pri
 
 // showGame answers with a fresh copy of a game.
 func (b *Bot) showGame(ctx context.Context, c *call, view render.GameView) (interaction.Response, error) {
-	view.Now = c.now
-	message, err := b.drawGame(ctx, b.gamePrinter(ctx, c, view.Game), view)
+	view.Now = c.timeOf(view.Game)
+	printer := b.gamePrinter(ctx, c, view.Game)
+	message, err := b.drawGame(ctx, printer, view)
 	if err != nil {
 		return fail(err)
 	}
-	return reply(message), nil
+	response := reply(message)
+	if stamp := live.OfGame(view.Game, printer.Locale(), view.Now); !stamp.Until.IsZero() {
+		response.Shows = stamp
+	}
+	return response, nil
 }
 
 // updateGame redraws the pressed message. A refusal is redrawn too if it shows
@@ -34,14 +39,14 @@ func (b *Bot) updateGame(ctx context.Context, c *call, view render.GameView, ref
 	if refusal != nil && !stale {
 		return fail(refusal)
 	}
-	view.Now = c.now
+	view.Now = c.timeOf(view.Game)
 	printer := b.gamePrinter(ctx, c, view.Game)
 	message, err := b.drawGame(ctx, printer, view)
 	if err != nil {
 		return fail(err)
 	}
 	response := update(message)
-	response.Shows = live.OfGame(view.Game, printer.Locale())
+	response.Shows = live.OfGame(view.Game, printer.Locale(), view.Now)
 	return response, refusal
 }
 
@@ -51,13 +56,14 @@ func (b *Bot) redrawGame(ctx context.Context, shown live.Stamp) (interaction.Mes
 		return interaction.Message{}, shown, err
 	}
 	printer := b.catalog.In(shown.Locale).With(b.lookOf(ctx, g.Owner, false))
-	message, err := b.drawGame(ctx, printer, render.GameView{Game: g, Now: b.now()})
-	return message, live.OfGame(g, shown.Locale), err
+	now := b.now()
+	message, err := b.drawGame(ctx, printer, render.GameView{Game: g, Now: now})
+	return message, live.OfGame(g, shown.Locale, now), err
 }
 
 // drawGame loads what surrounds a game, and draws it.
 func (b *Bot) drawGame(ctx context.Context, printer *render.Printer, view render.GameView) (interaction.Message, error) {
-	for _, load := range []func(context.Context, *render.GameView) error{b.loadPlayer, b.loadRace, b.loadLessons} {
+	for _, load := range []func(context.Context, *render.GameView) error{b.loadPlayer, b.loadRace, b.loadLessons, b.loadRating, b.loadBestSprint} {
 		if err := load(ctx, &view); err != nil {
 			return interaction.Message{}, err
 		}

@@ -3,7 +3,6 @@ package render
 import (
 	"strings"
 
-	"clocksbot/internal/draw"
 	"clocksbot/solver"
 )
 
@@ -29,26 +28,10 @@ func hoursGrid(b solver.Board) string {
 	}))
 }
 
-// keyLabel is a key as its button is labelled: "1" beside its picture, or else "1 ABDE".
-func (p *Printer) keyLabel(m solver.Move) string {
-	if p.isDrawn() {
-		return m.String()
-	}
-	return m.String() + " " + m.Letters()
-}
-
-// keyName names a key where its button is not in view.
-func (p *Printer) keyName(m solver.Move) string {
-	if p.isDrawn() {
-		return p.emoji(draw.KeyName(m.Letters())) + " " + bold(m.String())
-	}
-	return bold(p.keyLabel(m))
-}
-
 // keysChart shows what each key turns, laid out as the keypad is.
 func (p *Printer) keysChart() string {
 	if p.isDrawn() {
-		return grid("\u2003", func(place solver.Clock) string { return p.keyName(solver.Move(place + 1)) })
+		return grid("\u2003", func(place solver.Clock) string { return p.keyName(solver.Keypad{}, solver.Move(place+1)) })
 	}
 	return movesDiagram()
 }
@@ -78,10 +61,22 @@ func movesDiagram() string {
 	return codeBlock(strings.Join(rows[:len(rows)-1], "\n"))
 }
 
-// judgeLine is a solution as judges want it.
-func (p *Printer) judgeLine(b solver.Board) string {
-	if b == solver.Solved {
+// judgeLine is a shortest solution as judges want it.
+func (p *Printer) judgeLine(keypad solver.Keypad, b solver.Board) string {
+	solution, exists := keypad.Solve(b)
+	switch {
+	case !exists:
+		return p.Text("solve.none", nil)
+	case b == solver.Solved:
 		return p.Text("solve.no_moves", nil)
 	}
-	return "`" + solver.Solve(b).String() + "`"
+	return "`" + solution.String() + "`"
+}
+
+// keysLine gives a keypad as the keys option takes it. The classic one goes without saying.
+func (p *Printer) keysLine(keypad solver.Keypad) string {
+	if keypad.IsClassic() {
+		return ""
+	}
+	return p.Text("solve.keys", Vars{"Keys": "`" + keypad.String() + "`"})
 }

@@ -65,6 +65,8 @@ func usedIDs(t *testing.T) map[string]bool {
 	}
 	addFamily(used, "difficulty", game.Difficulties()...)
 	addFamily(used, "style", "pictures", "text")
+	addFamily(used, "variant", "classic", "wild", "tangle")
+	addFamily(used, "previous", "today", "week", "month", "sprint")
 	addFamily(used, "view", game.Views()...)
 	addFamily(used, "failure", game.Unconfirmed, game.Rejected, game.ChannelGone, game.NoPermission, game.Archived)
 	for notation := solver.Turns; notation <= solver.Arrows; notation++ {

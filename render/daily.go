@@ -6,7 +6,7 @@ import (
 )
 
 func (p *Printer) puzzleTitle(v GameView) string {
-	title := bold(p.puzzleName(v.Game.Puzzle))
+	title := bold(p.puzzleName(v.Game.Variant, v.Game.Puzzle))
 	if !v.Game.Counts(v.Now) {
 		return dotted(title, p.Text("game.unranked", nil))
 	}
@@ -18,17 +18,34 @@ func (p *Printer) pendingDaily(v GameView) string {
 	if v.Player.Pending == 0 || v.Player.Pending >= v.Game.Puzzle {
 		return ""
 	}
-	return p.Text("daily.pending", Vars{"Number": num(v.Player.Pending)})
+	options := "puzzle:" + num(v.Player.Pending)
+	if v.Game.Variant != game.Classic {
+		options += " variant:" + v.Game.Variant.Name()
+	}
+	return p.Text("daily.pending", Vars{"Number": num(v.Player.Pending), "Options": options})
 }
 
 func (p *Printer) afterDaily(v GameView) (buttons []interaction.Button) {
 	if _, ranked := v.Game.Result(); ranked {
 		buttons = append(buttons, p.button("button.share", interaction.Green, interaction.Click{Verb: interaction.VerbShare, Target: v.Game.ID}))
 	}
+	variant := v.Game.Variant
 	if hasNewerPuzzle(v) {
-		buttons = append(buttons, p.dailyButton())
+		buttons = append(buttons, p.playButton(variant))
 	}
-	return append(buttons, p.button("button.stats", interaction.Grey, interaction.Click{Verb: interaction.VerbStats}), p.practiceButton())
+	onward := p.wildButton()
+	if variant == game.Wild {
+		onward = p.button("mode.ladder", interaction.Blue, interaction.Click{Verb: interaction.VerbLadder})
+	}
+	stats := p.button("button.stats", interaction.Grey, interaction.Click{Verb: interaction.VerbStats, Variant: variant})
+	return append(buttons, onward, stats, p.practiceIn(variant))
+}
+
+func (p *Printer) dailyQuestion(v GameView) string {
+	if v.Game.Counts(v.Now) {
+		return p.Text("game.confirm_daily", nil)
+	}
+	return p.Text("game.confirm", nil)
 }
 
 func (p *Printer) dailyOutcome(v GameView) string {
@@ -44,7 +61,7 @@ func (p *Printer) dailyOutcome(v GameView) string {
 		next = p.Text("daily.ready", nil)
 	}
 	var zone string
-	if v.ZoneCopied || v.Player.First == v.Game.Puzzle {
+	if v.ZoneCopied || v.Player.First == v.Game.Puzzle && v.Game.Variant == game.Classic {
 		zone = p.Text("daily.zone_copied", Vars{"Zone": v.Player.Zone.String()})
 	}
 	return lines(earned, p.pendingDaily(v), next, zone)
@@ -56,10 +73,10 @@ func (p *Printer) archiveOutcome(v GameView) string {
 
 func (p *Printer) afterArchive(v GameView) []interaction.Button {
 	if v.NextPuzzle == 0 {
-		return []interaction.Button{p.dailyButton(), p.practiceButton()}
+		return []interaction.Button{p.playButton(v.Game.Variant), p.practiceIn(v.Game.Variant)}
 	}
-	next := p.button("button.next_puzzle", interaction.Blue, interaction.Click{Verb: interaction.VerbPuzzle, Puzzle: v.NextPuzzle})
-	return []interaction.Button{next, p.practiceButton()}
+	next := p.button("button.next_puzzle", interaction.Blue, interaction.Click{Verb: interaction.VerbPuzzle, Puzzle: v.NextPuzzle, Variant: v.Game.Variant})
+	return []interaction.Button{next, p.practiceIn(v.Game.Variant)}
 }
 
 func hasNewerPuzzle(v GameView) bool { return v.Player != nil && v.Player.Today(v.Now) > v.Game.Puzzle }
@@ -72,15 +89,18 @@ func (p *Printer) streak(s game.Summary) string {
 	return text
 }
 
-// Share shows a ranked result in public, without its board or any move.
+// Share shows a ranked result or a sprint's in public, without its board or any move.
 func (p *Printer) Share(g game.Game, person game.Person) interaction.Message {
+	if g.IsSprint() {
+		return p.shareSprint(g, person)
+	}
 	result, _ := g.Result()
 	verdict, _ := p.verdict(g.State().Status, result.Score-result.Par)
 	m := note(lines(
-		dotted(p.puzzleName(g.Puzzle), p.par(result.Par), p.score(result.Score)),
+		dotted(p.puzzleName(g.Variant, g.Puzzle), p.par(result.Par), p.score(result.Score)),
 		trail(g.Marks()),
 		p.Text("end.by", Vars{"Name": p.name(person), "Verdict": verdict}),
-	), p.dailyButton())
+	), p.playButton(g.Variant))
 	m.Private = false
 	return m
 }

@@ -20,8 +20,8 @@ var markEmoji = [...]string{game.MarkCloser: "🟩", game.MarkWasted: "❌", gam
 // ending shows how a game went, and the ways on from it. There is always one.
 func (p *Printer) ending(v GameView, status game.Status) interaction.Message {
 	g, state, kind := v.Game, v.Game.State(), presenterOf(v.Game)
-	verdict, color := p.verdict(status, state.Score-g.Start.Par())
-	head := lines(kind.title(p, v), dotted(p.par(g.Start.Par()), p.score(state.Score)), bold(verdict))
+	_, color := p.verdict(status, state.Score-g.Par())
+	head := lines(kind.title(p, v), kind.summary(p, v))
 	if status != game.Solved {
 		head = lines(p.lettered(state.Board), head)
 	}
@@ -30,11 +30,22 @@ func (p *Printer) ending(v GameView, status game.Status) interaction.Message {
 		review := p.button("button.review", interaction.Grey, interaction.Click{Verb: interaction.VerbShow, Target: g.ID})
 		return card(interaction.Embed{Description: text, Color: color}, review)
 	}
-	text, buttons := lines(head, p.review(g), kind.outcome(p, v)), kind.next(p, v)
+	text, buttons := lines(head, kind.outcome(p, v)), kind.next(p, v)
 	if g.First && g.Lesson == 0 {
 		text, buttons = lines(text, p.Text("game.first", nil)), append(buttons, p.learnButton())
 	}
 	return card(interaction.Embed{Description: text, Color: color}, buttons...)
+}
+
+// summary gives the score and, unless that could help somebody who is still racing, the review.
+func (p *Printer) summary(v GameView) string {
+	g, score := v.Game, v.Game.State().Score
+	verdict, _ := p.verdict(g.Status(v.Now), score-g.Par())
+	text := lines(dotted(p.par(g.Par()), p.score(score)), bold(verdict))
+	if awaitsRace(v) {
+		return text
+	}
+	return lines(text, p.review(g))
 }
 
 // awaitsRace reports whether a review could still reach somebody who is racing.
@@ -67,7 +78,7 @@ func (p *Printer) review(g game.Game) string {
 		slices.Sort(wasted)
 		waste = p.Text("end.wasted", Vars{"Presses": listOf(p, slices.Compact(wasted))})
 	}
-	return lines(trail(marks), waste, p.Text("end.shortest", Vars{"Moves": p.judgeLine(g.Start)}))
+	return lines(trail(marks), waste, p.keysLine(g.Keypad), p.Text("end.shortest", Vars{"Moves": p.judgeLine(g.Keypad, g.Start)}))
 }
 
 // trail shows the marks, without the middle of a long game.

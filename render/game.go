@@ -26,6 +26,8 @@ type GameView struct {
 	Race *game.Race
 
 	SolvedLessons []int
+	Rating        game.RatingChange // of a rated board
+	BestSprint    int               // of the player's others, once a sprint has ended
 }
 
 // Game shows a game, in progress or ended. Only a shared one is public.
@@ -49,23 +51,25 @@ func (p *Printer) Game(v GameView) interaction.Message {
 // stays under the player's thumb. Only a hint makes it longer.
 func (p *Printer) progress(v GameView) interaction.Message {
 	g, state, kind := v.Game, v.Game.State(), presenterOf(v.Game)
-	figures := p.Text("game.figures", Vars{"Par": num(g.Start.Par()), "Score": num(state.Score), "Left": num(state.Board.Par())})
+	figures := kind.figures
 	if v.Confirming {
-		figures = p.Text("game.confirm", nil)
-		if g.Counts(v.Now) {
-			figures = p.Text("game.confirm_daily", nil)
-		}
+		figures = kind.question
 	}
 	var hinted solver.Move
 	below := lines(p.lastStep(v), kind.lesson(p, v))
 	if state.Hinted {
-		hinted, below = p.hint(state.Board)
+		hinted, below = p.hint(g.Keypad, state.Board)
 		if g.Kind().Shared {
 			below = lines(p.lastStep(v), below)
 		}
 	}
-	text := lines(p.lettered(state.Board), dotted(kind.title(p, v), p.tag(g)), figures, below)
+	text := lines(p.lettered(state.Board), dotted(kind.title(p, v), p.tag(g)), figures(p, v), below)
 	return interaction.Message{Embeds: []interaction.Embed{{Description: text, Color: blue}}, Rows: p.controls(v, hinted)}
+}
+
+func (p *Printer) figures(v GameView) string {
+	g, state := v.Game, v.Game.State()
+	return p.Text("game.figures", Vars{"Par": num(g.Par()), "Score": num(state.Score), "Left": num(g.Keypad.Par(state.Board))})
 }
 
 // tag gives the laps that are left from the present position, or the steps once few are.
@@ -73,7 +77,7 @@ func (p *Printer) tag(g game.Game) string {
 	if left := game.MaxSteps - len(g.Log); left <= stepsWarning {
 		return p.count("game.steps_left", left, nil)
 	}
-	if laps := g.State().Board.Laps(); laps > 0 {
+	if laps := g.Keypad.Laps(g.State().Board); laps > 0 {
 		return p.count("game.laps", laps, nil)
 	}
 	return p.Text("game.no_laps", nil)
@@ -90,11 +94,18 @@ var stepMessages = [...]struct{ own, named string }{
 
 // lastStep says what was done last, and in a shared game by whom.
 func (p *Printer) lastStep(v GameView) string {
-	g, last := v.Game, len(v.Game.Log)-1
-	if last < 0 {
+	g := v.Game
+	if g.Log == "" {
 		return presenterOf(g).opening(p, v)
 	}
-	mark := g.LastMarks(1)[0]
+	if g.IsSprint() {
+		return p.sprintStep(g)
+	}
+	return p.markedStep(g)
+}
+
+func (p *Printer) markedStep(g game.Game) string {
+	last, mark := len(g.Log)-1, g.LastMarks(1)[0]
 	move, _ := game.Action(g.Log[last]).Move()
 	id, vars := stepMessages[mark].own, Vars{"Move": move.String()}
 	if last < len(g.Authors) {

@@ -18,6 +18,7 @@ var helpPages = []helpPage{
 	{title: "help.games", lists: func(c interaction.Command) bool { return c.Game }},
 	{title: "help.tools", lists: func(c interaction.Command) bool { return !c.Game && !c.Admin }},
 	{title: "help.admin", lists: func(c interaction.Command) bool { return c.Admin }},
+	{title: "help.variants_title", text: func(p *Printer) string { return p.Text("help.variants", nil) }},
 }
 
 // Help shows the rules and the keys, with a menu of the other pages.

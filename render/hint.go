@@ -7,17 +7,26 @@ import (
 	"clocksbot/solver"
 )
 
-// Hint names one needed move of a board, with its reason.
+// Hint is [Printer.HintOn] for the classic keypad.
 func (p *Printer) Hint(b solver.Board, notation solver.Notation) interaction.Message {
-	if b == solver.Solved {
-		return private(p.Solution(SolveView{Board: b, Notation: notation}))
-	}
-	move, reason := p.hint(b)
-	return private(p.boardCard(b, notation, p.Text("hint.title", nil), lines(p.keyName(move), reason)))
+	return p.HintOn(solver.Keypad{}, b, notation)
 }
 
-// hint returns a needed move of an unsolved board, and the easiest reason for it.
-func (p *Printer) hint(b solver.Board) (solver.Move, string) {
+// HintOn names one needed move of a board, with its reason, or says that there is none.
+func (p *Printer) HintOn(keypad solver.Keypad, b solver.Board, notation solver.Notation) interaction.Message {
+	if keypad.Par(b) <= 0 {
+		return private(p.Solution(SolveView{Board: b, Keypad: keypad, Notation: notation}))
+	}
+	move, reason := p.hint(keypad, b)
+	return private(p.boardCard(b, notation, p.Text("hint.title", nil), lines(p.keysLine(keypad), p.keyName(keypad, move), reason)))
+}
+
+// hint returns a needed move of a board that has one, and the easiest reason for it.
+func (p *Printer) hint(keypad solver.Keypad, b solver.Board) (solver.Move, string) {
+	if !keypad.IsClassic() {
+		advice, _ := keypad.Hint(b)
+		return advice.Move, "💡 " + p.chainReason(advice)
+	}
 	if r, found := solver.Simple(b); found {
 		return r.Move, "💡 " + p.simpleReason(r)
 	}

@@ -11,19 +11,38 @@ import (
 
 // controls returns the buttons of a game in progress, with the hinted key, if any, in green.
 func (p *Printer) controls(v GameView, hinted solver.Move) [][]interaction.Button {
-	keys := make([]interaction.Button, 0, solver.LastMove)
-	for m := solver.FirstMove; m <= solver.LastMove; m++ {
-		key := interaction.Button{ID: clickOn(v.Game, interaction.VerbMove, m).ID(), Label: p.keyLabel(m), Style: interaction.Grey}
-		if p.isDrawn() {
-			key.Emoji = draw.KeyName(m.Letters())
-			key.EmojiID = p.look.Emojis[key.Emoji]
+	keypad := v.Game.Keypad
+	keys := make([]interaction.Button, keypad.Len())
+	for i := range keys {
+		m := solver.Move(i + 1)
+		key := interaction.Button{ID: clickOn(v.Game, interaction.VerbMove, m).ID(), Label: m.String(), Style: interaction.Grey}
+		if name := p.keyEmoji(keypad, m); name != "" {
+			key.Emoji, key.EmojiID = name, p.look.Emojis[name]
+		} else {
+			key.Label += " " + keypad.Key(m).String()
 		}
 		if m == hinted {
 			key.Style = interaction.Green
 		}
-		keys = append(keys, key)
+		keys[i] = key
 	}
-	return append(slices.Collect(slices.Chunk(keys, 3)), p.tools(v))
+	return append(slices.Collect(slices.Chunk(keys, 3)), presenterOf(v.Game).tools(p, v))
+}
+
+// keyEmoji names a key's picture. It is empty in the text look, and for a typed shape that has none.
+func (p *Printer) keyEmoji(keypad solver.Keypad, m solver.Move) string {
+	if name := draw.KeyName(keypad.Key(m).String()); p.look.Emojis[name] != "" {
+		return name
+	}
+	return ""
+}
+
+// keyName names a key where its button is not in view.
+func (p *Printer) keyName(keypad solver.Keypad, m solver.Move) string {
+	if name := p.keyEmoji(keypad, m); name != "" {
+		return p.emoji(name) + " " + bold(m.String())
+	}
+	return bold(m.String() + " " + keypad.Key(m).String())
 }
 
 // tools puts Cancel where Give up was, so that a double tap loses nothing.
@@ -46,9 +65,5 @@ func (p *Printer) tools(v GameView) []interaction.Button {
 }
 
 func clickOn(g game.Game, verb interaction.Verb, move solver.Move) interaction.Click {
-	click := interaction.Click{Verb: verb, Target: g.ID, Move: move}
-	if g.Kind().Shared {
-		click.Seen = g.State().Board
-	}
-	return click
+	return interaction.Click{Verb: verb, Target: g.ID, Move: move, Seen: g.Seen()}
 }

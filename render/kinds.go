@@ -17,39 +17,70 @@ type presenter struct {
 	menu  part[*interaction.Select]
 
 	// While the game is on:
-	opening part[string] // in place of the last step, before the first
-	lesson  part[string] // under the last step, unless a hint is there
+	figures  part[string]
+	question part[string] // in place of the figures, after Give up
+	tools    part[[]interaction.Button]
+	opening  part[string] // in place of the last step, before the first
+	lesson   part[string] // under the last step, unless a hint is there
 
 	// Once it is over:
+	summary part[string] // under the title
 	outcome part[string]
 	next    part[[]interaction.Button]
 }
 
-var presenters = map[game.Mode]presenter{
-	game.Daily:   {title: (*Printer).puzzleTitle, outcome: (*Printer).dailyOutcome, next: (*Printer).afterDaily},
-	game.Archive: {title: (*Printer).puzzleTitle, outcome: (*Printer).archiveOutcome, next: (*Printer).afterArchive},
-	game.Coop: {
-		title: titled("mode.coop"), opening: saying("game.goal_coop"), outcome: (*Printer).credits, next: again(interaction.VerbCoop),
-	},
-	game.Racing: {title: (*Printer).raceTitle, opening: saying("race.running"), outcome: (*Printer).racePlace},
-	game.Lesson: {
-		title: (*Printer).lessonTitle, menu: (*Printer).lessonMenu, lesson: (*Printer).lessonText,
-		outcome: (*Printer).lessonOutcome, next: (*Printer).afterLesson,
-	},
+var (
+	practice   presenter
+	presenters map[game.Mode]presenter
+)
+
+func init() {
+	practice = presenter{
+		title: titled("mode.practice"), menu: nothing[*interaction.Select],
+		figures: (*Printer).figures, question: saying("game.confirm"), tools: (*Printer).tools, opening: saying("game.goal"), lesson: nothing[string],
+		summary: (*Printer).summary, outcome: nothing[string], next: again(interaction.VerbPlay),
+	}
+	daily := presenter{title: (*Printer).puzzleTitle, question: (*Printer).dailyQuestion, outcome: (*Printer).dailyOutcome, next: (*Printer).afterDaily}
+	presenters = map[game.Mode]presenter{
+		game.Daily:     daily,
+		game.WildDaily: daily,
+		game.Archive:   {title: (*Printer).puzzleTitle, outcome: (*Printer).archiveOutcome, next: (*Printer).afterArchive},
+		game.Coop: {
+			title: titled("mode.coop"), opening: saying("game.goal_coop"), outcome: (*Printer).credits, next: again(interaction.VerbCoop),
+		},
+		game.Racing: {title: timed("mode.race"), opening: saying("race.running"), outcome: (*Printer).racePlace},
+		game.Lesson: {
+			title: (*Printer).lessonTitle, menu: (*Printer).lessonMenu, lesson: (*Printer).lessonText,
+			outcome: (*Printer).lessonOutcome, next: (*Printer).afterLesson,
+		},
+		game.Ladder: {
+			title: (*Printer).ladderTitle, question: saying("ladder.confirm"), tools: (*Printer).ladderTools, opening: saying("ladder.goal"),
+			next: (*Printer).afterLadder,
+		},
+		game.Sprint: {
+			title: timed("mode.sprint"), figures: (*Printer).sprintFigures, question: saying("sprint.confirm"), tools: (*Printer).sprintTools,
+			opening: (*Printer).sprintGoal, summary: (*Printer).sprintSummary, next: (*Printer).afterSprint,
+		},
+	}
+	for mode, own := range presenters {
+		presenters[mode] = own.or(practice)
+	}
 }
 
-var practice = presenter{
-	title: titled("mode.practice"), menu: nothing[*interaction.Select], opening: saying("game.goal"), lesson: nothing[string],
-	outcome: nothing[string], next: again(interaction.VerbPlay),
-}
-
-// presenterOf fills in what a kind leaves out.
 func presenterOf(g game.Game) presenter {
-	own := presenters[g.Mode]
+	if own, differs := presenters[g.Mode]; differs {
+		return own
+	}
+	return practice
+}
+
+// or fills in what a presenter leaves out.
+func (own presenter) or(other presenter) presenter {
 	return presenter{
-		title: own.title.or(practice.title), menu: own.menu.or(practice.menu),
-		opening: own.opening.or(practice.opening), lesson: own.lesson.or(practice.lesson),
-		outcome: own.outcome.or(practice.outcome), next: own.next.or(practice.next),
+		title: own.title.or(other.title), menu: own.menu.or(other.menu),
+		figures: own.figures.or(other.figures), question: own.question.or(other.question), tools: own.tools.or(other.tools),
+		opening: own.opening.or(other.opening), lesson: own.lesson.or(other.lesson),
+		summary: own.summary.or(other.summary), outcome: own.outcome.or(other.outcome), next: own.next.or(other.next),
 	}
 }
 
@@ -66,22 +97,33 @@ func saying(id string) part[string] {
 	return func(p *Printer, _ GameView) string { return p.Text(id, nil) }
 }
 
+// titled names the variant in place of the mode, unless it is the classic one: both would not fit a line.
 func titled(id string) part[string] {
 	return func(p *Printer, v GameView) string {
-		return dotted(bold(p.Text(id, nil)), p.difficulty(v.Game.Difficulty))
+		return dotted(bold(cmp.Or(p.variant(v.Game.Variant), p.Text(id, nil))), p.difficulty(v.Game.Difficulty))
+	}
+}
+
+// timed gives the deadline of a game in progress.
+func timed(id string) part[string] {
+	return func(p *Printer, v GameView) string {
+		if v.Game.Status(v.Now) == game.Playing {
+			return bold(p.Text(id, nil)) + " 🏁 " + relative(v.Game.Deadline)
+		}
+		return dotted(bold(p.Text(id, nil)), p.variant(v.Game.Variant), p.difficulty(v.Game.Difficulty))
 	}
 }
 
 // again offers another board, and after par a harder one first.
 func again(verb interaction.Verb) part[[]interaction.Button] {
 	return func(p *Printer, v GameView) []interaction.Button {
-		same := interaction.Click{Verb: verb, Difficulty: cmp.Or(v.Game.Difficulty, game.Easy)}
+		same := interaction.Click{Verb: verb, Variant: v.Game.Variant, Difficulty: cmp.Or(v.Game.Difficulty, game.Easy)}
 		harder, exists := v.Game.Difficulty.Harder()
 		if result, _ := v.Game.Result(); !exists || !result.Crown() {
 			return []interaction.Button{p.button("button.again", interaction.Blue, same)}
 		}
 		return []interaction.Button{
-			p.button("button.harder", interaction.Blue, interaction.Click{Verb: verb, Difficulty: harder}),
+			p.button("button.harder", interaction.Blue, interaction.Click{Verb: verb, Variant: v.Game.Variant, Difficulty: harder}),
 			p.button("button.again", interaction.Grey, same),
 		}
 	}

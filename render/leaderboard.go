@@ -1,6 +1,7 @@
 package render
 
 import (
+	"cmp"
 	"slices"
 
 	"clocksbot/internal/game"
@@ -12,7 +13,9 @@ const entriesPerPage = 10
 // A LeaderboardView is one page of a server's ranking, as one person asked for it.
 type LeaderboardView struct {
 	View     game.View
-	Today    game.Puzzle
+	Variant  game.Variant
+	Previous bool         // it is of the period before the present one
+	Today    game.Puzzle  // a day of its period
 	Entries  []game.Entry // ranked
 	Page     int          // from 1; out of range means the nearest
 	Asker    game.UserID
@@ -23,9 +26,9 @@ type LeaderboardView struct {
 func (p *Printer) Leaderboard(v LeaderboardView) interaction.Message {
 	pages := max(1, (len(v.Entries)+entriesPerPage-1)/entriesPerPage)
 	page := min(max(v.Page, 1), pages)
-	embed := interaction.Embed{Title: "🏆 " + dotted(p.Text("view."+string(v.View), nil), p.period(v)), Color: gold}
+	embed := interaction.Embed{Title: "🏆 " + p.rankingTitle(v), Color: gold}
 	if len(v.Entries) == 0 {
-		embed.Description = p.Text("leaderboard.empty", Vars{"Par": num(v.Today.Board().Par())})
+		embed.Description = p.emptyRanking(v)
 	} else {
 		var rows []string
 		for _, entry := range v.Entries[(page-1)*entriesPerPage : min(page*entriesPerPage, len(v.Entries))] {
@@ -38,36 +41,86 @@ func (p *Printer) Leaderboard(v LeaderboardView) interaction.Message {
 	var paging []interaction.Button
 	if pages > 1 {
 		turn := func(label string, to int) interaction.Button {
-			b := p.button(label, interaction.Grey, interaction.Click{Verb: interaction.VerbPage, View: v.View, Page: to, Asker: v.Asker})
+			b := p.button(label, interaction.Grey, v.click(interaction.VerbPage, to))
 			b.Disabled = to < 1 || to > pages
 			return b
 		}
 		paging = append(paging, turn("button.previous", page-1), turn("button.next", page+1))
 	}
-	m := card(embed, append(paging, p.dailyButton())...)
-	m.Select = &interaction.Select{Placeholder: p.Text("view."+string(v.View), nil)}
-	for _, view := range game.Views() {
-		id := interaction.Click{Verb: interaction.VerbView, View: view, Page: 1, Asker: v.Asker}.ID()
-		m.Select.Items = append(m.Select.Items, interaction.Item{ID: id, Label: p.Text("view."+string(view), nil), Chosen: view == v.View})
-	}
+	m := card(embed, append(paging, p.button("button.play", interaction.Blue, v.playClick()))...)
+	m.Select = p.viewMenu(v)
 	return m
 }
 
-func (p *Printer) period(v LeaderboardView) string {
-	switch v.View {
-	case game.ViewToday:
-		return p.puzzleName(v.Today)
-	case game.ViewWeek, game.ViewMonth:
-		return p.Text("leaderboard.since", Vars{"Date": date(v.View.Since(v.Today))})
-	default:
-		return ""
+func (v LeaderboardView) click(verb interaction.Verb, page int) interaction.Click {
+	return interaction.Click{Verb: verb, View: v.View, Page: page, Asker: v.Asker, Variant: v.Variant, Previous: v.Previous}
+}
+
+// playClick opens the game that the view ranks.
+func (v LeaderboardView) playClick() interaction.Click {
+	verbs := map[game.View]interaction.Verb{game.ViewRating: interaction.VerbLadder, game.ViewSprint: interaction.VerbSprint}
+	return interaction.Click{Verb: cmp.Or(verbs[v.View], interaction.VerbDaily), Variant: v.Variant}
+}
+
+// viewMenu offers every view, and then this one for the period before and in the other variant.
+func (p *Printer) viewMenu(v LeaderboardView) *interaction.Select {
+	menu := &interaction.Select{Placeholder: p.Text("view."+string(v.View), nil)}
+	offer := func(label string, to LeaderboardView, chosen bool) {
+		menu.Items = append(menu.Items, interaction.Item{ID: to.click(interaction.VerbView, 1).ID(), Label: label, Chosen: chosen})
 	}
+	for _, view := range game.Views() {
+		offer(p.Text("view."+string(view), nil), LeaderboardView{View: view, Variant: v.Variant, Asker: v.Asker}, view == v.View && !v.Previous)
+	}
+	if before := v; v.View.HasPeriod() {
+		before.Previous = true
+		offer(p.Text("previous."+string(v.View), nil), before, v.Previous)
+	}
+	for _, variant := range game.DailyVariants() {
+		if other := v; variant != v.Variant && v.View != game.ViewRating {
+			other.Variant = variant
+			offer(p.variantName(variant), other, false)
+		}
+	}
+	return menu
+}
+
+func (p *Printer) rankingTitle(v LeaderboardView) string {
+	name := p.Text("view."+string(v.View), nil)
+	if v.Previous {
+		name = p.Text("previous."+string(v.View), nil)
+	}
+	switch {
+	case v.View == game.ViewToday:
+		return dotted(name, p.puzzleName(v.Variant, v.Today))
+	case v.View == game.ViewRating:
+		return name
+	case v.View.HasPeriod():
+		return dotted(name, p.variant(v.Variant), p.Text("leaderboard.since", Vars{"Date": date(v.View.Since(v.Today))}))
+	}
+	return dotted(name, p.variant(v.Variant))
+}
+
+func (p *Printer) emptyRanking(v LeaderboardView) string {
+	switch {
+	case v.Previous:
+		return p.Text("leaderboard.nobody", nil)
+	case v.View == game.ViewRating:
+		return p.Text("leaderboard.unrated", Vars{"Boards": num(game.RankedBoards)})
+	case v.View == game.ViewSprint:
+		return p.Text("leaderboard.no_sprints", nil)
+	}
+	return p.Text("leaderboard.empty", Vars{"Par": num(v.Variant.Daily(v.Today).Par())})
 }
 
 func (p *Printer) entry(view game.View, e game.Entry) string {
 	who := place(e.Rank) + " " + bold(p.rowName(e.Person))
-	if view == game.ViewStreak {
+	switch view {
+	case game.ViewStreak:
 		return dotted(who, p.count("leaderboard.days", e.Total, nil))
+	case game.ViewRating:
+		return dotted(who, num(e.Total))
+	case game.ViewSprint:
+		return dotted(who, p.Text("sprint.solved", Vars{"N": num(e.Total)}))
 	}
 	var crowns string
 	if e.Crowns > 0 {
@@ -84,7 +137,12 @@ func (p *Printer) ownRank(v LeaderboardView) string {
 		return p.Text("leaderboard.unlisted", nil)
 	}
 	at := slices.IndexFunc(v.Entries, func(e game.Entry) bool { return e.ID == v.Asker })
-	if at < 0 {
+	switch {
+	case at < 0 && v.Previous:
+		return ""
+	case at < 0 && v.View == game.ViewRating:
+		return p.emptyRanking(v)
+	case at < 0:
 		return p.Text("leaderboard.unranked", nil)
 	}
 	return p.Text("leaderboard.own", Vars{"Entry": p.entry(v.View, v.Entries[at])})

@@ -64,5 +64,5 @@ func (p *Printer) afterLesson(v GameView) []interaction.Button {
 		return []interaction.Button{open("button.next_lesson", interaction.Blue, next), repeat}
 	}
 	expert := p.button("button.expert", interaction.Grey, interaction.Click{Verb: interaction.VerbPlay, Difficulty: game.Expert})
-	return []interaction.Button{p.dailyButton(), expert, repeat}
+	return []interaction.Button{p.dailyButton(), p.wildButton(), expert, repeat}
 }

@@ -49,13 +49,22 @@ func (p *Printer) button(label string, style interaction.Style, click interactio
 	return interaction.Button{ID: click.ID(), Label: p.Text(label, nil), Style: style}
 }
 
-// dailyButton opens the daily of whoever presses it.
-func (p *Printer) dailyButton() interaction.Button {
-	return p.button("button.play", interaction.Blue, interaction.Click{Verb: interaction.VerbDaily})
+// dailyButton opens the classic daily of whoever presses it.
+func (p *Printer) dailyButton() interaction.Button { return p.playButton(game.Classic) }
+
+func (p *Printer) playButton(v game.Variant) interaction.Button {
+	return p.button("button.play", interaction.Blue, interaction.Click{Verb: interaction.VerbDaily, Variant: v})
 }
 
-func (p *Printer) practiceButton() interaction.Button {
-	return p.button("button.practice", interaction.Grey, interaction.Click{Verb: interaction.VerbPlay, Difficulty: game.Easy})
+// wildButton offers the Wild daily beside something else.
+func (p *Printer) wildButton() interaction.Button {
+	return p.button("button.wild", interaction.Blue, interaction.Click{Verb: interaction.VerbDaily, Variant: game.Wild})
+}
+
+func (p *Printer) practiceButton() interaction.Button { return p.practiceIn(game.Classic) }
+
+func (p *Printer) practiceIn(v game.Variant) interaction.Button {
+	return p.button("button.practice", interaction.Grey, interaction.Click{Verb: interaction.VerbPlay, Difficulty: game.Easy, Variant: v})
 }
 
 func (p *Printer) learnButton() interaction.Button {
@@ -68,9 +77,22 @@ func (p *Printer) score(n int) string { return p.Text("common.score", Vars{"N": 
 
 func bold(text string) string { return "**" + text + "**" }
 
-func (p *Printer) puzzleName(puzzle game.Puzzle) string {
+func (p *Printer) puzzleName(v game.Variant, puzzle game.Puzzle) string {
+	if v == game.Wild {
+		return p.Text("common.wild_puzzle", Vars{"Number": num(puzzle)})
+	}
 	return p.Text("common.puzzle", Vars{"Number": num(puzzle)})
 }
+
+// variant names a variant, unless it is the classic one.
+func (p *Printer) variant(v game.Variant) string {
+	if v == game.Classic {
+		return ""
+	}
+	return p.variantName(v)
+}
+
+func (p *Printer) variantName(v game.Variant) string { return p.Text("variant."+v.Name(), nil) }
 
 func (p *Printer) difficulty(d game.Difficulty) string {
 	if d == "" {

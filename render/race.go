@@ -18,7 +18,7 @@ func (p *Printer) RaceCard(r game.Race, now time.Time) interaction.Message {
 	if len(placings) > 0 {
 		standings = listUpTo(p, placings, listedRacers, "\n", p.placing)
 	}
-	embed := interaction.Embed{Title: dotted(p.Text("mode.race", nil), p.difficulty(r.Difficulty), p.par(r.Board.Par())), Color: blue}
+	embed := interaction.Embed{Title: dotted(p.Text("mode.race", nil), p.variant(r.Variant), p.difficulty(r.Difficulty), p.par(r.Deal().Par())), Color: blue}
 	if len(placings) > 0 {
 		playing := 0
 		for _, placing := range placings {
@@ -42,9 +42,9 @@ func (p *Printer) RaceCard(r game.Race, now time.Time) interaction.Message {
 		return card(embed, join)
 	default:
 		embed.Color = gold
-		solution := p.Text("end.shortest", Vars{"Moves": p.judgeLine(r.Board)})
-		embed.Description = lines(p.lettered(r.Board), p.Text("race.closed", nil), standings, solution)
-		m := card(embed, p.button("button.rematch", interaction.Blue, interaction.Click{Verb: interaction.VerbRace, Difficulty: r.Difficulty}))
+		solution := p.Text("end.shortest", Vars{"Moves": p.judgeLine(r.Keypad, r.Board)})
+		embed.Description = lines(p.lettered(r.Board), p.Text("race.closed", nil), standings, p.keysLine(r.Keypad), solution)
+		m := card(embed, p.button("button.rematch", interaction.Blue, interaction.Click{Verb: interaction.VerbRace, Difficulty: r.Difficulty, Variant: r.Variant}))
 		m.Content = p.faces(r.Board)
 		return m
 	}
@@ -74,11 +74,4 @@ func (p *Printer) racePlace(v GameView) string {
 		}
 	}
 	return ""
-}
-
-func (p *Printer) raceTitle(v GameView) string {
-	if v.Game.Status(v.Now) != game.Playing {
-		return titled("mode.race")(p, v)
-	}
-	return bold(p.Text("mode.race", nil)) + " 🏁 " + relative(v.Game.Deadline)
 }

@@ -25,6 +25,13 @@ var refusals = []struct {
 	{game.ErrNoGameHere, "refuse.no_game_here", true},
 	{game.ErrSpoilsDaily, "refuse.spoils_daily", false},
 	{game.ErrSpoilsRace, "refuse.spoils_race", false},
+	{game.ErrSpoilsLadder, "refuse.spoils_ladder", false},
+	{game.ErrSpoilsSprint, "refuse.spoils_sprint", false},
+	{game.ErrUnsolvable, "refuse.unsolvable", false},
+	{game.ErrNoSuchKey, "refuse.unknown", false},
+	{game.ErrNoHelp, "refuse.no_help", false},
+	{interaction.ErrBothKeypads, "refuse.both_keypads", false},
+	{interaction.ErrNoPeriod, "refuse.no_period", false},
 	{game.ErrCurrentPuzzle, "refuse.current_puzzle", false},
 	{game.ErrAlreadyShared, "refuse.already_shared", false},
 	{game.ErrUnlisted, "refuse.unlisted", false},
@@ -48,6 +55,11 @@ var refusals = []struct {
 	{solver.ErrAmbiguous, "reader.ambiguous", false},
 }
 
+var keypadCauses = map[solver.KeypadCause]string{
+	solver.NoKeys: "keys.none", solver.TooManyKeys: "keys.too_many", solver.NotAClock: "keys.not_a_clock",
+	solver.RepeatedClock: "keys.repeated_clock", solver.RepeatedKey: "keys.repeated_key",
+}
+
 // Refusal returns the private message for an expected error, and false for any other.
 func (p *Printer) Refusal(err error) (interaction.Message, bool) {
 	for _, refusal := range refusals {
@@ -65,6 +77,9 @@ func (p *Printer) Refusal(err error) (interaction.Message, bool) {
 	}
 	if wrong, ok := errors.AsType[*solver.MoveError](err); ok {
 		return note(p.Text("reader.move", Vars{"Value": escape(wrong.Value, maxQuote)})), true
+	}
+	if wrong, ok := errors.AsType[*solver.KeypadError](err); ok {
+		return note(lines(p.Text(keypadCauses[wrong.Cause], Vars{"Text": escape(wrong.Text, maxQuote)}), p.Text("keys.example", nil))), true
 	}
 	if denied, ok := errors.AsType[*interaction.PermissionError](err); ok {
 		return p.missingPermissions(denied.Channel, denied.Lacks), true

@@ -34,7 +34,7 @@ func (p *Printer) Settings(player game.Player, changed bool, opened []game.Game,
 	}
 	var notes []string
 	for _, g := range opened {
-		notes = append(notes, p.Text("settings.skipped", Vars{"Number": num(g.Puzzle), "When": absolute(g.Deadline)}))
+		notes = append(notes, p.Text("settings.skipped", Vars{"Puzzle": p.puzzleName(g.Variant, g.Puzzle), "When": absolute(g.Deadline)}))
 	}
 	if player.Zone.IsSet() && player.Today(now) > game.PuzzleAt(now, player.Zone) {
 		notes = append(notes, p.Text("settings.ahead", Vars{"Number": num(player.Today(now))}))

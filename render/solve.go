@@ -1,8 +1,6 @@
 package render
 
 import (
-	"slices"
-
 	"clocksbot/internal/interaction"
 	"clocksbot/solver"
 )
@@ -22,6 +20,7 @@ func (p *Printer) boardCard(b solver.Board, notation solver.Notation, title, tex
 // A SolveView is a board to solve, and how to show the answer.
 type SolveView struct {
 	Board    solver.Board
+	Keypad   solver.Keypad
 	Notation solver.Notation
 	Steps    bool // walk through the boards on the way
 	Withheld bool // it is private because the board is a current daily
@@ -29,32 +28,22 @@ type SolveView struct {
 
 // Solution shows the shortest solution.
 func (p *Printer) Solution(v SolveView) interaction.Message {
-	text := lines(bold(p.par(v.Board.Par())), p.Text("solve.moves", Vars{"Moves": p.judgeLine(v.Board)}))
+	text := p.answer("solve.moves", v.Keypad, v.Board)
 	if v.Withheld {
 		text = paragraphs(text, p.Text("solve.withheld", nil))
 	}
 	m := p.boardCard(v.Board, v.Notation, p.Text("solve.title", nil), text)
-	if !v.Steps || v.Board == solver.Solved {
+	if !v.Steps || v.Keypad.Par(v.Board) <= 0 {
 		return m
 	}
-	return p.withSteps(m, v.Board)
+	return p.withSteps(m, v.Keypad, v.Board)
 }
 
-// Check judges a list of moves.
-func (p *Printer) Check(b solver.Board, notation solver.Notation, moves []solver.Move) interaction.Message {
-	end := b.Apply(moves...)
-	expected := lines(bold(p.par(b.Par())), p.Text("check.expected", Vars{"Moves": p.judgeLine(b)}))
-	if end != solver.Solved {
-		verdict := lines(p.count("check.unsolved", end.Par(), nil), hoursGrid(end))
-		return private(p.boardCard(b, notation, p.Text("check.title", nil), lines(verdict, expected)))
+// answer gives the keys, the par, and the solution in a message.
+func (p *Printer) answer(id string, keypad solver.Keypad, b solver.Board) string {
+	var par string
+	if n := keypad.Par(b); n >= 0 {
+		par = bold(p.par(n))
 	}
-	length, order := p.Text("check.shortest", nil), p.Text("check.ascending", nil)
-	if len(moves) > b.Par() {
-		length = p.Text("check.longer", Vars{"Count": num(len(moves)), "Par": num(b.Par())})
-	}
-	if !slices.IsSorted(moves) {
-		order = p.Text("check.unordered", nil)
-	}
-	verdict := lines(p.Text("check.solves", nil), length, order)
-	return private(p.boardCard(b, notation, p.Text("check.title", nil), paragraphs(verdict, expected)))
+	return lines(p.keysLine(keypad), par, p.Text(id, Vars{"Moves": p.judgeLine(keypad, b)}))
 }

@@ -14,13 +14,47 @@ import (
 // barWidth fits a phone.
 const barWidth = 6
 
-// Stats shows a player's record in the daily puzzle.
+// A StatsView is all that is shown of a player.
+type StatsView struct {
+	Person      game.Person
+	Player      game.Player // in the variant to show
+	Now         time.Time
+	Rating      game.Rating
+	BestSprints map[game.Variant]int
+}
+
+// Stats is [Printer.StatsOf] for a daily record alone.
 func (p *Printer) Stats(person game.Person, player game.Player, now time.Time) interaction.Message {
-	embed := interaction.Embed{Title: p.Text("stats.title", nil), Color: gold}
+	return p.StatsOf(StatsView{Person: person, Player: player, Now: now})
+}
+
+// feats has a line for each thing outside the dailies that the player has tried.
+func (p *Printer) feats(v StatsView) string {
+	var rating string
+	if v.Rating.Boards > 0 {
+		rating = p.Text("stats.rating", Vars{"Rating": num(v.Rating.Points()), "Wins": num(v.Rating.Wins), "Boards": num(v.Rating.Boards)})
+	}
+	var bests []string
+	for _, variant := range game.DailyVariants() {
+		if best := v.BestSprints[variant]; best > 0 {
+			bests = append(bests, p.variantName(variant)+" "+num(best))
+		}
+	}
+	if len(bests) == 0 {
+		return rating
+	}
+	return lines(rating, p.Text("stats.sprints", Vars{"Bests": dotted(bests...)}))
+}
+
+// StatsOf shows a player's record in one daily puzzle, and what else they have done.
+func (p *Printer) StatsOf(v StatsView) interaction.Message {
+	person, player, now, play := v.Person, v.Player, v.Now, p.playButton(v.Player.Variant)
+	embed := interaction.Embed{Title: dotted(p.Text("stats.title", nil), p.variant(player.Variant)), Color: gold}
 	if player.Summary.Played == 0 {
 		today := player.Today(now)
-		embed.Description = p.Text("stats.empty", Vars{"Name": p.name(person), "Number": num(today), "Par": num(today.Board().Par())})
-		return card(embed, p.dailyButton(), p.learnButton())
+		vars := Vars{"Name": p.name(person), "Number": num(today), "Par": num(player.Variant.Daily(today).Par())}
+		embed.Description = paragraphs(p.Text("stats.empty", vars), p.feats(v))
+		return card(embed, play, p.learnButton())
 	}
 	s := player.Standing(now)
 	embed.Description = lines(
@@ -28,18 +62,18 @@ func (p *Printer) Stats(person game.Person, player game.Player, now time.Time) i
 		p.Text("stats.figures", Vars{
 			"Played": num(s.Played), "Solved": num(s.Solved), "Crowns": num(s.Crowns),
 			"Streak": num(s.Streak), "Best": num(s.BestStreak), "Freezes": num(s.Freezes),
-		}))
+		}), p.feats(v))
 	over, days := [6]int{s.Crowns}, player.Calendar(now)
 	copy(over[1:], s.Over[:])
 	if p.look.Files {
-		return withPicture(card(embed, p.dailyButton()), "stats.png", p.describeStats(over, days), draw.PNG(draw.Stats(over, days)))
+		return withPicture(card(embed, play), "stats.png", p.describeStats(over, days), draw.PNG(draw.Stats(over, days)))
 	}
 	embed.Fields = []interaction.Field{
 		{Name: p.Text("stats.chart", nil), Value: barChart(over), Inline: true},
 		{Name: p.Text("stats.calendar", nil), Value: calendar(days), Inline: true},
 	}
 	embed.Footer.Text = p.Text("stats.legend", nil)
-	return card(embed, p.dailyButton())
+	return card(embed, play)
 }
 
 var overLabels = [...]string{"👑", "+1", "+2", "+3", "+4", "5+"}

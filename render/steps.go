@@ -11,13 +11,14 @@ import (
 )
 
 // withSteps adds the boards on the way to the solution: one sheet, or else text.
-func (p *Printer) withSteps(m interaction.Message, start solver.Board) interaction.Message {
+func (p *Printer) withSteps(m interaction.Message, keypad solver.Keypad, start solver.Board) interaction.Message {
 	var steps []draw.Step
 	var spoken []string
 	b := start
-	for _, move := range solver.Solve(start).Moves() {
-		b = b.Apply(move)
-		steps = append(steps, draw.Step{Move: move, Key: move.Key(), Board: b})
+	solution, _ := keypad.Solve(start)
+	for _, move := range solution.Moves() {
+		b = keypad.Apply(b, move)
+		steps = append(steps, draw.Step{Move: move, Key: keypad.Key(move), Board: b})
 		spoken = append(spoken, move.String()+": "+b.String())
 	}
 	if !p.look.Files {

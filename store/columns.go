@@ -3,11 +3,14 @@ package store
 import (
 	"database/sql/driver"
 	"fmt"
+	"math"
+	"strconv"
 	"strings"
 	"time"
 
 	"clocksbot/internal/game"
 	"clocksbot/internal/zone"
+	"clocksbot/solver"
 )
 
 func micros(t time.Time) int64 {
@@ -66,5 +69,65 @@ func (d *dayLetters) Scan(src any) error {
 	for i := range len(text) {
 		d[i] = game.Day(strings.IndexByte(kindsOfDay, text[i]))
 	}
+	return nil
+}
+
+// keypadText reads and writes a keypad. The classic one is empty.
+type keypadText solver.Keypad
+
+func (k keypadText) Value() (driver.Value, error) {
+	if solver.Keypad(k).IsClassic() {
+		return "", nil
+	}
+	return solver.Keypad(k).String(), nil
+}
+
+func (k *keypadText) Scan(src any) (err error) {
+	var keypad solver.Keypad
+	if text, ok := src.(string); !ok || text != "" {
+		keypad, err = solver.ParseKeypad(text)
+	}
+	*k = keypadText(keypad)
+	return err
+}
+
+// boardList reads and writes boards as their numbers.
+type boardList []solver.Board
+
+func (l boardList) Value() (driver.Value, error) {
+	numbers := make([]string, len(l))
+	for i, b := range l {
+		numbers[i] = strconv.Itoa(int(b))
+	}
+	return strings.Join(numbers, " "), nil
+}
+
+func (l *boardList) Scan(src any) error {
+	text, ok := src.(string)
+	if !ok {
+		return fmt.Errorf("boards are stored as %T", src)
+	}
+	*l = nil
+	for number := range strings.FieldsSeq(text) {
+		b, err := strconv.Atoi(number)
+		if err != nil {
+			return err
+		}
+		*l = append(*l, solver.Board(b))
+	}
+	return nil
+}
+
+// millionths reads and writes a fraction as an integer.
+type millionths float64
+
+func (m millionths) Value() (driver.Value, error) { return int64(math.Round(float64(m) * 1e6)), nil }
+
+func (m *millionths) Scan(src any) error {
+	n, ok := src.(int64)
+	if !ok {
+		return fmt.Errorf("a fraction is stored as %T", src)
+	}
+	*m = millionths(n) / 1e6
 	return nil
 }

@@ -10,7 +10,7 @@ import (
 
 // endingListeners hear of every game's end, in the transaction that stores it.
 // Each leaves alone the games that are not its concern.
-var endingListeners = []func(*session, game.Ending) error{recordResult, recordProgress, reviseRace}
+var endingListeners = []func(*session, game.Ending) error{recordResult, recordProgress, recordSprint, reviseRace}
 
 // endIfOver is the one way in which a game ends. The caller has locked it.
 func endIfOver(db *session, g game.Game, now time.Time) (game.Game, error) {

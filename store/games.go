@@ -9,7 +9,7 @@ import (
 )
 
 const gameColumns = `id, owner_id, guild_id, channel_id, locale, started_at, mode, board, difficulty,
-	puzzle, lesson, race_id, first_game, deadline_at, log, acted_at, ended`
+	puzzle, lesson, race_id, first_game, deadline_at, log, acted_at, ended, variant, keypad, further`
 
 func originFields(o *game.Origin) []any {
 	return []any{&o.ID, &o.Owner, &o.Guild, &o.Channel, &o.Locale, (*instant)(&o.StartedAt)}
@@ -17,7 +17,8 @@ func originFields(o *game.Origin) []any {
 
 func gameFields(g *game.Game) []any {
 	return append(originFields(&g.Origin), &g.Mode, &g.Start, &g.Difficulty,
-		&g.Puzzle, &g.Lesson, &g.Race, &g.First, (*instant)(&g.Deadline), &g.Log, (*instant)(&g.ActedAt), &g.Ended)
+		&g.Puzzle, &g.Lesson, &g.Race, &g.First, (*instant)(&g.Deadline), &g.Log, (*instant)(&g.ActedAt), &g.Ended,
+		&g.Variant, (*keypadText)(&g.Keypad), (*boardList)(&g.Further))
 }
 
 const (
@@ -59,10 +60,10 @@ func insertGame(db *session, g game.Game) error {
 	inserted, err := db.change(`
 		INSERT INTO games (`+gameColumns+`, ranked)
 		VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12,
-			CASE WHEN EXISTS (SELECT 1 FROM games WHERE owner_id = $2) THEN 0 ELSE 1 END, $13, '', $6, 0, $14)
+			CASE WHEN EXISTS (SELECT 1 FROM games WHERE owner_id = $2) THEN 0 ELSE 1 END, $13, '', $6, 0, $14, $15, $16, $17)
 		ON CONFLICT DO NOTHING`,
 		g.ID, g.Owner, g.Guild, g.Channel, g.Locale, g.StartedAt, g.Mode, g.Start, g.Difficulty,
-		g.Puzzle, g.Lesson, g.Race, g.Deadline, g.IsKept())
+		g.Puzzle, g.Lesson, g.Race, g.Deadline, g.Variant, keypadText(g.Keypad), boardList(g.Further), g.IsKept())
 	if err != nil || inserted > 0 {
 		return err
 	}
@@ -95,9 +96,14 @@ func (s *Store) Game(ctx context.Context, id game.ID) (game.Game, error) {
 	return s.readGame(ctx, gameByID, id)
 }
 
-// DailyGame returns a player's ranked attempt at a puzzle, or fails with game.ErrGameGone.
+// DailyGame is [Store.DailyGameIn] for the classic daily.
 func (s *Store) DailyGame(ctx context.Context, player game.UserID, puzzle game.Puzzle) (game.Game, error) {
-	return s.readGame(ctx, selectGames+`WHERE owner_id = $1 AND puzzle = $2 AND `+isDaily, player, puzzle)
+	return s.DailyGameIn(ctx, game.Classic, player, puzzle)
+}
+
+// DailyGameIn returns a player's ranked attempt at a puzzle, or fails with game.ErrGameGone.
+func (s *Store) DailyGameIn(ctx context.Context, v game.Variant, player game.UserID, puzzle game.Puzzle) (game.Game, error) {
+	return s.readGame(ctx, selectGames+`WHERE owner_id = $1 AND puzzle = $2 AND `+seriesOf(v).isDaily, player, puzzle)
 }
 
 // LatestGame returns the unfinished game that the player last acted in, in a

@@ -6,9 +6,6 @@ import (
 	"clocksbot/internal/game"
 )
 
-// isDaily is the condition of the index games_daily, by which a player has one game of each puzzle.
-const isDaily = `mode = '` + string(game.Daily) + `'`
-
 // ofKinds is the SQL condition that a game is of a kind that has some property.
 func ofKinds(has func(game.Kind) bool) string {
 	var modes []string

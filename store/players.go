@@ -2,28 +2,31 @@ package store
 
 import (
 	"context"
+	"slices"
 	"time"
 
 	"clocksbot/internal/game"
 )
 
 // loadPlayer returns a blank player for one who is not stored.
-func loadPlayer(db *session, id game.UserID, now time.Time) (game.Player, error) {
-	p := game.Player{ID: id}
-	found, err := db.get(`
-		SELECT `+summaryColumns+`, zone, unlisted, text_look, opened, earliest,
-			COALESCE((SELECT MIN(puzzle) FROM results WHERE user_id = $1), 0)
-		FROM players WHERE user_id = $1`,
-		args{id}, append(summaryFields(&p.Summary), (*zoneName)(&p.Zone), &p.Unlisted, &p.TextLook, &p.Opened, &p.Floor, &p.First)...)
+func loadPlayer(db *session, v game.Variant, id game.UserID, now time.Time) (game.Player, error) {
+	p, in := game.Player{ID: id, Variant: v}, seriesOf(v)
+	found, err := db.get(`SELECT zone, unlisted, text_look FROM players WHERE user_id = $1`, args{id}, (*zoneName)(&p.Zone), &p.Unlisted, &p.TextLook)
 	if err != nil || !found {
 		return p, err
 	}
-	unfinished, err := unfinishedDailies(db, id)
+	_, err = db.get(`
+		SELECT `+summaryColumns+`, opened, earliest, COALESCE((SELECT MIN(puzzle) FROM `+in.results+` WHERE user_id = $1), 0)
+		FROM `+in.players+` WHERE user_id = $1`, args{id}, append(summaryFields(&p.Summary), &p.Opened, &p.Floor, &p.First)...)
+	if err != nil {
+		return p, err
+	}
+	unfinished, err := unfinishedDailies(db, p)
 	return p.WithUnfinished(unfinished, now), err
 }
 
-func unfinishedDailies(db *session, player game.UserID) ([]game.Game, error) {
-	return list(db, selectGames+`WHERE owner_id = $1 AND ended = 0 AND `+isDaily, args{player}, gameFields)
+func unfinishedDailies(db *session, p game.Player) ([]game.Game, error) {
+	return list(db, selectGames+`WHERE owner_id = $1 AND ended = 0 AND `+seriesOf(p.Variant).isDaily, args{p.ID}, gameFields)
 }
 
 // lockPlayer creates the player's row if need be, and locks it.
@@ -36,10 +39,15 @@ func lockPlayer(db *session, id game.UserID) error {
 	return db.exec(`INSERT INTO players (user_id) VALUES ($1) ON CONFLICT (user_id) DO UPDATE SET user_id = $1`, id)
 }
 
-// Player returns a player, who is blank if they are not stored.
-func (s *Store) Player(ctx context.Context, id game.UserID, now time.Time) (p game.Player, err error) {
+// Player is [Store.PlayerIn] for the classic daily.
+func (s *Store) Player(ctx context.Context, id game.UserID, now time.Time) (game.Player, error) {
+	return s.PlayerIn(ctx, game.Classic, id, now)
+}
+
+// PlayerIn returns a player with their standing in a variant's daily. They are blank if they are not stored.
+func (s *Store) PlayerIn(ctx context.Context, v game.Variant, id game.UserID, now time.Time) (p game.Player, err error) {
 	err = s.read(ctx, "load player", func(db *session) error {
-		p, err = loadPlayer(db, id, now)
+		p, err = loadPlayer(db, v, id, now)
 		return err
 	})
 	return p, err
@@ -54,40 +62,64 @@ func (s *Store) PrefersText(ctx context.Context, id game.UserID) (text bool, err
 	return text, err
 }
 
-// UpdatePlayer saves the settings and the new games that rule returns. A move
-// westward also gives the player's open dailies the later deadline of that zone.
+// UpdatePlayer is [Store.UpdatePlayerIn] for the classic daily.
 func (s *Store) UpdatePlayer(ctx context.Context, id game.UserID, now time.Time,
+	rule func(game.Player) (game.Player, []game.Game, error),
+) (game.Player, []game.Game, error) {
+	return s.UpdatePlayerIn(ctx, []game.Variant{game.Classic}, id, now, rule)
+}
+
+// UpdatePlayerIn gives rule the player as they stood in each of the variants, and saves
+// the settings and the new games that it returns. The player returned is in the first.
+// A move westward also gives their open dailies the later deadline of that zone.
+func (s *Store) UpdatePlayerIn(ctx context.Context, variants []game.Variant, id game.UserID, now time.Time,
 	rule func(game.Player) (game.Player, []game.Game, error),
 ) (p game.Player, opened []game.Game, err error) {
 	err = s.write(ctx, "save player", func(db *session) error {
 		if err := lockPlayer(db, id); err != nil {
 			return err
 		}
-		before, err := loadPlayer(db, id, now)
-		if err != nil {
-			return err
-		}
-		if p, opened, err = rule(before); err != nil {
-			return err
-		}
-		for _, g := range opened {
-			if err := insertGame(db, g); err != nil {
+		opened = nil
+		for _, v := range slices.Backward(variants) {
+			before, err := loadPlayer(db, v, id, now)
+			if err != nil {
 				return err
 			}
-		}
-		if p.Zone.Name() != before.Zone.Name() {
-			if err := extendDeadlines(db, p, now); err != nil {
+			var games []game.Game
+			if p, games, err = rule(before); err != nil {
 				return err
 			}
+			if err := saveStanding(db, before, p, games, now); err != nil {
+				return err
+			}
+			opened = append(games, opened...)
 		}
-		return db.exec(`UPDATE players SET zone = $2, unlisted = $3, opened = $4, earliest = $5, text_look = $6 WHERE user_id = $1`,
-			id, p.Zone.Name(), p.Unlisted, p.Opened, p.Floor, p.TextLook)
+		return db.exec(`UPDATE players SET zone = $2, unlisted = $3, text_look = $4 WHERE user_id = $1`, id, p.Zone.Name(), p.Unlisted, p.TextLook)
 	})
 	return p, opened, err
 }
 
+func saveStanding(db *session, before, p game.Player, opened []game.Game, now time.Time) error {
+	for _, g := range opened {
+		if err := insertGame(db, g); err != nil {
+			return err
+		}
+	}
+	if p.Zone.Name() != before.Zone.Name() {
+		if err := extendDeadlines(db, p, now); err != nil {
+			return err
+		}
+	}
+	if p.Opened == before.Opened && p.Floor == before.Floor {
+		return nil
+	}
+	return db.exec(`
+		INSERT INTO `+seriesOf(p.Variant).players+` (user_id, opened, earliest) VALUES ($1, $2, $3)
+		ON CONFLICT (user_id) DO UPDATE SET opened = $2, earliest = $3`, before.ID, p.Opened, p.Floor)
+}
+
 func extendDeadlines(db *session, p game.Player, now time.Time) error {
-	unfinished, err := unfinishedDailies(db, p.ID)
+	unfinished, err := unfinishedDailies(db, p)
 	for _, g := range unfinished {
 		if g, extended := p.Extend(g, now); extended && err == nil {
 			err = saveDeadline(db, g)

@@ -25,11 +25,11 @@ func (s *Store) SolvedLessons(ctx context.Context, player game.UserID) (ids []in
 }
 
 // SolvedPuzzles lists in order the daily puzzles that a player has solved, on their day or later.
-func (s *Store) SolvedPuzzles(ctx context.Context, player game.UserID) (puzzles []game.Puzzle, err error) {
+func (s *Store) SolvedPuzzles(ctx context.Context, v game.Variant, player game.UserID) (puzzles []game.Puzzle, err error) {
 	err = s.read(ctx, "load solved puzzles", func(db *session) error {
 		puzzles, err = list(db, `
 			SELECT item FROM progress WHERE user_id = $1 AND track = $2
-			UNION SELECT puzzle FROM results WHERE user_id = $1 AND solved = 1 ORDER BY 1`, args{player, game.ArchiveTrack}, column[game.Puzzle])
+			UNION SELECT puzzle FROM `+seriesOf(v).results+` WHERE user_id = $1 AND solved = 1 ORDER BY 1`, args{player, v.ArchiveTrack()}, column[game.Puzzle])
 		return err
 	})
 	return puzzles, err

@@ -10,10 +10,11 @@ import (
 func loadRace(db *session, id game.ID) (game.Race, error) {
 	var r game.Race
 	found, err := db.get(`
-		SELECT id, owner_id, guild_id, channel_id, locale, started_at, board, difficulty, join_ends_at, revision,
+		SELECT id, owner_id, guild_id, channel_id, locale, started_at, board, difficulty, join_ends_at, revision, variant, keypad,
 			COALESCE((SELECT name FROM members m WHERE m.guild_id = races.guild_id AND m.user_id = races.owner_id), '')
 		FROM races WHERE id = $1 /* FOR UPDATE */`, args{id},
-		append(originFields(&r.Origin), &r.Board, &r.Difficulty, (*instant)(&r.JoinUntil), &r.Revision, &r.StarterName)...)
+		append(originFields(&r.Origin), &r.Board, &r.Difficulty, (*instant)(&r.JoinUntil), &r.Revision,
+			&r.Variant, (*keypadText)(&r.Keypad), &r.StarterName)...)
 	if err != nil {
 		return game.Race{}, err
 	}
@@ -45,9 +46,9 @@ func (s *Store) Race(ctx context.Context, id game.ID) (r game.Race, err error) {
 func (s *Store) CreateRace(ctx context.Context, r game.Race, card Card) (stored game.Race, err error) {
 	err = s.write(ctx, "create race", func(db *session) error {
 		created, err := db.change(`
-			INSERT INTO races (id, owner_id, guild_id, channel_id, locale, started_at, board, difficulty, join_ends_at, revision)
-			VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, 0) ON CONFLICT DO NOTHING`,
-			r.ID, r.Owner, r.Guild, r.Channel, r.Locale, r.StartedAt, r.Board, r.Difficulty, r.JoinUntil)
+			INSERT INTO races (id, owner_id, guild_id, channel_id, locale, started_at, board, difficulty, join_ends_at, revision, variant, keypad)
+			VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, 0, $10, $11) ON CONFLICT DO NOTHING`,
+			r.ID, r.Owner, r.Guild, r.Channel, r.Locale, r.StartedAt, r.Board, r.Difficulty, r.JoinUntil, r.Variant, keypadText(r.Keypad))
 		if created > 0 {
 			stamp := live.OfRace(r, r.StartedAt)
 			_, err = updateMessage(db, stamp.Subject, func(m live.Message) live.Message { return m.Shown(stamp, live.Address(card)) })

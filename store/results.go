@@ -15,7 +15,10 @@ func summaryFields(s *game.Summary) []any {
 // recordResult adds a ranked game's result to the totals, and recomputes the player's summary
 // from their whole history: yesterday's game may end after today's.
 func recordResult(db *session, ending game.Ending) error {
-	player := ending.Game.Owner
+	if !ending.Game.Kind().Ranked {
+		return nil
+	}
+	player, in := ending.Game.Owner, seriesOf(ending.Game.Variant)
 	r, ranked := ending.Game.Result()
 	if !ranked {
 		return nil
@@ -23,28 +26,28 @@ func recordResult(db *session, ending game.Ending) error {
 	if err := lockPlayer(db, player); err != nil {
 		return err
 	}
-	err := db.exec(`INSERT INTO results (user_id, puzzle, par, score, solved) VALUES ($1, $2, $3, $4, $5)`,
+	err := db.exec(`INSERT INTO `+in.results+` (user_id, puzzle, par, score, solved) VALUES ($1, $2, $3, $4, $5)`,
 		player, r.Puzzle, r.Par, r.Score, r.Solved)
 	if err == nil && r.Solved {
-		err = addToTotals(db, player, r)
+		err = addToTotals(db, in, player, r)
 	}
 	if err != nil {
 		return err
 	}
-	results, err := list(db, `SELECT puzzle, par, score, solved FROM results WHERE user_id = $1 ORDER BY puzzle`, args{player},
+	results, err := list(db, `SELECT puzzle, par, score, solved FROM `+in.results+` WHERE user_id = $1 ORDER BY puzzle`, args{player},
 		func(r *game.Result) []any { return []any{&r.Puzzle, &r.Par, &r.Score, &r.Solved} })
 	if err != nil {
 		return err
 	}
 	sum := game.Summarize(results)
-	return db.exec(`UPDATE players SET (`+summaryColumns+`) = ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12, $13, $14) WHERE user_id = $15`,
+	return db.exec(`UPDATE `+in.players+` SET (`+summaryColumns+`) = ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12, $13, $14) WHERE user_id = $15`,
 		append(summaryFields(&sum), player)...)
 }
 
-func addToTotals(db *session, player game.UserID, r game.Result) error {
+func addToTotals(db *session, in series, player game.UserID, r game.Result) error {
 	for _, view := range []game.View{game.ViewToday, game.ViewWeek, game.ViewMonth, game.ViewAll} {
 		err := db.exec(`
-			INSERT INTO totals (period, since, user_id, points, crowns) VALUES ($1, $2, $3, $4, $5)
+			INSERT INTO `+in.totals+` AS totals (period, since, user_id, points, crowns) VALUES ($1, $2, $3, $4, $5)
 			ON CONFLICT (period, since, user_id) DO UPDATE
 			SET points = totals.points + excluded.points, crowns = totals.crowns + excluded.crowns`,
 			view, view.Since(r.Puzzle), player, r.Points(), r.Crown())

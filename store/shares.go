@@ -6,14 +6,18 @@ import (
 	"clocksbot/internal/game"
 )
 
-// ClaimShare reserves the one share of a daily in a channel for an interaction.
+// ClaimShare reserves the one share of a game in a channel for an interaction.
 // It fails with game.ErrAlreadyShared if another has it.
 func (s *Store) ClaimShare(ctx context.Context, g game.Game, channel game.ChannelID, interaction game.ID) error {
+	table, key, item := "game_shares", "game_id", int64(g.ID)
+	if g.Variant == game.Classic && g.Puzzle != 0 {
+		table, key, item = "shares", "puzzle", int64(g.Puzzle)
+	}
 	return s.write(ctx, "claim share", func(db *session) error {
 		claimed, err := db.change(`
-			INSERT INTO shares (user_id, puzzle, channel_id, interaction_id) VALUES ($1, $2, $3, $4)
-			ON CONFLICT (user_id, puzzle, channel_id) DO UPDATE SET interaction_id = $4 WHERE shares.interaction_id = $4`,
-			g.Owner, g.Puzzle, channel, interaction)
+			INSERT INTO `+table+` AS claim (user_id, `+key+`, channel_id, interaction_id) VALUES ($1, $2, $3, $4)
+			ON CONFLICT (user_id, `+key+`, channel_id) DO UPDATE SET interaction_id = $4 WHERE claim.interaction_id = $4`,
+			g.Owner, item, channel, interaction)
 		if err == nil && claimed == 0 {
 			return game.ErrAlreadyShared
 		}
@@ -24,6 +28,8 @@ func (s *Store) ClaimShare(ctx context.Context, g game.Game, channel game.Channe
 // ReleaseShare gives back a claim whose message never appeared.
 func (s *Store) ReleaseShare(ctx context.Context, player game.UserID, interaction game.ID) error {
 	return s.write(ctx, "release share", func(db *session) error {
-		return db.exec(`DELETE FROM shares WHERE user_id = $1 AND interaction_id = $2`, player, interaction)
+		return db.execAll(args{player, interaction},
+			`DELETE FROM shares WHERE user_id = $1 AND interaction_id = $2`,
+			`DELETE FROM game_shares WHERE user_id = $1 AND interaction_id = $2`)
 	})
 }

@@ -6,8 +6,8 @@ import (
 	"clocksbot/internal/game"
 )
 
-// UpdateGame saves the one step that rule adds, if any, and with it the game's
-// ending if it is the last. It returns the game as stored, even when rule
+// UpdateGame saves the one step that rule adds, if any, and with it the verdict
+// or the ending that it brings. It returns the game as stored, even when rule
 // refuses. An interaction that has made its step already changes nothing and succeeds.
 func (s *Store) UpdateGame(ctx context.Context, id, interaction game.ID, rule func(game.Game) (game.Game, error)) (stored game.Game, err error) {
 	err = s.write(ctx, "save game", func(db *session) error {
@@ -22,9 +22,13 @@ func (s *Store) UpdateGame(ctx context.Context, id, interaction game.ID, rule fu
 			return nil
 		}
 		saved, err := saveStep(db, next, interaction)
-		if saved {
-			stored, err = endIfOver(db, next, next.ActedAt)
+		if !saved {
+			return err
 		}
+		if err := rateBoard(db, stored, next); err != nil {
+			return err
+		}
+		stored, err = endIfOver(db, next, next.ActedAt)
 		return err
 	})
 	return stored, err
@@ -52,5 +56,8 @@ func saveStep(db *session, g game.Game, interaction game.ID) (bool, error) {
 		return false, err
 	}
 	err = db.exec(`UPDATE games SET log = $2, acted_at = $3, channel_id = $4 WHERE id = $1`, g.ID, g.Log, g.ActedAt, g.Channel)
+	if err == nil && g.Kind().TimedByPresses { // Its step may move the deadline, or reopen it.
+		err = db.exec(`UPDATE games SET deadline_at = $2, ended = 0 WHERE id = $1`, g.ID, g.Deadline)
+	}
 	return err == nil, err
 }

@@ -34,6 +34,13 @@ func tables() []table {
 		ownedByPlayer("totals", "period, since"),
 		ownedByPlayer("shares", "puzzle"),
 		ownedByPlayer("progress", "track, item"),
+		ownedByPlayer("wild_players", "user_id"),
+		ownedByPlayer("wild_results", "puzzle"),
+		ownedByPlayer("wild_totals", "period, since"),
+		ownedByPlayer("game_shares", "game_id"),
+		ownedByPlayer("ratings", "user_id"),
+		ownedByPlayer("rated_boards", "game_id"),
+		ownedByPlayer("sprints", "started_at"),
 		racesTable(),
 		{name: "live_messages", purgeIdle: `DELETE FROM live_messages WHERE (topic, subject_id) IN (
 			SELECT topic, subject_id FROM live_messages WHERE token = '' AND rested_at < $1 LIMIT $2)`},

@@ -1,7 +1,6 @@
 package game
 
 import (
-	"math"
 	"slices"
 	"time"
 
@@ -27,7 +26,7 @@ var difficultyClasses = map[Difficulty]solver.Class{
 	Easy:   {MinPar: 3, MaxPar: 4},
 	Medium: {MinPar: 5, MaxPar: 6},
 	Hard:   {MinPar: 6, MaxPar: 8, MinLaps: 1, MaxLaps: 2},
-	Expert: {MinPar: 10, MaxPar: 27, MaxLaps: math.MaxInt},
+	Expert: {MinPar: 10, MaxPar: 27, MaxLaps: anyLaps},
 }
 
 // Deal picks a board at random, but never one that is a daily puzzle somewhere now.
@@ -35,9 +34,12 @@ func (d Difficulty) Deal(intN func(int) int, now time.Time) (solver.Board, error
 	return difficultyClasses[d].Deal(intN, CurrentBoards(now)...)
 }
 
+// NewArchive returns an unranked game of a past classic puzzle.
+func NewArchive(origin Origin, puzzle Puzzle) Game { return Classic.NewArchive(origin, puzzle) }
+
 // NewArchive returns an unranked game of a past puzzle.
-func NewArchive(origin Origin, puzzle Puzzle) Game {
-	g := New(origin, Archive, puzzle.Board())
+func (v Variant) NewArchive(origin Origin, puzzle Puzzle) Game {
+	g := v.Daily(puzzle).Begin(origin, Archive)
 	g.Puzzle = puzzle
 	return g
 }

@@ -3,7 +3,8 @@ package game
 import "time"
 
 // An Ending is the event of a game being over, by a step or by the clock. It
-// happens once for each game, in the transaction that stores it.
+// happens in the transaction that stores it: once, or for a game that is timed by
+// presses, again after each press that was made in time and handled late.
 type Ending struct {
 	Game   Game
 	Status Status
@@ -44,6 +45,6 @@ func (g Game) Counts(now time.Time) bool {
 // Result returns the result of a ranked game that has ended in time.
 func (g Game) Result() (Result, bool) {
 	state := g.State()
-	result := Result{Puzzle: g.Puzzle, Par: g.Start.Par(), Score: state.Score, Solved: state.Status == Solved}
+	result := Result{Puzzle: g.Puzzle, Par: g.Par(), Score: state.Score, Solved: state.Status == Solved}
 	return result, state.Status != Playing && g.Counts(g.ActedAt)
 }

@@ -26,11 +26,15 @@ type Origin struct {
 	StartedAt time.Time
 }
 
-// A Game is a starting board and a log of steps. All else derives from those.
+// A Game is a starting board, a keypad and a log of steps. All else derives from those.
 type Game struct {
 	Origin
-	Mode       Mode
-	Start      solver.Board
+	Mode    Mode
+	Start   solver.Board
+	Variant Variant
+	// Keypad and Further, the boards that follow Start in a sprint, are set before any step and never change.
+	Keypad     solver.Keypad
+	Further    []solver.Board
 	Difficulty Difficulty // empty unless the board was dealt
 	Puzzle     Puzzle     // for Daily and Archive
 	Lesson     int        // for Lesson, from 1
@@ -63,18 +67,22 @@ type Act struct {
 	Action    Action
 	By        Person
 	Moderator bool
-	Seen      solver.Board // in a shared game, the position they were looking at
+	Seen      solver.Board // what [Game.Seen] gave for the message that they pressed on
 	At        time.Time
 }
 
 // Apply returns the game after the act. An act that is allowed but changes
 // nothing, such as a repeated hint, adds no step.
 func (g Game) Apply(act Act) (Game, error) {
-	g = g.Replayed()
+	kind := g.Kind()
+	if g = g.Replayed(); kind.TimedByPresses {
+		g.Ended = false
+	}
 	if err := g.Admits(act); err != nil {
 		return g, err
 	}
-	state, shared := g.State(), g.Kind().Shared
+	state, shared := g.State(), kind.Shared
+	move, isPress := act.Action.Move()
 	switch {
 	case shared && act.Seen != state.Board:
 		return g, ErrOutdated
@@ -84,6 +92,10 @@ func (g Game) Apply(act Act) (Game, error) {
 		return g, nil
 	case shared && act.Action != GiveUp && g.mustWait(act):
 		return g, ErrTooSoon
+	case isPress && g.IsSprint() && act.Seen != g.Seen():
+		return g, nil // It was meant for a board that is solved already.
+	case isPress && kind.Penalty > 0 && !g.isCloser(state.Board, move):
+		act.Action, g.Deadline = Miss, g.Deadline.Add(-kind.Penalty)
 	}
 	g.Log += Log(act.Action)
 	g.ActedAt = act.At
@@ -97,12 +109,17 @@ func (g Game) Apply(act Act) (Game, error) {
 // the action, whatever the position.
 func (g Game) Admits(act Act) error {
 	drastic := act.Action == Restart || act.Action == GiveUp
+	move, isPress := act.Action.Move()
 	inCharge := act.By.ID == g.Owner || act.Moderator || act.At.Sub(g.ActedAt) >= idleTakeover
 	switch {
 	case !g.IsOpenTo(act.By.ID):
 		return ErrNotYours
 	case g.Status(act.At) != Playing:
 		return ErrOver
+	case int(move) > g.Keypad.Len():
+		return ErrNoSuchKey
+	case g.Kind().Penalty > 0 && !isPress && act.Action != GiveUp:
+		return ErrNoHelp
 	case drastic && !inCharge:
 		return ErrNotInCharge
 	}
@@ -119,7 +136,34 @@ func (g Game) mustWait(act Act) bool {
 		act.At.Sub(g.ActedAt) < TurnPause
 }
 
-// IsSpoiledBy reports whether solving b gives the game away.
-func (g Game) IsSpoiledBy(b solver.Board) bool {
-	return b != solver.Solved && (b == g.Start || b == g.State().Board)
+// Seen returns what the game's buttons say of the message that they are on, so that
+// a press on an older one can be told: the position of a shared game, the start of
+// the present one of several boards, and otherwise nothing.
+func (g Game) Seen() solver.Board {
+	switch {
+	case g.Kind().Shared:
+		return g.State().Board
+	case g.IsSprint():
+		return g.presentStart()
+	}
+	return solver.Solved
+}
+
+func (g Game) presentStart() solver.Board {
+	if cleared := min(g.State().Cleared, len(g.Further)); cleared > 0 {
+		return g.Further[cleared-1]
+	}
+	return g.Start
+}
+
+// Par returns the length of the shortest solution from the start.
+func (g Game) Par() int { return g.Keypad.Par(g.Start) }
+
+// IsSpoiledBy reports whether solving b on the classic keypad gives the game away.
+func (g Game) IsSpoiledBy(b solver.Board) bool { return g.IsSpoiledByDeal(Deal{Board: b}) }
+
+// IsSpoiledByDeal reports whether solving the deal gives the game away. A rated one has nothing to give after its verdict.
+func (g Game) IsSpoiledByDeal(d Deal) bool {
+	spoils := func(b solver.Board) bool { return Deal{Keypad: g.Keypad, Board: b}.IsSpoiledBy(d) }
+	return (spoils(g.presentStart()) || spoils(g.State().Board)) && (!g.Kind().Rated || awaitsVerdict(g))
 }

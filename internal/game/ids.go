@@ -1,5 +1,7 @@
 package game
 
+import "time"
+
 type (
 	// An ID is the id of a Discord interaction. A game or race takes the id of
 	// the interaction that began it, so a redelivery cannot begin a second.
@@ -26,3 +28,15 @@ func (id ID) Nth(n int) ID {
 	}
 	return -ID(scramble(scramble(uint64(id))+uint64(n))>>2) - 1
 }
+
+// Time returns when Discord made the id, by its own clock.
+func (id ID) Time() time.Time { return time.UnixMilli(int64(id>>serialBits) + idEpoch).UTC() }
+
+// IDAt returns the first id that Discord could make at a time.
+func IDAt(t time.Time) ID { return ID(t.UnixMilli()-idEpoch) << serialBits }
+
+// An id holds milliseconds since 2015 above a serial number.
+const (
+	idEpoch    = 1420070400000
+	serialBits = 22
+)

@@ -10,12 +10,15 @@ type Mode string
 
 // The modes.
 const (
-	Practice Mode = "practice"
-	Daily    Mode = "daily"   // the one ranked attempt at a puzzle
-	Archive  Mode = "archive" // a past puzzle, unranked
-	Coop     Mode = "coop"
-	Racing   Mode = "race" // one racer's copy
-	Lesson   Mode = "lesson"
+	Practice  Mode = "practice"
+	Daily     Mode = "daily"   // the one ranked attempt at a puzzle
+	Archive   Mode = "archive" // a past puzzle, unranked
+	Coop      Mode = "coop"
+	Racing    Mode = "race" // one racer's copy
+	Lesson    Mode = "lesson"
+	WildDaily Mode = "wild_daily"
+	Ladder    Mode = "ladder"
+	Sprint    Mode = "sprint"
 )
 
 // A Kind says how the games of one mode differ from practice, which is the zero
@@ -32,6 +35,15 @@ type Kind struct {
 	// EndsAtDeadline ends the game as [OutOfTime]. Otherwise it only stops counting then.
 	EndsAtDeadline bool
 
+	// TimedByPresses measures time between the interactions' own timestamps. A press
+	// made in time then counts however late it is handled, even after the clock has ended the game.
+	TimedByPresses bool
+	// Penalty, if set, is taken off the time left in place of making a wasted press.
+	// Such a game has no Hint, Undo or Restart.
+	Penalty time.Duration
+
+	// Rated games move their player's rating as soon as they have a [Verdict].
+	Rated bool
 	// Ranked games give a [Result] if they end before their deadline.
 	Ranked bool
 
@@ -40,7 +52,7 @@ type Kind struct {
 	Guard error
 
 	// Keeps, if set, reports whether a game is kept however long it is idle. It is
-	// asked when the game begins, and again when it ends.
+	// asked when the game begins, and again at its verdict and its end.
 	Keeps func(Game) bool
 }
 
@@ -54,6 +66,9 @@ func init() {
 		{Mode: Coop, Shared: true},
 		{Mode: Racing, EndsAtDeadline: true, Guard: ErrSpoilsRace},
 		{Mode: Lesson},
+		{Mode: WildDaily, Ranked: true, Guard: ErrSpoilsDaily, Keeps: gaveResult},
+		{Mode: Ladder, Rated: true, Guard: ErrSpoilsLadder, Keeps: awaitsVerdict},
+		{Mode: Sprint, TimeLimit: sprintTime, EndsAtDeadline: true, TimedByPresses: true, Penalty: SprintPenalty, Guard: ErrSpoilsSprint},
 	}
 }
 
@@ -80,6 +95,13 @@ func (g Game) IsKept() bool {
 }
 
 func gaveResult(g Game) bool {
-	_, ranked := g.Result()
-	return ranked
+	return g.State().Status != Playing && g.Counts(g.ActedAt)
+}
+
+// DailyMode returns the mode of the variant's ranked daily.
+func (v Variant) DailyMode() Mode {
+	if v == Wild {
+		return WildDaily
+	}
+	return Daily
 }

@@ -10,16 +10,18 @@ import (
 type lesson struct {
 	id       int
 	solution []solver.Move // gives the board
+	keys     string        // of a Wild keypad; otherwise it is the classic one
 }
 
 var course = [...]lesson{
-	{1, []solver.Move{1}},                            // one move
-	{2, []solver.Move{3, 4, 4}},                      // ruling keys out
-	{6, []solver.Move{3, 4, 7, 7}},                   // comparing two clocks
-	{7, []solver.Move{1, 5, 9, 9}},                   // laps: E shows 12, and goes all the way round
-	{3, []solver.Move{1, 1, 5, 9}},                   // corners and centre
-	{4, []solver.Move{2, 2, 7}},                      // the edge sum
-	{5, []solver.Move{1, 2, 3, 3, 4, 4, 5, 8, 9, 9}}, // the whole method
+	{id: 1, solution: []solver.Move{1}},                                                             // one move
+	{id: 2, solution: []solver.Move{3, 4, 4}},                                                       // ruling keys out
+	{id: 6, solution: []solver.Move{3, 4, 7, 7}},                                                    // comparing two clocks
+	{id: 7, solution: []solver.Move{1, 5, 9, 9}},                                                    // laps: E shows 12, and goes all the way round
+	{id: 3, solution: []solver.Move{1, 1, 5, 9}},                                                    // corners and centre
+	{id: 4, solution: []solver.Move{2, 2, 7}},                                                       // the edge sum
+	{id: 5, solution: []solver.Move{1, 2, 3, 3, 4, 4, 5, 8, 9, 9}},                                  // the whole method
+	{id: 8, solution: []solver.Move{2, 2, 4, 6}, keys: "ADGH BDEF BCDE ADG BEH CFHI BDEG EFH CEFI"}, // Wild's clues
 }
 
 // LessonCount is the number of lessons, whose ids run from 1.
@@ -36,11 +38,16 @@ func Lessons() []int {
 
 // NewLesson returns the game of the lesson with an id from 1 to [LessonCount].
 func NewLesson(origin Origin, id int) Game {
-	board := solver.Solved
-	for _, m := range course[slices.Index(Lessons(), id)].solution {
-		board = board.Apply(m, m, m)
+	l := course[slices.Index(Lessons(), id)]
+	var deal Deal
+	if l.keys != "" {
+		deal.Variant = Wild
+		deal.Keypad, _ = solver.ParseKeypad(l.keys) // The tests play every lesson.
 	}
-	g := New(origin, Lesson, board)
+	for _, m := range l.solution {
+		deal.Board = deal.Keypad.Apply(deal.Board, m, m, m)
+	}
+	g := deal.Begin(origin, Lesson)
 	g.Lesson = id
 	return g
 }

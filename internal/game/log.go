@@ -1,10 +1,12 @@
 package game
 
 import (
+	"strings"
+
 	"clocksbot/solver"
 )
 
-// An Action is one character of a [Log]: '1' to '9' for a press, or a constant.
+// An Action is one character of a [Log]: '1' to '9' and 'A' to 'C' for a press, or a constant.
 type Action byte
 
 // The actions besides a press. The values are stored.
@@ -13,13 +15,25 @@ const (
 	Hint    Action = 'h'
 	Restart Action = 'r'
 	GiveUp  Action = 'g'
+	Miss    Action = 'x' // a wasted press that cost time instead of being made
 )
 
+// keyActions are the presses of the keys from 1 to 12.
+const keyActions = "123456789ABC"
+
 // Press returns the action of making move m.
-func Press(m solver.Move) Action { return '0' + Action(m) }
+func Press(m solver.Move) Action {
+	if m > solver.LastMove {
+		return 'A' + Action(m-solver.LastMove-1)
+	}
+	return '0' + Action(m)
+}
 
 // Move returns the move that a press makes.
-func (a Action) Move() (solver.Move, bool) { return solver.Move(a - '0'), '1' <= a && a <= '9' }
+func (a Action) Move() (solver.Move, bool) {
+	at := strings.IndexByte(keyActions, byte(a))
+	return solver.Move(at + 1), at >= 0
+}
 
 // A Log is a game's actions in order, such as "45uh8".
 type Log string
@@ -55,4 +69,5 @@ type State struct {
 	canUndo bool // a press stands since the start or the last restart
 	Hinted  bool // a hint for this position has been paid for
 	Status  Status
+	Cleared int // boards solved, of a game that has several
 }

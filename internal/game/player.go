@@ -1,21 +1,23 @@
 package game
 
 import (
+	"slices"
 	"time"
 
 	"clocksbot/internal/zone"
 )
 
-// A Player is somebody's settings and their standing in the daily puzzle.
+// A Player is somebody's settings, and their standing in the daily puzzle of one variant.
 type Player struct {
 	ID       UserID
 	Zone     zone.Zone
 	Unlisted bool
 	TextLook bool // they chose text in place of pictures
 
-	First  Puzzle // the earliest that they have a result for, or zero
-	Opened Puzzle // the latest ranked puzzle they opened
-	Floor  Puzzle // their day is never earlier, so what they missed or practised stays past
+	Variant Variant // whose daily the rest is about
+	First   Puzzle  // the earliest that they have a result for, or zero
+	Opened  Puzzle  // the latest ranked puzzle they opened
+	Floor   Puzzle  // their day is never earlier, so what they missed or practised stays past
 
 	// Pending is their earliest daily that is unfinished and still counts, or zero.
 	Pending Puzzle
@@ -54,7 +56,7 @@ func (p Player) open(puzzle Puzzle, origin Origin) (Player, []Game) {
 		return p, nil
 	}
 	p.Opened = puzzle
-	g := New(origin, Daily, puzzle.Board())
+	g := p.Variant.Daily(puzzle).Begin(origin, p.Variant.DailyMode())
 	g.Puzzle, g.Deadline = puzzle, p.Deadline(puzzle)
 	return p, []Game{g}
 }
@@ -68,10 +70,11 @@ func (p Player) Practise(puzzle Puzzle) Player {
 
 // MoveTo returns the player in zone z, and a game for each unplayed puzzle that
 // the move would skip. Zones are at most 26 hours apart, so there are at most two.
+// A variant that they have never played has nothing to skip.
 func (p Player) MoveTo(z zone.Zone, origin Origin) (Player, []Game) {
 	moved := p
 	moved.Zone = z
-	if !p.Zone.IsSet() {
+	if !p.Zone.IsSet() || p.Variant != Classic && p.Opened == 0 {
 		return moved, nil
 	}
 	today := p.Today(origin.StartedAt)
@@ -81,7 +84,7 @@ func (p Player) MoveTo(z zone.Zone, origin Origin) (Player, []Game) {
 	var skipped []Game
 	for puzzle := today; puzzle < moved.Today(origin.StartedAt); puzzle++ {
 		next := origin
-		next.ID = origin.ID.Nth(len(skipped))
+		next.ID = origin.ID.Nth(2*slices.Index(DailyVariants(), p.Variant) + len(skipped))
 		var games []Game
 		p, games = p.open(puzzle, next)
 		skipped = append(skipped, games...)

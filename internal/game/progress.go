@@ -5,11 +5,11 @@ import "slices"
 // A Track is a numbered series that a player works through. The values are stored.
 type Track string
 
-// The tracks.
-const (
-	LessonTrack  Track = "lessons"
-	ArchiveTrack Track = "archive"
-)
+// LessonTrack is the course of lessons.
+const LessonTrack Track = "lessons"
+
+// ArchiveTrack returns the track of the variant's past puzzles.
+func (v Variant) ArchiveTrack() Track { return Track(v) + "archive" }
 
 // Progress returns the item of a track that the ending completes, if any. A
 // ranked solve has its [Result] instead.
@@ -18,8 +18,7 @@ func (e Ending) Progress() (Track, int, bool) {
 	if g.Lesson != 0 {
 		return LessonTrack, g.Lesson, e.Status == Solved
 	}
-	_, ranked := g.Result()
-	return ArchiveTrack, int(g.Puzzle), e.Status == Solved && g.Puzzle != 0 && !ranked
+	return g.Variant.ArchiveTrack(), int(g.Puzzle), e.Status == Solved && g.Puzzle != 0 && !gaveResult(g)
 }
 
 // NextUnsolved returns the first past puzzle after one that is not in the sorted

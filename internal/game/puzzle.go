@@ -101,9 +101,16 @@ func scramble(x uint64) uint64 {
 // CurrentBoards returns the boards that are today's puzzle in some zone.
 func CurrentBoards(now time.Time) []solver.Board {
 	var boards []solver.Board
-	last := PuzzleAt(now.Add(14*time.Hour), zone.Zone{})
-	for p := PuzzleAt(now.Add(-12*time.Hour), zone.Zone{}); p <= last; p++ {
+	for _, p := range currentPuzzles(now) {
 		boards = append(boards, p.Board())
 	}
 	return boards
+}
+
+func currentPuzzles(now time.Time) (puzzles []Puzzle) {
+	last := PuzzleAt(now.Add(14*time.Hour), zone.Zone{})
+	for p := PuzzleAt(now.Add(-12*time.Hour), zone.Zone{}); p <= last; p++ {
+		puzzles = append(puzzles, p)
+	}
+	return puzzles
 }

@@ -22,6 +22,8 @@ type Race struct {
 	Origin
 	StarterName string
 	Board       solver.Board
+	Variant     Variant
+	Keypad      solver.Keypad
 	Difficulty  Difficulty
 	JoinUntil   time.Time
 	Racers      []Racer // in the order that they joined
@@ -38,6 +40,16 @@ type Racer struct {
 func NewRace(origin Origin, d Difficulty, board solver.Board) Race {
 	return Race{Origin: origin, Difficulty: d, Board: board, JoinUntil: origin.StartedAt.Add(joinWindow)}
 }
+
+// NewRace returns a race on the deal.
+func (d Deal) NewRace(origin Origin, difficulty Difficulty) Race {
+	r := NewRace(origin, difficulty, d.Board)
+	r.Variant, r.Keypad = d.Variant, d.Keypad
+	return r
+}
+
+// Deal returns what the racers play.
+func (r Race) Deal() Deal { return Deal{Variant: r.Variant, Keypad: r.Keypad, Board: r.Board} }
 
 // A Phase is how far a race has come.
 type Phase uint8
@@ -88,7 +100,7 @@ func (r Race) Join(origin Origin, name string) (Race, error) {
 	case len(r.Racers) >= MaxRacers:
 		return r, ErrRaceFull
 	}
-	g := New(origin, Racing, r.Board)
+	g := r.Deal().Begin(origin, Racing)
 	g.Race, g.Difficulty, g.Deadline = r.ID, r.Difficulty, r.ClosesAt()
 	r.Racers = append(slices.Clip(r.Racers), Racer{name, g})
 	r.Revision++

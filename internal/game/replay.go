@@ -33,20 +33,20 @@ func (g Game) Replayed() Game {
 	}
 	for len(r.log) < len(g.Log) {
 		r.log = g.Log[:len(r.log)+1]
-		r.stops = append(r.stops, r.next())
+		r.stops = append(r.stops, r.next(g))
 	}
 	g.replayed = r
 	return g
 }
 
 // next returns the stop that the last action of the log leads to.
-func (r replay) next() stop {
+func (r replay) next(g Game) stop {
 	at := len(r.stops) - 1
 	s := r.stops[at]
 	switch action := Action(r.log[at]); action {
 	case GiveUp:
 		s.Status = GaveUp
-	case Hint:
+	case Hint, Miss:
 		s.Score++
 	case Restart:
 		s.Board, s.canUndo = r.stops[0].Board, false
@@ -56,7 +56,12 @@ func (r replay) next() stop {
 	default:
 		move, _ := action.Move()
 		s.Score++
-		s.Board, s.canUndo, s.undoTo = s.Board.Apply(move), true, at
+		s.Board, s.canUndo, s.undoTo = g.Keypad.Apply(s.Board, move), true, at
+		if s.Board == solver.Solved && g.IsSprint() {
+			if s.Cleared++; s.Cleared <= len(g.Further) {
+				s.Board, s.canUndo = g.Further[s.Cleared-1], false
+			}
+		}
 	}
 	s.Hinted = r.isHinted(s.Board)
 	return s.judged(len(r.log))
@@ -107,11 +112,15 @@ func (g Game) LastMarks(n int) []Mark {
 			marks = append(marks, MarkUndo)
 		default:
 			mark := MarkWasted
-			if stops[i+1].Board.Par() < stops[i].Board.Par() {
+			if move, made := Action(g.Log[i]).Move(); made && g.isCloser(stops[i].Board, move) {
 				mark = MarkCloser
 			}
 			marks = append(marks, mark)
 		}
 	}
 	return marks
+}
+
+func (g Game) isCloser(b solver.Board, move solver.Move) bool {
+	return g.Keypad.Par(g.Keypad.Apply(b, move)) < g.Keypad.Par(b)
 }

@@ -1,6 +1,7 @@
 package interaction
 
 import (
+	"bytes"
 	"math"
 	"slices"
 	"strconv"
@@ -15,9 +16,11 @@ type Click struct {
 	Verb       Verb
 	Target     game.ID // a game or a race
 	Move       solver.Move
-	Seen       solver.Board // the position that a shared game showed; otherwise zero
+	Seen       solver.Board // as game.Game.Seen gives it
 	Difficulty game.Difficulty
 	Lesson     int
+	Variant    game.Variant
+	Previous   bool // the leaderboard of the period before
 	Puzzle     game.Puzzle
 	View       game.View
 	Page       int
@@ -37,6 +40,10 @@ const (
 	partPage
 	partAsker
 	partPuzzle
+
+	// These are optional: at the end of an id, they are left out when they are empty.
+	partVariant
+	partPrevious
 )
 
 // ID returns the id for a button.
@@ -52,21 +59,30 @@ func (c Click) ID() string {
 			id = append(id, c.Difficulty...)
 		case partView:
 			id = append(id, c.View...)
+		case partVariant:
+			id = append(id, c.Variant...)
+		case partPrevious:
+			if c.Previous {
+				id = append(id, previous...)
+			}
 		default:
 			id = strconv.AppendInt(id, numbers[part], 10)
 		}
 	}
-	return string(id)
+	return string(bytes.TrimRight(id, ":"))
 }
+
+const previous = "previous"
 
 // ParseClick reads a button's id. It fails with [ErrUnknown].
 func ParseClick(id string) (Click, error) {
 	texts := strings.Split(id, ":")
 	c := Click{Verb: Verb(texts[0])}
 	layout, known := layouts[c.Verb]
-	if !known || len(layout) != len(texts)-1 {
+	if !known || len(layout) < len(texts)-1 {
 		return Click{}, ErrUnknown
 	}
+	texts = append(texts, make([]string, len(layout)+1-len(texts))...) // Only an optional part may be empty.
 	for i, part := range layout {
 		if !c.read(part, texts[i+1]) {
 			return Click{}, ErrUnknown
@@ -81,7 +97,7 @@ func (c *Click) read(part part, text string) bool {
 	case partTarget:
 		return readNumber(&c.Target, text, -math.MaxInt64, math.MaxInt64)
 	case partMove:
-		return readNumber(&c.Move, text, 1, 9)
+		return readNumber(&c.Move, text, 1, solver.MaxKeys)
 	case partSeen:
 		return readNumber(&c.Seen, text, 0, solver.BoardCount-1)
 	case partLesson:
@@ -92,6 +108,12 @@ func (c *Click) read(part part, text string) bool {
 		return readNumber(&c.Page, text, 0, 1<<30)
 	case partAsker:
 		return readNumber(&c.Asker, text, 0, math.MaxInt64)
+	case partVariant:
+		c.Variant = game.Variant(text)
+		return slices.Contains(game.Variants(), c.Variant)
+	case partPrevious:
+		c.Previous = text == previous
+		return c.Previous || text == ""
 	case partDifficulty:
 		c.Difficulty = game.Difficulty(text)
 		return slices.Contains(game.Difficulties(), c.Difficulty)

@@ -17,6 +17,8 @@ var (
 	ErrNeedsAdmin  = errors.New("the command needs Manage Server")
 	ErrTooFast     = errors.New("too many interactions from one player")
 	ErrOverloaded  = errors.New("too much work in flight")
+	ErrBothKeypads = errors.New("both keys and a variant were given")
+	ErrNoPeriod    = errors.New("the view has no previous period")
 	ErrBothBoards  = errors.New("both a board and a difficulty were given")
 )
 

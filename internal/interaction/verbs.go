@@ -9,7 +9,7 @@ import (
 type Verb string
 
 // The verbs, each with the parts that follow it in an id. Buttons outlive
-// releases, so a verb's spelling and parts never change: add another instead.
+// releases, so a verb's spelling and parts never change, but optional ones may be added.
 var (
 	VerbMove    = verb("move", partTarget, partMove, partSeen)
 	VerbUndo    = verb("undo", partTarget, partSeen)
@@ -21,20 +21,22 @@ var (
 	VerbShow    = verb("show", partTarget)
 	VerbShare   = verb("share", partTarget)
 
-	VerbDaily   = verb("daily")
-	VerbPuzzle  = verb("puzzle", partPuzzle)
-	VerbPlay    = verb("play", partDifficulty)
-	VerbCoop    = verb("coop", partDifficulty)
+	VerbDaily   = verb("daily", partVariant)
+	VerbPuzzle  = verb("puzzle", partPuzzle, partVariant)
+	VerbPlay    = verb("play", partDifficulty, partVariant)
+	VerbCoop    = verb("coop", partDifficulty, partVariant)
 	VerbLearn   = verb("learn", partLesson)
 	VerbLessons = verb("lessons")
-	VerbRace    = verb("race", partDifficulty)
+	VerbRace    = verb("race", partDifficulty, partVariant)
 	VerbJoin    = verb("join", partTarget)
+	VerbLadder  = verb("ladder")
+	VerbSprint  = verb("sprint", partVariant)
 	VerbEnd     = verb("end", partTarget)
 
 	VerbHelp  = verb("help", partPage)
-	VerbStats = verb("stats")
-	VerbView  = verb("view", partView, partPage, partAsker)
-	VerbPage  = verb("page", partView, partPage, partAsker)
+	VerbStats = verb("stats", partVariant)
+	VerbView  = verb("view", partView, partPage, partAsker, partVariant, partPrevious)
+	VerbPage  = verb("page", partView, partPage, partAsker, partVariant, partPrevious)
 
 	VerbExport = verb("export")
 	VerbDelete = verb("delete")

@@ -47,15 +47,18 @@ const (
 type Stamp struct {
 	Subject
 	Revision int
-	// Until is when the clock alone outdates the drawing. Till then the message
-	// follows every change. With none, it is only repaired if it was overtaken.
+	// Until, if set, is when the clock alone outdates the drawing.
 	Until  time.Time
 	Locale string
 }
 
-// OfGame stamps a drawing of a game.
-func OfGame(g game.Game, locale string) Stamp {
-	return Stamp{Subject: Subject{Game, g.ID}, Revision: len(g.Log), Locale: locale}
+// OfGame stamps a drawing of a game. One with a time limit of its own turns into its result by itself.
+func OfGame(g game.Game, locale string, now time.Time) Stamp {
+	stamp := Stamp{Subject: Subject{Game, g.ID}, Revision: len(g.Log), Locale: locale}
+	if g.Kind().TimeLimit > 0 && g.Status(now) == game.Playing {
+		stamp.Until = g.Deadline
+	}
+	return stamp
 }
 
 // OfRace stamps a drawing of a race's card.
@@ -83,7 +86,9 @@ type Message struct {
 
 // IsDue reports whether the message should be edited now.
 func (m Message) IsDue(now time.Time) bool {
-	outdated := m.Revision != m.Present || !m.Until.IsZero() && !now.Before(m.Until)
+	// A game changes by presses on its own message, whose answers an edit would only race.
+	missed := m.Revision != m.Present && m.Topic != Game
+	outdated := missed || m.Revision == inDoubt || !m.Until.IsZero() && !now.Before(m.Until)
 	return m.Token != "" && outdated && !now.Before(m.RestUntil)
 }
 

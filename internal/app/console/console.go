@@ -137,7 +137,7 @@ func (c *Console) press(ctx context.Context, text string) error {
 
 // send completes a request, and shows the response. pressed is nil unless it is a button's.
 func (c *Console) send(ctx context.Context, req interaction.Request, pressed *shown) error {
-	c.lastID = max(c.lastID+1, game.ID(c.Now().UnixMicro()))
+	c.lastID = max(c.lastID+1, game.IDAt(c.Now()))
 	req.ID, req.Token = c.lastID, strconv.FormatInt(int64(c.lastID), 10)
 	req.User, req.Guild, req.Channel, req.Locale = c.player, guild, channel, c.Locale
 	if c.player.ID == person(admin).ID {

@@ -8,6 +8,7 @@ import (
 
 	"clocksbot/internal/game"
 	"clocksbot/internal/interaction"
+	"clocksbot/render"
 )
 
 const (
@@ -84,11 +85,14 @@ func (s *Scheduler) sendPost(ctx context.Context, server game.Server) {
 }
 
 func (s *Scheduler) composePost(ctx context.Context, server game.Server) (interaction.Message, error) {
-	today := server.Post.Claimed
-	yesterday, err := s.Store.Leaderboard(ctx, server.ID, game.ViewToday, today-1, s.Now())
-	if err != nil {
-		return interaction.Message{}, err
+	post := render.PostView{Today: server.Post.Claimed, Yesterday: map[game.Variant][]game.Entry{}}
+	var err error
+	for _, v := range game.DailyVariants() {
+		ranking := game.Ranking{Guild: server.ID, Variant: v, View: game.ViewToday, Day: post.Today - 1}
+		if post.Yesterday[v], err = s.Store.Ranking(ctx, ranking, s.Now()); err != nil {
+			return interaction.Message{}, err
+		}
 	}
-	streak, err := s.Store.ServerStreak(ctx, server.ID, today-1)
-	return s.Catalog.In(server.Post.Locale).DailyPost(today, yesterday, streak), err
+	post.ServerStreak, err = s.Store.ServerStreak(ctx, server.ID, post.Today-1)
+	return s.Catalog.In(server.Post.Locale).Post(post), err
 }

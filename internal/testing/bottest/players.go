@@ -78,14 +78,35 @@ func Board(t testing.TB, m discordtest.Message) solver.Board {
 // Needed returns the keys that solve the board that a message shows.
 func Needed(t testing.TB, m discordtest.Message) []string {
 	t.Helper()
-	return strings.Fields(solver.Solve(Board(t, m)).String())
+	solution, _ := Keypad(t, m).Solve(Board(t, m))
+	return strings.Fields(solution.String())
+}
+
+// Keypad reads the keys that a message shows, in either look.
+func Keypad(t testing.TB, m discordtest.Message) solver.Keypad {
+	t.Helper()
+	var keys []string
+	for _, button := range m.Buttons() {
+		_, letters, _ := strings.Cut(button.Label, " ")
+		if button.Emoji != nil {
+			letters = strings.TrimPrefix(button.Emoji.Name, "key_")
+		}
+		if strings.HasPrefix(button.ID, "move:") {
+			keys = append(keys, letters)
+		}
+	}
+	keypad, err := solver.ParseKeypad(strings.Join(keys, " "))
+	if err != nil {
+		t.Fatalf("%v in:\n%s", err, m.Text())
+	}
+	return keypad
 }
 
 // Wasted returns a key that the board does not need.
 func Wasted(t testing.TB, m discordtest.Message) string {
 	t.Helper()
-	move := solver.FirstMove
-	for solver.Solve(Board(t, m)).Presses(move) > 0 {
+	move, keypad, board := solver.FirstMove, Keypad(t, m), Board(t, m)
+	for keypad.Par(keypad.Apply(board, move)) < keypad.Par(board) {
 		move++
 	}
 	return move.String()

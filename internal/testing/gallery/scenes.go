@@ -19,16 +19,21 @@ const (
 )
 
 // scenes run in order on one store, and show each message at its longest.
-var scenes = []func(*stage){dailies, practice, lessons, coop, race, solving, help, settings, refusals}
+var scenes = []func(*stage){dailies, practice, lessons, variants, ladder, sprint, coop, race, solving, help, settings, refusals}
 
-func (s *stage) solve(m interaction.Message) interaction.Message {
-	return s.press(m, strings.Fields(solver.Solve(s.game(m).State().Board).String())...)
+// needed lists the keys that solve the board that a message shows.
+func (s *stage) needed(m interaction.Message) []string {
+	g := s.game(m)
+	solution, _ := g.Keypad.Solve(g.State().Board)
+	return strings.Fields(solution.String())
 }
+
+func (s *stage) solve(m interaction.Message) interaction.Message { return s.press(m, s.needed(m)...) }
 
 // waste presses a key that is not needed.
 func (s *stage) waste(m interaction.Message) interaction.Message {
-	move, needed := solver.FirstMove, solver.Solve(s.game(m).State().Board)
-	for needed.Presses(move) > 0 {
+	move, keypad, b := solver.FirstMove, s.game(m).Keypad, s.game(m).State().Board
+	for keypad.Par(keypad.Apply(b, move)) < keypad.Par(b) {
 		move++
 	}
 	return s.press(m, move.String())
@@ -62,7 +67,9 @@ func dailies(s *stage) {
 	for player := 1; player < len(names); player++ {
 		s.be(player)
 		s.solveOverPar(s.run("clocks daily"), player%2)
+		m = s.solveOverPar(s.run("clocks daily", "variant:wild"), player%2)
 	}
+	s.save("wild-daily-end", reply, m)
 	s.save("leaderboard", reply, s.run("clocks leaderboard", "view:all", "private:true"))
 	s.save("leaderboard-streak", reply, s.run("clocks leaderboard", "view:streak"))
 	s.save("admin-on", reply, s.run("clocks-admin schedule", "channel:1", "time:9am"))
@@ -109,7 +116,7 @@ func coop(s *stage) {
 	m = s.save("coop-hint", reply, s.press(m, "hint"))
 	for s.game(m).State().Board.Par() > 1 {
 		s.now = s.now.Add(game.TurnPause)
-		m = s.press(m, solver.Solve(s.game(m).State().Board).Moves()[0].String())
+		m = s.press(m, s.needed(m)[0])
 	}
 	s.be(0)
 	s.save("coop-end", reply, s.solve(m))

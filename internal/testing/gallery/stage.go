@@ -120,9 +120,8 @@ func (s *stage) be(player int) {
 
 // send returns the last message of the answer. It takes a second.
 func (s *stage) send(req interaction.Request) interaction.Message {
-	const epoch, serialBits = 1420070400000, 22
 	s.now = s.now.Add(time.Second)
-	req.ID, req.Token = game.ID((s.now.UnixMilli()-epoch)<<serialBits), "token"
+	req.ID, req.Token = game.IDAt(s.now), "token"
 	req.User, req.Guild, req.Channel, req.Locale, req.Permissions = s.player, 1, 1, s.locale, interaction.Administrator
 	if s.pictures {
 		req.BotPermissions = interaction.AttachFiles

@@ -63,8 +63,8 @@ func TestTheCommandReferenceListsWhatIsRegistered(t *testing.T) {
 			for _, choice := range option.Choices {
 				values = append(values, "`"+choice.Value+"`")
 			}
-			if len(values) > 0 {
-				choices[option.Name] = strings.Join(values, ", ")
+			if all := strings.Join(values, ", "); len(all) > len(choices[option.Name]) { // Some commands offer fewer.
+				choices[option.Name] = all
 			}
 		}
 		if !command.Menu {

@@ -1,0 +1,94 @@
+package commands_test
+
+import (
+	"fmt"
+	"regexp"
+	"testing"
+
+	"clocksbot/internal/game"
+	"clocksbot/internal/testing/bottest"
+	"clocksbot/internal/testing/discordtest"
+	"clocksbot/internal/testing/storetest"
+)
+
+var shownRating = regexp.MustCompile(`Rating (\d+)`)
+
+func TestWinningRatedBoardsClimbsToTangleAndOntoTheLeaderboard(t *testing.T) {
+	w := start(t)
+	m := w.Run(alice, "clocks ladder")
+	privately(t, m, "Rating 1100", "no laps")
+	var end discordtest.Message
+	for boards := range 25 {
+		if boards == game.RankedBoards-1 {
+			says(t, w.Run(alice, "clocks leaderboard", "view:rating"), "!Alice", "10 rated boards")
+		}
+		end = w.Solve(alice, m)
+		says(t, end, "**Won**", "(+")
+		m = w.Open(alice, end, "Next")
+	}
+	if keys := bottest.Keypad(t, m).Len(); keys != 12 {
+		t.Errorf("after 25 wins there are %d keys:\n%s", keys, m.Text())
+	}
+	rating := shownRating.FindStringSubmatch(end.Text())[1]
+	says(t, w.Run(bob, "clocks leaderboard", "view:rating"), "🥇 **Alice** · "+rating)
+	says(t, w.Run(alice, "clocks stats"), "Rating "+rating, "Won 25 of 25")
+	expectRow(w, "rated_boards variant=wild laps=0 clues=2 rating_before=1100 won=1")
+	w.Advance(30 * day)
+	says(t, w.Run(bob, "clocks leaderboard", "view:rating"), "!Alice")
+}
+
+func TestNothingEscapesALoss(t *testing.T) {
+	t.Parallel()
+	for name, presses := range map[string]func(*testing.T, discordtest.Message) []string{
+		"a wasted press": func(t *testing.T, m discordtest.Message) []string { return []string{bottest.Wasted(t, m)} },
+		"a hint":         func(*testing.T, discordtest.Message) []string { return []string{"Hint"} },
+		"an undo":        func(t *testing.T, m discordtest.Message) []string { return []string{bottest.Needed(t, m)[0], "Undo"} },
+		"giving up":      func(*testing.T, discordtest.Message) []string { return []string{"Give up", "Confirm"} },
+	} {
+		t.Run(name, func(t *testing.T) {
+			w := start(t)
+			first := w.Run(alice, "clocks ladder")
+			w.Advance(31 * day)
+			w.Check(w.Scheduler.Purge(t.Context()))
+			elsewhere := inServer(alice, 1)
+			second := w.Run(elsewhere, "clocks ladder")
+			says(t, second, first.Content, "Rating 1100")
+			refuses(w, w.Discord.Command(inDM(alice), "clocks solve", "board:"+first.Content, "keys:"+bottest.Keypad(t, first).String()), "open rated board")
+
+			lost := w.Press(elsewhere, second, presses(t, second)...)
+			says(t, lost, "**Lost**", "(−")
+			rating := shownRating.FindString(lost.Text())
+			w.Restart()
+			if name != "giving up" {
+				undone := *w.Do(w.Discord.Press(alice, first, "Undo")).Update
+				says(t, w.Solve(alice, undone), "Solved", "**Lost**", rating)
+			}
+			says(t, w.Open(alice, lost, "Next"), rating, "Score 0", "!Lost")
+			if rows := storetest.Dump(t, w.Location)["rated_boards"]; len(rows) != 1 || rows[0]["won"] != "0" {
+				t.Errorf("the verdicts are %v", rows)
+			}
+		})
+	}
+}
+
+func TestALossIsStoredThoughItsAnswerNeverArrives(t *testing.T) {
+	w := start(t)
+	m := w.Run(alice, "clocks ladder")
+	loseAnswer(w, w.Discord.Press(alice, m, bottest.Wasted(t, m)))
+	w.Restart()
+	expectRow(w, "rated_boards won=0")
+	says(t, w.Run(alice, "clocks ladder"), "!Rating 1100")
+}
+
+func TestAskingTwiceAtOnceDealsOneRatedBoard(t *testing.T) {
+	w := start(t)
+	ask := func(n int64) *discordtest.Interaction { return w.Discord.Command(inServer(alice, n), "clocks ladder") }
+	first := ask(0)
+	replies := atOnce(w, first, ask(1), ask(2))
+	if games := storetest.Dump(t, w.Location)["games"]; len(games) != 1 || fmt.Sprint(replies[0].Messages[0].Rows) != fmt.Sprint(replies[2].Messages[0].Rows) {
+		t.Fatalf("the games are %v", games)
+	}
+	w.Solve(alice, replies[0].Messages[0])
+	w.Do(first)
+	says(t, w.Run(alice, "clocks ladder"), "Score 0")
+}

@@ -1,0 +1,135 @@
+package game
+
+import (
+	"cmp"
+	"math"
+	"slices"
+	"time"
+
+	"clocksbot/solver"
+)
+
+// A Variant says where a game's keypad comes from. The values are stored. A game
+// on a keypad that was typed counts as Classic.
+type Variant string
+
+// The variants.
+const (
+	Classic Variant = ""
+	Wild    Variant = "wild"   // nine shapes, which clues settle one by one
+	Tangle  Variant = "tangle" // those and three more
+)
+
+// Variants lists them all.
+func Variants() []Variant { return []Variant{Classic, Wild, Tangle} }
+
+// DailyVariants lists those that have a daily puzzle and a sprint.
+func DailyVariants() []Variant { return []Variant{Classic, Wild} }
+
+// Name returns the variant's choice in the variant option.
+func (v Variant) Name() string { return cmp.Or(string(v), "classic") }
+
+// VariantNamed is the inverse of [Variant.Name].
+func VariantNamed(name string) Variant {
+	if name == Classic.Name() {
+		return Classic
+	}
+	return Variant(name)
+}
+
+// A Deal is a board, and the keypad to solve it on.
+type Deal struct {
+	Variant Variant
+	Keypad  solver.Keypad
+	Board   solver.Board
+}
+
+// Begin returns a new game of the deal.
+func (d Deal) Begin(origin Origin, mode Mode) Game {
+	g := New(origin, mode, d.Board)
+	g.Variant, g.Keypad = d.Variant, d.Keypad
+	return g
+}
+
+const (
+	anyLaps   = math.MaxInt
+	spareKeys = 3
+)
+
+func wild(minPar, maxPar, maxLaps, clues int) solver.Recipe {
+	return solver.Recipe{Class: solver.Class{MinPar: minPar, MaxPar: maxPar, MaxLaps: maxLaps}, Clues: clues}
+}
+
+func tangle(minPar, maxPar, minLaps, maxLaps int) solver.Recipe {
+	return solver.Recipe{Class: solver.Class{MinPar: minPar, MaxPar: maxPar, MinLaps: minLaps, MaxLaps: maxLaps}, Clues: 2, Spares: spareKeys}
+}
+
+var recipes = map[Variant]map[Difficulty]solver.Recipe{
+	Wild:   {Easy: wild(3, 4, 0, 2), Medium: wild(5, 6, 0, 2), Hard: wild(7, 9, anyLaps, 2), Expert: wild(8, 12, anyLaps, 3)},
+	Tangle: {Easy: tangle(3, 4, 0, 0), Medium: tangle(5, 6, 0, 0), Hard: tangle(6, 7, 1, 2), Expert: tangle(8, 10, 0, anyLaps)},
+}
+
+// Deal picks a keypad and a board at random.
+func (v Variant) Deal(d Difficulty, intN func(int) int, now time.Time) (deal Deal, err error) {
+	if deal.Variant = v; v == Classic {
+		deal.Board, err = d.Deal(intN, now)
+	} else {
+		deal.Keypad, deal.Board = recipes[v][d].Deal(intN)
+	}
+	return deal, err
+}
+
+// DealOn picks a board for a keypad that was typed: of the difficulty's par, or
+// if the keypad has none, of any. It fails with solver.ErrEmptyClass.
+func (d Difficulty) DealOn(keypad solver.Keypad, intN func(int) int, now time.Time) (Deal, error) {
+	if keypad.IsClassic() {
+		return Classic.Deal(d, intN, now)
+	}
+	class := recipes[Wild][d].Class
+	class.MaxLaps = anyLaps
+	board, err := keypad.Deal(class, intN)
+	if err != nil {
+		class.MinPar = 1
+		board, err = keypad.Deal(class, intN)
+	}
+	return Deal{Keypad: keypad, Board: board}, err
+}
+
+// Daily returns the deal of a daily puzzle. Wild's takes a moment the first time.
+func (v Variant) Daily(p Puzzle) Deal {
+	if v == Classic {
+		return Deal{Board: p.Board()}
+	}
+	keypad, board := p.Wild()
+	return Deal{Variant: v, Keypad: keypad, Board: board}
+}
+
+// Par returns the length of the deal's shortest solution.
+func (d Deal) Par() int { return d.Keypad.Par(d.Board) }
+
+// CurrentDeals returns the deals that are today's puzzle in some zone.
+func CurrentDeals(now time.Time) (deals []Deal) {
+	for _, puzzle := range currentPuzzles(now) {
+		for _, v := range DailyVariants() {
+			deals = append(deals, v.Daily(puzzle))
+		}
+	}
+	return deals
+}
+
+// IsSpoiledBy reports whether solving the other deal gives this one away: it has
+// the same board and, in whatever order or company, the keys that this one needs.
+func (d Deal) IsSpoiledBy(other Deal) bool {
+	if d.Board != other.Board || d.Board == solver.Solved {
+		return false
+	}
+	var keys []solver.Key
+	for m := range other.Keypad.Len() {
+		keys = append(keys, other.Keypad.Key(solver.Move(m+1)))
+	}
+	solution, _ := d.Keypad.Solve(d.Board)
+	return !slices.ContainsFunc(solution.Moves(), func(m solver.Move) bool { return !slices.Contains(keys, d.Keypad.Key(m)) })
+}
+
+// PrepareDailies deals the current puzzles ahead, so that a rule which opens one only looks it up.
+func PrepareDailies(now time.Time) { CurrentDeals(now) }

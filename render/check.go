@@ -1,0 +1,36 @@
+package render
+
+import (
+	"slices"
+
+	"clocksbot/internal/interaction"
+	"clocksbot/solver"
+)
+
+// Check is [Printer.CheckOn] for the classic keypad.
+func (p *Printer) Check(b solver.Board, notation solver.Notation, moves []solver.Move) interaction.Message {
+	return p.CheckOn(solver.Keypad{}, b, notation, moves)
+}
+
+// CheckOn judges a list of moves.
+func (p *Printer) CheckOn(keypad solver.Keypad, b solver.Board, notation solver.Notation, moves []solver.Move) interaction.Message {
+	text := paragraphs(p.judgement(keypad, b, moves), p.answer("check.expected", keypad, b))
+	return private(p.boardCard(b, notation, p.Text("check.title", nil), text))
+}
+
+func (p *Printer) judgement(keypad solver.Keypad, b solver.Board, moves []solver.Move) string {
+	switch end := keypad.Apply(b, moves...); {
+	case keypad.Par(b) < 0:
+		return p.Text("check.impossible", nil)
+	case end != solver.Solved:
+		return lines(p.count("check.unsolved", keypad.Par(end), nil), hoursGrid(end))
+	}
+	length, order := p.Text("check.shortest", nil), p.Text("check.ascending", nil)
+	if par := keypad.Par(b); len(moves) > par {
+		length = p.Text("check.longer", Vars{"Count": num(len(moves)), "Par": num(par)})
+	}
+	if !slices.IsSorted(moves) {
+		order = p.Text("check.unordered", nil)
+	}
+	return lines(p.Text("check.solves", nil), length, order)
+}

@@ -1,0 +1,78 @@
+package render
+
+import (
+	"fmt"
+	"strings"
+	"time"
+
+	"clocksbot/internal/game"
+	"clocksbot/internal/interaction"
+)
+
+func (p *Printer) solvedCount(g game.Game) string {
+	return p.Text("sprint.solved", Vars{"N": num(g.State().Cleared)})
+}
+
+// sprintFigures gives the time left as of this press. The title's countdown keeps running, but only in minutes.
+func (p *Printer) sprintFigures(v GameView) string {
+	g, left := v.Game, int(v.Game.Deadline.Sub(v.Now).Round(time.Second).Seconds())
+	return p.Text("sprint.figures", Vars{
+		"Solved": p.solvedCount(g), "Time": fmt.Sprintf("%d:%02d", left/60, left%60), "Left": num(g.Keypad.Par(g.State().Board)),
+	})
+}
+
+func penalty() Vars { return Vars{"Seconds": num(game.SprintPenalty / time.Second)} }
+
+func (p *Printer) sprintGoal(GameView) string { return p.Text("sprint.goal", penalty()) }
+
+func (p *Printer) sprintStep(g game.Game) string {
+	switch {
+	case game.Action(g.Log[len(g.Log)-1]) == game.Miss:
+		return markEmoji[game.MarkWasted] + " " + p.Text("sprint.wasted", penalty())
+	case g.State().Board == g.Seen():
+		return p.Text("sprint.cleared", nil)
+	}
+	return p.markedStep(g)
+}
+
+func (p *Printer) sprintTools(v GameView) []interaction.Button {
+	tools := p.tools(v)
+	if v.Confirming {
+		return tools[1:] // without Restart
+	}
+	return tools[2:] // Give up alone
+}
+
+func (p *Printer) sprintScore(g game.Game) string {
+	return dotted(bold(p.solvedCount(g)), p.Text("sprint.misses", Vars{"N": num(strings.Count(string(g.Log), string(game.Miss)))}))
+}
+
+func (p *Printer) sprintSummary(v GameView) string {
+	g, over := v.Game, p.Text("sprint.over", nil)
+	if g.Status(v.Now) == game.OutOfTime {
+		over = p.Text("sprint.time_up", nil)
+	}
+	best := p.Text("sprint.best", Vars{"N": num(v.BestSprint)})
+	if solved := g.State().Cleared; solved > v.BestSprint {
+		best = p.Text("sprint.new_best", Vars{"N": num(solved)})
+	}
+	return lines(over, p.sprintScore(g), best, p.keysLine(g.Keypad))
+}
+
+func (p *Printer) sprintButton(label string, v game.Variant) interaction.Button {
+	return p.button(label, interaction.Blue, interaction.Click{Verb: interaction.VerbSprint, Variant: v})
+}
+
+func (p *Printer) afterSprint(v GameView) []interaction.Button {
+	share := p.button("button.share", interaction.Green, interaction.Click{Verb: interaction.VerbShare, Target: v.Game.ID})
+	return []interaction.Button{share, p.sprintButton("button.again", v.Game.Variant)}
+}
+
+func (p *Printer) shareSprint(g game.Game, person game.Person) interaction.Message {
+	m := note(lines(
+		dotted("⏱️ "+p.Text("mode.sprint", nil), p.variantName(g.Variant)),
+		p.Text("end.by", Vars{"Name": p.name(person), "Verdict": p.sprintScore(g)}),
+	), p.sprintButton("button.play", g.Variant))
+	m.Private = false
+	return m
+}
