@@ -88,7 +88,7 @@ func TestAGameFinishedTwoDaysLateIsOnlyPractice(t *testing.T) {
 	w.SetTime("2026-06-03T00:00:00Z")
 	end := w.Solve(alice, old)
 	says(t, end, "unranked", "only practice", "!points")
-	hasButtons(t, end, "Play", "Stats", "Practice", "Learn")
+	hasButtons(t, end, "Play", "Wild", "Stats", "Practice", "Learn")
 	says(t, w.Run(alice, "clocks stats"), "has not finished")
 }
 

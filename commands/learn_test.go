@@ -114,8 +114,7 @@ func look(t *testing.T, m discordtest.Message) pupil {
 	t.Helper()
 	p := pupil{board: bottest.Board(t, m), keys: map[string]string{}, text: m.Text()}
 	for _, key := range m.Buttons()[:9] {
-		number, letters, _ := strings.Cut(key.Label, " ")
-		p.keys[number] = letters
+		p.keys[key.Label[:1]] = strings.TrimSpace(key.Label[1:])
 	}
 	return p
 }
@@ -135,7 +134,7 @@ func TestEachLessonIsSolvedAtParByWhatItTeaches(t *testing.T) {
 				if number == 2 && taught[number-1](look(t, m)) != "" {
 					t.Errorf("lesson %d can be begun without its own rule", number+1)
 				}
-				for range bottest.Board(t, m).Par() {
+				for range bottest.Needed(t, m) {
 					m = w.Press(u, m, next(look(t, m)))
 				}
 				privately(t, m, "👑")

@@ -32,7 +32,7 @@ func TestCrossingTheDateLineCountsNoPuzzleTwice(t *testing.T) {
 	says(t, solveDaily(w, alice), "Clocks #882")
 
 	moved := w.Do(w.Discord.Command(alice, "clocks settings", "timezone:Kiritimati")).Messages
-	privately(t, moved[0], "would have skipped puzzle #883")
+	privately(t, moved[0], "would have skipped Clocks #883")
 	says(t, w.Solve(alice, moved[1]), "Clocks #883", "Streak 2")
 	says(t, solveDaily(w, alice), "Clocks #884", "Streak 3")
 

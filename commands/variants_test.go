@@ -15,7 +15,7 @@ const (
 func TestAWildHintIsAChainOfClues(t *testing.T) {
 	w := start(t)
 	for _, m := range []string{w.Run(alice, "clocks hint", wildBoard, wildKeys).Text(), w.Press(alice, w.Run(alice, "clocks play", wildBoard, wildKeys), "Hint").Text()} {
-		if !strings.Contains(m, "G=A rules out **7**") || !strings.Contains(m, "is the only key left") || strings.Contains(m, "solver's word") {
+		if !strings.Contains(m, "C=I rules out **3**") || !strings.Contains(m, "**2** is the only key left that turns just one of D and G") || strings.Contains(m, "solver's word") {
 			t.Errorf("the hint is:\n%s", m)
 		}
 	}
@@ -121,4 +121,10 @@ func TestAChangeOfZoneSkipsNeitherDaily(t *testing.T) {
 	for i, name := range []string{"Clocks #882", "Clocks #883", "Wild #882", "Wild #883"} {
 		says(t, w.Solve(alice, opened[i+1]), name, "10 points")
 	}
+}
+
+func TestARowOfWideKeysIsTightenedToFitAPhone(t *testing.T) {
+	w := start(t)
+	m := w.Run(alice, "clocks play", "keys:ABDE ABC BCEF ADGH ABDG DEGH A B C DEFH BEGH ABEH")
+	hasButtons(t, m, "1 ABDE", "2 ABC", "3 BCEF", "4ADGH", "5ABDG", "6DEGH", "7 A", "8 B", "9 C", "10defh", "11begh", "12abeh", "Undo", "Hint", "Give up")
 }

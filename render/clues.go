@@ -1,10 +1,23 @@
 package render
 
 import (
+	"slices"
 	"strings"
 
 	"clocksbot/solver"
 )
+
+// crowdedOuts is how many ruled-out keys fit over a keypad of four rows.
+const crowdedOuts = 2
+
+// shortened takes all but the last few ruled-out keys on the solver's word too.
+func shortened(a solver.Advice) solver.Advice {
+	for len(a.Chain) > crowdedOuts+1 {
+		a.Trusted, a.Chain = append(a.Trusted, a.Chain[0].Move), a.Chain[1:]
+	}
+	slices.Sort(a.Trusted)
+	return a
+}
 
 // chainReason gives the keys taken on the solver's word, the clues that rule keys out, and the one that needs a press.
 func (p *Printer) chainReason(a solver.Advice) string {
@@ -22,12 +35,12 @@ func (p *Printer) chainReason(a solver.Advice) string {
 		})})
 	}
 	vars := Vars{"Move": last.Move.String(), "Clock": added(last), "Other": last.Subtract.String()}
-	conclusion := "clue.two"
+	conclusion := "clue.pair"
 	switch {
 	case last.Subtract == 0:
-		conclusion = "clue.one"
+		conclusion = "clue.single"
 	case len(last.Add.String()) > 1:
-		conclusion = "clue.three"
+		conclusion = "clue.triple"
 	}
 	return lines(trusted, ruledOut, p.Text(conclusion, vars))
 }

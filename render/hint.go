@@ -25,6 +25,9 @@ func (p *Printer) HintOn(keypad solver.Keypad, b solver.Board, notation solver.N
 func (p *Printer) hint(keypad solver.Keypad, b solver.Board) (solver.Move, string) {
 	if !keypad.IsClassic() {
 		advice, _ := keypad.Hint(b)
+		if keypad.Len() > int(solver.LastMove) {
+			advice = shortened(advice)
+		}
 		return advice.Move, "💡 " + p.chainReason(advice)
 	}
 	if r, found := solver.Simple(b); found {

@@ -1,7 +1,9 @@
 package render
 
 import (
+	"cmp"
 	"slices"
+	"strings"
 
 	"clocksbot/internal/draw"
 	"clocksbot/internal/game"
@@ -26,8 +28,34 @@ func (p *Printer) controls(v GameView, hinted solver.Move) [][]interaction.Butto
 		}
 		keys[i] = key
 	}
-	return append(slices.Collect(slices.Chunk(keys, 3)), presenterOf(v.Game).tools(p, v))
+	rows := slices.Collect(slices.Chunk(keys, 3))
+	for _, row := range rows {
+		tighten(row)
+	}
+	return append(rows, presenterOf(v.Game).tools(p, v))
 }
+
+// tighten narrows the labels of a row of lettered keys that would wrap on a phone of
+// 360 px: first it drops their spaces, and then their capitals.
+func tighten(row []interaction.Button) {
+	const room = 154
+	for _, narrow := range []func(string) string{func(s string) string { return strings.ReplaceAll(s, " ", "") }, strings.ToLower} {
+		pixels := 0.0
+		for _, key := range row {
+			for _, r := range key.Label {
+				pixels += cmp.Or(labelPixels[r], digitPixels)
+			}
+		}
+		for i := 0; pixels > room && i < len(row); i++ {
+			row[i].Label = narrow(row[i].Label)
+		}
+	}
+}
+
+// These are the widths of characters on a button.
+const digitPixels = 8
+
+var labelPixels = map[rune]float64{' ': 3.6, 'A': 9.2, 'B': 9.2, 'C': 8.9, 'D': 10.3, 'E': 7.8, 'F': 7.4, 'G': 10.2, 'H': 10.5, 'I': 5}
 
 // keyEmoji names a key's picture. It is empty in the text look, and for a typed shape that has none.
 func (p *Printer) keyEmoji(keypad solver.Keypad, m solver.Move) string {

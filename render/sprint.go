@@ -38,7 +38,7 @@ func (p *Printer) sprintStep(g game.Game) string {
 func (p *Printer) sprintTools(v GameView) []interaction.Button {
 	tools := p.tools(v)
 	if v.Confirming {
-		return tools[1:] // without Restart
+		return []interaction.Button{tools[2], tools[1]} // Cancel where Give up was, and no Restart
 	}
 	return tools[2:] // Give up alone
 }

@@ -11,18 +11,18 @@ import (
 type Recipe struct {
 	// Class bounds the board's par and laps on that keypad.
 	Class
-	// Clues is the grade of the first nine keys, 2 or 3, as [Keypad.Clues] gives it. 0 takes either.
+	// Clues is the grade of nine of the keys, 2 or 3, as [Keypad.Clues] gives it. 0 takes either.
 	Clues int
-	// Spares is the number of keys after those nine, at most 3. With any, the
+	// Spares is the number of keys beside those nine, at most 3. With any, the
 	// board's par is lower than it would be on the nine alone.
 	Spares int
 }
 
 var shapes = Shapes()
 
-// Deal makes a keypad of different [Shapes] and a board for it. The first nine keys
+// Deal makes a keypad of different [Shapes] and a board for it. Nine of the keys
 // solve every board in one way, which a chain of clues finds. Laid out three to a
-// row, each is as near as may be to the clocks that it turns, and the spares make a fourth row.
+// row, each key is as near as may be to the clocks that it turns, the spares among them.
 //
 // intN must return a random number in [0, n). The same numbers give the same puzzle on
 // every platform and in every release, since daily puzzles are dealt this way.
@@ -42,12 +42,10 @@ func (r Recipe) Deal(intN func(n int) int) (Keypad, Board) {
 		for range r.Spares {
 			keys = appendShape(keys, 1<<ClockCount-1, intN)
 		}
-		spares := keys[ClockCount:]
-		slices.SortFunc(spares, func(a, b Key) int { return cmp.Or(a.centre().x-b.centre().x, int(a)-int(b)) })
-		k := newKeypad(slices.Concat(nine.keys(), spares))
+		k := newKeypad(slices.Concat(nine.keys(), keys[ClockCount:]))
 		for range boardsEach {
 			if b, fits := k.guess(r.Class, intN); fits && (r.Spares == 0 || k.Par(b) < nine.Par(b)) {
-				return k, b
+				return newKeypad(arrange(keys)), b
 			}
 		}
 	}
@@ -76,19 +74,20 @@ func (k Key) centre() (p point) {
 	return point{p.x / k.size(), p.y / k.size()}
 }
 
-// arrange orders nine keys for the least sum of squared distances between each
-// key's centre and the clock in whose place it stands.
+// arrange orders keys for the least sum of squared distances between each key's
+// centre and its place, when their three or four rows are stretched over the board.
 func arrange(keys []Key) []Key {
-	var distance [ClockCount][ClockCount]int
+	var distance [MaxKeys][MaxKeys]int
+	rowHeight := 24 / ((len(keys)+2)/3 - 1)
 	for i, key := range keys {
 		from := key.centre()
 		for place := range distance[i] {
-			dx, dy := from.x-12*(place%3), from.y-12*(place/3)
+			dx, dy := from.x-12*(place%3), from.y-rowHeight*(place/3)
 			distance[i][place] = dx*dx + dy*dy
 		}
 	}
 	// For each set of keys, the best way to fill the first places with them.
-	var best [1 << ClockCount]struct{ sum, last int }
+	best := make([]struct{ sum, last int }, 1<<len(keys))
 	for set := uint(1); set < uint(len(best)); set++ {
 		place := bits.OnesCount(set) - 1
 		for rest := set; rest != 0; rest &= rest - 1 {
@@ -98,7 +97,7 @@ func arrange(keys []Key) []Key {
 			}
 		}
 	}
-	arranged := make([]Key, ClockCount)
+	arranged := make([]Key, len(keys))
 	for set := uint(len(best) - 1); set != 0; set &^= 1 << best[set].last {
 		arranged[bits.OnesCount(set)-1] = keys[best[set].last]
 	}

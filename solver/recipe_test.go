@@ -29,24 +29,35 @@ func inClass(c Class, k Keypad, b Board) bool {
 	return c.MinPar <= k.Par(b) && k.Par(b) <= c.MaxPar && c.MinLaps <= k.Laps(b) && k.Laps(b) <= c.MaxLaps
 }
 
+// holdsWildKeypad reports whether some nine of the keys have the recipe's grade and
+// one solution, which is longer than par if there are spares.
+func holdsWildKeypad(r Recipe, keys []Key, b Board, par int) bool {
+	if len(keys) == 9 {
+		nine := newKeypad(keys)
+		return nine.Clues() == r.Clues && nine.Par(b) >= par+min(r.Spares, 1) && len(nine.custom.system.kernel) == 1
+	}
+	for i := range keys {
+		if holdsWildKeypad(r, slices.Delete(slices.Clone(keys), i, i+1), b, par) {
+			return true
+		}
+	}
+	return false
+}
+
 func TestRecipesDealWhatTheySay(t *testing.T) {
 	intN := seeded(5)
-	away := func(key Key, place int) int {
-		dx, dy := key.centre().x-place%3*12, key.centre().y-place/3*12
-		return dx*dx + dy*dy
-	}
 	for _, r := range slices.Repeat(usualRecipes(), 4) {
 		k, b := r.Deal(intN)
 		keys := mustKeypad(t, k.String()).keys()
-		nine := newKeypad(keys[:9])
 		notAShape := func(key Key) bool { return !slices.Contains(Shapes(), key) }
-		if len(keys) != 9+r.Spares || slices.ContainsFunc(keys, notAShape) || nine.Clues() != r.Clues || !inClass(r.Class, k, b) {
+		if len(keys) != 9+r.Spares || slices.ContainsFunc(keys, notAShape) || !inClass(r.Class, k, b) || !holdsWildKeypad(r, keys, b, k.Par(b)) {
 			t.Fatalf("%+v dealt %v with %v", r, k, b)
 		}
-		if nine.Par(b) < 0 || len(nine.custom.system.kernel) != 1 || r.Spares > 0 && k.Par(b) >= nine.Par(b) {
-			t.Fatalf("%+v dealt %v with %v, which is par %d on nine keys", r, k, b, nine.Par(b))
+		away := func(key Key, place int) int {
+			dx, dy := key.centre().x-place%3*12, key.centre().y-place/3*map[int]int{9: 12, 12: 8}[len(keys)]
+			return dx*dx + dy*dy
 		}
-		for i := range 9 {
+		for i := range keys {
 			for j := range i {
 				if away(keys[i], j)+away(keys[j], i) < away(keys[i], i)+away(keys[j], j) {
 					t.Fatalf("%v: keys %d and %d should change places", k, j+1, i+1)

@@ -37,7 +37,7 @@ func releasedFormats(t *testing.T) (names []string) {
 // fixture returns a small data file of the present format, with rows in every table.
 func fixture(t *testing.T) string {
 	t.Helper()
-	path := released(t, "format1.db")
+	path := released(t, slices.Max(releasedFormats(t)))
 	check(t, storetest.Open(t, path).Close())
 	return path
 }
@@ -95,4 +95,31 @@ func TestAFileOfFormatOneOpensWhole(t *testing.T) {
 	expect("the race", card.Token != "" && race.Phase(written) == game.Joining && race.Standings(written)[0].Rank == 1 && len(race.Racers) == 2, err)
 	export, err := s.ExportPlayer(ctx, alice)
 	expect("the export", json.Valid(export), err)
+}
+
+func TestAFileOfFormatFourOpensWhole(t *testing.T) {
+	t.Parallel()
+	const channel, alice, bob, carol = 800000000000000001, 600000000000000001, 600000000000000002, 600000000000000003
+	ctx, written := t.Context(), time.Date(2026, 6, 1, 12, 1, 0, 0, time.UTC)
+	s := storetest.Open(t, released(t, "format4.db"))
+
+	wild, err := s.PlayerIn(ctx, game.Wild, alice, written)
+	check(t, err)
+	daily, err := s.DailyGameIn(ctx, game.Wild, alice, 883)
+	check(t, err)
+	if wild.Summary.Points != 10 || !daily.Keypad.Equal(game.Wild.Daily(883).Keypad) || s.ClaimShare(ctx, daily, channel, 1) == nil {
+		t.Errorf("the Wild daily is %+v, of %+v", daily, wild)
+	}
+	rating, open, err := s.Rating(ctx, alice)
+	if err != nil || rating.Wins != 1 || rating.Points() <= 1100 || open == 0 {
+		t.Errorf("the rating is %+v with board %d open, %v", rating, open, err)
+	}
+	sprint, err := s.LatestGame(ctx, bob, channel, written)
+	if text, _ := s.PrefersText(ctx, bob); err != nil || sprint.State().Cleared != 1 || sprint.Status(written) != game.Playing || !text {
+		t.Errorf("the sprint is %+v, %v", sprint, err)
+	}
+	tangle, err := s.LatestGame(ctx, carol, channel, written)
+	if err != nil || tangle.Log != "C" || tangle.Keypad.Len() != 12 {
+		t.Errorf("the Tangle game is %+v, %v", tangle, err)
+	}
 }

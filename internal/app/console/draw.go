@@ -66,9 +66,11 @@ func drawButtons(rows [][]interaction.Button) string {
 		var cells []string
 		for _, button := range row {
 			count++
-			label, isKey := strings.CutPrefix(button.Label, strconv.Itoa(count)+" ")
-			if isKey {
-				label = fmt.Sprintf("%-5s", label)
+			label, isKey := strings.CutPrefix(button.Label, strconv.Itoa(count))
+			if isKey = isKey && button.Style != 0; isKey {
+				label = fmt.Sprintf("%-5s", strings.ToUpper(strings.TrimSpace(label)))
+			} else {
+				label = button.Label
 			}
 			if button.Emoji != "" {
 				label += " " + button.Emoji

@@ -87,7 +87,7 @@ func Keypad(t testing.TB, m discordtest.Message) solver.Keypad {
 	t.Helper()
 	var keys []string
 	for _, button := range m.Buttons() {
-		_, letters, _ := strings.Cut(button.Label, " ")
+		letters := strings.TrimLeft(button.Label, "0123456789 ")
 		if button.Emoji != nil {
 			letters = strings.TrimPrefix(button.Emoji.Name, "key_")
 		}

@@ -2,7 +2,7 @@ package discordtest
 
 import (
 	"encoding/json"
-	"slices"
+	"regexp"
 	"strings"
 	"time"
 )
@@ -118,15 +118,15 @@ func (m Message) Items() (items []Item) {
 
 // Button finds a button by its label, or a key by its number.
 func (m Message) Button(label string) (Button, bool) {
-	buttons, isNumber := m.Buttons(), strings.Trim(label, "0123456789") == ""
-	at := slices.IndexFunc(buttons, func(b Button) bool {
-		return b.Label == label || isNumber && strings.HasPrefix(b.Label, label+" ")
-	})
-	if at < 0 {
-		return Button{}, false
+	for _, b := range m.Buttons() {
+		if b.Label == label || label != "" && leadingDigits.FindString(b.Label) == label {
+			return b, true
+		}
 	}
-	return buttons[at], true
+	return Button{}, false
 }
+
+var leadingDigits = regexp.MustCompile(`^\d+`)
 
 const ephemeral = 64
 

@@ -7,12 +7,15 @@ import (
 	"clocksbot/internal/interaction"
 )
 
-// longestHint deals boards, and returns the hint that takes the most lines.
+// longestHint takes a hint before every press of a few games, and returns the longest.
 func (s *stage) longestHint(options ...string) (longest interaction.Message) {
-	for range 40 {
-		m := s.press(s.run("clocks play", options...), "hint")
-		if longest.Embeds == nil || len(m.Embeds[0].Description) > len(longest.Embeds[0].Description) {
-			longest = m
+	for range 5 {
+		m := s.run("clocks play", options...)
+		for _, key := range s.needed(m) {
+			if m = s.press(m, "hint"); longest.Embeds == nil || len(m.Embeds[0].Description) > len(longest.Embeds[0].Description) {
+				longest = m
+			}
+			m = s.press(m, key)
 		}
 	}
 	return longest
