@@ -125,6 +125,6 @@ func TestAChangeOfZoneSkipsNeitherDaily(t *testing.T) {
 
 func TestARowOfWideKeysIsTightenedToFitAPhone(t *testing.T) {
 	w := start(t)
-	m := w.Run(alice, "clocks play", "keys:ABDE ABC BCEF ADGH ABDG DEGH A B C DEFH BEGH ABEH")
-	hasButtons(t, m, "1 ABDE", "2 ABC", "3 BCEF", "4ADGH", "5ABDG", "6DEGH", "7 A", "8 B", "9 C", "10defh", "11begh", "12abeh", "Undo", "Hint", "Give up")
+	m := w.Run(alice, "clocks play", "keys:ABDE ABC BCEF ADGH ABDEG DEGH A B C DEFH BEGH ABEH")
+	hasButtons(t, m, "1 ABDE", "2 ABC", "3 BCEF", "4ADGH", "5ABDEG", "6DEGH", "7 A", "8 B", "9 C", "10defh", "11begh", "12abeh", "Undo", "Hint", "Give up")
 }
