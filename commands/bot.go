@@ -34,6 +34,7 @@ type Bot struct {
 	assets  func() interaction.Assets
 
 	limiter *limiter
+	exports exports
 	routes
 }
 
@@ -50,7 +51,7 @@ func (b *Bot) features() []feature {
 
 // New returns a Bot.
 func New(config Config) *Bot {
-	b := &Bot{store: config.Store, catalog: config.Catalog, log: config.Log, now: config.Now, intN: config.IntN, limiter: newLimiter()}
+	b := &Bot{store: config.Store, catalog: config.Catalog, log: config.Log, now: config.Now, intN: config.IntN, limiter: newLimiter(perSecond, burst), exports: newExports()}
 	if b.assets = config.Assets; b.assets == nil {
 		b.assets = func() (none interaction.Assets) { return none }
 	}

@@ -12,7 +12,7 @@ import (
 
 func (b *Bot) keypadFeature() feature {
 	// Whoever presses on a private game was noted when it was opened, and a shared game notes its own.
-	does := func(handle handler) route { return route{handle: handle, skipsMembership: true} }
+	does := func(handle handler) route { return route{handle: handle, skipsMembership: true, lost: b.markUnshown} }
 	return feature{
 		buttons: buttons{
 			interaction.VerbMove:    does(b.press),
@@ -52,25 +52,52 @@ func (b *Bot) askToGiveUp(ctx context.Context, c *call) (interaction.Response, e
 	if err != nil {
 		return fail(err)
 	}
+	if !c.reaches(g) {
+		return fail(game.ErrNotYours)
+	}
 	err = g.Admits(c.act(game.GiveUp, c.click.Seen))
 	return b.updateGame(ctx, c, render.GameView{Game: g, Confirming: err == nil}, err)
 }
 
 func (b *Bot) showAgain(ctx context.Context, c *call) (interaction.Response, error) {
 	g, err := b.store.Game(ctx, c.click.Target)
-	if err == nil && !g.IsOpenTo(c.User.ID) {
+	if err == nil && !c.reaches(g) {
 		err = game.ErrNotYours
 	}
 	return b.updateGame(ctx, c, render.GameView{Game: g}, err)
 }
 
+// reaches reports whether the game is the asker's, or is shared in the server where they ask.
+func (c *call) reaches(g game.Game) bool {
+	return g.IsOpenTo(c.User.ID) && (!g.Kind().Shared || g.Guild == c.Guild)
+}
+
+// markUnshown lets the player repeat a step whose answer never arrived, without its counting twice.
+func (b *Bot) markUnshown(ctx context.Context, c *call) error {
+	return b.store.SetUnshown(ctx, c.click.Target, c.ID, true)
+}
+
+// markShown ends that, as the game is drawn again.
+func (b *Bot) markShown(ctx context.Context, v *render.GameView) error {
+	if !v.Game.Unshown {
+		return nil
+	}
+	return b.store.SetUnshown(ctx, v.Game.ID, v.Game.LastStep, false)
+}
+
 func (c *call) act(action game.Action, seen solver.Board) game.Act {
-	return game.Act{Action: action, By: c.User, Moderator: c.Permissions.Lacks(interaction.ManageMessages) == 0, Seen: seen, At: c.now}
+	return game.Act{
+		Action: action, By: c.User, Moderator: c.Permissions.Lacks(interaction.ManageMessages) == 0, Seen: seen, At: c.now,
+		ID: c.ID, Message: c.OnContent,
+	}
 }
 
 // apply stores an act, and returns the game as it then stands, even if the act is refused.
 func (b *Bot) apply(ctx context.Context, c *call, id game.ID, act game.Act) (game.Game, error) {
 	return b.store.UpdateGame(ctx, id, c.ID, func(g game.Game) (game.Game, error) {
+		if !c.reaches(g) {
+			return g, game.ErrNotYours
+		}
 		if !g.Kind().Shared {
 			g.Channel = c.Channel
 		}

@@ -60,7 +60,12 @@ func (b *Bot) showLeaderboard(ctx context.Context, c *call, view game.View, page
 		ranking = ranking.Previous()
 	}
 	board := render.LeaderboardView{View: view, Variant: variant, Previous: previous, Today: ranking.Day, Page: page, Asker: asker.ID, Unlisted: asker.Unlisted}
-	if board.Entries, err = b.store.Ranking(ctx, ranking, c.now); err != nil {
+	standings, err := b.store.Standings(ctx, ranking, c.now)
+	if err != nil {
+		return fail(err)
+	}
+	board.Count, board.Entries, board.Own = len(standings), standings.Entries(render.PageOf(page, len(standings))), standings.Of(asker.ID)
+	if err := b.store.Name(ctx, c.Guild, board.Entries, board.Own); err != nil {
 		return fail(err)
 	}
 	return c.replyAs(private, func(p *render.Printer) interaction.Message { return p.Leaderboard(board) }), nil

@@ -10,32 +10,39 @@ import (
 	"clocksbot/internal/game"
 )
 
+// What one player may do: so many interactions at once, and then so many a second.
 const (
 	burst     = 100
 	perSecond = 10
-	// refillTime is how long an empty bucket takes to become a new one.
-	refillTime = burst / perSecond * time.Second
 )
+
+// sweepEvery is how often full buckets are forgotten.
+const sweepEvery = 10 * time.Second
 
 // A limiter paces each player, and forgets those whose bucket is full again.
 type limiter struct {
+	pace  rate.Limit
+	burst int
+
 	mu      sync.Mutex
 	buckets map[game.UserID]*rate.Limiter
 	swept   time.Time
 }
 
-func newLimiter() *limiter { return &limiter{buckets: map[game.UserID]*rate.Limiter{}} }
+func newLimiter(pace rate.Limit, burst int) *limiter {
+	return &limiter{pace: pace, burst: burst, buckets: map[game.UserID]*rate.Limiter{}}
+}
 
 func (l *limiter) allow(player game.UserID, now time.Time) bool {
 	l.mu.Lock()
 	defer l.mu.Unlock()
-	if now.Sub(l.swept).Abs() >= refillTime {
-		maps.DeleteFunc(l.buckets, func(_ game.UserID, bucket *rate.Limiter) bool { return bucket.TokensAt(now) >= burst })
+	if now.Sub(l.swept).Abs() >= sweepEvery {
+		maps.DeleteFunc(l.buckets, func(_ game.UserID, bucket *rate.Limiter) bool { return bucket.TokensAt(now) >= float64(l.burst) })
 		l.swept = now
 	}
 	bucket, ok := l.buckets[player]
 	if !ok {
-		bucket = rate.NewLimiter(perSecond, burst)
+		bucket = rate.NewLimiter(l.pace, l.burst)
 		l.buckets[player] = bucket
 	}
 	return bucket.AllowN(now, 1)

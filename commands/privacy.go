@@ -1,16 +1,10 @@
 package commands
 
 import (
-	"bytes"
-	"compress/gzip"
 	"context"
-	"errors"
 
 	"clocksbot/internal/interaction"
 )
-
-// maxAttachment stays under Discord's 10 MiB.
-const maxAttachment = 8 << 20
 
 // privacyFeature stores nothing of whoever uses it.
 func (b *Bot) privacyFeature() feature {
@@ -26,24 +20,6 @@ func (b *Bot) privacyFeature() feature {
 
 func (b *Bot) privacy(_ context.Context, c *call) (interaction.Response, error) {
 	return reply(c.private.Privacy()), nil
-}
-
-func (b *Bot) export(ctx context.Context, c *call) (interaction.Response, error) {
-	data, err := b.store.ExportPlayer(ctx, c.User.ID)
-	if err != nil {
-		return fail(err)
-	}
-	file := interaction.File{Name: "clocksbot-export.json", Data: data}
-	if len(data) > maxAttachment {
-		var packed bytes.Buffer
-		writer := gzip.NewWriter(&packed)
-		_, err := writer.Write(data)
-		if err := errors.Join(err, writer.Close()); err != nil {
-			return fail(err)
-		}
-		file = interaction.File{Name: file.Name + ".gz", Data: packed.Bytes()}
-	}
-	return reply(c.private.Export(file)), nil
 }
 
 func (b *Bot) askToDelete(_ context.Context, c *call) (interaction.Response, error) {

@@ -68,7 +68,12 @@ func (b *Bot) endRace(ctx context.Context, c *call) (interaction.Response, error
 // updateRace applies a rule and redraws the card. Once joining has ended a
 // refused press redraws it too, since the card may have missed that.
 func (b *Bot) updateRace(ctx context.Context, c *call, rule func(game.Race) (game.Race, error)) (game.Race, interaction.Response, error) {
-	race, err := b.store.UpdateRace(ctx, c.click.Target, rule)
+	race, err := b.store.UpdateRace(ctx, c.click.Target, func(r game.Race) (game.Race, error) {
+		if r.Guild != c.Guild {
+			return r, game.ErrRaceGone
+		}
+		return rule(r)
+	})
 	refused := errors.Is(err, game.ErrRaceClosed) || errors.Is(err, game.ErrNotStarter)
 	if err != nil && (!refused || race.Phase(c.now) == game.Joining) {
 		return race, interaction.Response{}, err

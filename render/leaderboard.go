@@ -17,25 +17,43 @@ type LeaderboardView struct {
 	Previous bool         // it is of the period before the present one
 	Today    game.Puzzle  // a day of its period
 	Entries  []game.Entry // ranked
+	Count    int          // of all entries, if Entries holds only those of the page
+	Own      []game.Entry // then the asker's, if they have one
 	Page     int          // from 1; out of range means the nearest
 	Asker    game.UserID
 	Unlisted bool // the asker is
 }
 
+func nearestPage(wanted, count int) (page, pages int) {
+	pages = max(1, (count+entriesPerPage-1)/entriesPerPage)
+	return min(max(wanted, 1), pages), pages
+}
+
+// PageOf returns where a leaderboard's page begins among so many entries, and how many a page holds.
+func PageOf(page, count int) (from, n int) {
+	page, _ = nearestPage(page, count)
+	return (page - 1) * entriesPerPage, entriesPerPage
+}
+
 // Leaderboard shows a page, and the asker's own rank whichever page that is on.
 func (p *Printer) Leaderboard(v LeaderboardView) interaction.Message {
-	pages := max(1, (len(v.Entries)+entriesPerPage-1)/entriesPerPage)
-	page := min(max(v.Page, 1), pages)
+	if v.Count == 0 {
+		at := slices.IndexFunc(v.Entries, func(e game.Entry) bool { return e.ID == v.Asker })
+		v.Count, v.Own = len(v.Entries), v.Entries[max(at, 0):at+1]
+		from, n := PageOf(v.Page, v.Count)
+		v.Entries = v.Entries[from:min(from+n, v.Count)]
+	}
+	page, pages := nearestPage(v.Page, v.Count)
 	embed := interaction.Embed{Title: "🏆 " + p.rankingTitle(v), Color: gold}
 	if len(v.Entries) == 0 {
 		embed.Description = p.emptyRanking(v)
 	} else {
 		var rows []string
-		for _, entry := range v.Entries[(page-1)*entriesPerPage : min(page*entriesPerPage, len(v.Entries))] {
+		for _, entry := range v.Entries {
 			rows = append(rows, p.entry(v.View, entry))
 		}
 		embed.Description = paragraphs(lines(rows...), p.ownRank(v))
-		embed.Footer.Text = p.count("leaderboard.footer", len(v.Entries), Vars{"Page": num(page), "Pages": num(pages)})
+		embed.Footer.Text = p.count("leaderboard.footer", v.Count, Vars{"Page": num(page), "Pages": num(pages)})
 	}
 
 	var paging []interaction.Button
@@ -136,14 +154,13 @@ func (p *Printer) ownRank(v LeaderboardView) string {
 	if v.Unlisted {
 		return p.Text("leaderboard.unlisted", nil)
 	}
-	at := slices.IndexFunc(v.Entries, func(e game.Entry) bool { return e.ID == v.Asker })
 	switch {
-	case at < 0 && v.Previous:
+	case len(v.Own) > 0:
+		return p.Text("leaderboard.own", Vars{"Entry": p.entry(v.View, v.Own[0])})
+	case v.Previous:
 		return ""
-	case at < 0 && v.View == game.ViewRating:
+	case v.View == game.ViewRating:
 		return p.emptyRanking(v)
-	case at < 0:
-		return p.Text("leaderboard.unranked", nil)
 	}
-	return p.Text("leaderboard.own", Vars{"Entry": p.entry(v.View, v.Entries[at])})
+	return p.Text("leaderboard.unranked", nil)
 }

@@ -17,13 +17,28 @@ const (
 // A PostView is what a server's daily post says.
 type PostView struct {
 	Today        game.Puzzle
-	Yesterday    map[game.Variant][]game.Entry // ranked
+	Yesterday    map[game.Variant]DayResults
 	ServerStreak int
 }
 
-// DailyPost is [Printer.Post] with the classic daily's entries alone.
+// DayResults count a day's solvers, and list the first of those with a crown and of the others.
+type DayResults struct {
+	Solved, Crowned int
+	Crowns, Others  []game.Entry
+}
+
+// ResultsOf picks from a day's standings the entries that a post shows.
+func ResultsOf(day game.Standings) DayResults {
+	crowned := day.Crowned()
+	return DayResults{Solved: len(day), Crowned: crowned, Crowns: day.Entries(0, min(crowned, listedCrowns)), Others: day.Entries(crowned, listedSolvers)}
+}
+
+// DailyPost is [Printer.Post] with the classic daily's ranked entries alone.
 func (p *Printer) DailyPost(today game.Puzzle, yesterday []game.Entry, serverStreak int) interaction.Message {
-	return p.Post(PostView{Today: today, Yesterday: map[game.Variant][]game.Entry{game.Classic: yesterday}, ServerStreak: serverStreak})
+	others := slices.DeleteFunc(slices.Clone(yesterday), func(e game.Entry) bool { return e.Crowns > 0 })
+	crowns := slices.DeleteFunc(slices.Clone(yesterday), func(e game.Entry) bool { return e.Crowns == 0 })
+	results := DayResults{len(yesterday), len(crowns), crowns[:min(len(crowns), listedCrowns)], others[:min(len(others), listedSolvers)]}
+	return p.Post(PostView{Today: today, Yesterday: map[game.Variant]DayResults{game.Classic: results}, ServerStreak: serverStreak})
 }
 
 // Post shows yesterday's results and the server's streak, and invites to today's two puzzles.
@@ -38,16 +53,14 @@ func (p *Printer) Post(v PostView) interaction.Message {
 }
 
 func (p *Printer) results(variant game.Variant, v PostView) string {
-	entries := v.Yesterday[variant]
-	if len(entries) == 0 {
+	day := v.Yesterday[variant]
+	if day.Solved == 0 {
 		return ""
 	}
-	others := slices.DeleteFunc(slices.Clone(entries), func(e game.Entry) bool { return e.Crowns > 0 })
-	crowned := slices.DeleteFunc(slices.Clone(entries), func(e game.Entry) bool { return e.Crowns == 0 })
-	text := p.count("post.solved", len(entries), Vars{"Puzzle": p.puzzleName(variant, v.Today-1)})
-	if len(crowned) > 0 {
-		names := listUpTo(p, crowned, listedCrowns, p.Text("common.comma", nil), func(e game.Entry) string { return bold(p.rowName(e.Person)) })
+	text := p.count("post.solved", day.Solved, Vars{"Puzzle": p.puzzleName(variant, v.Today-1)})
+	if day.Crowned > 0 {
+		names := listFirst(p, day.Crowns, day.Crowned, p.Text("common.comma", nil), func(e game.Entry) string { return bold(p.rowName(e.Person)) })
 		text = lines(text, p.Text("post.crowns", Vars{"Names": names}))
 	}
-	return lines(text, listUpTo(p, others, listedSolvers, "\n", func(e game.Entry) string { return p.entry(game.ViewToday, e) }))
+	return lines(text, listFirst(p, day.Others, day.Solved-day.Crowned, "\n", func(e game.Entry) string { return p.entry(game.ViewToday, e) }))
 }

@@ -37,11 +37,16 @@ func dotted(parts ...string) string { return joinPresent(" · ", parts) }
 
 // listUpTo formats the first items, and says how many more there are.
 func listUpTo[T any](p *Printer, items []T, limit int, separator string, format func(T) string) string {
+	return listFirst(p, items[:min(limit, len(items))], len(items), separator, format)
+}
+
+// listFirst formats some of so many items in all, and says how many more there are.
+func listFirst[T any](p *Printer, first []T, all int, separator string, format func(T) string) string {
 	var parts []string
-	for _, item := range items[:min(limit, len(items))] {
+	for _, item := range first {
 		parts = append(parts, format(item))
 	}
-	if more := len(items) - limit; more > 0 {
+	if more := all - len(first); more > 0 {
 		parts = append(parts, p.count("common.more", more, nil))
 	}
 	return strings.Join(parts, separator)

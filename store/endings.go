@@ -12,11 +12,14 @@ import (
 // Each leaves alone the games that are not its concern.
 var endingListeners = []func(*session, game.Ending) error{recordResult, recordProgress, recordSprint, reviseRace}
 
-// endIfOver is the one way in which a game ends. The caller has locked it.
+// endIfOver is the one way in which a game ends. It is called within writeGame.
 func endIfOver(db *session, g game.Game, now time.Time) (game.Game, error) {
 	ending, over := g.Ending(now)
 	if !over {
 		return g, nil
+	}
+	if err := lockAround(db, g, takeIfFree); err != nil {
+		return g, err
 	}
 	if err := db.exec(`UPDATE games SET ended = 1, ranked = $2 WHERE id = $1`, g.ID, ending.Game.IsKept()); err != nil {
 		return g, err
@@ -41,11 +44,8 @@ func (s *Store) EndOverdueGames(ctx context.Context, now time.Time) error {
 		return err
 	})
 	for _, id := range overdue {
-		failure := s.write(ctx, "end game", func(db *session) error {
-			g, err := loadGame(db, gameByID, id)
-			if err == nil {
-				_, err = endIfOver(db, g, now)
-			}
+		failure := s.writeGame(ctx, "end game", id, func(db *session, g game.Game) error {
+			_, err := endIfOver(db, g, now)
 			return err
 		})
 		if failure != nil && !errors.Is(failure, game.ErrGameGone) {

@@ -9,7 +9,7 @@ import (
 )
 
 const gameColumns = `id, owner_id, guild_id, channel_id, locale, started_at, mode, board, difficulty,
-	puzzle, lesson, race_id, first_game, deadline_at, log, acted_at, ended, variant, keypad, further`
+	puzzle, lesson, race_id, first_game, deadline_at, log, acted_at, ended, variant, keypad, further, last_step_id, unshown`
 
 func originFields(o *game.Origin) []any {
 	return []any{&o.ID, &o.Owner, &o.Guild, &o.Channel, &o.Locale, (*instant)(&o.StartedAt)}
@@ -18,7 +18,7 @@ func originFields(o *game.Origin) []any {
 func gameFields(g *game.Game) []any {
 	return append(originFields(&g.Origin), &g.Mode, &g.Start, &g.Difficulty,
 		&g.Puzzle, &g.Lesson, &g.Race, &g.First, (*instant)(&g.Deadline), &g.Log, (*instant)(&g.ActedAt), &g.Ended,
-		&g.Variant, (*keypadText)(&g.Keypad), (*boardList)(&g.Further))
+		&g.Variant, (*keypadText)(&g.Keypad), (*boardList)(&g.Further), &g.LastStep, &g.Unshown)
 }
 
 const (
@@ -60,7 +60,7 @@ func insertGame(db *session, g game.Game) error {
 	inserted, err := db.change(`
 		INSERT INTO games (`+gameColumns+`, ranked)
 		VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12,
-			CASE WHEN EXISTS (SELECT 1 FROM games WHERE owner_id = $2) THEN 0 ELSE 1 END, $13, '', $6, 0, $14, $15, $16, $17)
+			CASE WHEN EXISTS (SELECT 1 FROM games WHERE owner_id = $2) THEN 0 ELSE 1 END, $13, '', $6, 0, $14, $15, $16, 0, 0, $17)
 		ON CONFLICT DO NOTHING`,
 		g.ID, g.Owner, g.Guild, g.Channel, g.Locale, g.StartedAt, g.Mode, g.Start, g.Difficulty,
 		g.Puzzle, g.Lesson, g.Race, g.Deadline, g.Variant, keypadText(g.Keypad), boardList(g.Further), g.IsKept())

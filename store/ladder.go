@@ -47,7 +47,7 @@ func rateBoard(db *session, before, g game.Game) error {
 	if !g.Kind().Rated || before.Verdict() != game.Undecided || g.Verdict() == game.Undecided {
 		return nil
 	}
-	if err := lockPlayer(db, g.Owner); err != nil {
+	if err := lockAround(db, g, takeIfFree); err != nil {
 		return err
 	}
 	old, _, err := loadRating(db, g.Owner)

@@ -15,9 +15,15 @@ func loadPlayer(db *session, v game.Variant, id game.UserID, now time.Time) (gam
 	if err != nil || !found {
 		return p, err
 	}
+	var lastResult game.Puzzle
+	latest := game.LatestPuzzle(now)
 	_, err = db.get(`
-		SELECT `+summaryColumns+`, opened, earliest, COALESCE((SELECT MIN(puzzle) FROM `+in.results+` WHERE user_id = $1), 0)
-		FROM `+in.players+` WHERE user_id = $1`, args{id}, append(summaryFields(&p.Summary), &p.Opened, &p.Floor, &p.First)...)
+		SELECT `+summaryColumns+`, opened, earliest, COALESCE((SELECT MIN(puzzle) FROM `+in.results+` WHERE user_id = $1), 0),
+			COALESCE((SELECT MAX(puzzle) FROM `+in.results+` WHERE user_id = $1 AND puzzle <= $2), 0)
+		FROM `+in.players+` WHERE user_id = $1`, args{id, latest}, append(summaryFields(&p.Summary), &p.Opened, &p.Floor, &p.First, &lastResult)...)
+	if err == nil && (max(p.Opened, p.Floor) > latest || p.Summary.Through != lastResult) {
+		p, err = asOf(db, p, latest)
+	}
 	if err != nil {
 		return p, err
 	}
@@ -25,18 +31,24 @@ func loadPlayer(db *session, v game.Variant, id game.UserID, now time.Time) (gam
 	return p.WithUnfinished(unfinished, now), err
 }
 
-func unfinishedDailies(db *session, p game.Player) ([]game.Game, error) {
-	return list(db, selectGames+`WHERE owner_id = $1 AND ended = 0 AND `+seriesOf(p.Variant).isDaily, args{p.ID}, gameFields)
+// asOf sets aside what a player did under a clock that was ahead. Nothing is deleted, since the
+// wrong clock may be the present one: a puzzle that they played early counts when its day comes.
+func asOf(db *session, p game.Player, latest game.Puzzle) (_ game.Player, err error) {
+	in := seriesOf(p.Variant)
+	if p.Floor > latest {
+		p.Floor = 0
+	}
+	if p.Opened > latest {
+		_, err = db.get(`SELECT COALESCE(MAX(puzzle), 0) FROM games WHERE owner_id = $1 AND puzzle <= $2 AND `+in.isDaily, args{p.ID, latest}, &p.Opened)
+	}
+	if err == nil {
+		p.Summary, err = summarize(db, in, p.ID, latest)
+	}
+	return p, err
 }
 
-// lockPlayer creates the player's row if need be, and locks it.
-func lockPlayer(db *session, id game.UserID) error {
-	var locked game.UserID
-	const lock = `SELECT user_id FROM players WHERE user_id = $1 /* FOR UPDATE */`
-	if found, err := db.get(lock, args{id}, &locked); err != nil || found {
-		return err
-	}
-	return db.exec(`INSERT INTO players (user_id) VALUES ($1) ON CONFLICT (user_id) DO UPDATE SET user_id = $1`, id)
+func unfinishedDailies(db *session, p game.Player) ([]game.Game, error) {
+	return list(db, selectGames+`WHERE owner_id = $1 AND ended = 0 AND `+seriesOf(p.Variant).isDaily, args{p.ID}, gameFields)
 }
 
 // Player is [Store.PlayerIn] for the classic daily.
@@ -101,7 +113,12 @@ func (s *Store) UpdatePlayerIn(ctx context.Context, variants []game.Variant, id 
 
 func saveStanding(db *session, before, p game.Player, opened []game.Game, now time.Time) error {
 	for _, g := range opened {
-		if err := insertGame(db, g); err != nil {
+		var early game.ID // It may have been opened under a clock that was ahead.
+		found, err := db.get(`SELECT id FROM games WHERE owner_id = $1 AND puzzle = $2 AND `+seriesOf(p.Variant).isDaily, args{g.Owner, g.Puzzle}, &early)
+		if err == nil && !found {
+			err = insertGame(db, g)
+		}
+		if err != nil {
 			return err
 		}
 	}

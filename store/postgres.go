@@ -9,22 +9,23 @@ import (
 	"time"
 
 	"github.com/jackc/pgx/v5"
-	"github.com/jackc/pgx/v5/pgconn"
 	"github.com/jackc/pgx/v5/stdlib"
+	"golang.org/x/sync/semaphore"
 )
 
 const (
 	postgresConnections = 16
-	deadlockDetected    = "40P01"
-	deadlockAttempts    = 3
-	schemaLockKey       = 0x636c6f636b73 // "clocks"
+	// postgresTimeout bounds a call, so that a frozen server cannot hold up a shutdown.
+	postgresTimeout = 10 * time.Second
+	schemaLockKey   = 0x636c6f636b73 // "clocks"
 
 	postgresTables = `SELECT tablename FROM pg_tables WHERE schemaname = current_schema()`
 )
 
 // postgresEngine commits each write by itself: replicas' batches could deadlock.
 type postgresEngine struct {
-	db *sql.DB
+	db      *sql.DB
+	patient *semaphore.Weighted // the transactions that may wait long for a lock
 }
 
 func openPostgres(ctx context.Context, location string) (engine, error) {
@@ -32,7 +33,7 @@ func openPostgres(ctx context.Context, location string) (engine, error) {
 	if err != nil {
 		return nil, err
 	}
-	return postgresEngine{db}, nil
+	return postgresEngine{db, semaphore.NewWeighted(patientConnections)}, nil
 }
 
 func connectPostgres(ctx context.Context, location string) (*sql.DB, error) {
@@ -47,13 +48,31 @@ func connectPostgres(ctx context.Context, location string) (*sql.DB, error) {
 	if config.ConnectTimeout == 0 {
 		config.ConnectTimeout = 5 * time.Second
 	}
+	pooled, err := isBehindPooler(ctx, config)
+	if err != nil {
+		return nil, err
+	}
+	if pooled && config.DefaultQueryExecMode == pgx.QueryExecModeCacheStatement {
+		config.DefaultQueryExecMode = pgx.QueryExecModeExec
+	}
 	db := stdlib.OpenDB(*config)
 	db.SetMaxOpenConns(postgresConnections)
 	db.SetMaxIdleConns(postgresConnections)
-	if err := db.PingContext(ctx); err != nil {
-		return nil, errors.Join(err, db.Close())
-	}
 	return db, nil
+}
+
+// isBehindPooler reports whether something such as PgBouncer stands in for the server, which
+// it does under a process id of its own. A named statement may then be missing at its next use.
+func isBehindPooler(ctx context.Context, config *pgx.ConnConfig) (bool, error) {
+	ctx, cancel := context.WithTimeout(ctx, config.ConnectTimeout+postgresTimeout)
+	defer cancel()
+	conn, err := pgx.ConnectConfig(ctx, config)
+	if err != nil {
+		return false, err
+	}
+	var server int64
+	err = conn.QueryRow(ctx, `SELECT pg_backend_pid()`, pgx.QueryExecModeSimpleProtocol).Scan(&server)
+	return server != int64(conn.PgConn().PID()), errors.Join(err, conn.Close(ctx))
 }
 
 func describePostgres(location string) string {
@@ -66,46 +85,18 @@ func describePostgres(location string) string {
 
 func (e postgresEngine) reader() querier { return e.db }
 
-func (e postgresEngine) transact(ctx context.Context, work func(*session) error) error {
-	for attempt := 1; ; attempt++ {
-		err := e.attempt(ctx, work)
-		failure, ok := errors.AsType[*pgconn.PgError](err)
-		if !ok || failure.Code != deadlockDetected || attempt == deadlockAttempts {
-			return err
-		}
-	}
-}
-
-func (e postgresEngine) attempt(ctx context.Context, work func(*session) error) error {
-	tx, err := e.db.BeginTx(ctx, &sql.TxOptions{Isolation: sql.LevelReadCommitted})
-	if err != nil {
-		return unavailable(err)
-	}
-	defer tx.Rollback()
-	if err := runWork(&session{ctx: ctx, db: lockingTx{tx, e}}, work); err != nil {
+// lockSchema also lifts the time limits, since a migration or a copy may take long.
+func (e postgresEngine) lockSchema(s *session) error {
+	if err := s.exec(`SET LOCAL lock_timeout = 0; SET LOCAL idle_in_transaction_session_timeout = 0`); err != nil {
 		return err
 	}
-	return unavailable(tx.Commit())
-}
-
-// A lockingTx takes the row locks that queries ask for.
-type lockingTx struct {
-	*sql.Tx
-	engine postgresEngine
-}
-
-func (t lockingTx) QueryContext(ctx context.Context, query string, values ...any) (*sql.Rows, error) {
-	return t.Tx.QueryContext(ctx, t.engine.dialect(query), values...)
-}
-
-func (e postgresEngine) lockSchema(s *session) error {
 	return s.exec(`SELECT pg_advisory_xact_lock($1)`, int64(schemaLockKey))
 }
 
 func (e postgresEngine) tablesQuery() string { return postgresTables }
 
-func (e postgresEngine) dialect(query string) string {
-	return strings.ReplaceAll(query, "/* FOR UPDATE */", "FOR UPDATE")
-}
+func (e postgresEngine) dialect(query string) string { return rowLocks.Replace(query) }
+
+var rowLocks = strings.NewReplacer("/* FOR UPDATE */", "FOR UPDATE", "/* SKIP LOCKED */", "FOR UPDATE SKIP LOCKED")
 
 func (e postgresEngine) close() error { return e.db.Close() }

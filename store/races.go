@@ -12,7 +12,7 @@ func loadRace(db *session, id game.ID) (game.Race, error) {
 	found, err := db.get(`
 		SELECT id, owner_id, guild_id, channel_id, locale, started_at, board, difficulty, join_ends_at, revision, variant, keypad,
 			COALESCE((SELECT name FROM members m WHERE m.guild_id = races.guild_id AND m.user_id = races.owner_id), '')
-		FROM races WHERE id = $1 /* FOR UPDATE */`, args{id},
+		FROM races WHERE id = $1`, args{id},
 		append(originFields(&r.Origin), &r.Board, &r.Difficulty, (*instant)(&r.JoinUntil), &r.Revision,
 			&r.Variant, (*keypadText)(&r.Keypad), &r.StarterName)...)
 	if err != nil {
@@ -66,6 +66,9 @@ func (s *Store) CreateRace(ctx context.Context, r game.Race, card Card) (stored 
 // moves. It returns the race as stored, even when rule refuses.
 func (s *Store) UpdateRace(ctx context.Context, id game.ID, rule func(game.Race) (game.Race, error)) (stored game.Race, err error) {
 	err = s.write(ctx, "save race", func(db *session) error {
+		if err := waitFor(db, raceKey, int64(id)); err != nil {
+			return err
+		}
 		if stored, err = loadRace(db, id); err != nil {
 			return err
 		}

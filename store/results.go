@@ -23,7 +23,7 @@ func recordResult(db *session, ending game.Ending) error {
 	if !ranked {
 		return nil
 	}
-	if err := lockPlayer(db, player); err != nil {
+	if err := lockPlayer(db, player); err != nil { // It is locked already, but may lack its row.
 		return err
 	}
 	err := db.exec(`INSERT INTO `+in.results+` (user_id, puzzle, par, score, solved) VALUES ($1, $2, $3, $4, $5)`,
@@ -34,14 +34,18 @@ func recordResult(db *session, ending game.Ending) error {
 	if err != nil {
 		return err
 	}
-	results, err := list(db, `SELECT puzzle, par, score, solved FROM `+in.results+` WHERE user_id = $1 ORDER BY puzzle`, args{player},
-		func(r *game.Result) []any { return []any{&r.Puzzle, &r.Par, &r.Score, &r.Solved} })
+	sum, err := summarize(db, in, player, max(r.Puzzle, game.LatestPuzzle(ending.Game.ActedAt)))
 	if err != nil {
 		return err
 	}
-	sum := game.Summarize(results)
 	return db.exec(`UPDATE `+in.players+` SET (`+summaryColumns+`) = ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12, $13, $14) WHERE user_id = $15`,
 		append(summaryFields(&sum), player)...)
+}
+
+func summarize(db *session, in series, player game.UserID, latest game.Puzzle) (game.Summary, error) {
+	results, err := list(db, `SELECT puzzle, par, score, solved FROM `+in.results+` WHERE user_id = $1 AND puzzle <= $2 ORDER BY puzzle`,
+		args{player, latest}, func(r *game.Result) []any { return []any{&r.Puzzle, &r.Par, &r.Score, &r.Solved} })
+	return game.Summarize(results), err
 }
 
 func addToTotals(db *session, in series, player game.UserID, r game.Result) error {

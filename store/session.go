@@ -16,9 +16,10 @@ type querier interface {
 
 // A session runs statements, and marks their failures with ErrUnavailable.
 type session struct {
-	ctx     context.Context
-	db      querier
-	changed bool // a statement that may write has run
+	ctx        context.Context
+	db         querier
+	changed    bool // a statement that may write has run
+	concurrent bool // other transactions may be running, so locks matter
 }
 
 // args are the values of $1, $2 and so on.
@@ -110,16 +111,22 @@ func (s *session) get(query string, values args, dest ...any) (found bool, err e
 	return found, err
 }
 
-// list scans every row of a query into a T, through the fields that dest names.
-func list[T any](s *session, query string, values args, dest func(*T) []any) ([]T, error) {
-	var items []T
+// each scans every row of a query into a T, through the fields that dest names, and passes it on.
+func each[T any](s *session, query string, values args, dest func(*T) []any, use func(T)) error {
 	var item T
 	fields := dest(&item)
-	err := s.visit(query, values, func(rows *sql.Rows) error {
-		err := rows.Scan(fields...)
-		items = append(items, item)
-		return unavailable(err)
+	return s.visit(query, values, func(rows *sql.Rows) error {
+		if err := rows.Scan(fields...); err != nil {
+			return unavailable(err)
+		}
+		use(item)
+		return nil
 	})
+}
+
+// list collects what [each] scans.
+func list[T any](s *session, query string, values args, dest func(*T) []any) (items []T, err error) {
+	err = each(s, query, values, dest, func(item T) { items = append(items, item) })
 	return items, err
 }
 

@@ -10,15 +10,13 @@ import (
 // or the ending that it brings. It returns the game as stored, even when rule
 // refuses. An interaction that has made its step already changes nothing and succeeds.
 func (s *Store) UpdateGame(ctx context.Context, id, interaction game.ID, rule func(game.Game) (game.Game, error)) (stored game.Game, err error) {
-	err = s.write(ctx, "save game", func(db *session) error {
-		if stored, err = loadGame(db, gameByID, id); err != nil {
-			return err
-		}
+	err = s.writeGame(ctx, "save game", id, func(db *session, g game.Game) error {
+		stored = g
 		next, refusal := rule(stored)
 		if refusal != nil {
 			return unlessRedelivered(db, id, interaction, refusal)
 		}
-		if len(next.Log) == len(stored.Log) {
+		if len(next.Log) == len(stored.Log) && next.LastStep == stored.LastStep {
 			return nil
 		}
 		saved, err := saveStep(db, next, interaction)
@@ -43,7 +41,7 @@ func unlessRedelivered(db *session, id, interaction game.ID, refusal error) erro
 	return refusal
 }
 
-// saveStep saves the last step of g, unless the interaction has made one before.
+// saveStep saves the last step of g, or the repeat of it, unless the interaction has made one before.
 func saveStep(db *session, g game.Game, interaction game.ID) (bool, error) {
 	var author game.UserID
 	if g.Kind().Shared {
@@ -55,9 +53,17 @@ func saveStep(db *session, g game.Game, interaction game.ID) (bool, error) {
 	if err != nil || inserted == 0 {
 		return false, err
 	}
-	err = db.exec(`UPDATE games SET log = $2, acted_at = $3, channel_id = $4 WHERE id = $1`, g.ID, g.Log, g.ActedAt, g.Channel)
+	err = db.exec(`UPDATE games SET log = $2, acted_at = $3, channel_id = $4, last_step_id = $5, unshown = 0 WHERE id = $1`,
+		g.ID, g.Log, g.ActedAt, g.Channel, interaction)
 	if err == nil && g.Kind().TimedByPresses { // Its step may move the deadline, or reopen it.
 		err = db.exec(`UPDATE games SET deadline_at = $2, ended = 0 WHERE id = $1`, g.ID, g.Deadline)
 	}
 	return err == nil, err
+}
+
+// SetUnshown notes whether the answer to an interaction was lost, if it made the game's last step.
+func (s *Store) SetUnshown(ctx context.Context, id, interaction game.ID, unshown bool) error {
+	return s.write(ctx, "note delivery", func(db *session) error {
+		return db.exec(`UPDATE games SET unshown = $3 WHERE id = $1 AND last_step_id = $2`, id, interaction, unshown)
+	})
 }

@@ -14,6 +14,7 @@ import (
 	"os"
 	"strings"
 	"sync/atomic"
+	"time"
 )
 
 var (
@@ -33,6 +34,8 @@ var (
 type Store struct {
 	engine   engine
 	failures atomic.Uint64
+	timeout  time.Duration // of one call, if it has a limit
+	rankings rankingQueue
 }
 
 // An engine is what differs between SQLite and PostgreSQL.
@@ -56,7 +59,11 @@ func Open(ctx context.Context, location string) (*Store, error) {
 	if info, err := os.Stat(location); err == nil && info.Mode().Perm()&0o200 == 0 {
 		return nil, fmt.Errorf("open %s: it is read-only; %s", Describe(location), writableFix)
 	}
-	return open(ctx, location, (*Store).migrate)
+	s, err := open(ctx, location, (*Store).migrate)
+	if err == nil && isPostgres(location) {
+		s.timeout = postgresTimeout
+	}
+	return s, err
 }
 
 func open(ctx context.Context, location string, prepare func(*Store, context.Context) error) (*Store, error) {
@@ -104,12 +111,23 @@ func (s *Store) Failures() uint64 { return s.failures.Load() }
 
 // read runs queries that need no common snapshot.
 func (s *Store) read(ctx context.Context, what string, work func(*session) error) error {
+	ctx, cancel := s.limited(ctx)
+	defer cancel()
 	return s.report(what, work(&session{ctx: ctx, db: s.engine.reader()}))
 }
 
 // write is the one way in for every change.
 func (s *Store) write(ctx context.Context, what string, work func(*session) error) error {
+	ctx, cancel := s.limited(ctx)
+	defer cancel()
 	return s.report(what, s.engine.transact(ctx, work))
+}
+
+func (s *Store) limited(ctx context.Context) (context.Context, context.CancelFunc) {
+	if s.timeout == 0 {
+		return ctx, func() {}
+	}
+	return context.WithTimeout(ctx, s.timeout)
 }
 
 func (s *Store) report(what string, err error) error {

@@ -72,7 +72,7 @@ func gamesTable() table {
 		export: `SELECT * FROM games WHERE owner_id = $1 ORDER BY started_at`,
 		erase:  []string{`DELETE FROM games WHERE owner_id = $1 AND NOT ` + isShared(), `UPDATE games SET owner_id = 0 WHERE owner_id = $1`},
 		purgeIdle: `DELETE FROM games WHERE acted_at < $1 AND ranked = 0 AND id IN (
-			SELECT id FROM games WHERE ranked = 0 AND started_at < $1 AND acted_at < $1 LIMIT $2)`,
+			SELECT id FROM games WHERE ranked = 0 AND started_at < $1 AND acted_at < $1 LIMIT $2 /* SKIP LOCKED */)`,
 	}
 }
 

@@ -44,9 +44,11 @@ type Game struct {
 	// Deadline, if set, is when the game ends or stops counting, as its kind says.
 	Deadline time.Time
 
-	Log     Log
-	Authors []Person // in a shared game, who made each step of the log
-	ActedAt time.Time
+	Log      Log
+	Authors  []Person // in a shared game, who made each step of the log
+	ActedAt  time.Time
+	LastStep ID   // the interaction that made or repeated the last step
+	Unshown  bool // its answer is known to be lost
 	// Ended is set once the game's [Ending] is stored, so that no clock can reopen it.
 	Ended bool
 
@@ -69,6 +71,9 @@ type Act struct {
 	Moderator bool
 	Seen      solver.Board // what [Game.Seen] gave for the message that they pressed on
 	At        time.Time
+
+	ID      ID     // of its interaction
+	Message string // the content of the message that they pressed on
 }
 
 // Apply returns the game after the act. An act that is allowed but changes
@@ -86,6 +91,9 @@ func (g Game) Apply(act Act) (Game, error) {
 	switch {
 	case shared && act.Seen != state.Board:
 		return g, ErrOutdated
+	case !shared && g.isRepeatedBy(act):
+		g.LastStep, g.Unshown = act.ID, false
+		return g, nil
 	case act.Action == Undo && !state.canUndo:
 		return g, ErrNothingToUndo
 	case act.Action == Restart && !state.canUndo, act.Action == Hint && state.Hinted:
@@ -98,7 +106,7 @@ func (g Game) Apply(act Act) (Game, error) {
 		act.Action, g.Deadline = Miss, g.Deadline.Add(-kind.Penalty)
 	}
 	g.Log += Log(act.Action)
-	g.ActedAt = act.At
+	g.ActedAt, g.LastStep, g.Unshown = act.At, act.ID, false
 	if shared {
 		g.Authors = append(slices.Clip(g.Authors), act.By)
 	}
@@ -133,7 +141,7 @@ func (g Game) mustWait(act Act) bool {
 	other := func(p Person) bool { return p.ID != act.By.ID }
 	return slices.ContainsFunc(g.Authors, other) &&
 		!other(g.Authors[len(g.Authors)-1]) &&
-		act.At.Sub(g.ActedAt) < TurnPause
+		act.At.Sub(g.ActedAt).Abs() < TurnPause
 }
 
 // Seen returns what the game's buttons say of the message that they are on, so that

@@ -3,6 +3,7 @@ package game
 import (
 	"cmp"
 	"slices"
+	"sort"
 	"time"
 
 	"clocksbot/internal/zone"
@@ -73,15 +74,42 @@ type Entry struct {
 	Crowns int
 }
 
-// Rank sorts entries, best first, and numbers them. Equal totals share a rank: 1, 1, 3.
-func Rank(entries []Entry) {
-	slices.SortFunc(entries, func(a, b Entry) int {
-		return cmp.Or(b.Total-a.Total, b.Crowns-a.Crowns, cmp.Compare(a.ID, b.ID))
+// A Score is what a player is ranked by. A server may have very many.
+type Score struct {
+	Player        UserID
+	Total, Crowns int32
+}
+
+// Standings are scores, best first. They are shared, and never changed.
+type Standings []Score
+
+// Rank sorts scores in place.
+func Rank(scores []Score) Standings {
+	slices.SortFunc(scores, func(a, b Score) int {
+		return cmp.Or(cmp.Compare(b.Total, a.Total), cmp.Compare(b.Crowns, a.Crowns), cmp.Compare(a.Player, b.Player))
 	})
-	for i := range entries {
-		entries[i].Rank = i + 1
-		if i > 0 && entries[i].Total == entries[i-1].Total {
-			entries[i].Rank = entries[i-1].Rank
-		}
+	return scores
+}
+
+// Entries returns up to n entries from a place on, without their names. Equal totals share a rank: 1, 1, 3.
+func (s Standings) Entries(from, n int) []Entry {
+	var entries []Entry
+	for _, score := range s[min(from, len(s)):min(from+n, len(s))] {
+		ahead := sort.Search(len(s), func(i int) bool { return s[i].Total <= score.Total })
+		entries = append(entries, Entry{Person: Person{ID: score.Player}, Rank: ahead + 1, Total: int(score.Total), Crowns: int(score.Crowns)})
 	}
+	return entries
+}
+
+// Of returns a player's entry, in a list that is empty if they have none.
+func (s Standings) Of(player UserID) []Entry {
+	if at := slices.IndexFunc(s, func(score Score) bool { return score.Player == player }); at >= 0 {
+		return s.Entries(at, 1)
+	}
+	return nil
+}
+
+// Crowned returns how many lead one day's standings with a crown.
+func (s Standings) Crowned() int {
+	return sort.Search(len(s), func(i int) bool { return s[i].Crowns == 0 })
 }

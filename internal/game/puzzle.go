@@ -107,9 +107,11 @@ func CurrentBoards(now time.Time) []solver.Board {
 	return boards
 }
 
+// LatestPuzzle returns the puzzle of the zone that is furthest ahead. Anything stored about a later one was stored by a wrong clock.
+func LatestPuzzle(now time.Time) Puzzle { return PuzzleAt(now.Add(14*time.Hour), zone.Zone{}) }
+
 func currentPuzzles(now time.Time) (puzzles []Puzzle) {
-	last := PuzzleAt(now.Add(14*time.Hour), zone.Zone{})
-	for p := PuzzleAt(now.Add(-12*time.Hour), zone.Zone{}); p <= last; p++ {
+	for p := PuzzleAt(now.Add(-12*time.Hour), zone.Zone{}); p <= LatestPuzzle(now); p++ {
 		puzzles = append(puzzles, p)
 	}
 	return puzzles

@@ -139,7 +139,7 @@ func (r Race) Standings(now time.Time) []Placing {
 	var solved, playing, out []Placing
 	for _, racer := range r.Racers {
 		g := racer.Game
-		p := Placing{Person: Person{g.Owner, racer.Name}, Status: g.Status(now), Score: g.State().Score, Time: g.ActedAt.Sub(g.StartedAt)}
+		p := Placing{Person: Person{g.Owner, racer.Name}, Status: g.Status(now), Score: g.State().Score, Time: g.timeTaken()}
 		switch p.Status {
 		case Solved:
 			solved = append(solved, p)
@@ -158,4 +158,12 @@ func (r Race) Standings(now time.Time) []Placing {
 		}
 	}
 	return slices.Concat(solved, playing, out)
+}
+
+// timeTaken falls back on Discord's timestamps if the bot's clock was set back meanwhile.
+func (g Game) timeTaken() time.Duration {
+	if taken := g.ActedAt.Sub(g.StartedAt); taken >= 0 {
+		return taken
+	}
+	return max(0, g.LastStep.Time().Sub(g.ID.Time()))
 }

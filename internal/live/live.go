@@ -89,7 +89,8 @@ func (m Message) IsDue(now time.Time) bool {
 	// A game changes by presses on its own message, whose answers an edit would only race.
 	missed := m.Revision != m.Present && m.Topic != Game
 	outdated := missed || m.Revision == inDoubt || !m.Until.IsZero() && !now.Before(m.Until)
-	return m.Token != "" && outdated && !now.Before(m.RestUntil)
+	resting := now.Before(m.RestUntil) && m.RestUntil.Sub(now) < time.Minute // A longer rest was set by a wrong clock.
+	return m.Token != "" && outdated && !resting
 }
 
 // Shown returns the message after an interaction's answer has drawn it. Only an

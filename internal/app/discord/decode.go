@@ -30,7 +30,8 @@ type wireInteraction struct {
 	Member         *wireMember               `json:"member"`
 	User           wireUser                  `json:"user"`
 	Message        struct {
-		Flags discordgo.MessageFlags `json:"flags"`
+		Content string                 `json:"content"`
+		Flags   discordgo.MessageFlags `json:"flags"`
 	} `json:"message"`
 	Data struct {
 		Name     string       `json:"name"`
@@ -120,6 +121,7 @@ func decode(data []byte) (interaction.Request, error) {
 		if wire.Data.CustomID == selectID && len(wire.Data.Chosen) == 1 {
 			req.ButtonID = wire.Data.Chosen[0]
 		}
+		req.OnContent = wire.Message.Content
 		req.OnPrivate = wire.Message.Flags&discordgo.MessageFlagsEphemeral != 0
 	}
 	if req.ID == 0 || req.Token == "" || req.User.ID == 0 {

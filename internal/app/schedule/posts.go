@@ -85,11 +85,15 @@ func (s *Scheduler) sendPost(ctx context.Context, server game.Server) {
 }
 
 func (s *Scheduler) composePost(ctx context.Context, server game.Server) (interaction.Message, error) {
-	post := render.PostView{Today: server.Post.Claimed, Yesterday: map[game.Variant][]game.Entry{}}
+	post := render.PostView{Today: server.Post.Claimed, Yesterday: map[game.Variant]render.DayResults{}}
 	var err error
 	for _, v := range game.DailyVariants() {
 		ranking := game.Ranking{Guild: server.ID, Variant: v, View: game.ViewToday, Day: post.Today - 1}
-		if post.Yesterday[v], err = s.Store.Ranking(ctx, ranking, s.Now()); err != nil {
+		standings, err := s.Store.Standings(ctx, ranking, s.Now())
+		if post.Yesterday[v] = render.ResultsOf(standings); err == nil {
+			err = s.Store.Name(ctx, server.ID, post.Yesterday[v].Crowns, post.Yesterday[v].Others)
+		}
+		if err != nil {
 			return interaction.Message{}, err
 		}
 	}

@@ -63,7 +63,7 @@ var catalog = sync.OnceValues(render.NewCatalog)
 // New starts a world on Monday 2026-06-01 at noon in UTC, which is puzzle 883.
 func New(t testing.TB) *World {
 	t.Helper()
-	return NewOn(t, storetest.Location(t))
+	return NewOn(t, storetest.Migrated(t))
 }
 
 // NewOn is New on a store that may hold data.

@@ -5,14 +5,17 @@
 package storetest
 
 import (
+	"context"
 	"crypto/rand"
 	"database/sql"
+	"errors"
 	"fmt"
 	"net/url"
 	"os"
 	"path/filepath"
 	"slices"
 	"strings"
+	"sync"
 	"testing"
 
 	"clocksbot/store"
@@ -41,6 +44,34 @@ func Location(t testing.TB) string {
 	location.RawQuery = query.Encode()
 	return location.String()
 }
+
+// Migrated is [Location] for a test that is not about a new store. A file has its tables already, which saves making them.
+func Migrated(t testing.TB) string {
+	t.Helper()
+	location := Location(t)
+	if isFile(location) {
+		data, err := emptyFile()
+		check(t, errors.Join(err, os.WriteFile(location, data, 0o600)))
+	}
+	return location
+}
+
+var emptyFile = sync.OnceValues(func() ([]byte, error) {
+	folder, err := os.MkdirTemp("", "storetest")
+	if err != nil {
+		return nil, err
+	}
+	defer func() { _ = os.RemoveAll(folder) }()
+	path := filepath.Join(folder, "empty.db")
+	s, err := store.Open(context.Background(), path)
+	if err != nil {
+		return nil, err
+	}
+	if err := s.Close(); err != nil {
+		return nil, err
+	}
+	return os.ReadFile(path)
+})
 
 // Open opens a store until the test ends.
 func Open(t testing.TB, location string) *store.Store {
@@ -93,6 +124,8 @@ type Row map[string]string
 func Dump(t testing.TB, location string) map[string][]Row {
 	t.Helper()
 	db := Connect(t, location)
+	db.SetMaxIdleConns(1) // Connecting takes longer than reading a table.
+	defer db.SetMaxIdleConns(0)
 	listing := `SELECT tablename AS name FROM pg_tables WHERE schemaname = current_schema()`
 	if isFile(location) {
 		listing = `SELECT name FROM sqlite_schema WHERE type = 'table'`

@@ -1,0 +1,84 @@
+package store
+
+import (
+	"context"
+	"time"
+
+	"clocksbot/internal/game"
+)
+
+// streakScores works out each member's streak as of now, keeping only the result.
+func streakScores(db *session, in series, guild game.GuildID, now time.Time) (scores []game.Score, err error) {
+	pending := map[game.UserID]game.Puzzle{}
+	err = each(db, `
+		SELECT g.owner_id, g.mode, g.puzzle, g.deadline_at, g.board FROM members m CROSS JOIN `+in.players+` p CROSS JOIN games g
+		WHERE m.guild_id = $1 AND p.user_id = m.user_id AND p.streak > 0 AND p.opened > p.through
+			AND g.owner_id = m.user_id AND g.ended = 0 AND g.`+in.isDaily+` ORDER BY g.puzzle DESC`, args{guild},
+		func(g *game.Game) []any {
+			return []any{&g.Owner, &g.Mode, &g.Puzzle, (*instant)(&g.Deadline), &g.Start}
+		},
+		func(g game.Game) {
+			if g.Counts(now) {
+				pending[g.Owner] = g.Puzzle
+			}
+		})
+	if err != nil {
+		return nil, err
+	}
+	err = each(db, `
+		SELECT m.user_id, p.zone, s.opened, s.earliest, s.streak, s.freezes, s.through
+		FROM members m CROSS JOIN `+in.players+` s CROSS JOIN players p
+		WHERE m.guild_id = $1 AND s.user_id = m.user_id AND s.streak > 0 AND p.user_id = m.user_id AND p.unlisted = 0`, args{guild},
+		func(p *game.Player) []any {
+			return []any{&p.ID, (*zoneName)(&p.Zone), &p.Opened, &p.Floor, &p.Summary.Streak, &p.Summary.Freezes, &p.Summary.Through}
+		},
+		func(p game.Player) {
+			p.Pending = pending[p.ID]
+			if streak := p.Standing(now).Streak; streak > 0 {
+				scores = append(scores, game.Score{Player: p.ID, Total: int32(streak)})
+			}
+		})
+	return scores, err
+}
+
+// ServerStreak returns on how many days in a row, ending with the puzzle
+// through, anyone in the server solved either daily.
+func (s *Store) ServerStreak(ctx context.Context, guild game.GuildID, through game.Puzzle) (days int, err error) {
+	err = s.read(ctx, "load server streak", func(db *session) error {
+		var members int
+		if _, err := db.get(`SELECT COUNT(*) FROM (SELECT 1 FROM members WHERE guild_id = $1 LIMIT $2) AS few`, args{guild, bigServer}, &members); err != nil {
+			return err
+		}
+		solved := map[game.Puzzle]bool{}
+		for day := through; ; day-- {
+			for _, v := range game.DailyVariants() {
+				if err := addSolversDays(db, seriesOf(v), guild, members == bigServer, day, solved); err != nil {
+					return err
+				}
+			}
+			if days = int(through - day); !solved[day] {
+				return nil
+			}
+		}
+	})
+	return days, err
+}
+
+// bigServer is the size from which a day's solvers are taken to be fewer than the members.
+const bigServer = 1000
+
+// addSolversDays looks for a member who solved a day that is not yet known to be solved, and adds
+// all of their days up to it. A few players carry most of a long streak, so few searches are needed.
+func addSolversDays(db *session, in series, guild game.GuildID, big bool, day game.Puzzle, solved map[game.Puzzle]bool) error {
+	if solved[day] {
+		return nil
+	}
+	order := `members m CROSS JOIN ` + in.totals + ` t`
+	if big {
+		order = in.totals + ` t CROSS JOIN members m`
+	}
+	return each(db, `
+		SELECT puzzle FROM `+in.results+` WHERE solved = 1 AND puzzle <= $2 AND user_id = (
+			SELECT m.user_id FROM `+order+` WHERE m.guild_id = $1 AND t.period = 'today' AND t.since = $2 AND t.user_id = m.user_id LIMIT 1)`,
+		args{guild, day}, column[game.Puzzle], func(p game.Puzzle) { solved[p] = true })
+}
