@@ -5,7 +5,6 @@
 package storetest
 
 import (
-	"context"
 	"crypto/rand"
 	"database/sql"
 	"errors"
@@ -15,7 +14,6 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
-	"sync"
 	"testing"
 
 	"clocksbot/store"
@@ -33,10 +31,30 @@ func Location(t testing.TB) string {
 	if PostgresURL() == "" {
 		return File(t)
 	}
-	server := Connect(t, PostgresURL())
+	schema := createSchema(t)
+	t.Cleanup(func() { dropSchema(t, schema) })
+	return schemaURL(t, schema)
+}
+
+func onServer(t testing.TB, statement string) {
+	t.Helper()
+	db, err := sql.Open("pgx", PostgresURL())
+	check(t, err)
+	_, err = db.Exec(statement)
+	check(t, errors.Join(err, db.Close()))
+}
+
+func createSchema(t testing.TB) string {
+	t.Helper()
 	schema := "test_" + strings.ToLower(rand.Text())
-	Exec(t, server, "CREATE SCHEMA "+schema)
-	t.Cleanup(func() { Exec(t, server, "DROP SCHEMA "+schema+" CASCADE") })
+	onServer(t, "CREATE SCHEMA "+schema)
+	return schema
+}
+
+func dropSchema(t testing.TB, schema string) { onServer(t, "DROP SCHEMA "+schema+" CASCADE") }
+
+func schemaURL(t testing.TB, schema string) string {
+	t.Helper()
 	location, err := url.Parse(PostgresURL())
 	check(t, err)
 	query := location.Query()
@@ -44,34 +62,6 @@ func Location(t testing.TB) string {
 	location.RawQuery = query.Encode()
 	return location.String()
 }
-
-// Migrated is [Location] for a test that is not about a new store. A file has its tables already, which saves making them.
-func Migrated(t testing.TB) string {
-	t.Helper()
-	location := Location(t)
-	if isFile(location) {
-		data, err := emptyFile()
-		check(t, errors.Join(err, os.WriteFile(location, data, 0o600)))
-	}
-	return location
-}
-
-var emptyFile = sync.OnceValues(func() ([]byte, error) {
-	folder, err := os.MkdirTemp("", "storetest")
-	if err != nil {
-		return nil, err
-	}
-	defer func() { _ = os.RemoveAll(folder) }()
-	path := filepath.Join(folder, "empty.db")
-	s, err := store.Open(context.Background(), path)
-	if err != nil {
-		return nil, err
-	}
-	if err := s.Close(); err != nil {
-		return nil, err
-	}
-	return os.ReadFile(path)
-})
 
 // Open opens a store until the test ends.
 func Open(t testing.TB, location string) *store.Store {
