@@ -36,6 +36,9 @@ func (b *Bot) schedule(ctx context.Context, c *call) (interaction.Response, erro
 	if err != nil {
 		return fail(err)
 	}
+	if err := b.needMember(ctx, c); err != nil {
+		return fail(err)
+	}
 	channel := c.Options["channel"]
 	if channel.BotLacks != 0 {
 		return fail(&interaction.PermissionError{Channel: channel.Channel, Lacks: channel.BotLacks})

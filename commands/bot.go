@@ -4,15 +4,17 @@
 package commands
 
 import (
+	"context"
 	"log/slog"
 	"time"
 
+	"clocksbot/internal/game"
 	"clocksbot/internal/interaction"
 	"clocksbot/render"
 	"clocksbot/store"
 )
 
-// Config is what a Bot works with. Every field but Assets is required.
+// Config is what a Bot works with. The fields from Assets on are optional.
 type Config struct {
 	Store   *store.Store
 	Catalog *render.Catalog
@@ -22,6 +24,9 @@ type Config struct {
 
 	// Assets returns what replies can use at present. Without it they have the text look.
 	Assets func() interaction.Assets
+	// InServer asks whether the bot is a member of a server, and InviteURL makes it one.
+	InServer  func(context.Context, game.GuildID) (bool, error)
+	InviteURL string
 }
 
 // A Bot handles every command and button. It is safe for concurrent use.
@@ -32,6 +37,9 @@ type Bot struct {
 	now     func() time.Time
 	intN    func(int) int
 	assets  func() interaction.Assets
+
+	inServer  func(context.Context, game.GuildID) (bool, error)
+	inviteURL string
 
 	limiter *limiter
 	exports exports
@@ -52,6 +60,7 @@ func (b *Bot) features() []feature {
 // New returns a Bot.
 func New(config Config) *Bot {
 	b := &Bot{store: config.Store, catalog: config.Catalog, log: config.Log, now: config.Now, intN: config.IntN, limiter: newLimiter(perSecond, burst), exports: newExports()}
+	b.inServer, b.inviteURL = config.InServer, config.InviteURL
 	if b.assets = config.Assets; b.assets == nil {
 		b.assets = func() (none interaction.Assets) { return none }
 	}

@@ -62,6 +62,9 @@ var keypadCauses = map[solver.KeypadCause]string{
 
 // Refusal returns the private message for an expected error, and false for any other.
 func (p *Printer) Refusal(err error) (interaction.Message, bool) {
+	if absent, ok := errors.AsType[*interaction.NoMemberError](err); ok {
+		return note(p.Text("admin.no_member", Vars{"Link": absent.InviteURL})), true
+	}
 	for _, refusal := range refusals {
 		if !errors.Is(err, refusal.err) {
 			continue

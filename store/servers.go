@@ -58,20 +58,23 @@ func (s *Store) UpdateServer(ctx context.Context, id game.GuildID, rule func(gam
 func (s *Store) DueServers(ctx context.Context, now time.Time, limit int) (ids []game.GuildID, err error) {
 	err = s.read(ctx, "list due servers", func(db *session) error {
 		ids, err = list(db, `
-			SELECT guild_id FROM servers WHERE post_due_at BETWEEN 1 AND $1
-			ORDER BY post_claimed_at DESC, post_due_at, guild_id LIMIT $2`, args{now, limit}, column[game.GuildID])
+			SELECT guild_id FROM servers WHERE post_due_at BETWEEN 1 AND $1 OR post_due_at > $3
+			ORDER BY post_claimed_at DESC, post_due_at, guild_id LIMIT $2`, args{now, limit, now.Add(game.PostHorizon)}, column[game.GuildID])
 		return err
 	})
 	return ids, err
 }
 
 // RememberMember notes that a person has used the bot in a server, under that
-// name. It writes only what is new.
+// name. It writes only what is new. A server in use does not count as left,
+// whatever Discord lists, so its time until deletion starts again.
 func (s *Store) RememberMember(ctx context.Context, guild game.GuildID, person game.Person) error {
 	var known bool
 	err := s.read(ctx, "load member", func(db *session) (err error) {
 		var name string
-		known, err = db.get(`SELECT name FROM members WHERE guild_id = $1 AND user_id = $2 AND name = $3`,
+		known, err = db.get(`
+			SELECT name FROM members WHERE guild_id = $1 AND user_id = $2 AND name = $3
+			AND NOT EXISTS (SELECT 1 FROM servers WHERE guild_id = $1 AND left_at <> 0)`,
 			args{guild, person.ID, person.Name}, &name)
 		return err
 	})
@@ -82,9 +85,13 @@ func (s *Store) RememberMember(ctx context.Context, guild game.GuildID, person g
 		if err := ensureServer(db, guild); err != nil {
 			return err
 		}
-		return db.exec(`
+		err := db.exec(`
 			INSERT INTO members (guild_id, user_id, name) VALUES ($1, $2, $3)
 			ON CONFLICT (guild_id, user_id) DO UPDATE SET name = excluded.name`, guild, person.ID, person.Name)
+		if err != nil {
+			return err
+		}
+		return db.exec(`UPDATE servers SET left_at = 0 WHERE guild_id = $1 AND left_at <> 0`, guild)
 	})
 }
 

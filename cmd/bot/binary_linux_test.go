@@ -111,6 +111,7 @@ func (s *site) start(env ...string) *running {
 	s.t.Helper()
 	r := s.launch(nil, env...)
 	r.await("connected to Discord")
+	r.await("commands registered")
 	return r
 }
 
@@ -138,6 +139,7 @@ func (r *running) await(pattern string) string {
 // url returns where the listener of a setting is.
 func (r *running) url(setting string) string {
 	r.t.Helper()
+	r.await("commands registered")
 	return "http://" + r.await(setting+`\W+address\W+([\d.:]+)`)
 }
 

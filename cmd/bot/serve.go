@@ -15,7 +15,6 @@ import (
 	"clocksbot/internal/app/discord"
 	"clocksbot/internal/app/metrics"
 	"clocksbot/internal/app/schedule"
-	"clocksbot/internal/interaction"
 	"clocksbot/render"
 	"clocksbot/store"
 )
@@ -40,13 +39,17 @@ type core struct {
 	log     *slog.Logger
 }
 
-// newCore takes nil for assets where replies always have the text look.
-func newCore(s *store.Store, log *slog.Logger, assets func() interaction.Assets) (core, error) {
+// newCore takes nil for app where there is no Discord.
+func newCore(s *store.Store, log *slog.Logger, app *discord.Application) (core, error) {
 	catalog, err := render.NewCatalog()
 	if err != nil {
 		return core{}, err
 	}
-	bot := commands.New(commands.Config{Store: s, Catalog: catalog, Log: log, Now: time.Now, IntN: rand.IntN, Assets: assets})
+	config := commands.Config{Store: s, Catalog: catalog, Log: log, Now: time.Now, IntN: rand.IntN}
+	if app != nil {
+		config.Assets, config.InServer, config.InviteURL = app.Assets, app.InServer, app.InviteURL()
+	}
+	bot := commands.New(config)
 	return core{store: s, catalog: catalog, bot: bot, log: log}, nil
 }
 
@@ -88,7 +91,7 @@ func serveWith(ctx context.Context, p process, s settings) (err error) {
 	if err != nil {
 		return fmt.Errorf("log in to Discord: %w", err)
 	}
-	c, err := newCore(data, newLogger(p.stderr, s), app.Assets)
+	c, err := newCore(data, newLogger(p.stderr, s), app)
 	if err != nil {
 		return err
 	}
@@ -96,9 +99,6 @@ func serveWith(ctx context.Context, p process, s settings) (err error) {
 		return setupError{errors.New(leftoverEndpoint)}
 	}
 	fmt.Fprintf(p.stdout, "Invite the bot: %s\nData: %s\n", app.InviteURL(), store.Describe(s.store))
-	if err := c.register(ctx, app, s.guild); err != nil {
-		return fmt.Errorf("register the commands: %w", err)
-	}
 	tuneCollector(p)
 	c.log.Info("started", "version", buildVersion(), "application", app.Name)
 	defer c.log.Info("stopped")
@@ -128,6 +128,7 @@ func (c core) runServices(ctx context.Context, app *discord.Application, s setti
 	} else {
 		services.Go(func() error { return c.serveEndpoint(ctx, app, responder, s) })
 	}
+	services.Go(func() error { return c.keepRegistering(ctx, app, s.guild) })
 	if s.metricsAddr != "" {
 		services.Go(func() error { return c.serveHTTP(ctx, "CLOCKS_METRICS_ADDR", s.metricsAddr, counters.Handler(gateway)) })
 	}

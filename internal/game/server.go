@@ -15,6 +15,11 @@ const (
 	postRetry = 5 * time.Second
 	// postWindow ends the retries while Discord still remembers the nonce.
 	postWindow = 2 * time.Minute
+	// unsentRetry is the pause after an attempt that certainly failed.
+	unsentRetry = 30 * time.Second
+	// PostHorizon is further off than any change of zone and time can put the next
+	// post. One that is due later still was planned by a wrong clock.
+	PostHorizon = 4 * 24 * time.Hour
 )
 
 // A Server is one Discord server's settings.
@@ -45,6 +50,8 @@ type PostOutcome string
 const (
 	Delivered    PostOutcome = ""
 	Unconfirmed  PostOutcome = "unconfirmed" // it may or may not have arrived
+	Unsent       PostOutcome = "unsent"      // it did not arrive, and is tried again that day
+	Missed       PostOutcome = "missed"      // its day ended first
 	Rejected     PostOutcome = "rejected"    // for a reason that is not the channel's
 	ChannelGone  PostOutcome = "channel_gone"
 	NoPermission PostOutcome = "no_permission"
@@ -58,6 +65,16 @@ func (p Post) Paused() bool { return p.Channel != 0 && p.DueAt.IsZero() }
 func (s Server) Schedule(channel ChannelID, at TimeOfDay, locale string, now time.Time) Server {
 	s.Post = Post{Channel: channel, Time: at, Locale: locale, Claimed: s.Post.Claimed}
 	s.Post.DueAt = s.NextPostAt(now)
+	return s.withoutFuture(now)
+}
+
+// withoutFuture forgets what was done while the clock was ahead. It goes on from the
+// next posting time, since an earlier one today may have had its post.
+func (s Server) withoutFuture(now time.Time) Server {
+	if p := s.Post; p.DueAt.After(now.Add(PostHorizon)) {
+		s.Post = Post{Channel: p.Channel, Time: p.Time, Locale: p.Locale, Claimed: min(p.Claimed, PuzzleAt(now, s.Zone)-1)}
+		s.Post.DueAt = s.NextPostAt(now)
+	}
 	return s
 }
 
@@ -71,7 +88,7 @@ func (s Server) StopPosting() Server {
 // MoveTo returns the server in zone z, with its next post moved along.
 func (s Server) MoveTo(z zone.Zone, now time.Time) Server {
 	s.Zone = z
-	if s.Post.DueAt.After(now) && s.Post.ClaimedAt.IsZero() {
+	if s.Post.DueAt.After(now) && s.Post.ClaimedAt.IsZero() && s.Post.Failure != Unsent {
 		s.Post.DueAt = s.NextPostAt(now)
 	}
 	return s
@@ -89,6 +106,7 @@ func (s Server) NextPostAt(now time.Time) time.Time {
 // ClaimPost reports whether the caller should now send the post of the date
 // Post.Claimed. The returned server must be stored first.
 func (s Server) ClaimPost(now time.Time) (Server, bool) {
+	s = s.withoutFuture(now)
 	if s.Post.DueAt.IsZero() || s.Post.DueAt.After(now) {
 		return s, false
 	}
@@ -97,6 +115,9 @@ func (s Server) ClaimPost(now time.Time) (Server, bool) {
 	}
 	if s.Post.ClaimedAt.IsZero() {
 		day, owed := s.owedPost(now)
+		if due := s.lastPostingDay(s.Post.DueAt); due > s.Post.Claimed && (!owed || due < day) {
+			s.Post.Failure, s.Post.FailedAt = Missed, now
+		}
 		if !owed {
 			s.Post.DueAt = s.NextPostAt(now)
 			return s, false
@@ -105,6 +126,15 @@ func (s Server) ClaimPost(now time.Time) (Server, bool) {
 	}
 	s.Post.DueAt = now.Add(postLease)
 	return s, true
+}
+
+// lastPostingDay returns the latest date whose posting time had come by then.
+func (s Server) lastPostingDay(by time.Time) Puzzle {
+	day := PuzzleAt(by, s.Zone)
+	if by.Before(s.Post.Time.on(day, s.Zone)) {
+		day--
+	}
+	return day
 }
 
 // owedPost returns the date to post. A post is late only within its own day,
@@ -122,7 +152,13 @@ func (s Server) SettlePost(day Puzzle, outcome PostOutcome, now time.Time) Serve
 	if s.Post.Claimed != day || s.Post.ClaimedAt.IsZero() {
 		return s // An admin or another process got there first.
 	}
-	if outcome == Unconfirmed {
+	// The date is given back only after a first attempt: an earlier one may have arrived.
+	if first := s.Post.DueAt.Equal(s.Post.ClaimedAt.Add(postLease)); outcome == Unsent && first {
+		s.Post.Claimed, s.Post.ClaimedAt, s.Post.DueAt = day-1, time.Time{}, now.Add(unsentRetry)
+		s.Post.Failure, s.Post.FailedAt = Unsent, now
+		return s
+	}
+	if outcome == Unconfirmed || outcome == Unsent {
 		s.Post.DueAt = now.Add(postRetry)
 		return s
 	}

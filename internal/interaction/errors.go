@@ -31,3 +31,10 @@ type PermissionError struct {
 func (e *PermissionError) Error() string {
 	return fmt.Sprintf("the bot lacks permissions %#x in channel %d", e.Lacks, e.Channel)
 }
+
+// A NoMemberError refuses what needs the bot to be a member of the server.
+type NoMemberError struct {
+	InviteURL string
+}
+
+func (*NoMemberError) Error() string { return "the bot is no member of the server" }

@@ -36,6 +36,10 @@ type Request struct {
 	Locale         string
 	GuildLocale    string
 
+	// NotInstalled says that the server has not added the application, so the bot is
+	// no member. The opposite proves nothing: a server may add the commands alone.
+	NotInstalled bool
+
 	Command string // with its subcommand, as "clocks solve"
 	Options map[string]Value
 	Focused string   // the option that autocomplete is asked about

@@ -50,13 +50,28 @@ func (a *Application) Register(ctx context.Context, guild game.GuildID, commands
 		path = fmt.Sprintf("applications/%d/guilds/%d/commands", a.ID, guild)
 	}
 	answer, err := a.client.retry(ctx, http.MethodPut, path, jsonPayload(encodeCommands(commands, guild == 0)), isTransient)
-	if status := refusal(err).status; guild != 0 && (status == http.StatusForbidden || status == http.StatusNotFound) {
+	if guild != 0 && meansAbsent(err) {
 		return ErrNotInServer
 	}
 	if err != nil {
 		return err
 	}
 	return a.assets.setCommands(answer)
+}
+
+// meansAbsent reports whether a request about a server was refused because the bot is not in it.
+func meansAbsent(err error) bool {
+	status := refusal(err).status
+	return (status == http.StatusForbidden || status == http.StatusNotFound) && !wasTurnedAway(err)
+}
+
+// InServer asks, once, whether the bot is a member of a server.
+func (a *Application) InServer(ctx context.Context, guild game.GuildID) (bool, error) {
+	_, err := a.client.call(ctx, http.MethodGet, fmt.Sprintf("guilds/%d", guild), payload{})
+	if meansAbsent(err) {
+		return false, nil
+	}
+	return err == nil, err
 }
 
 // Servers lists every server that the bot is in. It returns all of them or an error.
@@ -71,11 +86,11 @@ func (a *Application) Servers(ctx context.Context) ([]game.GuildID, error) {
 		if err != nil {
 			return nil, fmt.Errorf("list servers: %w", err)
 		}
+		if len(page) == 0 { // A short page is not always the last.
+			return ids, nil
+		}
 		for _, g := range page {
 			ids = append(ids, g.ID)
-		}
-		if len(page) < pageSize {
-			return ids, nil
 		}
 		if !pause(ctx, time.Second/5) { // Leave the rate limit to the daily posts.
 			return nil, ctx.Err()
@@ -87,18 +102,20 @@ func (a *Application) Servers(ctx context.Context) ([]game.GuildID, error) {
 // for a few minutes. The error explains any outcome but game.Delivered.
 func (a *Application) Post(ctx context.Context, channel game.ChannelID, nonce string, message interaction.Message) (game.PostOutcome, error) {
 	_, err := a.send(message, asPost(nonce), func(body payload) ([]byte, error) {
-		return a.client.retry(ctx, http.MethodPost, fmt.Sprintf("channels/%d/messages", channel), body, isRateLimit)
+		return a.client.call(ctx, http.MethodPost, fmt.Sprintf("channels/%d/messages", channel), body)
 	})
 	switch answer := refusal(err); {
 	case err == nil:
 		return game.Delivered, nil
+	case wasTurnedAway(err):
+		return game.Unsent, err
 	case isTransient(err):
 		return game.Unconfirmed, err
 	case answer.code == codeUnknownChannel, answer.code == codeUnknownGuild:
 		return game.ChannelGone, err
 	case answer.code == codeThreadArchived:
 		return game.Archived, err
-	case answer.code == codeMissingAccess, answer.code == codeMissingPermissions, answer.status == http.StatusForbidden:
+	case answer.code == codeMissingAccess, answer.code == codeMissingPermissions:
 		return game.NoPermission, err
 	}
 	return game.Rejected, err

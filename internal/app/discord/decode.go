@@ -17,6 +17,9 @@ import (
 // errPing is what decode returns for Discord's test of an HTTP endpoint.
 var errPing = errors.New("a ping")
 
+// serverInstall is the key of a server's own installation among those behind an interaction.
+const serverInstall = "0"
+
 // wireInteraction leaves components out: the library fails on those it does not know.
 type wireInteraction struct {
 	ID             game.ID                   `json:"id,string"`
@@ -27,6 +30,7 @@ type wireInteraction struct {
 	Locale         string                    `json:"locale"`
 	GuildLocale    string                    `json:"guild_locale"`
 	AppPermissions *interaction.Permissions  `json:"app_permissions,string"`
+	Installs       map[string]jsontext.Value `json:"authorizing_integration_owners"`
 	Member         *wireMember               `json:"member"`
 	User           wireUser                  `json:"user"`
 	Message        struct {
@@ -108,6 +112,7 @@ func decode(data []byte) (interaction.Request, error) {
 	if wire.AppPermissions != nil {
 		req.BotPermissions = *wire.AppPermissions
 	}
+	req.NotInstalled = req.Guild != 0 && len(wire.Installs) > 0 && wire.Installs[serverInstall] == nil
 	switch wire.Type {
 	case discordgo.InteractionPing:
 		return req, errPing

@@ -4,7 +4,6 @@ import (
 	"crypto/ed25519"
 	"encoding/hex"
 	"errors"
-	"io"
 	"net/http"
 	"strconv"
 	"time"
@@ -28,10 +27,10 @@ func ParsePublicKey(text string) (ed25519.PublicKey, error) {
 
 // Endpoint returns the handler of POST /interactions, for requests that Discord has signed.
 func (r *Responder) Endpoint(key ed25519.PublicKey) http.Handler {
-	mux := http.NewServeMux()
+	mux, bodies := http.NewServeMux(), &intake{}
 	mux.HandleFunc("POST /interactions", func(w http.ResponseWriter, httpReq *http.Request) {
 		received := time.Now()
-		body, status := readSigned(w, httpReq, key, received)
+		body, status := bodies.readSigned(w, httpReq, key, received)
 		if status != http.StatusOK {
 			http.Error(w, http.StatusText(status), status)
 			return
@@ -88,7 +87,7 @@ func writeInline(w http.ResponseWriter, body []byte) error {
 
 // readSigned returns the body of a request that is small, recent and signed, or
 // else the status to refuse it with.
-func readSigned(w http.ResponseWriter, req *http.Request, key ed25519.PublicKey, now time.Time) ([]byte, int) {
+func (in *intake) readSigned(w http.ResponseWriter, req *http.Request, key ed25519.PublicKey, now time.Time) ([]byte, int) {
 	if req.ContentLength > maxBody {
 		w.Header().Set("Connection", "close")
 		return nil, http.StatusRequestEntityTooLarge
@@ -99,7 +98,7 @@ func readSigned(w http.ResponseWriter, req *http.Request, key ed25519.PublicKey,
 	if badTime != nil || badSignature != nil || now.Sub(time.Unix(seconds, 0)).Abs() > maxSignatureAge {
 		return nil, http.StatusUnauthorized
 	}
-	body, err := io.ReadAll(http.MaxBytesReader(w, req.Body, maxBody))
+	body, err := in.readAll(w, http.MaxBytesReader(w, req.Body, maxBody))
 	if _, tooLarge := errors.AsType[*http.MaxBytesError](err); tooLarge {
 		return nil, http.StatusRequestEntityTooLarge
 	}

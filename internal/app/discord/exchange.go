@@ -71,20 +71,24 @@ func (e *exchange) calledBack(err error) {
 	e.firstErr, e.latency = err, time.Since(e.received)
 }
 
+// callback tries for as long as a first response can still arrive in time.
 func (e *exchange) callback(ctx context.Context, body payload) error {
-	var mayHaveArrived bool
+	const journey = 100 * time.Millisecond
 	path := "interactions/" + strconv.FormatInt(int64(e.req.ID), 10) + "/" + e.req.Token + "/callback"
-	_, err := e.app.client.retry(ctx, http.MethodPost, path, body, func(err error) bool {
-		mayHaveArrived = mayHaveArrived || isTransient(err) && !isRateLimit(err)
-		return isTransient(err) && time.Since(e.received)+refusal(err).retryAfter < discordgo.InteractionDeadline
-	})
-	switch {
-	case refusal(err).code != codeAlreadyAcknowledged:
-		return err
-	case mayHaveArrived:
-		return nil
+	for mayHaveArrived := false; ; {
+		_, err := e.app.client.call(ctx, http.MethodPost, path, body)
+		if refusal(err).code == codeAlreadyAcknowledged {
+			if mayHaveArrived {
+				return nil
+			}
+			return errAnswered
+		}
+		mayHaveArrived = mayHaveArrived || !isRateLimit(err)
+		wait := max(retryPause, RetryAfter(err))
+		if !isTransient(err) || time.Since(e.received)+wait+journey > discordgo.InteractionDeadline || !pause(ctx, wait) {
+			return err
+		}
 	}
-	return errAnswered
 }
 
 // deliver returns what became of the update or first message, and any failure.

@@ -2,9 +2,11 @@ package discord
 
 import (
 	"context"
+	"encoding/json"
 	"errors"
 	"net"
 	"net/http"
+	"net/url"
 	"sync"
 	"sync/atomic"
 	"time"
@@ -30,6 +32,10 @@ type link struct {
 	heard       atomic.Bool // an event arrived since the last open
 	established atomic.Bool // the library is through its handshake
 	spent       atomic.Bool // the session must not be opened again
+	leaving     atomic.Bool // the session is being ended on purpose
+
+	resumeURL     atomic.Pointer[url.URL]
+	failedResumes int // in a row
 
 	mu     sync.Mutex
 	socket net.Conn
@@ -40,7 +46,7 @@ func (g *Gateway) newLink() *link {
 	l := &link{session: client.newSession(), ready: make(chan struct{}, 1), lost: make(chan struct{}, 1)}
 	s := l.session
 	s.Client = &http.Client{Transport: client.http.Transport, Timeout: requestTimeout}
-	s.Dialer = &websocket.Dialer{Proxy: http.ProxyFromEnvironment, NetDialContext: l.dial, ReadBufferSize: 32 << 10}
+	s.Dialer = &websocket.Dialer{Proxy: l.route, TLSClientConfig: client.gatewayTLS, NetDialContext: l.dial, ReadBufferSize: 32 << 10}
 	s.Identify.Intents = discordgo.IntentsNone
 	s.Compress = false
 	s.SyncEvents = true
@@ -50,7 +56,10 @@ func (g *Gateway) newLink() *link {
 	s.AddHandler(func(_ *discordgo.Session, event *discordgo.Event) {
 		l.heard.Store(true)
 		switch event.Type {
-		case "READY", "RESUMED":
+		case "READY":
+			l.noteResumeURL(event.RawData)
+			signal(l.ready)
+		case "RESUMED":
 			signal(l.ready)
 		case "INTERACTION_CREATE":
 			g.receive(event.RawData)
@@ -73,6 +82,36 @@ func reset(c chan struct{}) {
 	}
 }
 
+func (l *link) noteResumeURL(ready []byte) {
+	var said struct {
+		URL string `json:"resume_gateway_url"`
+	}
+	_ = json.Unmarshal(ready, &said) // Without an address, the first one serves.
+	if address, err := url.Parse(said.URL); err == nil && address.Host != "" {
+		l.resumeURL.Store(address)
+	}
+}
+
+// noteFailure gives up a session whose address seems to be gone.
+func (l *link) noteFailure() {
+	const maxFailedResumes = 5
+	if l.resumeURL.Load() == nil {
+		return
+	}
+	if l.failedResumes++; l.failedResumes >= maxFailedResumes {
+		l.abandon()
+	}
+}
+
+// route chooses the proxy, after pointing a resume at the address that READY gave.
+// The library keeps its own address private, and the dialer reads this request afterwards.
+func (l *link) route(req *http.Request) (*url.URL, error) {
+	if address := l.resumeURL.Load(); address != nil {
+		req.Host, req.URL.Host, req.URL.Path = address.Host, address.Host, address.Path
+	}
+	return http.ProxyFromEnvironment(req)
+}
+
 func (l *link) dial(ctx context.Context, network, address string) (net.Conn, error) {
 	conn, err := (&net.Dialer{Timeout: requestTimeout}).DialContext(ctx, network, address)
 	if err != nil {
@@ -84,7 +123,7 @@ func (l *link) dial(ctx context.Context, network, address string) (net.Conn, err
 		return nil, errors.Join(errHandshakeStuck, conn.Close())
 	}
 	l.socket = conn
-	return guardedSocket{conn, l}, nil
+	return &guardedSocket{Conn: conn, link: l}, nil
 }
 
 // open returns nil once Discord has said READY or RESUMED.
@@ -101,8 +140,10 @@ func (l *link) open(ctx context.Context, timeout time.Duration) error {
 	select {
 	case err := <-opened:
 		if err != nil {
+			l.noteFailure()
 			return err
 		}
+		l.failedResumes = 0
 	case <-ctx.Done():
 		l.abandon()
 		return errHandshakeStuck
@@ -150,29 +191,10 @@ func (l *link) abandon() {
 // close says goodbye, so that the bot shows as offline at once. The library
 // sends its close frame first and then sleeps for a second, which is not awaited.
 func (l *link) close() {
+	l.leaving.Store(true)
 	if !l.spent.Load() {
 		go func() { _ = l.session.Close() }() // The socket is cut in any case.
 		time.Sleep(50 * time.Millisecond)
 	}
 	l.abandon()
-}
-
-// maxHeartbeat is more bytes than a heartbeat or close frame takes under TLS,
-// and fewer than an IDENTIFY.
-const maxHeartbeat = 128
-
-// A guardedSocket stops the IDENTIFY with which the library answers op 9 on an
-// established connection: at once, unseen, and as often as it is told. Those are
-// the only large frames that it would write then.
-type guardedSocket struct {
-	net.Conn
-	link *link
-}
-
-func (s guardedSocket) Write(data []byte) (int, error) {
-	if len(data) > maxHeartbeat && s.link.established.Load() {
-		s.link.abandon()
-		return 0, errInvalidSession
-	}
-	return s.Conn.Write(data)
 }

@@ -4,9 +4,11 @@ package discord
 
 import (
 	"context"
+	"crypto/tls"
 	"encoding/json"
 	"errors"
 	"fmt"
+	"net"
 	"net/http"
 	"net/url"
 	"strings"
@@ -22,6 +24,7 @@ const (
 	requestTimeout = 10 * time.Second
 	maxAttempts    = 3
 	retryPause     = 250 * time.Millisecond
+	longestPause   = 30 * time.Second // A longer wait is left to the caller.
 	idleConns      = 256
 )
 
@@ -30,9 +33,11 @@ var ErrBadToken = errors.New("DISCORD_TOKEN was rejected; copy a new one from th
 
 // A Client makes REST calls. Its errors never hold a token.
 type Client struct {
-	token   string
-	http    *http.Client
-	session *discordgo.Session // never opened: the gateway has its own
+	token      string
+	http       *http.Client
+	hold       *holdBack
+	gatewayTLS *tls.Config        // nil but in tests
+	session    *discordgo.Session // never opened: the gateway has its own
 }
 
 // NewClient returns a client for a bot token. If api is not nil, it replaces
@@ -46,9 +51,10 @@ func NewClient(token string, api *url.URL) *Client {
 		TLSHandshakeTimeout: requestTimeout,
 		HTTP2:               &http.HTTP2Config{SendPingTimeout: 15 * time.Second},
 	}
-	c := &Client{token: token, http: &http.Client{Transport: transport}}
+	hold := &holdBack{next: transport, now: time.Now}
+	c := &Client{token: token, hold: hold, http: &http.Client{Transport: hold}}
 	if api != nil {
-		c.http.Transport = redirect{api, transport}
+		hold.next = redirect{api, transport}
 	}
 	c.session = c.newSession()
 	return c
@@ -99,6 +105,7 @@ const (
 	codeUnknownGuild        = 10004
 	codeUnknownWebhook      = 10015
 	codeAlreadyAcknowledged = 40060
+	codeBlocked             = 40333 // by Cloudflare
 	codeMissingAccess       = 50001
 	codeMissingPermissions  = 50013
 	codeInvalidBody         = 50035
@@ -118,7 +125,23 @@ func isRateLimit(err error) bool { return refusal(err).status == http.StatusTooM
 // isTransient reports whether trying again may help. The request may have taken effect.
 func isTransient(err error) bool {
 	status := refusal(err).status
-	return err != nil && (status == 0 || status >= http.StatusInternalServerError || isRateLimit(err))
+	return err != nil && (status == 0 || status >= http.StatusInternalServerError || isRateLimit(err) || refusal(err).code == codeBlocked)
+}
+
+// wasTurnedAway reports whether a request failed before Discord could act on it,
+// for a reason that is not the request's own.
+func wasTurnedAway(err error) bool {
+	if failure, ok := errors.AsType[*net.OpError](err); ok {
+		return failure.Op == "dial" || failure.Op == "proxyconnect"
+	}
+	answer := refusal(err)
+	switch answer.status {
+	case http.StatusTooManyRequests, http.StatusServiceUnavailable, http.StatusUnauthorized:
+		return true
+	case http.StatusForbidden:
+		return answer.code == 0 || answer.code == codeBlocked
+	}
+	return false
 }
 
 // A payload is the body of a request.
@@ -150,12 +173,9 @@ func withoutURL(err error) error {
 	if rest, ok := errors.AsType[*discordgo.RESTError](err); ok {
 		answer := &apiError{status: rest.Response.StatusCode, message: http.StatusText(rest.Response.StatusCode)}
 		if rest.Message != nil {
-			answer.code, answer.message = rest.Message.Code, rest.Message.Message
+			answer.code, answer.message = rest.Message.Code, rest.Message.Message+faultyFields(rest.ResponseBody)
 		}
 		return answer
-	}
-	if limit, ok := errors.AsType[*discordgo.RateLimitError](err); ok {
-		return &apiError{status: http.StatusTooManyRequests, message: "rate limited", retryAfter: limit.RetryAfter}
 	}
 	if failure, ok := errors.AsType[*url.Error](err); ok {
 		return failure.Err
@@ -170,7 +190,7 @@ func withoutURL(err error) error {
 func (c *Client) retry(ctx context.Context, method, path string, body payload, worthRetrying func(error) bool) ([]byte, error) {
 	for attempt := 1; ; attempt++ {
 		answer, err := c.call(ctx, method, path, body)
-		if err == nil || attempt == maxAttempts || !worthRetrying(err) {
+		if err == nil || attempt == maxAttempts || !worthRetrying(err) || RetryAfter(err) > longestPause {
 			return answer, err
 		}
 		if !pause(ctx, max(time.Duration(attempt)*retryPause, refusal(err).retryAfter)) {

@@ -40,6 +40,12 @@ func (s *Scheduler) SendPosts(ctx context.Context) error {
 				return ctx.Err()
 			}
 			slots <- struct{}{}
+			if ongoing, _ := s.outage.state(s.Now()); ongoing {
+				sending.Wait()
+			}
+			if _, resting := s.outage.state(s.Now()); resting {
+				return nil
+			}
 			if wait := lastSent.Add(postGap).Sub(s.Now()); wait > 0 {
 				s.Sleep(min(wait, postGap))
 			}
@@ -69,11 +75,12 @@ func (s *Scheduler) claimPost(ctx context.Context, id game.GuildID) (server game
 func (s *Scheduler) sendPost(ctx context.Context, server game.Server) {
 	attempt, cancel := context.WithTimeout(ctx, game.PostTimeout)
 	defer cancel()
-	day, outcome := server.Post.Claimed, game.Unconfirmed
+	day, outcome := server.Post.Claimed, game.Unsent
 	message, err := s.composePost(attempt, server)
 	if err == nil {
 		nonce := strconv.FormatInt(int64(server.ID), 36) + "-" + strconv.Itoa(int(day))
 		outcome, err = s.Messenger.Post(attempt, server.Post.Channel, nonce, message)
+		s.outage.note(outcome, s.Now())
 	}
 	if err != nil {
 		s.Log.Warn("daily post failed", "server", server.ID, "outcome", outcome, "error", err)

@@ -45,6 +45,7 @@ type Scheduler struct {
 	Config
 	name   string // as the holder of leases
 	emojis emojiTimes
+	outage outage
 }
 
 // New returns a Scheduler.

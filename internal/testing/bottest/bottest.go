@@ -119,9 +119,12 @@ func (w *World) start() {
 	w.Check(err)
 	api, err := url.Parse(w.Discord.URL)
 	w.Check(err)
-	w.App, err = discord.NewClient(discordtest.Token, api).Application(ctx)
+	w.App, err = discord.NewClient(discordtest.Token, api).OnClock(w.Now).Application(ctx)
 	w.Check(err)
-	bot := commands.New(commands.Config{Store: w.Store, Catalog: wording, Log: log, Now: w.Now, IntN: w.intN, Assets: w.App.Assets})
+	bot := commands.New(commands.Config{
+		Store: w.Store, Catalog: wording, Log: log, Now: w.Now, IntN: w.intN, Assets: w.App.Assets,
+		InServer: w.App.InServer, InviteURL: w.App.InviteURL(),
+	})
 	w.Check(w.App.Register(ctx, 0, bot.Definitions()))
 	w.Scheduler = schedule.New(schedule.Config{
 		Store: w.Store, Catalog: wording, Messenger: w.App, Emojis: w.App, Redraw: bot.Redraw, Log: log,

@@ -1,9 +1,15 @@
 package discordtest
 
 import (
+	"cmp"
+	"crypto/tls"
+	"crypto/x509"
 	"encoding/json"
 	"net/http"
+	"net/http/httptest"
 	"strconv"
+	"strings"
+	"time"
 
 	"github.com/gorilla/websocket"
 )
@@ -22,6 +28,9 @@ const (
 // Silence is a fault in which nothing is sent at all.
 const Silence = -1
 
+// HalfClose is a fault in which the gateway sends close code 4000, and goes on listening.
+const HalfClose = -2
+
 // dailyIdentifies is how many IDENTIFYs a token may send in a day.
 const dailyIdentifies = 1000
 
@@ -39,6 +48,11 @@ type gateway struct {
 	events  []frame // of the session, for a resume to replay
 	faults  []int
 
+	url, resumeURL string
+	heartbeat      time.Duration
+	unanswered     int // heartbeats still to be ignored
+	endings        int // close frames that would end a session
+
 	identifies, resumes, readies int
 }
 
@@ -51,7 +65,7 @@ func (g *gateway) dispatch(event string, data []byte) {
 }
 
 func (g *gateway) ready() {
-	g.dispatch("READY", []byte(`{"v":9,"session_id":"`+g.session+`","user":{"id":"`+ApplicationID+`"},"guilds":[]}`))
+	g.dispatch("READY", []byte(`{"v":9,"session_id":"`+g.session+`","resume_gateway_url":"`+g.resumeURL+`","user":{"id":"`+ApplicationID+`"},"guilds":[]}`))
 }
 
 // inject sends a fault: an opcode, a close code, or Silence.
@@ -60,6 +74,8 @@ func (g *gateway) inject(conn *websocket.Conn, fault int) {
 	case fault >= websocket.CloseNormalClosure:
 		_ = conn.WriteMessage(websocket.CloseMessage, websocket.FormatCloseMessage(fault, ""))
 		_ = conn.Close()
+	case fault == HalfClose:
+		_ = conn.WriteMessage(websocket.CloseMessage, websocket.FormatCloseMessage(4000, ""))
 	case fault != Silence:
 		_ = conn.WriteJSON(frame{Op: fault, Data: []byte("false")})
 	}
@@ -71,25 +87,36 @@ func (s *Server) serveGateway(w http.ResponseWriter, r *http.Request) {
 		return
 	}
 	defer conn.Close()
-	for err = conn.WriteJSON(frame{Op: opHello, Data: []byte(`{"heartbeat_interval":41250}`)}); err == nil; {
+	s.mu.Lock()
+	interval := cmp.Or(s.gateway.heartbeat.Milliseconds(), 41250)
+	s.mu.Unlock()
+	for err = conn.WriteJSON(frame{Op: opHello, Data: []byte(`{"heartbeat_interval":` + id(interval) + `}`)}); err == nil; {
 		var f frame
 		if err = conn.ReadJSON(&f); err == nil {
-			s.receive(conn, f)
+			s.receive(conn, f, r.Host+r.URL.Path)
 		}
 	}
 	defer s.lock()()
+	ending := websocket.IsCloseError(err, websocket.CloseNormalClosure, websocket.CloseGoingAway)
+	if ending {
+		s.gateway.endings++
+	}
 	if g := &s.gateway; g.conn == conn {
-		if g.conn = nil; websocket.IsCloseError(err, websocket.CloseNormalClosure) {
+		if g.conn = nil; ending {
 			g.session = ""
 		}
 	}
 }
 
-func (s *Server) receive(conn *websocket.Conn, f frame) {
+func (s *Server) receive(conn *websocket.Conn, f frame, address string) {
 	defer s.lock()()
 	g := &s.gateway
 	if f.Op == opHeartbeat {
-		g.inject(conn, OpHeartbeatAck)
+		if g.unanswered > 0 {
+			g.unanswered--
+		} else {
+			g.inject(conn, OpHeartbeatAck)
+		}
 		return
 	}
 	var hello struct {
@@ -106,6 +133,9 @@ func (s *Server) receive(conn *websocket.Conn, f frame) {
 		g.identifies++
 	} else {
 		g.resumes++
+		if !strings.HasSuffix(g.resumeURL, "://"+address) {
+			s.violate("the bot resumed at %s, not at %s", address, g.resumeURL)
+		}
 	}
 	switch {
 	case len(g.faults) > 0:
@@ -156,6 +186,32 @@ func (s *Server) DropGateway() {
 		_ = s.gateway.conn.Close()
 		s.gateway.conn = nil
 	}
+}
+
+// SecureGateway moves the gateway to TLS, with another port for resumes, and returns what trusts it.
+func (s *Server) SecureGateway() *tls.Config {
+	first, second := httptest.NewTLSServer(http.HandlerFunc(s.serveGateway)), httptest.NewTLSServer(http.HandlerFunc(s.serveGateway))
+	s.t.Cleanup(first.Close)
+	s.t.Cleanup(second.Close)
+	defer s.lock()()
+	s.gateway.url, s.gateway.resumeURL = socketURL(first.URL), socketURL(second.URL)+"/resume"
+	roots := x509.NewCertPool()
+	roots.AddCert(first.Certificate())
+	return &tls.Config{RootCAs: roots}
+}
+
+func socketURL(base string) string { return "ws" + strings.TrimPrefix(base, "http") + "/gateway" }
+
+// IgnoreHeartbeats asks new connections for a heartbeat so often, and leaves the next n unanswered.
+func (s *Server) IgnoreHeartbeats(interval time.Duration, n int) {
+	defer s.lock()()
+	s.gateway.heartbeat, s.gateway.unanswered = interval, n
+}
+
+// SessionEndings returns how often the bot has closed with a code that ends its session.
+func (s *Server) SessionEndings() int {
+	defer s.lock()()
+	return s.gateway.endings
 }
 
 // RepeatReady sends READY again.

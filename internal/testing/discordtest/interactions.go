@@ -19,6 +19,7 @@ type User struct {
 	Locale      string // en-US if empty, as is GuildLocale
 	GuildLocale string
 	AttachFiles bool // the bot may attach files here
+	UserInstall bool // the user has added the application, and the server has not
 }
 
 // An Interaction is something that a user did. It is made first and sent after,
@@ -61,6 +62,10 @@ func (s *Server) newInteraction(u User, kind int, name string, data object, pres
 	payload := object{
 		"id": i.ID, "application_id": ApplicationID, "type": kind, "token": token, "version": 1, "data": data,
 		"channel_id": id(u.Channel), "locale": cmp.Or(u.Locale, "en-US"), "app_permissions": "19456",
+	}
+	payload["authorizing_integration_owners"] = object{"0": id(u.Guild)}
+	if u.UserInstall {
+		payload["authorizing_integration_owners"] = object{"1": id(u.ID)}
 	}
 	if u.AttachFiles {
 		payload["app_permissions"] = "52224"

@@ -50,6 +50,7 @@ func (s *Server) routes() http.Handler {
 		"GET /gateway":                                s.getGateway,
 		"GET /gateway/bot":                            s.getGatewayBot,
 		"GET /applications/@me":                       s.getApplication,
+		"GET /guilds/{guild_id}":                      s.getGuild,
 		"GET /users/@me/guilds":                       s.getGuilds,
 		"PUT /applications/{application_id}/commands": s.putCommands,
 		"PUT /applications/{application_id}/guilds/{guild_id}/commands":      s.putCommands,
@@ -144,7 +145,7 @@ func (r request) draft() (draft, error) {
 }
 
 func (s *Server) getGateway(request) answer {
-	return answer{http.StatusOK, object{"url": "ws" + strings.TrimPrefix(s.URL, "http") + "/gateway"}}
+	return answer{http.StatusOK, object{"url": s.gateway.url}}
 }
 
 func (s *Server) getGatewayBot(request) answer {
@@ -164,11 +165,25 @@ func (s *Server) getGuilds(r request) answer {
 	after, _ := strconv.ParseInt(r.URL.Query().Get("after"), 10, 64)
 	page := []object{}
 	for _, id := range s.guilds {
-		if id > after && len(page) < 200 {
+		if id > after && len(page) < 150 { // Discord's pages may be short, too.
 			page = append(page, object{"id": strconv.FormatInt(id, 10)})
 		}
 	}
 	return answer{http.StatusOK, page}
+}
+
+// RemoveBot leaves a server with the commands but no bot member.
+func (s *Server) RemoveBot(guild int64) {
+	defer s.lock()()
+	s.botless = append(s.botless, guild)
+}
+
+func (s *Server) getGuild(r request) answer {
+	guild, _ := strconv.ParseInt(r.PathValue("guild_id"), 10, 64)
+	if slices.Contains(s.botless, guild) {
+		return failure(http.StatusNotFound, 10004, "Unknown Guild")
+	}
+	return answer{http.StatusOK, object{"id": id(guild)}}
 }
 
 func (s *Server) putCommands(r request) answer {

@@ -49,6 +49,7 @@ type Server struct {
 	refusals     map[int64]int
 	recent       []time.Time // of requests under the global rate limit
 	guilds       []int64
+	botless      []int64 // servers that added the commands alone
 	endpointURL  string
 	endpoints    []string
 	deliveries   int
@@ -82,6 +83,7 @@ func New(t testing.TB, now func() time.Time) *Server {
 		middleware(w, r, routes)
 	}))
 	s.URL = "http://" + server.Listener.Addr().String()
+	s.gateway.url, s.gateway.resumeURL = socketURL(s.URL), socketURL(s.URL)+"/resume"
 	server.Start()
 	t.Cleanup(func() {
 		s.DropGateway()

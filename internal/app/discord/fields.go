@@ -1,0 +1,39 @@
+package discord
+
+import (
+	"encoding/json"
+	"maps"
+	"slices"
+	"strings"
+)
+
+// faultyFields returns what a refusal says of each field, as " (embeds.0.title: Too long)", or "".
+func faultyFields(body []byte) string {
+	var refused struct {
+		Errors json.RawMessage `json:"errors"`
+	}
+	_ = json.Unmarshal(body, &refused) // Most refusals name no field.
+	faults := faultsUnder("", refused.Errors)
+	if len(faults) == 0 {
+		return ""
+	}
+	return " (" + strings.Join(faults, "; ") + ")"
+}
+
+func faultsUnder(path string, tree json.RawMessage) (faults []string) {
+	var branches map[string]json.RawMessage
+	var leaves []struct {
+		Message string `json:"message"`
+	}
+	if json.Unmarshal(tree, &branches) != nil {
+		return nil
+	}
+	_ = json.Unmarshal(branches["_errors"], &leaves) // Only the end of a path has them.
+	for _, leaf := range leaves {
+		faults = append(faults, strings.TrimLeft(path+": ", ".: ")+leaf.Message)
+	}
+	for _, name := range slices.Sorted(maps.Keys(branches)) {
+		faults = append(faults, faultsUnder(path+"."+name, branches[name])...)
+	}
+	return faults
+}

@@ -1,0 +1,81 @@
+package discord
+
+import (
+	"errors"
+	"io"
+	"net/http"
+	"slices"
+	"sync"
+	"time"
+)
+
+const (
+	// smallBody holds an ordinary interaction, which is never turned away for room.
+	smallBody = 32 << 10
+	// intakeBudget is for all larger bodies whose signature cannot be checked yet.
+	intakeBudget = 4 * maxBody
+)
+
+var errCrowdedOut = errors.New("newer requests needed the room")
+
+// An intake bounds the memory of unfinished bodies. The oldest make room, so that
+// senders who stall cannot shut out Discord, which does not.
+type intake struct {
+	mu    sync.Mutex
+	large []*arrival // oldest first
+	held  int
+}
+
+// An arrival is a body being read.
+type arrival struct {
+	intake *intake
+	body   io.Reader
+	w      http.ResponseWriter
+
+	read, charged int
+	dropped       bool
+}
+
+func (in *intake) readAll(w http.ResponseWriter, body io.Reader) ([]byte, error) {
+	a := &arrival{intake: in, body: body, w: w}
+	defer func() {
+		in.mu.Lock()
+		defer in.mu.Unlock()
+		in.release(a)
+	}()
+	return io.ReadAll(a)
+}
+
+func (in *intake) release(a *arrival) {
+	in.large = slices.DeleteFunc(in.large, func(other *arrival) bool { return other == a })
+	in.held -= a.charged
+	a.charged, a.dropped = 0, true
+}
+
+func (a *arrival) Read(p []byte) (int, error) {
+	n, err := a.body.Read(p)
+	if a.read += n; a.read > smallBody && !a.intake.charge(a) {
+		return 0, errCrowdedOut
+	}
+	return n, err
+}
+
+// charge accounts for what has been read, and reports whether the arrival may go on.
+func (in *intake) charge(a *arrival) bool {
+	in.mu.Lock()
+	defer in.mu.Unlock()
+	if a.dropped {
+		return false
+	}
+	if a.charged == 0 {
+		in.large = append(in.large, a)
+	}
+	in.held += a.read - a.charged
+	a.charged = a.read
+	for in.held > intakeBudget {
+		oldest := in.large[0]
+		in.release(oldest)
+		_ = http.NewResponseController(oldest.w).SetReadDeadline(time.Now()) // Failing that, its next read ends it.
+	}
+	return !a.dropped
+}

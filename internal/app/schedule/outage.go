@@ -1,0 +1,40 @@
+package schedule
+
+import (
+	"sync"
+	"time"
+
+	"clocksbot/internal/game"
+)
+
+const (
+	firstOutageRest = time.Second
+	maxOutageRest   = 15 * time.Second
+)
+
+// An outage is a run of posts that Discord did not take. While it lasts they go
+// one at a time, with growing rests, and the others wait unclaimed.
+type outage struct {
+	mu    sync.Mutex
+	rest  time.Duration // zero while all is well
+	since time.Time
+}
+
+func (o *outage) state(now time.Time) (ongoing, resting bool) {
+	o.mu.Lock()
+	defer o.mu.Unlock()
+	return o.rest > 0, o.resting(now)
+}
+
+func (o *outage) resting(now time.Time) bool { return now.Sub(o.since).Abs() < o.rest }
+
+func (o *outage) note(outcome game.PostOutcome, now time.Time) {
+	o.mu.Lock()
+	defer o.mu.Unlock()
+	switch {
+	case outcome != game.Unsent && outcome != game.Unconfirmed:
+		o.rest = 0
+	case !o.resting(now): // Posts that fail together count once.
+		o.rest, o.since = min(max(2*o.rest, firstOutageRest), maxOutageRest), now
+	}
+}

@@ -1,0 +1,103 @@
+package schedule_test
+
+import (
+	"net/http"
+	"net/http/httptest"
+	"testing"
+	"time"
+
+	"clocksbot/internal/game"
+	"clocksbot/internal/testing/bottest"
+	"clocksbot/internal/testing/storetest"
+)
+
+func TestEveryServerGetsItsOnePostAfterAnOutage(t *testing.T) {
+	t.Parallel()
+	const servers = 60
+	for status, lasts := range map[int]time.Duration{429: 20 * time.Second, 403: 20 * time.Second, 503: 135 * time.Second} {
+		t.Run(http.StatusText(status), func(t *testing.T) {
+			t.Parallel()
+			w := bottest.New(t)
+			w.Scheduler.InFlight = 32
+			for id := range game.GuildID(servers) {
+				_, err := w.Store.UpdateServer(t.Context(), id+1, func(s game.Server) game.Server {
+					return s.Schedule(game.ChannelID(id+1), 9*60, "en-US", w.Now())
+				})
+				w.Check(err)
+			}
+			w.SetTime("2026-06-02T09:00:00Z")
+			refused := w.Discord.Outage(status, lasts)
+			for ends := w.Now().Add(lasts + time.Minute); w.Now().Before(ends); w.Advance(time.Second) {
+				w.Check(w.Scheduler.SendPosts(t.Context()))
+			}
+			if n := refused.Load(); n == 0 || n >= 2*servers || lasts < time.Minute && n >= 40 {
+				t.Errorf("it drew %d requests", n)
+			}
+			for channel := range int64(servers) {
+				if posts := w.Discord.Channel(channel+1, 0); len(posts) != 1 {
+					t.Fatalf("server %d got %d posts", channel+1, len(posts))
+				}
+			}
+		})
+	}
+}
+
+func TestAPostUnsentByMidnightIsReported(t *testing.T) {
+	w := scheduled(t)
+	w.Discord.Outage(http.StatusServiceUnavailable, 36*time.Hour)
+	expectPosts(w, "2026-06-02T09:00:00Z", 0)
+	expectPosts(w, "2026-06-02T23:59:50Z", 0)
+	expectPosts(w, "2026-06-03T00:01:00Z", 0)
+	bottest.Says(t, w.Run(admin, "clocks-admin status"), "before the day ended", "is **on**")
+	expectPosts(w, "2026-06-03T09:00:00Z", 1)
+}
+
+func TestAPostThatMayHaveArrivedIsNotRepeatedAfterABan(t *testing.T) {
+	w := scheduled(t)
+	onPosts(w, func(rw http.ResponseWriter, r *http.Request, next http.Handler) {
+		next.ServeHTTP(httptest.NewRecorder(), r)
+		rw.WriteHeader(http.StatusBadGateway)
+	})
+	expectPosts(w, "2026-06-02T09:00:00Z", 1)
+	w.Discord.Outage(http.StatusTooManyRequests, 10*time.Minute)
+	expectPosts(w, "2026-06-02T09:00:30Z", 1)
+	expectPosts(w, "2026-06-02T09:20:00Z", 1)
+}
+
+func TestThePostRecoversFromAClockThatWasAhead(t *testing.T) {
+	w := scheduled(t)
+	expectPosts(w, "2026-06-02T09:00:00Z", 1)
+	expectPosts(w, "2026-07-12T10:00:00Z", 2)
+	w.SetTime("2026-06-02T10:00:00Z")
+	w.Restart()
+	expectPosts(w, "2026-06-02T10:00:00Z", 2)
+	bottest.Says(t, expectPosts(w, "2026-06-03T09:00:00Z", 3)[2], "2026-06-03")
+}
+
+func TestScheduleSaysHowToAddABotThatIsNoMember(t *testing.T) {
+	t.Parallel()
+	w := bottest.New(t)
+	visitor := admin
+	visitor.UserInstall = true
+	bottest.Privately(t, w.Run(visitor, "clocks-admin schedule", "channel:5", "time:09:00"), "not a member", w.App.InviteURL())
+	w.Discord.RemoveBot(admin.Guild)
+	bottest.Privately(t, w.Run(admin, "clocks-admin schedule", "channel:5", "time:09:00"), "not a member", w.App.InviteURL())
+	if servers := storetest.Dump(t, w.Location)["servers"]; len(servers) != 0 {
+		t.Errorf("got %v", servers)
+	}
+}
+
+func TestAServerInUseIsKeptThoughDiscordNeverListsIt(t *testing.T) {
+	w := scheduled(t)
+	purgeAfter(w, 0)
+	w.Advance(20 * day)
+	w.Run(admin, "clocks help")
+	for _, wait := range []time.Duration{time.Hour, 29 * day} {
+		if servers := purgeAfter(w, wait)["servers"]; len(servers) != 1 {
+			t.Fatalf("on %v it is gone", w.Now())
+		}
+	}
+	if servers := purgeAfter(w, 2*day)["servers"]; len(servers) != 0 {
+		t.Errorf("an unused server is kept: %v", servers)
+	}
+}
