@@ -68,7 +68,7 @@ func usedIDs(t *testing.T) map[string]bool {
 	addFamily(used, "variant", "classic", "wild", "tangle")
 	addFamily(used, "previous", "today", "week", "month", "sprint")
 	addFamily(used, "view", game.Views()...)
-	addFamily(used, "failure", game.Unconfirmed, game.Rejected, game.ChannelGone, game.NoPermission, game.Archived)
+	addFamily(used, "failure", game.Unconfirmed, game.Rejected, game.ChannelGone, game.NoPermission, game.Archived, game.Unsent, game.Missed)
 	for notation := solver.Turns; notation <= solver.Arrows; notation++ {
 		addFamily(used, "notation", notation.String())
 		addFamily(used, "read_as", notation.String())

@@ -20,7 +20,7 @@ func TestTheBotServesWhileRegistrationFails(t *testing.T) {
 	bot := s.launch(nil)
 	bot.await("connected to Discord")
 	bot.await("commands not registered yet")
-	bottest.Says(t, s.run(alice, "clocks help"), "/clocks daily")
+	bottest.Says(t, s.run(alice, "clocks help"), "The Clocks")
 	s.Intercept(nil)
 	bot.await("commands registered")
 }

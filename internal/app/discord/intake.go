@@ -14,7 +14,11 @@ const (
 	smallBody = 32 << 10
 	// intakeBudget is for all larger bodies whose signature cannot be checked yet.
 	intakeBudget = 4 * maxBody
+	chunkSize    = 8 << 10
 )
+
+// chunks are reused, or dropped bodies would pile up as garbage.
+var chunks = sync.Pool{New: func() any { return new([chunkSize]byte) }}
 
 var errCrowdedOut = errors.New("newer requests needed the room")
 
@@ -43,7 +47,28 @@ func (in *intake) readAll(w http.ResponseWriter, body io.Reader) ([]byte, error)
 		defer in.mu.Unlock()
 		in.release(a)
 	}()
-	return io.ReadAll(a)
+	var parts [][]byte
+	for {
+		chunk := chunks.Get().(*[chunkSize]byte)
+		defer chunks.Put(chunk)
+		n, err := fill(chunk[:], a)
+		if parts = append(parts, chunk[:n]); errors.Is(err, io.EOF) {
+			return slices.Concat(parts...), nil
+		}
+		if err != nil {
+			return nil, err
+		}
+	}
+}
+
+// fill is io.ReadFull, but tells a body's end from its being cut short.
+func fill(p []byte, r io.Reader) (n int, err error) {
+	for n < len(p) && err == nil {
+		var more int
+		more, err = r.Read(p[n:])
+		n += more
+	}
+	return n, err
 }
 
 func (in *intake) release(a *arrival) {
