@@ -17,19 +17,29 @@ func Backup(ctx context.Context, from, file string, progress Progress) error {
 	if strings.Contains(file, "://") {
 		return errors.New("a backup goes to a file; to fill a database, use a copy")
 	}
+	if err := checkPath(file); err != nil {
+		return fmt.Errorf("the file to write: %w", err)
+	}
 	if err := createFile(file); errors.Is(err, fs.ErrExist) {
-		return fmt.Errorf("%s exists already; a backup never overwrites", file)
+		return fmt.Errorf("%s exists already; a backup never overwrites", Describe(file))
 	} else if err != nil {
 		return err
 	}
-	err := copyStore(ctx, from, file, progress, func(*Store, *session) error { return nil })
-	if err == nil {
-		err = leaveWAL(ctx, file)
+	write := backupFile
+	if isPostgres(from) {
+		write = backupRows
 	}
-	if err != nil {
+	if err := write(ctx, from, file, progress); err != nil {
 		return errors.Join(err, os.Remove(file))
 	}
 	return nil
+}
+
+func backupRows(ctx context.Context, from, file string, progress Progress) error {
+	if err := copyStore(ctx, from, file, progress, func(*Store, *session) error { return nil }); err != nil {
+		return err
+	}
+	return leaveWAL(ctx, file)
 }
 
 // leaveWAL lets a file be read where nothing can be written beside it.

@@ -36,8 +36,21 @@ func schemaVersion(db *session, tablesQuery string) (int, error) {
 }
 
 func (s *Store) migrate(ctx context.Context) error {
-	return s.write(ctx, "migrate", s.applyMigrations)
+	return s.write(ctx, "migrate", func(db *session) error {
+		if err := s.engine.lockSchema(db); err != nil {
+			return err
+		}
+		version, err := schemaVersion(db, s.engine.tablesQuery())
+		if err != nil {
+			return err
+		}
+		s.created = version == 0
+		return s.applyMigrations(db)
+	})
 }
+
+// Created reports whether [Open] found no store, and made this one.
+func (s *Store) Created() bool { return s.created }
 
 func (s *Store) applyMigrations(db *session) error { return s.migrateTo(db, len(migrationFiles())) }
 

@@ -8,10 +8,12 @@ import (
 	"os"
 	"path/filepath"
 	"slices"
-	"strings"
 )
 
-var errSourceChanged = errors.New("the source was opened and changed meanwhile; try again")
+var (
+	errSourceChanged = errors.New("the source was opened and changed meanwhile; try again")
+	errNoFile        = errors.New("there is no data file")
+)
 
 // A source is one moment of a store of any released format, to be copied. Reading
 // it writes nothing, to it or beside it.
@@ -44,38 +46,51 @@ func openPostgresSource(ctx context.Context, location string) (*source, error) {
 	return newSource(ctx, db, &sql.TxOptions{Isolation: sql.LevelRepeatableRead, ReadOnly: true}, postgresTables)
 }
 
-// openFileSource reads a file that is in use through its write-ahead log. Any other
-// it reads as immutable, or SQLite would create that log, and fail in a read-only folder.
 func openFileSource(ctx context.Context, path string) (*source, error) {
-	if strings.Contains(path, "://") {
-		return nil, errUnknownScheme
+	file, err := findSourceFile(ctx, path, checkWhole)
+	if err != nil {
+		return nil, err
+	}
+	db, err := sql.Open("sqlite", file.dsn)
+	if err != nil {
+		return nil, err
+	}
+	from, err := newSource(ctx, db, nil, sqliteTables)
+	if err == nil {
+		from.checkUnchanged = file.checkUnchanged
+	}
+	return from, err
+}
+
+// A sourceFile is how to read a data file without writing to it or beside it.
+type sourceFile struct {
+	dsn            string
+	checkUnchanged func() error
+}
+
+// findSourceFile reads a file that is in use through its write-ahead log. Any other
+// it reads as immutable, or SQLite would create that log, and fail in a read-only folder.
+func findSourceFile(ctx context.Context, path string, check func(*session) error) (sourceFile, error) {
+	if err := checkPath(path); err != nil {
+		return sourceFile{}, err
 	}
 	before, err := os.Stat(path)
 	if err != nil {
-		return nil, errors.New("there is no data file")
+		return sourceFile{}, errNoFile
 	}
 	options, inUse := "immutable=1", hasJournal(path)
 	if inUse {
 		options = busyTimeout
 	}
 	options += "&mode=ro"
-	if err := inspectFile(ctx, path, options); err != nil {
-		return nil, explainSQLite(err)
-	}
-	db, err := sql.Open("sqlite", sqliteDSN(path, options))
-	if err != nil {
-		return nil, err
-	}
-	from, err := newSource(ctx, db, nil, sqliteTables)
-	if err == nil && !inUse {
-		from.checkUnchanged = func() error {
-			if after, err := os.Stat(path); err != nil || !after.ModTime().Equal(before.ModTime()) || after.Size() != before.Size() {
-				return errSourceChanged
-			}
-			return nil
+	checkUnchanged := func() error {
+		after, err := os.Stat(path)
+		if !inUse && (err != nil || !after.ModTime().Equal(before.ModTime()) || after.Size() != before.Size()) {
+			return errSourceChanged
 		}
+		return nil
 	}
-	return from, err
+	return sourceFile{sqliteDSN(path, options), checkUnchanged}, explainSQLite(inspectFile(ctx, path, options, check))
 }
 
 // hasJournal reports whether SQLite keeps part of the data beside the file, or beside the file that it links to.

@@ -34,13 +34,13 @@ type sqliteEngine struct {
 }
 
 func openSQLite(ctx context.Context, path string) (engine, error) {
-	if strings.Contains(path, "://") {
-		return nil, errUnknownScheme
+	if err := checkPath(path); err != nil {
+		return nil, err
 	}
 	if err := ensureFile(path); err != nil {
 		return nil, fmt.Errorf("%w; %s", err, writableFix)
 	}
-	if err := inspectFile(ctx, path, busyTimeout+"&mode=ro"); err != nil {
+	if err := inspectFile(ctx, path, busyTimeout+"&mode=ro", checkBeforeUse); err != nil {
 		return nil, explainSQLite(err)
 	}
 	readers, err := sql.Open("sqlite", sqliteDSN(path, readerOptions))
@@ -63,6 +63,9 @@ func sqliteDSN(path, options string) string {
 func describeSQLite(path string) string {
 	if scheme, _, isURL := strings.Cut(path, "://"); isURL {
 		return scheme + "://…"
+	}
+	if mayHoldPassword(path) {
+		return "(a name that may hold a password)"
 	}
 	if absolute, err := filepath.Abs(path); err == nil {
 		return absolute
@@ -91,7 +94,7 @@ func createFile(path string) error {
 
 // inspectFile refuses a file through a read-only connection, since merely
 // opening one for writing can change it.
-func inspectFile(ctx context.Context, path, options string) error {
+func inspectFile(ctx context.Context, path, options string, check func(*session) error) error {
 	if info, err := os.Stat(path); err == nil && info.IsDir() {
 		return fmt.Errorf("it is a folder; name a file, such as %s", filepath.Join(path, "clocks.db"))
 	}
@@ -106,12 +109,8 @@ func inspectFile(ctx context.Context, path, options string) error {
 	}
 	defer snapshot.Rollback()
 	s := &session{ctx: ctx, db: snapshot}
-	var verdict string
-	if _, err := s.get(`PRAGMA quick_check(1)`, nil, &verdict); err != nil {
+	if err := check(s); err != nil {
 		return err
-	}
-	if verdict != "ok" {
-		return errCorrupt
 	}
 	version, err := schemaVersion(s, sqliteTables)
 	if err != nil || version > 0 {

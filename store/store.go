@@ -26,8 +26,6 @@ var (
 	errForeign  = errors.New("it holds some other program's tables")
 	errNotEmpty = errors.New("it already holds data; a copy needs an empty store")
 	errNoData   = errors.New("it holds no data yet")
-
-	errUnknownScheme = errors.New("a store is a file path or a postgres:// URL")
 )
 
 // A Store is safe for concurrent use, by one process or several.
@@ -36,6 +34,7 @@ type Store struct {
 	failures atomic.Uint64
 	timeout  time.Duration // of one call, if it has a limit
 	rankings rankingQueue
+	created  bool
 }
 
 // An engine is what differs between SQLite and PostgreSQL.
