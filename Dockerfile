@@ -19,4 +19,5 @@ WORKDIR /
 # SQLite needs somewhere to spill large transactions, and nothing else is writable.
 ENV SQLITE_TMPDIR=/data
 VOLUME /data
+HEALTHCHECK --interval=30s --timeout=10s --start-period=1m CMD ["/bot", "health"]
 ENTRYPOINT ["/bot"]

@@ -11,6 +11,8 @@ services:
       PGPASSWORD: ${POSTGRES_PASSWORD:?add POSTGRES_PASSWORD to .env}
       CLOCKS_INTERACTIONS_ADDR: ":8080"
       CLOCKS_METRICS_ADDR: ":9090"
+      # Docker would restart even after exit code 2, so the bot waits, unhealthy, instead.
+      CLOCKS_WAIT_ON_SETUP_ERROR: "1"
     deploy:
       replicas: 2
     depends_on:

@@ -5,6 +5,9 @@ services:
   bot:
     build: .
     env_file: .env
+    environment:
+      # Docker would restart even after exit code 2, so the bot waits, unhealthy, instead.
+      CLOCKS_WAIT_ON_SETUP_ERROR: "1"
     volumes:
       - data:/data
     read_only: true

@@ -13,6 +13,8 @@ import (
 var subcommands = []func(process) *cli.Command{
 	tryCommand,
 	solveCommand,
+	doctorCommand,
+	healthCommand,
 	backupCommand,
 	copyCommand,
 	versionCommand,
@@ -38,7 +40,7 @@ func runCommand(ctx context.Context, p process) error {
 			if c.Args().Present() {
 				return noSuchCommand(c.Args().First())
 			}
-			return serve(ctx, p)
+			return waitIfAsked(ctx, p, serve(ctx, p))
 		},
 	}
 	for _, build := range subcommands {

@@ -175,7 +175,7 @@ func BenchmarkSolveLines(b *testing.B) {
 }
 
 func TestEveryCommandHasHelp(t *testing.T) {
-	for _, command := range []string{"try", "solve", "backup", "copy", "version"} {
+	for _, command := range []string{"try", "solve", "doctor", "health", "backup", "copy", "version"} {
 		runWith(t, nil, "", "help").expect(t, exitOK, "bot "+command)
 		runWith(t, nil, "", command, "-h").expect(t, exitOK, "Usage: bot "+command)
 		runWith(t, nil, "", "help", command).expect(t, exitOK, "Usage: bot "+command)

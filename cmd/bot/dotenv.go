@@ -25,6 +25,8 @@ var (
 // at the last # and so leave "path # old" of "path # old # new".
 var trailingNote = regexp.MustCompile(`(?m)^([\w \t]+=[^"'\n]*?)[ \t]#.*`)
 
+var quotedValue = regexp.MustCompile(`^[^=]*=\s*["']`)
+
 // readDotenv returns the variables in a file, which need not exist. Values are literal.
 // It parses an entry at a time, so that an error can give a line's number: the
 // library's own error would quote the file, token and all.
@@ -45,7 +47,8 @@ func readDotenv(path string) (map[string]string, error) {
 			continue
 		}
 		for name, value := range entry {
-			if !strings.HasPrefix(value, "#") && value != "" { // "NAME=#note" is parsed as the note.
+			isNote := strings.HasPrefix(value, "#") && !quotedValue.MatchString(lines[start]) // "NAME=#note" is parsed as the note.
+			if !isNote && value != "" {
 				variables[strings.ToUpper(name)] = revealEscapes.Replace(value)
 			}
 		}

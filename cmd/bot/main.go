@@ -9,6 +9,8 @@ import (
 	"os"
 	"os/signal"
 	"syscall"
+
+	"clocksbot/store"
 )
 
 // A process is everything that the program takes from outside.
@@ -43,10 +45,26 @@ func run(ctx context.Context, p process) int {
 		return exitOK
 	}
 	fmt.Fprintln(p.stderr, "bot:", err)
-	if errors.As(err, &setupError{}) {
+	if needsPerson(err) {
 		return exitSetup
 	}
 	return exitFailure
+}
+
+func needsPerson(err error) bool {
+	return errors.As(err, &setupError{}) || errors.Is(err, store.ErrBadLocation)
+}
+
+// waitIfAsked stays idle until a signal after a mistake that a restart cannot mend.
+// It is for Docker, whose restart policies cannot tell one exit code from another.
+func waitIfAsked(ctx context.Context, p process, err error) error {
+	if needsPerson(err) && p.getenv("CLOCKS_WAIT_ON_SETUP_ERROR") == "1" {
+		ctx, stop := untilSignal(ctx)
+		defer stop()
+		fmt.Fprintf(p.stderr, "bot: %v\nbot: a restart cannot help, so it is idle until you mend this and start it again\n", err)
+		<-ctx.Done()
+	}
+	return err
 }
 
 // untilSignal ends the context at SIGINT or SIGTERM. A second signal ends the process at once.

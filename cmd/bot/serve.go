@@ -67,7 +67,7 @@ func serve(ctx context.Context, p process) error {
 		return err
 	}
 	if s.token == "" {
-		return setupError{errors.New(noToken)}
+		return setupError{errors.New(s.missingToken())}
 	}
 	ctx, stop := untilSignal(ctx)
 	defer stop()
@@ -82,16 +82,23 @@ func serve(ctx context.Context, p process) error {
 }
 
 func serveWith(ctx context.Context, p process, s settings) (err error) {
+	log := newLogger(p.stderr, s)
+	for _, warning := range s.warnings {
+		log.Warn(warning)
+	}
 	data, err := store.Open(ctx, s.store)
 	if err != nil {
 		return fmt.Errorf("CLOCKS_STORE: %w", err)
 	}
 	defer func() { err = errors.Join(err, data.Close()) }()
+	if data.Created() {
+		log.Warn("created a new, empty store; if you expected your data, check CLOCKS_STORE", "store", store.Describe(s.store))
+	}
 	app, err := discord.NewClient(s.token, s.apiURL).Application(ctx)
 	if err != nil {
 		return fmt.Errorf("log in to Discord: %w", err)
 	}
-	c, err := newCore(data, newLogger(p.stderr, s), app)
+	c, err := newCore(data, log, app)
 	if err != nil {
 		return err
 	}
@@ -129,6 +136,10 @@ func (c core) runServices(ctx context.Context, app *discord.Application, s setti
 		services.Go(func() error { return c.serveEndpoint(ctx, app, responder, s) })
 	}
 	services.Go(func() error { return c.keepRegistering(ctx, app, s.guild) })
+	services.Go(func() error {
+		c.serveHealth(ctx, s, counters.Readiness(gateway))
+		return nil
+	})
 	if s.metricsAddr != "" {
 		services.Go(func() error { return c.serveHTTP(ctx, "CLOCKS_METRICS_ADDR", s.metricsAddr, counters.Handler(gateway)) })
 	}

@@ -115,8 +115,8 @@ func TestHealthMetricsAndJSONLogs(t *testing.T) {
 
 	stopped := bot.terminate()
 	stopped.expect(t, exitOK)
-	for _, line := range strings.Split(strings.TrimSpace(stopped.stdout), "\n")[2:] { // After the link and the location.
-		if !json.Valid([]byte(line)) {
+	for _, line := range strings.Split(strings.TrimSpace(stopped.stdout), "\n") {
+		if !json.Valid([]byte(line)) && !strings.HasPrefix(line, "Invite the bot: ") && !strings.HasPrefix(line, "Data: ") {
 			t.Errorf("this is not JSON: %s", line)
 		}
 	}

@@ -1,13 +1,19 @@
 package main
 
 import (
-	"cmp"
 	"crypto/ed25519"
+	"errors"
+	"fmt"
+	"io"
 	"log/slog"
 	"net"
 	"net/url"
+	"os"
+	"regexp"
+	"slices"
 	"strconv"
 	"strings"
+	"unicode"
 
 	"clocksbot/internal/app/discord"
 	"clocksbot/internal/game"
@@ -25,6 +31,9 @@ type settings struct {
 	metricsAddr      string
 	logLevel         slog.Level
 	logJSON          bool
+
+	// warnings name what was probably meant as a setting, and has no effect.
+	warnings []string
 }
 
 // A setting reads one variable. Its error says what a right value is, and never
@@ -36,11 +45,8 @@ type setting struct {
 }
 
 var allSettings = []setting{
-	{"DISCORD_TOKEN", "the bot's token; the only one required", func(s *settings, value string) string {
-		s.token = cleanToken(value)
-		return fixIf(strings.ContainsFunc(s.token, func(r rune) bool { return r <= ' ' || r > '~' }),
-			"it holds a space or a character that no token has; copy it again from the developer portal")
-	}},
+	{"DISCORD_TOKEN", "the bot's token; the only one required", readToken},
+	{"DISCORD_TOKEN_FILE", "read the token from this file", fromFile(readToken)},
 	{"DISCORD_GUILD_ID", "register the commands in this one server only", func(s *settings, value string) string {
 		id, err := strconv.ParseInt(value, 10, 64)
 		s.guild = game.GuildID(id)
@@ -51,10 +57,8 @@ var allSettings = []setting{
 		s.apiURL = u
 		return fixIf(err != nil || u.Host == "" || u.Scheme != "http" && u.Scheme != "https", "it is a URL such as http://localhost:8080")
 	}},
-	{"CLOCKS_STORE", "a file (data/clocks.db) or a postgres:// URL", func(s *settings, value string) string {
-		s.store = value
-		return ""
-	}},
+	{"CLOCKS_STORE", "a file (data/clocks.db) or a postgres:// URL", readStore},
+	{"CLOCKS_STORE_FILE", "read that setting from this file", fromFile(readStore)},
 	{"CLOCKS_INTERACTIONS_ADDR", "serve HTTP interactions here, instead of the gateway", func(s *settings, value string) string { return readAddress(&s.interactionsAddr, value) }},
 	{"DISCORD_PUBLIC_KEY", "the key for those; fetched when unset", func(s *settings, value string) string {
 		var err error
@@ -73,6 +77,35 @@ var allSettings = []setting{
 	}},
 }
 
+func readToken(s *settings, value string) string {
+	s.token = cleanToken(value)
+	return fixIf(strings.ContainsFunc(s.token, func(r rune) bool { return r <= ' ' || r > '~' }),
+		"it holds a space or a character that no token has; copy it again from the developer portal")
+}
+
+func readStore(s *settings, value string) string {
+	s.store = value
+	return ""
+}
+
+// fromFile reads a setting from the one line of the file that a variable names.
+func fromFile(read func(*settings, string) string) func(*settings, string) string {
+	const limit = 8 << 10
+	return func(s *settings, path string) string {
+		file, err := os.Open(path)
+		if err != nil {
+			return fmt.Sprintf("its file cannot be opened (%v); name one that this user may read", errors.Unwrap(err))
+		}
+		defer func() { _ = file.Close() }() // It was only read.
+		data, err := io.ReadAll(io.LimitReader(asUTF8(file), limit))
+		value := strings.Trim(string(data), quotesAndSpaces)
+		if err != nil || value == "" || len(data) == limit || strings.ContainsFunc(value, unicode.IsControl) {
+			return "it names a text file that holds the value on one line, and nothing else"
+		}
+		return read(s, value)
+	}
+}
+
 func settingNames() []string {
 	names := make([]string, len(allSettings))
 	for i, s := range allSettings {
@@ -89,10 +122,13 @@ func fixIf(wrong bool, fix string) string {
 }
 
 func readAddress(address *string, value string) string {
+	if _, err := strconv.ParseUint(value, 10, 16); err == nil {
+		value = ":" + value
+	}
 	*address = value
 	_, port, err := net.SplitHostPort(value)
 	_, badPort := strconv.ParseUint(port, 10, 16)
-	return fixIf(err != nil || badPort != nil, "it is an address such as :8080 or 127.0.0.1:8080")
+	return fixIf(err != nil || badPort != nil, "it is a port or an address, such as 8080 or 127.0.0.1:8080")
 }
 
 const quotesAndSpaces = "\"'`“”‘’ \t\r\n\u00a0\u200b\ufeff"
@@ -106,20 +142,61 @@ func cleanToken(value string) string {
 
 // loadSettings takes each variable from the environment, or if it is empty there, from .env.
 func loadSettings(getenv func(string) string) (settings, error) {
-	s := settings{store: defaultStore}
+	s, mistakes := readSettings(getenv)
+	return s, errors.Join(mistakes...)
+}
+
+// readSettings goes on after a mistake, and returns them all.
+func readSettings(getenv func(string) string) (s settings, mistakes []error) {
+	s.store = defaultStore
 	file, err := readDotenv(".env")
-	if err != nil {
-		return s, err
+	if err = errors.Join(err, exportForLibraries(file, getenv)); err != nil {
+		mistakes = append(mistakes, err)
 	}
+	values := settingValues(getenv, func(name string) string { return file[name] })
 	for _, setting := range allSettings {
-		// Docker's --env-file passes quotes through.
-		value := cmp.Or(strings.Trim(getenv(setting.name), quotesAndSpaces), strings.Trim(file[setting.name], quotesAndSpaces))
+		value := values[setting.name]
 		if value == "" {
 			continue
 		}
-		if fix := setting.read(&s, value); fix != "" {
-			return s, setupErrorf("%s is not valid: %s", setting.name, fix)
+		if values[setting.name+fileSuffix] != "" {
+			mistakes = append(mistakes, setupErrorf("%[1]s and %[1]s%[2]s are both set; keep one", setting.name, fileSuffix))
+		} else if fix := setting.read(&s, value); fix != "" {
+			mistakes = append(mistakes, setupErrorf("%s is not valid: %s", setting.name, fix))
 		}
 	}
-	return s, nil
+	s.warnings = nearMisses(values, file, getenv)
+	return s, mistakes
+}
+
+const fileSuffix = "_FILE"
+
+// settingValues takes a variable, together with its _FILE form, from the first source that has either.
+func settingValues(sources ...func(string) string) map[string]string {
+	values := map[string]string{}
+	for _, name := range settingNames() {
+		name = strings.TrimSuffix(name, fileSuffix)
+		for _, source := range sources {
+			if values[name] == "" && values[name+fileSuffix] == "" {
+				values[name] = strings.Trim(source(name), quotesAndSpaces) // Docker's --env-file passes quotes through.
+				if slices.Contains(settingNames(), name+fileSuffix) {
+					values[name+fileSuffix] = strings.Trim(source(name+fileSuffix), quotesAndSpaces)
+				}
+			}
+		}
+	}
+	return values
+}
+
+// libraryVariable matches what the HTTP, TLS and PostgreSQL clients read from the environment themselves.
+var libraryVariable = regexp.MustCompile(`^((HTTPS?|NO)_PROXY|SSL_CERT_(FILE|DIR)|PG[A-Z_]+)$`)
+
+// exportForLibraries must run before the first request, when Go reads the proxy variables once for all.
+func exportForLibraries(file map[string]string, getenv func(string) string) error {
+	for name, value := range file {
+		if libraryVariable.MatchString(name) && getenv(name) == "" && getenv(strings.ToLower(name)) == "" && os.Setenv(name, value) != nil {
+			return setupErrorf("%s is not valid: it holds a character that no variable may", name)
+		}
+	}
+	return nil
 }

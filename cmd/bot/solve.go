@@ -134,7 +134,7 @@ func solveLines(input io.Reader, rules solveRules, stdout, stderr io.Writer) err
 		return err
 	}
 	for blank := 0; scanner.Scan(); {
-		if !bytes.ContainsFunc(scanner.Bytes(), isVisible) {
+		if line := scanner.Bytes(); len(line) <= maxBoardText && !bytes.ContainsFunc(line, isVisible) { // The rest of a longer one is unseen.
 			blank++
 			continue
 		}

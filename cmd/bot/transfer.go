@@ -51,6 +51,9 @@ func transfer(ctx context.Context, p process, to string, move func(ctx context.C
 	if err != nil {
 		return err
 	}
+	for _, warning := range s.warnings {
+		fmt.Fprintln(p.stderr, "bot:", warning)
+	}
 	ctx, stop := untilSignal(ctx)
 	defer stop()
 	var rows int64

@@ -44,6 +44,9 @@ func try(ctx context.Context, p process, chosenData string) (err error) {
 		return fmt.Errorf("--data: %w", err)
 	}
 	defer func() { err = errors.Join(err, data.Close()) }()
+	if data.Created() && chosenData != "" {
+		fmt.Fprintln(p.stderr, "Created a new, empty store:", store.Describe(file))
+	}
 	c, err := newCore(data, newLogger(p.stderr, settings{logLevel: slog.LevelWarn}), nil)
 	if err != nil {
 		return err

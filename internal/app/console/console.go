@@ -8,6 +8,7 @@ import (
 	"fmt"
 	"hash/fnv"
 	"io"
+	"math"
 	"strconv"
 	"strings"
 	"time"
@@ -61,6 +62,7 @@ func (c *Console) Run(ctx context.Context, in io.Reader, dataFile string, timedW
 	lines, readErr := make(chan string), make(chan error, 1)
 	go func() {
 		scanner := bufio.NewScanner(in)
+		scanner.Buffer(nil, math.MaxInt) // A long paste is refused like any other mistake, and the sitting goes on.
 		for scanner.Scan() {
 			select {
 			case lines <- strings.TrimSpace(scanner.Text()):

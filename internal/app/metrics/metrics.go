@@ -3,6 +3,7 @@ package metrics
 
 import (
 	"context"
+	"errors"
 	"io"
 	"net/http"
 	"time"
@@ -11,6 +12,7 @@ import (
 	"github.com/prometheus/client_golang/prometheus/collectors"
 	"github.com/prometheus/client_golang/prometheus/promauto"
 	"github.com/prometheus/client_golang/prometheus/promhttp"
+	"golang.org/x/sync/singleflight"
 
 	"clocksbot/internal/app/discord"
 	"clocksbot/store"
@@ -24,6 +26,7 @@ type Metrics struct {
 	latency      prometheus.Histogram
 	deferred     prometheus.Counter
 	late         prometheus.Counter
+	trials       singleflight.Group
 }
 
 // New returns metrics at zero.
@@ -79,17 +82,36 @@ func (m *Metrics) Handler(gateway *discord.Gateway) http.Handler {
 	mux := http.NewServeMux()
 	mux.Handle("GET /metrics", promhttp.HandlerFor(m.registry, promhttp.HandlerOpts{DisableCompression: true}))
 	mux.HandleFunc("GET /healthz", func(w http.ResponseWriter, _ *http.Request) { _, _ = io.WriteString(w, "ok\n") })
-	mux.HandleFunc("GET /readyz", func(w http.ResponseWriter, r *http.Request) {
-		ctx, cancel := context.WithTimeout(r.Context(), 2*time.Second)
-		defer cancel()
+	mux.Handle("GET /readyz", m.Readiness(gateway))
+	return mux
+}
+
+// Readiness answers 200 while the bot can serve players, and otherwise 503 with the reason.
+func (m *Metrics) Readiness(gateway *discord.Gateway) http.HandlerFunc {
+	return func(w http.ResponseWriter, r *http.Request) {
 		switch {
 		case gateway != nil && !gateway.Connected():
 			http.Error(w, "the gateway is not connected", http.StatusServiceUnavailable)
-		case m.store.Ping(ctx) != nil:
-			http.Error(w, "the store is unavailable", http.StatusServiceUnavailable)
+		case !m.storeWorks(r.Context()):
+			http.Error(w, "the store is unavailable: it cannot be read or written", http.StatusServiceUnavailable)
 		default:
 			_, _ = io.WriteString(w, "ok\n")
 		}
+	}
+}
+
+// storeWorks shares one trial among all who ask at once, and does not wait for a stuck one.
+func (m *Metrics) storeWorks(ctx context.Context) bool {
+	const patience = 2 * time.Second
+	trial := m.trials.DoChan("", func() (any, error) {
+		ctx, cancel := context.WithTimeout(context.WithoutCancel(ctx), patience)
+		defer cancel()
+		return nil, errors.Join(m.store.Ping(ctx), m.store.TryWrite(ctx))
 	})
-	return mux
+	select {
+	case result := <-trial:
+		return result.Err == nil
+	case <-time.After(patience):
+		return false
+	}
 }

@@ -1,0 +1,151 @@
+package main
+
+import (
+	"context"
+	"errors"
+	"log/slog"
+	"slices"
+	"strings"
+
+	"clocksbot/internal/app/discord"
+	"clocksbot/store"
+)
+
+// gatewayServers is where Discord stops serving a bot over one connection.
+const gatewayServers = 2500
+
+func (e *examination) checkSettings(context.Context) {
+	for _, mistake := range e.mistakes {
+		e.problem("%v", mistake)
+	}
+	for _, warning := range e.warnings {
+		e.problem("%s", warning)
+	}
+}
+
+// mistaken reports whether any of these variables was refused, so that its fallback is not examined in its place.
+func (e *examination) mistaken(names ...string) bool {
+	return slices.ContainsFunc(e.mistakes, func(mistake error) bool {
+		return slices.ContainsFunc(names, func(name string) bool { return strings.HasPrefix(mistake.Error(), name) })
+	})
+}
+
+func (e *examination) checkStore(ctx context.Context) {
+	if e.mistaken("CLOCKS_STORE") {
+		e.note("skipped", "mend the settings first")
+		return
+	}
+	condition, err := store.Examine(ctx, e.store)
+	e.failedPosts = condition.FailedPosts
+	switch where := store.Describe(e.store); {
+	case err != nil:
+		e.problem("%v\nMend that, or set CLOCKS_STORE to a store that the bot can use", err)
+	case condition.Missing:
+		e.note("advice", "the next start creates a new, empty store at %s; if you expected your data, check CLOCKS_STORE", where)
+	case condition.Outdated:
+		e.note("advice", "the next start migrates %s; run `bot backup` first", where)
+	default:
+		e.note("ok", "%s", where)
+	}
+}
+
+func (e *examination) checkPosts(context.Context) {
+	if n := len(e.failedPosts); n > 0 {
+		e.problem("the last daily post failed in %d of the servers, among them %v; there, /clocks-admin status shows the cause and its fix", n, e.failedPosts[:min(n, 5)])
+	}
+}
+
+func (e *examination) checkToken(ctx context.Context) {
+	if e.mistaken("DISCORD_TOKEN", "DISCORD_API_URL") {
+		e.note("skipped", "mend the settings first")
+		return
+	}
+	if e.token == "" {
+		e.problem("%s", noToken)
+		return
+	}
+	app, err := discord.NewClient(e.token, e.apiURL).Application(ctx)
+	if err == nil {
+		e.portal, err = app.Portal(ctx)
+	}
+	if e.answered(err) {
+		e.app = app
+		e.note("ok", "it belongs to %s", app.Name)
+	}
+}
+
+// answered reports a failed request as a problem.
+func (e *examination) answered(err error) bool {
+	switch {
+	case errors.Is(err, discord.ErrBadToken):
+		e.problem("%v", err)
+	case errors.Is(err, discord.ErrNotInServer):
+		e.problem("DISCORD_GUILD_ID: %v; unset the variable, or invite the bot: %s", err, e.app.InviteURL())
+	case err != nil:
+		e.problem("asking Discord failed: %v; check the network, HTTPS_PROXY and DISCORD_API_URL, and try again", err)
+	}
+	return err == nil
+}
+
+func (e *examination) checkEndpoint(context.Context) {
+	switch gateway := e.interactionsAddr == ""; {
+	case gateway && e.app.EndpointURL != "":
+		e.problem("%s", leftoverEndpoint)
+	case !gateway && e.app.EndpointURL == "":
+		e.problem("Discord sends nothing to CLOCKS_INTERACTIONS_ADDR; under General Information, set Interactions Endpoint URL to https://YOUR-HOST/interactions")
+	}
+	if e.interactionsAddr == "" && e.portal.Servers >= gatewayServers {
+		e.problem("the bot is in about %d servers, so the gateway closes with 4011; set CLOCKS_INTERACTIONS_ADDR to use the HTTP endpoint", e.portal.Servers)
+	}
+	if key, err := discord.ParsePublicKey(e.app.PublicKey); err == nil && e.publicKey != nil && !key.Equal(e.publicKey) {
+		e.problem("DISCORD_PUBLIC_KEY is another application's; unset it, and the bot fetches the right one")
+	}
+}
+
+func (e *examination) checkInstallLink(context.Context) {
+	const where, permissions = "under Installation, Default Install Settings, Guild Install", "View Channel, Send Messages, Embed Links and Attach Files"
+	if e.portal.LinkLacksBot {
+		e.problem("it adds the commands but not the bot, so the daily post cannot work; %s, add the bot scope with %s", where, permissions)
+	} else if e.portal.LinkCannotPost {
+		e.problem("it asks for less than the daily post needs; %s, add %s", where, permissions)
+	}
+}
+
+func (e *examination) checkUserInstalls(context.Context) {
+	if !e.portal.UserInstalls {
+		e.note("advice", "they are off; to let people add the bot to their own account, tick User Install under Installation, and restart the bot")
+	}
+}
+
+func (e *examination) checkCommands(ctx context.Context) {
+	if e.mistaken("DISCORD_GUILD_ID") {
+		e.note("skipped", "mend the settings first")
+		return
+	}
+	c, err := newCore(nil, slog.New(slog.DiscardHandler), nil) // Definitions need no store.
+	if err != nil {
+		e.problem("%v; report this as a bug", err)
+		return
+	}
+	if missing, err := e.app.MissingCommands(ctx, e.guild, c.bot.Definitions()); e.answered(err) && len(missing) > 0 {
+		e.problem("not registered: %s; start the bot, which registers them, and then reload Discord", strings.Join(missing, ", "))
+	}
+	if e.guild != 0 {
+		e.note("advice", "they show only in server %d; unset DISCORD_GUILD_ID to offer them everywhere", e.guild)
+	}
+}
+
+func (e *examination) checkEmojis(ctx context.Context) {
+	if missing, _, err := e.app.MissingEmojis(ctx); e.answered(err) && len(missing) > 0 {
+		e.problem("%d are not uploaded, so games keep the text look; leave the bot running to upload them, and its log says why if it cannot", len(missing))
+	}
+}
+
+// checkProcess takes a stopped bot for no problem: it may run elsewhere, or be about to start.
+func (e *examination) checkProcess(ctx context.Context) {
+	if err := askHealth(ctx, e.settings); errors.Is(err, errNotRunning) {
+		e.note("advice", `%v; unless one runs elsewhere, players see "The application did not respond" until you start it`, err)
+	} else if err != nil {
+		e.problem(`%v; players see errors or "The application did not respond", and its log says why`, err)
+	}
+}

@@ -1,0 +1,111 @@
+package main
+
+import (
+	"context"
+	"crypto/sha256"
+	"errors"
+	"fmt"
+	"io"
+	"net"
+	"net/http"
+	"os"
+	"path/filepath"
+	"runtime"
+	"strings"
+	"time"
+
+	"github.com/urfave/cli/v3"
+
+	"clocksbot/store"
+)
+
+const healthTimeout = 5 * time.Second
+
+var errNotRunning = errors.New("no bot with these settings is running on this machine")
+
+func healthCommand(p process) *cli.Command {
+	return &cli.Command{
+		Name:      "health",
+		Usage:     "exit 0 while the bot on this machine is ready",
+		UsageText: "bot health",
+		Description: `Asks the bot that runs on this machine, with the same settings, whether it is
+ready. It needs no port. Exits 0 if so, and otherwise 1.`,
+		ArgValidator: noOperands,
+		Action: func(ctx context.Context, _ *cli.Command) error {
+			s, err := loadSettings(p.getenv)
+			if err != nil {
+				return errors.New(err.Error()) // Docker reserves exit code 2 in a health check.
+			}
+			if err := askHealth(ctx, s); err != nil {
+				return err
+			}
+			_, err = fmt.Fprintln(p.stdout, "ready")
+			return err
+		},
+	}
+}
+
+// healthSocket is named after what tells the bots of one machine apart. On Linux
+// it is abstract, so it needs no writable folder and goes with its process.
+func healthSocket(s settings) string {
+	sum := sha256.Sum256(fmt.Appendln(nil, store.Describe(s.store), s.interactionsAddr, s.metricsAddr))
+	name := fmt.Sprintf("clocksbot-%x", sum[:8])
+	if runtime.GOOS == "linux" {
+		return "@" + name
+	}
+	return filepath.Join(os.TempDir(), name)
+}
+
+// serveHealth answers `bot health` until ctx ends. The bot works without it, and
+// a predecessor may still hold the socket, so a failure is only tried again.
+func (c core) serveHealth(ctx context.Context, s settings, readiness http.Handler) {
+	server := &http.Server{Handler: readiness, ReadTimeout: healthTimeout, WriteTimeout: healthTimeout}
+	context.AfterFunc(ctx, func() { _ = server.Close() })
+	socket := healthSocket(s)
+	for ctx.Err() == nil {
+		if filepath.IsAbs(socket) && errors.Is(askHealth(ctx, s), errNotRunning) {
+			_ = os.Remove(socket) // A killed process may have left it.
+		}
+		listener, err := new(net.ListenConfig).Listen(ctx, "unix", socket)
+		if err == nil {
+			c.log.Debug("answering bot health")
+			err = server.Serve(listener)
+		}
+		select {
+		case <-ctx.Done():
+		case <-time.After(healthTimeout):
+			c.log.Debug("cannot answer bot health", "error", err)
+		}
+	}
+}
+
+// askHealth returns nil if the bot is ready, and otherwise why not.
+func askHealth(ctx context.Context, s settings) error {
+	client := http.Client{Timeout: healthTimeout, Transport: &http.Transport{
+		DisableKeepAlives: true,
+		DialContext: func(ctx context.Context, _, _ string) (net.Conn, error) {
+			conn, err := new(net.Dialer).DialContext(ctx, "unix", healthSocket(s))
+			if err != nil {
+				return nil, errNotRunning
+			}
+			return conn, nil
+		},
+	}}
+	request, err := http.NewRequestWithContext(ctx, http.MethodGet, "http://localhost/readyz", nil)
+	if err != nil {
+		return err
+	}
+	response, err := client.Do(request)
+	if errors.Is(err, errNotRunning) {
+		return errNotRunning
+	}
+	if err != nil {
+		return errors.New("the bot is running, but does not answer")
+	}
+	defer response.Body.Close()
+	if response.StatusCode == http.StatusOK {
+		return nil
+	}
+	reason, _ := io.ReadAll(io.LimitReader(response.Body, 1<<10)) // The status has told what matters.
+	return fmt.Errorf("the bot is not ready: %s", strings.TrimSpace(string(reason)))
+}

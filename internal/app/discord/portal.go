@@ -1,0 +1,70 @@
+package discord
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"net/http"
+	"slices"
+
+	"clocksbot/internal/game"
+	"clocksbot/internal/interaction"
+)
+
+// A Portal is how the application is set up in the developer portal.
+type Portal struct {
+	Servers      int // approximate
+	UserInstalls bool
+	// LinkLacksBot means that Discord's own install link adds the commands and no bot member.
+	LinkLacksBot bool
+	// LinkCannotPost means that it asks for less than the daily post needs.
+	LinkCannotPost bool
+}
+
+// Portal reads the application's settings.
+func (a *Application) Portal(ctx context.Context) (Portal, error) {
+	type link struct {
+		Scopes      []string `json:"scopes"`
+		Permissions int64    `json:"permissions,string"`
+	}
+	type installation struct {
+		Link *link `json:"oauth2_install_params"`
+	}
+	type settings struct {
+		Servers       int                     `json:"approximate_guild_count"`
+		CustomLink    string                  `json:"custom_install_url"`
+		Link          *link                   `json:"install_params"`
+		Installations map[string]installation `json:"integration_types_config"`
+	}
+	app, err := get[settings](ctx, a.client, "applications/@me")
+	portal := Portal{Servers: app.Servers}
+	_, portal.UserInstalls = app.Installations["1"]
+	if l := cmp.Or(app.Installations["0"].Link, app.Link); l != nil && app.CustomLink == "" {
+		const needed = int64(interaction.PostingPermissions)
+		portal.LinkLacksBot = !slices.Contains(l.Scopes, "bot")
+		portal.LinkCannotPost = l.Permissions&needed != needed && l.Permissions&int64(interaction.Administrator) == 0
+	}
+	return portal, err
+}
+
+// MissingCommands names those that are not registered in a server, or globally if
+// guild is zero. It fails with [ErrNotInServer].
+func (a *Application) MissingCommands(ctx context.Context, guild game.GuildID, commands interaction.Commands) (missing []string, err error) {
+	path := fmt.Sprintf("applications/%d/commands", a.ID)
+	if guild != 0 {
+		path = fmt.Sprintf("applications/%d/guilds/%d/commands", a.ID, guild)
+	}
+	registered, err := get[[]wireAsset](ctx, a.client, path)
+	if status := refusal(err).status; guild != 0 && (status == http.StatusForbidden || status == http.StatusNotFound) {
+		return nil, ErrNotInServer
+	}
+	if err != nil {
+		return nil, err
+	}
+	for _, command := range encodeCommands(commands, guild == 0) {
+		if !slices.ContainsFunc(registered, func(r wireAsset) bool { return r.Name == command.Name }) {
+			missing = append(missing, command.Name)
+		}
+	}
+	return missing, nil
+}
