@@ -29,7 +29,7 @@ func nearMisses(values, file map[string]string, getenv func(string) string) (war
 	unset := func(name string) bool { return values[name] == "" && values[name+fileSuffix] == "" }
 	known := settingNames()
 	for _, name := range settingNames() {
-		for _, other := range strings.Fields(otherNames[name]) {
+		for other := range strings.FieldsSeq(otherNames[name]) {
 			known = append(known, other)
 			if unset(name) && (getenv(other) != "" || file[other] != "") {
 				warnings = append(warnings, fmt.Sprintf("%s is set, but the bot reads only %s; if it is meant for the bot, put its value there", other, name))

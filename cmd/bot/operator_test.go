@@ -10,15 +10,15 @@ func TestAMistakenStoreIsRefusedByEveryCommand(t *testing.T) {
 	inFolderWith(t, "")
 	runWith(t, nil, "", "try", "--data", "real.db").expect(t, exitOK, "Created a new")
 	runWith(t, nil, "", "try", "--data", "real.db").expect(t, exitOK, "!Created a new")
-	real := map[string]string{"CLOCKS_STORE": "real.db"}
+	named := map[string]string{"CLOCKS_STORE": "real.db"}
 	for _, location := range []string{
 		"host=db password=hunter2 dbname=clocks", "Server=db;Password=hunter2", "bot:hunter2@db/clocks", "postgres:/bot:hunter2@db/clocks",
 		"~/clocks.db", "${DATABASE_URL}", "$HOME/clocks.db", `%APPDATA%\clocks.db`, "sqlite:clocks.db", ":memory:", "db:5432/clocks",
 	} {
 		for _, got := range []outcome{
 			runWith(t, map[string]string{"CLOCKS_STORE": location}, "", "backup", "backup.db"),
-			runWith(t, real, "", "copy", "--to", location),
-			runWith(t, real, "", "backup", location),
+			runWith(t, named, "", "copy", "--to", location),
+			runWith(t, named, "", "backup", location),
 			runWith(t, nil, "", "try", "--data", location),
 		} {
 			got.expect(t, exitSetup, "a file path or a postgres:// URL", "!hunter2")

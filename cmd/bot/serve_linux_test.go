@@ -115,7 +115,7 @@ func TestHealthMetricsAndJSONLogs(t *testing.T) {
 
 	stopped := bot.terminate()
 	stopped.expect(t, exitOK)
-	for _, line := range strings.Split(strings.TrimSpace(stopped.stdout), "\n") {
+	for line := range strings.SplitSeq(strings.TrimSpace(stopped.stdout), "\n") {
 		if !json.Valid([]byte(line)) && !strings.HasPrefix(line, "Invite the bot: ") && !strings.HasPrefix(line, "Data: ") {
 			t.Errorf("this is not JSON: %s", line)
 		}
