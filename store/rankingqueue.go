@@ -23,6 +23,12 @@ type rankingQueue struct {
 
 const rankingLanes = 2
 
+func newRankingQueue() *rankingQueue {
+	q := &rankingQueue{running: map[game.GuildID]bool{}}
+	q.freed = sync.NewCond(&q.mu)
+	return q
+}
+
 func (q *rankingQueue) run(ctx context.Context, r game.Ranking, rank func() (game.Standings, error)) (game.Standings, error) {
 	key := fmt.Sprintf("%d %s %s %d %s", r.Guild, r.Variant, r.View, r.Day, r.Zone.Name())
 	select {
@@ -41,9 +47,6 @@ func (q *rankingQueue) run(ctx context.Context, r game.Ranking, rank func() (gam
 func (q *rankingQueue) enter(guild game.GuildID) {
 	q.mu.Lock()
 	defer q.mu.Unlock()
-	if q.freed == nil {
-		q.running, q.freed = map[game.GuildID]bool{}, sync.NewCond(&q.mu)
-	}
 	for q.running[guild] || len(q.running) >= rankingLanes {
 		q.freed.Wait()
 	}

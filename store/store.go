@@ -33,7 +33,7 @@ type Store struct {
 	engine   engine
 	failures atomic.Uint64
 	timeout  time.Duration // of one call, if it has a limit
-	rankings rankingQueue
+	rankings *rankingQueue
 	created  bool
 }
 
@@ -72,7 +72,7 @@ func open(ctx context.Context, location string, prepare func(*Store, context.Con
 	}
 	e, err := connect(ctx, location)
 	if err == nil {
-		s := &Store{engine: e}
+		s := &Store{engine: e, rankings: newRankingQueue()}
 		if err = prepare(s, ctx); err == nil {
 			return s, nil
 		}
