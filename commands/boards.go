@@ -54,7 +54,14 @@ func (b *Bot) refuseSpoiler(ctx context.Context, c *call, deal game.Deal) error 
 	return nil
 }
 
-// isCurrentPuzzle reports whether the deal gives away today's puzzle in any zone.
-func (c *call) isCurrentPuzzle(deal game.Deal) bool {
-	return slices.ContainsFunc(game.CurrentDeals(c.now), func(current game.Deal) bool { return current.IsSpoiledBy(deal) })
+// isContested reports whether the deal gives away today's puzzle in any zone, or anybody's open race.
+func (b *Bot) isContested(ctx context.Context, c *call, deal game.Deal) (bool, error) {
+	contested := game.CurrentDeals(c.now)
+	races, err := b.store.RacesOn(ctx, deal.Board)
+	for _, race := range races {
+		if race.Phase(c.now) != game.Closed {
+			contested = append(contested, race.Deal())
+		}
+	}
+	return slices.ContainsFunc(contested, func(d game.Deal) bool { return d.IsSpoiledBy(deal) }), err
 }

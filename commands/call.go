@@ -26,6 +26,8 @@ func (c *call) origin() game.Origin {
 	return game.Origin{ID: c.ID, Owner: c.User.ID, Guild: c.Guild, Channel: c.Channel, Locale: c.PublicLocale(), StartedAt: c.now}
 }
 
+func (c *call) isModerator() bool { return c.Permissions.Lacks(interaction.ManageMessages) == 0 }
+
 // replyAs draws a reply that may be public or private, in the language that goes with that.
 func (c *call) replyAs(private bool, draw func(*render.Printer) interaction.Message) interaction.Response {
 	printer := c.public

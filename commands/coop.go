@@ -1,6 +1,7 @@
 package commands
 
 import (
+	"cmp"
 	"context"
 
 	"clocksbot/internal/game"
@@ -23,8 +24,11 @@ func (b *Bot) coop(ctx context.Context, c *call) (interaction.Response, error) {
 	if err != nil {
 		return fail(err)
 	}
-	if c.isCurrentPuzzle(game.Deal{Keypad: g.Keypad, Board: g.Start}) {
-		return fail(game.ErrCurrentPuzzle)
+	if c.has("board") {
+		contested, err := b.isContested(ctx, c, game.Deal{Keypad: g.Keypad, Board: g.Start})
+		if contested || err != nil {
+			return fail(cmp.Or(err, game.ErrCurrentPuzzle))
+		}
 	}
 	return b.start(ctx, c, g)
 }

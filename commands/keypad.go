@@ -87,7 +87,7 @@ func (b *Bot) markShown(ctx context.Context, v *render.GameView) error {
 
 func (c *call) act(action game.Action, seen solver.Board) game.Act {
 	return game.Act{
-		Action: action, By: c.User, Moderator: c.Permissions.Lacks(interaction.ManageMessages) == 0, Seen: seen, At: c.now,
+		Action: action, By: c.User, Moderator: c.isModerator(), Seen: seen, At: c.now,
 		ID: c.ID, Message: c.OnContent,
 	}
 }

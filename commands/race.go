@@ -3,6 +3,7 @@ package commands
 import (
 	"context"
 	"errors"
+	"strconv"
 
 	"clocksbot/internal/game"
 	"clocksbot/internal/interaction"
@@ -12,12 +13,16 @@ import (
 )
 
 func (b *Bot) raceFeature() feature {
+	rounds := b.option(interaction.IntegerOption, "rounds", "option.rounds")
+	rounds.Min, rounds.Max = 1, game.MaxRounds
 	return feature{
-		commands: []command{b.defineGame("clocks race", "command.race", b.race, b.difficultyOption(), b.variantOption(game.Variants()))},
+		commands: []command{b.defineGame("clocks race", "command.race", b.race, b.difficultyOption(), b.variantOption(game.Variants()), rounds)},
 		buttons: buttons{
-			interaction.VerbRace: {handle: b.race},
-			interaction.VerbJoin: {handle: b.joinRace},
-			interaction.VerbEnd:  {handle: b.endRace},
+			interaction.VerbRace:  {handle: b.race},
+			interaction.VerbMatch: {handle: b.race},
+			interaction.VerbRound: {handle: b.nextRound},
+			interaction.VerbJoin:  {handle: b.joinRace},
+			interaction.VerbEnd:   {handle: b.endRace},
 		},
 		redraws: redraws{live.Race: b.redrawRace},
 	}
@@ -34,8 +39,9 @@ func (b *Bot) race(ctx context.Context, c *call) (interaction.Response, error) {
 	if err := b.remember(ctx, c); err != nil {
 		return fail(err)
 	}
+	rounds, _ := strconv.Atoi(c.Text("rounds")) // It was checked, if it was given.
 	card := store.Card{Token: c.Token, MessageID: interaction.Original}
-	race, err := b.store.CreateRace(ctx, deal.NewRace(c.origin(), c.difficulty()), card)
+	race, err := b.store.CreateRace(ctx, deal.NewRace(c.origin(), c.difficulty()).InMatch(max(rounds, c.click.Rounds)), card)
 	if err != nil {
 		return fail(err)
 	}
@@ -61,7 +67,7 @@ func (b *Bot) joinRace(ctx context.Context, c *call) (interaction.Response, erro
 }
 
 func (b *Bot) endRace(ctx context.Context, c *call) (interaction.Response, error) {
-	_, response, err := b.updateRace(ctx, c, func(r game.Race) (game.Race, error) { return r.End(c.User.ID, c.now) })
+	_, response, err := b.updateRace(ctx, c, func(r game.Race) (game.Race, error) { return r.EndAs(c.User.ID, c.isModerator(), c.now) })
 	return response, err
 }
 
@@ -79,7 +85,9 @@ func (b *Bot) updateRace(ctx context.Context, c *call, rule func(game.Race) (gam
 		return race, interaction.Response{}, err
 	}
 	response := update(b.groupPrinter(ctx, race.Origin).RaceCard(race, c.now))
-	response.Shows = live.OfRace(race, c.now)
+	if !c.OnPrivate { // A private copy must not take the place of the card that everyone watches.
+		response.Shows = live.OfRace(race, c.now)
+	}
 	return race, response, err
 }
 

@@ -33,7 +33,7 @@ func TestARaceFromJoinToRematch(t *testing.T) {
 	w.Press(alice, copies["Alice"], "Hint")
 	says(t, w.Open(alice, card, "Join"), "Score 1")
 	refuses(w, w.Discord.Command(alice, "clocks solve", "board:"+board), "your open race")
-	refuses(w, w.Discord.Press(bob, card, "End"), "whoever started")
+	refuses(w, w.Discord.Press(bob, card, "End joining"), "whoever started")
 
 	waiting := w.Solve(alice, copies["Alice"])
 	says(t, waiting, "review opens", "!Shortest solution")
@@ -42,7 +42,7 @@ func TestARaceFromJoinToRematch(t *testing.T) {
 	w.Solve(bob, copies["Bob"])
 	says(t, cardAfter(w, card, time.Second), "🥇 **Carol**", "🥈 **Bob**", "🥉 **Alice**", "Admin · playing", "!"+board)
 
-	says(t, w.Press(alice, card, "End"), "Joining has ended")
+	says(t, w.Press(alice, card, "End joining"), "Joining has ended")
 	privately(t, w.Open(bottest.User(9, "Late"), card, "Join"), "Joining has ended")
 	w.Restart()
 	says(t, cardAfter(w, card, 59*time.Second), "!race is over")
@@ -56,7 +56,7 @@ func TestARaceFromJoinToRematch(t *testing.T) {
 	refuses(w, w.Discord.Press(admin, copies["Admin"], "1"), "game is over")
 	says(t, w.Discord.Current(copies["Admin"]), "time ran out")
 	says(t, w.Run(alice, "clocks solve", "board:"+board), "Shortest solution")
-	publicly(t, w.Open(bob, closed, "Rematch"), "Race · medium", "**Bob** presses **End**")
+	publicly(t, w.Open(bob, closed, "Rematch"), "Race · medium", "**Bob** or a moderator ends")
 }
 
 func TestARaceClosesOnTimeThoughNobodyPresses(t *testing.T) {
@@ -73,7 +73,7 @@ func TestARaceClosesEarlyOnceNobodyIsLeftPlaying(t *testing.T) {
 	w := start(t)
 	card := w.Run(alice, "clocks race")
 	own := w.Open(bob, card, "Join")
-	w.Press(alice, card, "End")
+	w.Press(alice, card, "End joining")
 	says(t, w.Solve(bob, own), "You placed 1 of 1")
 	says(t, cardAfter(w, card, time.Second), "race is over")
 }
@@ -108,7 +108,7 @@ func TestAHundredRacersFitTheCardWhichIsEditedAtMostOnceASecond(t *testing.T) {
 		cardAfter(w, card, 0)
 	}
 	edits := cardAfter(w, card, 10*time.Minute).EditedAt
-	says(t, w.Discord.Current(card), "race is over", "0 playing · 100 finished", "and 92 more")
+	says(t, w.Discord.Current(card), "race is over", "and 92 more")
 	if len(edits) < 20 {
 		t.Errorf("the card followed the race with only %d edits", len(edits))
 	}

@@ -96,7 +96,7 @@ func TestAButtonFromAnotherServerDoesNothing(t *testing.T) {
 		}
 		refuses(w, w.Discord.Press(stranger, coop, "Give up"), "somebody else's")
 		refuses(w, w.Discord.Press(stranger, race, "Join"), "That race")
-		refuses(w, w.Discord.Press(stranger, race, "End"), "That race")
+		refuses(w, w.Discord.Press(stranger, race, "End joining"), "That race")
 	}
 }
 

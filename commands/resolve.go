@@ -2,6 +2,7 @@ package commands
 
 import (
 	"slices"
+	"strconv"
 	"unicode/utf8"
 
 	"clocksbot/internal/game"
@@ -55,9 +56,16 @@ func checkOptions(options []interaction.Option, given map[string]interaction.Val
 			return &game.InputError{Err: interaction.ErrMissing, Text: option.Name}
 		case utf8.RuneCountInString(value.Text) > interaction.MaxText:
 			return interaction.ErrTooLong
+		case present && option.Type == interaction.IntegerOption && !isWithin(value.Text, option.Min, option.Max):
+			return &game.InputError{Err: interaction.ErrOutOfRange, Text: option.Name + ":" + value.Text}
 		case present && len(option.Choices) > 0 && !slices.ContainsFunc(option.Choices, chosen):
 			return &game.InputError{Err: interaction.ErrBadChoice, Text: value.Text}
 		}
 	}
 	return nil
+}
+
+func isWithin(text string, lowest, highest int) bool {
+	n, err := strconv.Atoi(text)
+	return err == nil && lowest <= n && n <= highest
 }

@@ -19,6 +19,10 @@ func (b *Bot) solve(ctx context.Context, c *call) (interaction.Response, error) 
 		return fail(err)
 	}
 	view := render.SolveView{Board: deal.Board, Keypad: deal.Keypad, Notation: notation, Steps: c.Flag("steps")}
-	view.Withheld = !c.Flag("private") && c.isCurrentPuzzle(deal)
+	if !c.Flag("private") {
+		if view.Withheld, err = b.isContested(ctx, c, deal); err != nil {
+			return fail(err)
+		}
+	}
 	return c.replyAs(c.Flag("private") || view.Withheld, func(p *render.Printer) interaction.Message { return p.Solution(view) }), nil
 }

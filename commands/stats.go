@@ -52,6 +52,9 @@ func (b *Bot) loadFeats(ctx context.Context, v *render.StatsView) (err error) {
 	if v.Rating, _, err = b.store.Rating(ctx, v.Person.ID); err != nil {
 		return err
 	}
+	if v.RacesWon, err = b.store.RacesWon(ctx, v.Person.ID); err != nil {
+		return err
+	}
 	v.BestSprints = map[game.Variant]int{}
 	for _, variant := range game.DailyVariants() {
 		if v.BestSprints[variant], err = b.store.BestSprint(ctx, variant, v.Person.ID, 0); err != nil {

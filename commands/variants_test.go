@@ -40,7 +40,7 @@ func TestEachVariantIsPlayedInBothLooksAloneAndTogether(t *testing.T) {
 				card := w.Run(alice, "clocks race", option)
 				own := w.Open(bob, card, "Join")
 				w.Solve(bob, own)
-				closed := w.Press(alice, card, "End")
+				closed := w.Press(alice, card, "End joining")
 				says(t, closed, "🥇 **Bob**", bottest.Keypad(t, own).String())
 				rematch := w.Open(bob, w.Open(bob, closed, "Rematch"), "Join")
 				for _, dealt := range []int{keypad.Len(), bottest.Keypad(t, w.Open(alice, end, "Play again")).Len(), bottest.Keypad(t, coop).Len(), bottest.Keypad(t, rematch).Len()} {

@@ -13,13 +13,17 @@ const listedRacers = 8
 
 // RaceCard shows a race in public. It hides the board until the race has closed.
 func (p *Printer) RaceCard(r game.Race, now time.Time) interaction.Message {
-	placings := r.Standings(now)
+	placings, totals, listed := r.Standings(now), p.matchTotals(r, now), listedRacers
+	if totals != "" && r.Phase(now) == game.Closed {
+		listed = listedInRound
+	}
 	standings := p.Text("race.nobody", nil)
 	if len(placings) > 0 {
-		standings = listUpTo(p, placings, listedRacers, "\n", p.placing)
+		standings = listUpTo(p, placings, listed, "\n", p.placing)
 	}
-	embed := interaction.Embed{Title: dotted(p.Text("mode.race", nil), p.variant(r.Variant), p.difficulty(r.Difficulty), p.par(r.Deal().Par())), Color: blue}
-	if len(placings) > 0 {
+	standings = lines(standings, totals)
+	embed := interaction.Embed{Title: dotted(p.raceName(r.Round), p.variant(r.Variant), p.difficulty(r.Difficulty), p.par(r.Deal().Par())), Color: blue}
+	if len(placings) > 0 && r.Phase(now) != game.Closed {
 		playing := 0
 		for _, placing := range placings {
 			if placing.Status == game.Playing {
@@ -43,8 +47,8 @@ func (p *Printer) RaceCard(r game.Race, now time.Time) interaction.Message {
 	default:
 		embed.Color = gold
 		solution := p.Text("end.shortest", Vars{"Moves": p.judgeLine(r.Keypad, r.Board)})
-		embed.Description = lines(p.lettered(r.Board), p.Text("race.closed", nil), standings, p.keysLine(r.Keypad), solution)
-		m := card(embed, p.button("button.rematch", interaction.Blue, interaction.Click{Verb: interaction.VerbRace, Difficulty: r.Difficulty, Variant: r.Variant}))
+		embed.Description = lines(p.lettered(r.Board), p.raceVerdict(r, now), standings, p.keysLine(r.Keypad), solution)
+		m := card(embed, p.afterRace(r))
 		m.Content = p.faces(r.Board)
 		return m
 	}

@@ -23,7 +23,7 @@ type SolveView struct {
 	Keypad   solver.Keypad
 	Notation solver.Notation
 	Steps    bool // walk through the boards on the way
-	Withheld bool // it is private because the board is a current daily
+	Withheld bool // it is private because the board is a current daily or in an open race
 }
 
 // Solution shows the shortest solution.

@@ -21,6 +21,7 @@ type StatsView struct {
 	Now         time.Time
 	Rating      game.Rating
 	BestSprints map[game.Variant]int
+	RacesWon    int
 }
 
 // Stats is [Printer.StatsOf] for a daily record alone.
@@ -40,10 +41,14 @@ func (p *Printer) feats(v StatsView) string {
 			bests = append(bests, p.variantName(variant)+" "+num(best))
 		}
 	}
-	if len(bests) == 0 {
-		return rating
+	var sprints, races string
+	if len(bests) > 0 {
+		sprints = p.Text("stats.sprints", Vars{"Bests": dotted(bests...)})
 	}
-	return lines(rating, p.Text("stats.sprints", Vars{"Bests": dotted(bests...)}))
+	if v.RacesWon > 0 {
+		races = p.Text("stats.races", Vars{"N": num(v.RacesWon)})
+	}
+	return lines(rating, sprints, races)
 }
 
 // StatsOf shows a player's record in one daily puzzle, and what else they have done.

@@ -77,12 +77,12 @@ func (s *Store) writeGame(ctx context.Context, what string, id game.ID, work fun
 	}
 }
 
-// lockAllOf locks a player, and every race that they started or joined.
+// lockAllOf locks a player, and every race whose card may name them.
 func lockAllOf(db *session, id game.UserID) error {
 	if err := waitFor(db, playerKey, int64(id)); err != nil || !db.concurrent {
 		return err
 	}
-	races, err := list(db, `SELECT id FROM races WHERE owner_id = $1 UNION SELECT race_id FROM games WHERE owner_id = $1 ORDER BY 1`, args{id}, column[int64])
+	races, err := list(db, racesShowing+` ORDER BY id`, args{id}, column[int64])
 	for _, race := range races {
 		if err == nil {
 			err = waitFor(db, raceKey, race)

@@ -11,10 +11,11 @@ func loadRace(db *session, id game.ID) (game.Race, error) {
 	var r game.Race
 	found, err := db.get(`
 		SELECT id, owner_id, guild_id, channel_id, locale, started_at, board, difficulty, join_ends_at, revision, variant, keypad,
+			match_id, round, rounds, opener_id,
 			COALESCE((SELECT name FROM members m WHERE m.guild_id = races.guild_id AND m.user_id = races.owner_id), '')
 		FROM races WHERE id = $1`, args{id},
 		append(originFields(&r.Origin), &r.Board, &r.Difficulty, (*instant)(&r.JoinUntil), &r.Revision,
-			&r.Variant, (*keypadText)(&r.Keypad), &r.StarterName)...)
+			&r.Variant, (*keypadText)(&r.Keypad), &r.Round.Match, &r.Round.Number, &r.Round.Count, &r.Opener, &r.StarterName)...)
 	if err != nil {
 		return game.Race{}, err
 	}
@@ -28,6 +29,9 @@ func loadRace(db *session, id game.ID) (game.Race, error) {
 		func(racer *game.Racer) []any { return append(gameFields(&racer.Game), &racer.Name) })
 	for i := range r.Racers {
 		r.Racers[i].Game = r.Racers[i].Game.Replayed()
+	}
+	if err == nil && r.Round.Number > 1 {
+		r.Earlier, err = earlierPlaces(db, r)
 	}
 	return r, err
 }
@@ -45,21 +49,27 @@ func (s *Store) Race(ctx context.Context, id game.ID) (r game.Race, err error) {
 // stored, which for a redelivered interaction is the race of the first delivery.
 func (s *Store) CreateRace(ctx context.Context, r game.Race, card Card) (stored game.Race, err error) {
 	err = s.write(ctx, "create race", func(db *session) error {
-		created, err := db.change(`
-			INSERT INTO races (id, owner_id, guild_id, channel_id, locale, started_at, board, difficulty, join_ends_at, revision, variant, keypad)
-			VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, 0, $10, $11) ON CONFLICT DO NOTHING`,
-			r.ID, r.Owner, r.Guild, r.Channel, r.Locale, r.StartedAt, r.Board, r.Difficulty, r.JoinUntil, r.Variant, keypadText(r.Keypad))
-		if created > 0 {
-			stamp := live.OfRace(r, r.StartedAt)
-			_, err = updateMessage(db, stamp.Subject, func(m live.Message) live.Message { return m.Shown(stamp, live.Address(card)) })
-		}
-		if err != nil {
-			return err
-		}
-		stored, err = loadRace(db, r.ID)
+		stored, err = createRace(db, r, card)
 		return err
 	})
 	return stored, err
+}
+
+func createRace(db *session, r game.Race, card Card) (game.Race, error) {
+	created, err := db.change(`
+		INSERT INTO races (id, owner_id, guild_id, channel_id, locale, started_at, board, difficulty, join_ends_at, revision,
+			variant, keypad, match_id, round, rounds, opener_id)
+		VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, 0, $10, $11, $12, $13, $14, $15) ON CONFLICT DO NOTHING`,
+		r.ID, r.Owner, r.Guild, r.Channel, r.Locale, r.StartedAt, r.Board, r.Difficulty, r.JoinUntil,
+		r.Variant, keypadText(r.Keypad), r.Round.Match, r.Round.Number, r.Round.Count, r.Opener)
+	if created > 0 {
+		stamp := live.OfRace(r, r.StartedAt)
+		_, err = updateMessage(db, stamp.Subject, func(m live.Message) live.Message { return m.Shown(stamp, live.Address(card)) })
+	}
+	if err != nil {
+		return game.Race{}, err
+	}
+	return loadRace(db, r.ID)
 }
 
 // UpdateRace saves the racers that rule appends, and the deadlines that it
@@ -72,6 +82,7 @@ func (s *Store) UpdateRace(ctx context.Context, id game.ID, rule func(game.Race)
 		if stored, err = loadRace(db, id); err != nil {
 			return err
 		}
+		joinUntil := stored.JoinUntil
 		next, err := rule(stored)
 		if err != nil || next.Revision == stored.Revision {
 			return err
@@ -82,8 +93,10 @@ func (s *Store) UpdateRace(ctx context.Context, id game.ID, rule func(game.Race)
 		if err := db.exec(`UPDATE races SET join_ends_at = $2, revision = $3 WHERE id = $1`, id, next.JoinUntil, next.Revision); err != nil {
 			return err
 		}
-		stored, err = loadRace(db, id)
-		return err
+		if stored, err = loadRace(db, id); err != nil || next.JoinUntil.Equal(joinUntil) {
+			return err
+		}
+		return settleIfClosed(db, id, next.JoinUntil)
 	})
 	return stored, err
 }
@@ -103,10 +116,13 @@ func saveRacers(db *session, before, after []game.Racer) (err error) {
 	return nil
 }
 
-// reviseRace has a race's card follow the end of a racer's game.
+// reviseRace has a race follow the end of a racer's game, which may be the last.
 func reviseRace(db *session, ending game.Ending) error {
 	if ending.Game.Race == 0 {
 		return nil
 	}
-	return db.exec(`UPDATE races SET revision = revision + 1 WHERE id = $1`, ending.Game.Race)
+	if err := db.exec(`UPDATE races SET revision = revision + 1 WHERE id = $1`, ending.Game.Race); err != nil {
+		return err
+	}
+	return settleIfClosed(db, ending.Game.Race, ending.Game.ActedAt)
 }

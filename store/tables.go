@@ -41,6 +41,7 @@ func tables() []table {
 		ownedByPlayer("ratings", "user_id"),
 		ownedByPlayer("rated_boards", "game_id"),
 		ownedByPlayer("sprints", "started_at"),
+		ownedByPlayer("race_places", "race_id"),
 		racesTable(),
 		{name: "live_messages", purgeIdle: `DELETE FROM live_messages WHERE (topic, subject_id) IN (
 			SELECT topic, subject_id FROM live_messages WHERE token = '' AND rested_at < $1 LIMIT $2)`},
@@ -87,13 +88,17 @@ func stepsTable() table {
 	}
 }
 
+// racesShowing selects the races whose cards may name the player $1. Erasing a player locks them first.
+const racesShowing = `SELECT id FROM races WHERE owner_id = $1 OR id IN (SELECT race_id FROM games WHERE owner_id = $1)
+	OR match_id IN (SELECT match_id FROM race_places WHERE user_id = $1 AND match_id <> 0)`
+
 // racesTable leaves a race to the other players, and has its card redrawn.
 func racesTable() table {
 	return table{
 		name:   "races",
 		export: `SELECT id, owner_id, guild_id, channel_id, started_at, difficulty FROM races WHERE owner_id = $1`,
 		erase: []string{
-			`UPDATE races SET revision = revision + 1 WHERE owner_id = $1 OR id IN (SELECT race_id FROM games WHERE owner_id = $1)`,
+			`UPDATE races SET revision = revision + 1 WHERE id IN (` + racesShowing + `)`,
 			`UPDATE races SET owner_id = 0 WHERE owner_id = $1`,
 		},
 		purgeIdle: `DELETE FROM races WHERE id IN (

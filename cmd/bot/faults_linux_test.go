@@ -308,3 +308,20 @@ func TestAPostgreSQLOutagePassesByItself(t *testing.T) {
 	})
 	get(t, ready).expect(t, http.StatusOK)
 }
+
+func TestAMatchKeepsItsTotalsAcrossAKillBetweenRounds(t *testing.T) {
+	s := newSite(t)
+	bot := s.start()
+	card := s.run(alice, "clocks race", "rounds:3")
+	for round, racer := range []discordtest.User{alice, bob, bob} {
+		if round > 0 {
+			bot.kill()
+			bot = s.start()
+			card = s.Press(alice, card, "Next round").Send().Await(1).Messages[0]
+		}
+		own := s.Press(racer, card, "Join").Send().Await(1).Messages[0]
+		s.press(racer, own, bottest.Needed(t, own)...)
+		card = s.press(alice, card, "End joining")
+	}
+	bottest.Says(t, card, "Champion: **Bob**", "**Bob** · 20 pts", "**Alice** · 10 pts")
+}

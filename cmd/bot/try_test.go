@@ -57,7 +57,7 @@ func TestTryPlaysGroupGamesBySwitchingPlayers(t *testing.T) {
 	t.Chdir(t.TempDir())
 	sit(t, nil, "/clocks coop board:330222212", "4", "as alice", "5", "8", "as bob", "8", "as admin", "9").
 		expect(t, exitOK, "alice pressed 5", "Give the others a turn", "admin 🟩 2")
-	sit(t, nil, "/clocks race", "join", "give up", "confirm", "as alice", "join", "end", "/clocks-admin off", "give up", "confirm", "as admin", "end").
+	sit(t, nil, "/clocks race", "join", "give up", "confirm", "as alice", "join", "end joining", "/clocks-admin off", "give up", "confirm", "as admin", "end joining").
 		expect(t, exitOK, "alice · playing", "Only whoever started", "Manage Server", "The race is over", "Rematch")
 }
 

@@ -28,10 +28,12 @@ var (
 	ErrAlreadyShared = errors.New("the result was shared here already")
 	ErrUnlisted      = errors.New("the player is not listed")
 
-	ErrRaceGone   = errors.New("no such race")
-	ErrRaceClosed = errors.New("joining has ended")
-	ErrRaceFull   = errors.New("the race is full")
-	ErrNotStarter = errors.New("only the starter may end the race")
+	ErrRaceGone    = errors.New("no such race")
+	ErrRaceClosed  = errors.New("joining has ended")
+	ErrRaceFull    = errors.New("the race is full")
+	ErrNotYetYours = errors.New("the next round is still for the starter or a moderator to begin")
+	ErrNoNextRound = errors.New("the race has no next round now")
+	ErrNotStarter  = errors.New("only the starter or a moderator may end the race")
 
 	ErrBadPuzzle    = errors.New("not a puzzle's date or number")
 	ErrFuturePuzzle = errors.New("the puzzle is in the future")

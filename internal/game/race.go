@@ -1,7 +1,6 @@
 package game
 
 import (
-	"cmp"
 	"slices"
 	"time"
 
@@ -13,8 +12,9 @@ const (
 	MaxRacers = 100
 	// joinWindow is how long a race takes new players, unless its starter ends that sooner.
 	joinWindow = 10 * time.Minute
-	// ClosingTime is what those still playing have after joining ends.
-	ClosingTime = time.Minute
+	// Those still playing when joining ends have so long for each move of par, and at least closingTime.
+	closingTime    = time.Minute
+	closingPerMove = 10 * time.Second
 )
 
 // A Race is one board that several people play, each on a private copy.
@@ -28,6 +28,9 @@ type Race struct {
 	JoinUntil   time.Time
 	Racers      []Racer // in the order that they joined
 	Revision    int     // rises whenever the card should change
+	Round       Round   // zero unless it is part of a match
+	Earlier     []Place // in the match's rounds before this one
+	Opener      ID      // the interaction that began a later round
 }
 
 // A Racer is one player's copy.
@@ -62,7 +65,9 @@ const (
 )
 
 // ClosesAt returns when the race closes at the latest.
-func (r Race) ClosesAt() time.Time { return r.JoinUntil.Add(ClosingTime) }
+func (r Race) ClosesAt() time.Time {
+	return r.JoinUntil.Add(max(closingTime, time.Duration(r.Deal().Par())*closingPerMove))
+}
 
 // Phase returns the race's phase. It skips Closing when nobody is left playing.
 func (r Race) Phase(now time.Time) Phase {
@@ -107,9 +112,12 @@ func (r Race) Join(origin Origin, name string) (Race, error) {
 	return r, nil
 }
 
-// End returns the race with joining ended. Ending it again changes nothing.
-func (r Race) End(by UserID, now time.Time) (Race, error) {
-	if by != r.Owner {
+// End is [Race.EndAs] for somebody who is no moderator.
+func (r Race) End(by UserID, now time.Time) (Race, error) { return r.EndAs(by, false, now) }
+
+// EndAs returns the race with joining ended by its starter or a moderator. Ending it again changes nothing.
+func (r Race) EndAs(by UserID, moderator bool, now time.Time) (Race, error) {
+	if by != r.Owner && !moderator {
 		return r, ErrNotStarter
 	}
 	if r.Phase(now) != Joining {
@@ -122,48 +130,4 @@ func (r Race) End(by UserID, now time.Time) (Race, error) {
 	}
 	r.Revision++
 	return r, nil
-}
-
-// A Placing is one racer's line in the standings.
-type Placing struct {
-	Person
-	Rank   int // zero unless solved
-	Status Status
-	Score  int
-	Time   time.Duration
-}
-
-// Standings lists those who solved the board by score and then time, followed
-// by those still playing and then the rest.
-func (r Race) Standings(now time.Time) []Placing {
-	var solved, playing, out []Placing
-	for _, racer := range r.Racers {
-		g := racer.Game
-		p := Placing{Person: Person{g.Owner, racer.Name}, Status: g.Status(now), Score: g.State().Score, Time: g.timeTaken()}
-		switch p.Status {
-		case Solved:
-			solved = append(solved, p)
-		case Playing:
-			playing = append(playing, p)
-		default:
-			out = append(out, p)
-		}
-	}
-	compare := func(a, b Placing) int { return cmp.Or(a.Score-b.Score, cmp.Compare(a.Time, b.Time)) }
-	slices.SortStableFunc(solved, compare)
-	for i := range solved {
-		solved[i].Rank = i + 1
-		if i > 0 && compare(solved[i], solved[i-1]) == 0 {
-			solved[i].Rank = solved[i-1].Rank
-		}
-	}
-	return slices.Concat(solved, playing, out)
-}
-
-// timeTaken falls back on Discord's timestamps if the bot's clock was set back meanwhile.
-func (g Game) timeTaken() time.Duration {
-	if taken := g.ActedAt.Sub(g.StartedAt); taken >= 0 {
-		return taken
-	}
-	return max(0, g.LastStep.Time().Sub(g.ID.Time()))
 }

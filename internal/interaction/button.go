@@ -21,6 +21,7 @@ type Click struct {
 	Lesson     int
 	Variant    game.Variant
 	Previous   bool // the leaderboard of the period before
+	Rounds     int
 	Puzzle     game.Puzzle
 	View       game.View
 	Page       int
@@ -40,6 +41,7 @@ const (
 	partPage
 	partAsker
 	partPuzzle
+	partRounds
 
 	// These are optional: at the end of an id, they are left out when they are empty.
 	partVariant
@@ -51,6 +53,7 @@ func (c Click) ID() string {
 	numbers := [...]int64{
 		partTarget: int64(c.Target), partMove: int64(c.Move), partSeen: int64(c.Seen),
 		partLesson: int64(c.Lesson), partPage: int64(c.Page), partAsker: int64(c.Asker), partPuzzle: int64(c.Puzzle),
+		partRounds: int64(c.Rounds),
 	}
 	id := append(make([]byte, 0, 64), c.Verb...)
 	for _, part := range layouts[c.Verb] {
@@ -102,6 +105,8 @@ func (c *Click) read(part part, text string) bool {
 		return readNumber(&c.Seen, text, 0, solver.BoardCount-1)
 	case partLesson:
 		return readNumber(&c.Lesson, text, 1, int64(game.LessonCount))
+	case partRounds:
+		return readNumber(&c.Rounds, text, 1, game.MaxRounds)
 	case partPuzzle:
 		return readNumber(&c.Puzzle, text, 1, 1<<30)
 	case partPage:

@@ -35,6 +35,7 @@ type Option struct {
 	Required     bool
 	Choices      []Choice
 	Autocomplete bool
+	Min, Max     int // of an integer
 }
 
 // An OptionType is numbered as Discord numbers it.
@@ -43,6 +44,7 @@ type OptionType uint8
 // The types of option.
 const (
 	StringOption  OptionType = 3
+	IntegerOption OptionType = 4
 	BoolOption    OptionType = 5
 	UserOption    OptionType = 6
 	ChannelOption OptionType = 7

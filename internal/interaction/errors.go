@@ -17,6 +17,7 @@ var (
 	ErrNeedsAdmin  = errors.New("the command needs Manage Server")
 	ErrTooFast     = errors.New("too many interactions from one player")
 	ErrOverloaded  = errors.New("too much work in flight")
+	ErrOutOfRange  = errors.New("not a number within the option's range")
 	ErrBothKeypads = errors.New("both keys and a variant were given")
 	ErrNoPeriod    = errors.New("the view has no previous period")
 	ErrBothBoards  = errors.New("both a board and a difficulty were given")

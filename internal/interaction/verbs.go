@@ -31,6 +31,8 @@ var (
 	VerbJoin    = verb("join", partTarget)
 	VerbLadder  = verb("ladder")
 	VerbSprint  = verb("sprint", partVariant)
+	VerbMatch   = verb("match", partDifficulty, partRounds, partVariant)
+	VerbRound   = verb("round", partTarget)
 	VerbEnd     = verb("end", partTarget)
 
 	VerbHelp  = verb("help", partPage)

@@ -38,6 +38,8 @@ type wireOption struct {
 	wireNaming
 	Required     bool                    `json:"required,omitempty"`
 	Autocomplete bool                    `json:"autocomplete,omitempty"`
+	Min          int                     `json:"min_value,omitempty"`
+	Max          int                     `json:"max_value,omitempty"`
 	MaxLength    int                     `json:"max_length,omitempty"`
 	Choices      []wireChoice            `json:"choices,omitempty"`
 	ChannelTypes []discordgo.ChannelType `json:"channel_types,omitempty"`
@@ -89,7 +91,7 @@ func encodeSubcommand(name string, c interaction.Command) wireOption {
 	for _, o := range c.Options {
 		option := wireOption{
 			Type: discordgo.ApplicationCommandOptionType(o.Type), wireNaming: described(o.Name, o.Description),
-			Required: o.Required, Autocomplete: o.Autocomplete, Choices: encodeChoices(o.Choices),
+			Required: o.Required, Min: o.Min, Max: o.Max, Autocomplete: o.Autocomplete, Choices: encodeChoices(o.Choices),
 		}
 		if o.Type == interaction.StringOption && len(o.Choices) == 0 {
 			option.MaxLength = interaction.MaxText

@@ -13,9 +13,9 @@ import (
 
 const editTimeout = 4 * time.Second
 
-// Refresh ends the games whose time is up, and then edits the live messages that are behind.
+// Refresh ends the games and races whose time is up, and then edits the live messages that are behind.
 func (s *Scheduler) Refresh(ctx context.Context) error {
-	ending := s.Store.EndOverdueGames(ctx, s.Now())
+	ending := errors.Join(s.Store.EndOverdueGames(ctx, s.Now()), s.Store.SettleRaces(ctx, s.Now()))
 	due, err := s.Store.DueMessages(ctx, s.Now())
 	var editing errgroup.Group
 	editing.SetLimit(s.InFlight)

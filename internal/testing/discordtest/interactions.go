@@ -112,6 +112,8 @@ func (s *Server) slash(u User, kind int, name string, options []string) *Interac
 		key, text, _ := strings.Cut(option, ":")
 		value := object{"name": key, "type": s.find(declared, key).Type, "value": text, "focused": kind == typeAutocomplete}
 		switch target, detail, _ := strings.Cut(text, "="); value["type"] {
+		case 4:
+			value["value"] = json.RawMessage(text)
 		case 5:
 			value["value"] = text == "true"
 		case 6:

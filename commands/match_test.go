@@ -1,0 +1,85 @@
+package commands_test
+
+import (
+	"strings"
+	"testing"
+	"time"
+
+	"clocksbot/internal/testing/bottest"
+	"clocksbot/internal/testing/discordtest"
+	"clocksbot/internal/testing/storetest"
+)
+
+// playRound has each racer solve one over par more than the last, and returns the closed card.
+func playRound(w *bottest.World, card discordtest.Message, racers ...discordtest.User) discordtest.Message {
+	w.T.Helper()
+	for over, u := range racers {
+		own := w.Open(u, card, "Join")
+		for range over {
+			own = w.Press(u, own, bottest.Wasted(w.T, own), "Undo")
+		}
+		w.Solve(u, own)
+	}
+	return w.Press(admin, card, "End joining")
+}
+
+func TestAMatchKeepsTotalsAndCrownsAChampion(t *testing.T) {
+	w := start(t)
+	first := playRound(w, w.Run(alice, "clocks race", "rounds:3", "variant:wild"), alice, bob)
+	publicly(t, first, "Round 1 of 3 · Wild", "**Alice** · 10 pts", "**Bob** · 8 pts", "!Champion")
+	refuses(w, w.Discord.Press(bob, first, "Next round"), "two idle minutes")
+
+	w.Restart()
+	replies := atOnce(w, w.Discord.Press(alice, first, "Next round"), w.Discord.Press(admin, first, "Next round"))
+	second, copied := replies[0].Messages[0], replies[1].Messages[0]
+	if second.Private {
+		second, copied = copied, second
+	}
+	publicly(t, second, "Round 2 of 3 · Wild", "**Alice** · 10 pts")
+	privately(t, copied, "Round 2 of 3")
+	if races := storetest.Dump(t, w.Location)["races"]; len(races) != 2 {
+		t.Fatalf("there are %d races", len(races))
+	}
+	w.Solve(carol, w.Open(carol, copied, "Join"))
+	says(t, cardAfter(w, second, time.Second), "Carol")
+	second = playRound(w, second)
+
+	w.Advance(2 * time.Minute)
+	third := w.Open(bob, second, "Next round")
+	w.Solve(bob, w.Open(bob, third, "Join"))
+	w.Open(alice, third, "Join")
+	last := cardAfter(w, third, 11*time.Minute)
+	says(t, last, "Champion: **Bob**", "🥇 **Bob** · 18 pts\n🥈 **Alice** · 10 pts\n🥈 **Carol** · 10 pts")
+	says(t, w.Run(bob, "clocks stats"), "Races won: 1")
+	says(t, w.Open(carol, last, "Rematch"), "Round 1 of 3 · Wild", "!totals")
+	refuses(w, w.Discord.Command(alice, "clocks race", "rounds:11"), "rounds\\:11")
+}
+
+func TestPlacesEarnLessAndLessButEverySolveEarnsOne(t *testing.T) {
+	w := start(t)
+	racers := crowd(9)
+	card := playRound(w, w.Run(alice, "clocks race", "rounds:2"), racers...)
+	says(t, card, "10 pts", "8 pts", "6 pts", "5 pts", "4 pts")
+	for _, u := range racers[:5] {
+		w.Press(u, w.Run(u, "clocks privacy"), "Delete", "Confirm")
+	}
+	next := w.Open(alice, card, "Next round")
+	if says(t, next, "3 pts", "2 pts", "!**000"); strings.Count(next.Text(), "· 1 pt") != 2 {
+		t.Errorf("the totals are:\n%s", next.Text())
+	}
+}
+
+func TestAHardRaceClosesLaterAndIsSolvedOnlyInPrivateMeanwhile(t *testing.T) {
+	w := start(t)
+	card := w.Run(alice, "clocks race", "difficulty:expert")
+	own := w.Open(bob, card, "Join")
+	w.Press(alice, card, "End joining")
+	closesAt := w.Now().Add(time.Duration(bottest.Board(t, own).Par()) * 10 * time.Second)
+	board := "board:" + own.Content
+	privately(t, w.Run(inServer(carol, 1), "clocks solve", board), "Shortest solution", "open race")
+	refuses(w, w.Discord.Command(carol, "clocks coop", board), "open race")
+
+	says(t, cardAfter(w, card, closesAt.Sub(w.Now())-time.Second), "!race is over")
+	says(t, cardAfter(w, card, time.Second), "race is over")
+	publicly(t, w.Run(carol, "clocks solve", board), "Shortest solution")
+}

@@ -1,0 +1,105 @@
+package game
+
+import (
+	"slices"
+	"time"
+)
+
+const (
+	// MaxRounds is the length of the longest match.
+	MaxRounds = 10
+	// roundTakeover is how long a match rests before anyone may begin its next round.
+	roundTakeover = 2 * time.Minute
+)
+
+// A Round says which race of a match one is.
+type Round struct {
+	Match         ID // the id of its first round
+	Number, Count int
+}
+
+// IsLast reports whether no round follows, as for a race by itself.
+func (r Round) IsLast() bool { return r.Number >= r.Count }
+
+// InMatch returns the race as the first of so many rounds. One round is no match.
+func (r Race) InMatch(rounds int) Race {
+	if rounds > 1 {
+		r.Round = Round{Match: r.ID, Number: 1, Count: rounds}
+	}
+	return r
+}
+
+// OpenToAllAt returns when anyone may begin the round after this closed one.
+func (r Race) OpenToAllAt() time.Time {
+	closed := r.JoinUntil
+	for _, racer := range r.Racers {
+		ended := racer.Game.ActedAt
+		if racer.Game.State().Status == Playing {
+			ended = racer.Game.Deadline
+		}
+		if ended.After(closed) {
+			closed = ended
+		}
+	}
+	return closed.Add(roundTakeover)
+}
+
+// NextRound returns the following round, on the deal, as the origin's owner begins it.
+// Its id follows from the match's, so there is one however many ask for it.
+func (r Race) NextRound(by Origin, moderator bool, deal Deal) (Race, error) {
+	switch now := by.StartedAt; {
+	case r.Round.IsLast() || r.Phase(now) != Closed:
+		return r, ErrNoNextRound
+	case by.Owner != r.Owner && !moderator && now.Before(r.OpenToAllAt()):
+		return r, ErrNotYetYours
+	}
+	origin := r.Origin
+	origin.ID, origin.StartedAt = r.Round.Match.Nth(r.Round.Number), by.StartedAt
+	next := deal.NewRace(origin, r.Difficulty)
+	next.Round, next.Opener = r.Round, by.ID
+	next.Round.Number++
+	return next, nil
+}
+
+// A Place is where somebody who solved a race came in it.
+type Place struct {
+	Person
+	Rank int
+}
+
+// Points returns what the place earns in a match.
+func (p Place) Points() int {
+	points := [...]int{10, 8, 6, 5, 4, 3, 2, 1}
+	return points[min(p.Rank, len(points))-1]
+}
+
+// Places lists those who solved the board, once the race has closed.
+func (r Race) Places(now time.Time) (places []Place) {
+	if r.Phase(now) != Closed {
+		return nil
+	}
+	for _, placing := range r.Standings(now) {
+		if placing.Rank > 0 {
+			places = append(places, Place{placing.Person, placing.Rank})
+		}
+	}
+	return places
+}
+
+// Totals ranks the match's players by their points in the rounds that have closed. Equal totals share a rank.
+func (r Race) Totals(now time.Time) []Entry {
+	totals, names := map[UserID]int32{}, map[UserID]string{}
+	for _, place := range slices.Concat(r.Earlier, r.Places(now)) {
+		totals[place.ID] += int32(place.Points())
+		names[place.ID] = place.Name
+	}
+	var scores []Score
+	for player, total := range totals {
+		scores = append(scores, Score{Player: player, Total: total})
+	}
+	entries := Rank(scores).Entries(0, len(scores))
+	for i, e := range entries {
+		entries[i].Name = names[e.ID]
+	}
+	return entries
+}

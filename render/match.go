@@ -1,0 +1,52 @@
+package render
+
+import (
+	"slices"
+	"time"
+
+	"clocksbot/internal/game"
+	"clocksbot/internal/interaction"
+)
+
+// These keep a closed round's card within a phone's screen.
+const (
+	listedInRound   = 3
+	listedTotals    = 5
+	listedChampions = 2
+)
+
+func (p *Printer) raceName(round game.Round) string {
+	if round.Match == 0 {
+		return p.Text("mode.race", nil)
+	}
+	return p.Text("match.round", Vars{"Number": num(round.Number), "Count": num(round.Count)})
+}
+
+func (p *Printer) matchTotals(r game.Race, now time.Time) string {
+	totals := r.Totals(now)
+	if r.Round.Match == 0 || len(totals) == 0 {
+		return ""
+	}
+	return lines(bold(p.Text("match.totals", nil)), listUpTo(p, totals, listedTotals, "\n", func(e game.Entry) string { return p.entry(game.ViewAll, e) }))
+}
+
+// raceVerdict heads a closed card. The last round's crowns whoever has the most points.
+func (p *Printer) raceVerdict(r game.Race, now time.Time) string {
+	champions := slices.DeleteFunc(r.Totals(now), func(e game.Entry) bool { return e.Rank > 1 })
+	if r.Round.Match == 0 || !r.Round.IsLast() || len(champions) == 0 {
+		return p.Text("race.closed", nil)
+	}
+	names := listUpTo(p, champions, listedChampions, p.Text("common.comma", nil), func(e game.Entry) string { return bold(p.rowName(e.Person)) })
+	return p.count("match.champion", len(champions), Vars{"Names": names})
+}
+
+func (p *Printer) afterRace(r game.Race) interaction.Button {
+	again := interaction.Click{Verb: interaction.VerbRace, Difficulty: r.Difficulty, Variant: r.Variant, Rounds: r.Round.Count}
+	switch {
+	case !r.Round.IsLast():
+		return p.button("button.next_round", interaction.Green, interaction.Click{Verb: interaction.VerbRound, Target: r.ID})
+	case r.Round.Match != 0:
+		again.Verb = interaction.VerbMatch
+	}
+	return p.button("button.rematch", interaction.Blue, again)
+}
