@@ -53,7 +53,7 @@ func (b *Bot) features() []feature {
 		b.keypadFeature(), b.shareFeature(),
 		b.solveFeature(), b.checkFeature(), b.hintFeature(),
 		b.statsFeature(), b.leaderboardFeature(), b.settingsFeature(), b.privacyFeature(), b.helpFeature(),
-		b.menuFeature(), b.adminFeature(),
+		b.menuFeature(), b.adminFeature(), b.hideFeature(),
 	}
 }
 

@@ -18,6 +18,8 @@ func (b *Bot) Delivered(ctx context.Context, req interaction.Request, d interact
 		}
 	case d.Shows.Topic != "":
 		err = b.store.MessageShown(ctx, d.Shows, live.Address{Token: req.Token, MessageID: d.MessageID})
+	case d.Ranks != nil:
+		err = b.store.MembersShown(ctx, *d.Ranks, b.now())
 	}
 	if err != nil {
 		b.log.WarnContext(ctx, "delivery not recorded", "interaction", req.ID, "error", err)

@@ -29,7 +29,8 @@ func (b *Bot) turnPage(ctx context.Context, c *call) (interaction.Response, erro
 	if err != nil || !own {
 		return response, err
 	}
-	return update(response.Messages[0]), nil
+	response.Update, response.Messages = &response.Messages[0], nil
+	return response, nil
 }
 
 func (b *Bot) showLeaderboard(ctx context.Context, c *call, view game.View, page int, private bool) (interaction.Response, error) {
@@ -68,5 +69,15 @@ func (b *Bot) showLeaderboard(ctx context.Context, c *call, view game.View, page
 	if err := b.store.Name(ctx, c.Guild, board.Entries, board.Own); err != nil {
 		return fail(err)
 	}
-	return c.replyAs(private, func(p *render.Printer) interaction.Message { return p.Leaderboard(board) }), nil
+	if len(board.Own) == 0 {
+		if board.Hidden, err = b.store.IsHidden(ctx, c.Guild, asker.ID); err != nil {
+			return fail(err)
+		}
+	}
+	response := c.replyAs(private, func(p *render.Printer) interaction.Message { return p.Leaderboard(board) })
+	if c.Guild.IsServer() && !c.NotInstalled {
+		response.Ranks = &game.Members{Guild: c.Guild}
+		response.Ranks.Add(board.Entries)
+	}
+	return response, nil
 }

@@ -13,6 +13,9 @@ const presenceTimeout = 1500 * time.Millisecond
 // needMember refuses where the bot is known to be no member of the server. If Discord
 // cannot be asked it refuses nothing: whatever then fails is reported as it happens.
 func (b *Bot) needMember(ctx context.Context, c *call) error {
+	if !c.Guild.IsServer() {
+		return interaction.ErrServerOnly
+	}
 	member := !c.NotInstalled
 	if member && b.inServer != nil {
 		ctx, cancel := context.WithTimeout(ctx, presenceTimeout)

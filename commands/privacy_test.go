@@ -31,6 +31,7 @@ func leaveTraces(w *bottest.World) (coop, race discordtest.Message) {
 	race = w.Run(alice, "clocks race")
 	w.Solve(alice, w.Open(alice, race, "Join"))
 	w.Open(bob, race, "Join")
+	w.Run(inServer(admin, 1), "clocks-admin hide", "user:"+id(alice)+"=Alice")
 	return coop, race
 }
 
@@ -59,7 +60,7 @@ func TestDeleteLeavesNoTraceAndExportHoldsAllThatItRemoves(t *testing.T) {
 	after := storetest.Dump(t, w.Location)
 
 	// A table that leaveTraces does not fill would pass unchecked, unless it is named here.
-	impersonal := []string{"schema_version", "servers", "leases", "live_messages", "development_servers"}
+	impersonal := []string{"schema_version", "servers", "hidden_marks", "leases", "live_messages", "development_servers"}
 	for table, rows := range before {
 		if slices.ContainsFunc(rows, mentionsAlice) == slices.Contains(impersonal, table) {
 			t.Errorf("%s: is it personal? It held %v", table, rows)

@@ -29,10 +29,12 @@ func (b *Bot) resolve(c *call) (r route, err error) {
 	}
 	c.route = cmd.Name
 	switch {
-	case cmd.Admin && c.Guild == 0:
-		return r, interaction.ErrNeedsServer
+	case cmd.Admin && !c.Guild.IsServer():
+		return r, interaction.ErrServerOnly
 	case cmd.Admin && c.Permissions.Lacks(interaction.ManageServer) != 0:
 		return r, interaction.ErrNeedsAdmin
+	case cmd.Admin && c.NotInstalled:
+		return r, &interaction.NoMemberError{InviteURL: b.inviteURL}
 	}
 	return cmd.route, checkOptions(cmd.Options, c.Options)
 }

@@ -22,6 +22,7 @@ type LeaderboardView struct {
 	Page     int          // from 1; out of range means the nearest
 	Asker    game.UserID
 	Unlisted bool // the asker is
+	Hidden   bool // the asker is, by this server
 }
 
 func nearestPage(wanted, count int) (page, pages int) {
@@ -47,6 +48,9 @@ func (p *Printer) Leaderboard(v LeaderboardView) interaction.Message {
 	embed := interaction.Embed{Title: "🏆 " + p.rankingTitle(v), Color: gold}
 	if len(v.Entries) == 0 {
 		embed.Description = p.emptyRanking(v)
+		if v.Hidden {
+			embed.Description = paragraphs(embed.Description, p.ownRank(v))
+		}
 	} else {
 		var rows []string
 		for _, entry := range v.Entries {
@@ -151,6 +155,9 @@ func (p *Printer) entry(view game.View, e game.Entry) string {
 }
 
 func (p *Printer) ownRank(v LeaderboardView) string {
+	if v.Hidden {
+		return p.Text("leaderboard.hidden", nil)
+	}
 	if v.Unlisted {
 		return p.Text("leaderboard.unlisted", nil)
 	}

@@ -52,7 +52,7 @@ func (s *Store) Name(ctx context.Context, guild game.GuildID, lists ...[]game.En
 // totalsQuery selects each entry's id, total and crowns. CROSS JOIN makes SQLite
 // start from the members, so the time depends on the server's size alone.
 func totalsQuery(r game.Ranking, now time.Time) (string, args) {
-	const listed = `m.guild_id = $1 AND t.user_id = m.user_id AND m.user_id NOT IN (SELECT user_id FROM players WHERE unlisted = 1)`
+	const listed = `m.guild_id = $1 AND ` + onShow + ` AND t.user_id = m.user_id AND m.user_id NOT IN (SELECT user_id FROM players WHERE unlisted = 1)`
 	switch r.View {
 	case game.ViewRating:
 		return `SELECT m.user_id, (t.rating + 500000) / 1000000, 0 FROM members m CROSS JOIN ratings t

@@ -73,7 +73,7 @@ func (s *Store) RememberMember(ctx context.Context, guild game.GuildID, person g
 	err := s.read(ctx, "load member", func(db *session) (err error) {
 		var name string
 		known, err = db.get(`
-			SELECT name FROM members WHERE guild_id = $1 AND user_id = $2 AND name = $3
+			SELECT name FROM members WHERE guild_id = $1 AND user_id = $2 AND name = $3 AND departed = 0
 			AND NOT EXISTS (SELECT 1 FROM servers WHERE guild_id = $1 AND left_at <> 0)`,
 			args{guild, person.ID, person.Name}, &name)
 		return err
@@ -82,12 +82,14 @@ func (s *Store) RememberMember(ctx context.Context, guild game.GuildID, person g
 		return err
 	}
 	return s.write(ctx, "save member", func(db *session) error {
-		if err := ensureServer(db, guild); err != nil {
+		if err := lockServer(db, guild); err != nil { // Or a first use could miss being hidden.
 			return err
 		}
 		err := db.exec(`
-			INSERT INTO members (guild_id, user_id, name) VALUES ($1, $2, $3)
-			ON CONFLICT (guild_id, user_id) DO UPDATE SET name = excluded.name`, guild, person.ID, person.Name)
+			INSERT INTO members (guild_id, user_id, name, hidden)
+			VALUES ($1, $2, $3, (SELECT COUNT(*) FROM hidden_marks WHERE guild_id = $1 AND digest = $4))
+			ON CONFLICT (guild_id, user_id) DO UPDATE SET name = excluded.name, departed = 0`,
+			guild, person.ID, person.Name, hiddenMark(guild, person.ID))
 		if err != nil {
 			return err
 		}

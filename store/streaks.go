@@ -28,7 +28,7 @@ func streakScores(db *session, in series, guild game.GuildID, now time.Time) (sc
 	err = each(db, `
 		SELECT m.user_id, p.zone, s.opened, s.earliest, s.streak, s.freezes, s.through
 		FROM members m CROSS JOIN `+in.players+` s CROSS JOIN players p
-		WHERE m.guild_id = $1 AND s.user_id = m.user_id AND s.streak > 0 AND p.user_id = m.user_id AND p.unlisted = 0`, args{guild},
+		WHERE m.guild_id = $1 AND `+onShow+` AND s.user_id = m.user_id AND s.streak > 0 AND p.user_id = m.user_id AND p.unlisted = 0`, args{guild},
 		func(p *game.Player) []any {
 			return []any{&p.ID, (*zoneName)(&p.Zone), &p.Opened, &p.Floor, &p.Summary.Streak, &p.Summary.Freezes, &p.Summary.Through}
 		},

@@ -28,6 +28,7 @@ func tables() []table {
 		ownedByPlayer("players", "user_id"),
 		{name: "servers", purgeServer: `DELETE FROM servers WHERE left_at BETWEEN 1 AND $1`},
 		ownedByPlayer("members", "guild_id").goingWithItsServer(),
+		table{name: "hidden_marks"}.goingWithItsServer(),
 		gamesTable(),
 		stepsTable(),
 		ownedByPlayer("results", "puzzle"),

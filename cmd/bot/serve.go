@@ -106,6 +106,9 @@ func serveWith(ctx context.Context, p process, s settings) (err error) {
 		return setupError{errors.New(leftoverEndpoint)}
 	}
 	fmt.Fprintf(p.stdout, "Invite the bot: %s\nData: %s\n", app.InviteURL(), store.Describe(s.store))
+	if link := app.UserInstallURL(); link != "" && s.guild == 0 {
+		fmt.Fprintln(p.stdout, "Add it to your account:", link)
+	}
 	tuneCollector(p)
 	c.log.Info("started", "version", buildVersion(), "application", app.Name)
 	defer c.log.Info("stopped")
@@ -150,7 +153,9 @@ func (c core) runServices(ctx context.Context, app *discord.Application, s setti
 		services.Go(func() error { return c.serveHTTP(ctx, "CLOCKS_METRICS_ADDR", s.metricsAddr, counters.Handler(gateway)) })
 	}
 	services.Go(func() error {
-		c.scheduler(app, app).Run(ctx)
+		timed := c.scheduler(app, app)
+		timed.Roster = app
+		timed.Run(ctx)
 		return nil
 	})
 	<-ctx.Done()

@@ -8,7 +8,7 @@ type (
 	ID int64
 	// A UserID is a Discord user. Zero is somebody who deleted their data.
 	UserID int64
-	// A GuildID is a Discord server. Zero is a direct message.
+	// A GuildID is a Discord server. Zero is a direct message with the bot; see also [GroupDM].
 	GuildID int64
 	// A ChannelID is a Discord channel.
 	ChannelID int64

@@ -31,7 +31,7 @@ type Request struct {
 	User           game.Person
 	Permissions    Permissions  // the user's, in this channel
 	BotPermissions Permissions  // the bot's, in this channel
-	Guild          game.GuildID // zero in a direct message
+	Guild          game.GuildID // zero in a direct message with the bot, and negative in a group DM
 	Channel        game.ChannelID
 	Locale         string
 	GuildLocale    string

@@ -3,6 +3,7 @@ package interaction
 import (
 	"context"
 
+	"clocksbot/internal/game"
 	"clocksbot/internal/live"
 )
 
@@ -27,6 +28,9 @@ type Response struct {
 	// Route and Outcome label the interaction in metrics.
 	Route   string
 	Outcome Outcome
+
+	// Ranks, if set, holds the members whom the answer lists.
+	Ranks *game.Members
 }
 
 // An Outcome is how handling a request went.
@@ -51,4 +55,6 @@ type Delivery struct {
 	Shown     bool
 	MessageID string     // edits it, together with the request's token
 	Shows     live.Stamp // as the response said
+
+	Ranks *game.Members // the response's
 }

@@ -1,5 +1,5 @@
 // Package console is `bot try`: the real handlers, with a terminal in place of
-// Discord. Everyone is in one channel of one server.
+// Discord. There is one server with one channel, one group DM, and a DM for each player.
 package console
 
 import (
@@ -42,12 +42,13 @@ type Console struct {
 	Config
 	screen *screen
 	player game.Person
+	place  place
 	lastID game.ID
 }
 
 // New returns a Console at which the admin is playing.
 func New(config Config) *Console {
-	return &Console{Config: config, player: person(admin), screen: &screen{out: config.Out, printer: config.Printer, now: config.Now}}
+	return &Console{Config: config, player: person(admin), place: inServer, screen: &screen{channel: channel, out: config.Out, printer: config.Printer, now: config.Now}}
 }
 
 // person gives a name the same id in every sitting.
@@ -111,7 +112,13 @@ func (c *Console) execute(ctx context.Context, line string) (quit bool, err erro
 	case word == "as":
 		c.player = person(rest)
 		c.say("console.switched", render.Vars{"Name": rest})
-		c.screen.showFocus(c.player.ID)
+		c.arrive()
+	case word == "in" && arrivals[place(strings.ToLower(rest))] != "":
+		c.place = place(strings.ToLower(rest))
+		c.say(arrivals[c.place], nil)
+		c.arrive()
+	case word == "in":
+		c.say("console.help", nil)
 	case word == "menu":
 		return false, c.send(ctx, interaction.Request{Command: c.menuCommand(), Texts: []string{rest}}, nil)
 	case strings.HasPrefix(word, "/"), strings.HasPrefix(word, "clocks"):
@@ -141,8 +148,9 @@ func (c *Console) press(ctx context.Context, text string) error {
 func (c *Console) send(ctx context.Context, req interaction.Request, pressed *shown) error {
 	c.lastID = max(c.lastID+1, game.IDAt(c.Now()))
 	req.ID, req.Token = c.lastID, strconv.FormatInt(int64(c.lastID), 10)
-	req.User, req.Guild, req.Channel, req.Locale = c.player, guild, channel, c.Locale
-	if c.player.ID == person(admin).ID {
+	req.User, req.Locale = c.player, c.Locale
+	req.Guild, req.Channel = c.where()
+	if c.player.ID == person(admin).ID && c.place == inServer {
 		req.Permissions = interaction.Administrator
 	}
 	response := c.Handle(ctx, req)

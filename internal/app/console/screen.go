@@ -21,6 +21,7 @@ type screen struct {
 	now     func() time.Time
 
 	mu        sync.Mutex
+	channel   game.ChannelID // where the player is
 	messages  []*shown
 	clock     int // counts what has been shown
 	prompting bool
@@ -28,6 +29,7 @@ type screen struct {
 
 type shown struct {
 	interaction.Message
+	channel game.ChannelID
 	owner   game.UserID
 	token   string
 	posted  int
@@ -84,7 +86,7 @@ func (s *screen) announce(token string, message interaction.Message) {
 
 func (s *screen) add(owner game.UserID, token string, message interaction.Message) {
 	s.clock++
-	s.messages = append(s.messages, &shown{Message: message, owner: owner, token: token, posted: s.clock, pressed: map[game.UserID]int{}})
+	s.messages = append(s.messages, &shown{Message: message, channel: s.channel, owner: owner, token: token, posted: s.clock, pressed: map[game.UserID]int{}})
 	s.print(message)
 }
 
@@ -99,7 +101,7 @@ func (s *screen) print(message interaction.Message) { fmt.Fprint(s.out, s.draw(m
 // reachable lists the messages with buttons that a player sees, the one they are at first.
 func (s *screen) reachable(player game.UserID) []*shown {
 	messages := slices.DeleteFunc(slices.Clone(s.messages), func(m *shown) bool {
-		return len(m.Rows) == 0 || m.Private && m.owner != player
+		return len(m.Rows) == 0 || m.channel != s.channel || m.Private && m.owner != player
 	})
 	recency := func(m *shown) int { return max(m.posted, m.pressed[player]) }
 	slices.SortFunc(messages, func(a, b *shown) int { return recency(b) - recency(a) })

@@ -20,6 +20,8 @@ type Application struct {
 	PublicKey   string `json:"verify_key"`
 	EndpointURL string `json:"interactions_endpoint_url"`
 
+	Installations map[string]struct{} `json:"integration_types_config"`
+
 	client *Client
 	assets *assetStore
 }
@@ -49,7 +51,11 @@ func (a *Application) Register(ctx context.Context, guild game.GuildID, commands
 	if guild != 0 {
 		path = fmt.Sprintf("applications/%d/guilds/%d/commands", a.ID, guild)
 	}
-	answer, err := a.client.retry(ctx, http.MethodPut, path, jsonPayload(encodeCommands(commands, guild == 0)), isTransient)
+	wire := encodeCommands(commands, guild == 0)
+	if guild == 0 && a.allowsUserInstalls() {
+		offerToUsers(wire)
+	}
+	answer, err := a.client.retry(ctx, http.MethodPut, path, jsonPayload(wire), isTransient)
 	if guild != 0 && meansAbsent(err) {
 		return ErrNotInServer
 	}

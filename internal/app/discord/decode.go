@@ -27,6 +27,7 @@ type wireInteraction struct {
 	Token          string                    `json:"token"`
 	Guild          game.GuildID              `json:"guild_id,string"`
 	Channel        game.ChannelID            `json:"channel_id,string"`
+	Context        int                       `json:"context"`
 	Locale         string                    `json:"locale"`
 	GuildLocale    string                    `json:"guild_locale"`
 	AppPermissions *interaction.Permissions  `json:"app_permissions,string"`
@@ -113,6 +114,9 @@ func decode(data []byte) (interaction.Request, error) {
 		req.BotPermissions = *wire.AppPermissions
 	}
 	req.NotInstalled = req.Guild != 0 && len(wire.Installs) > 0 && wire.Installs[serverInstall] == nil
+	if req.Guild == 0 && wire.Context == contextGroupDM {
+		req.Guild = game.GroupDM(req.Channel)
+	}
 	switch wire.Type {
 	case discordgo.InteractionPing:
 		return req, errPing

@@ -109,6 +109,7 @@ func (r *Responder) answer(e *exchange) {
 			r.log.Warn("reply not delivered", "route", response.Route, "interaction", e.req.ID, "error", err)
 		}
 		ctx, cancel := context.WithTimeout(context.Background(), handleTimeout) // Delivering may have used up its own.
+		delivery.Ranks = response.Ranks
 		r.report(ctx, e.req, delivery)
 		cancel()
 	}

@@ -89,6 +89,11 @@ func (s *Scheduler) sendPost(ctx context.Context, server game.Server) {
 	if err != nil { // The claim lapses, and the post is tried again under the same nonce.
 		s.Log.Error("daily post not recorded", "server", server.ID, "error", err)
 	}
+	if outcome == game.Delivered && s.Roster != nil {
+		if err := s.notePosted(ctx, server.ID, day); err != nil {
+			s.Log.Warn("member checks not queued", "server", server.ID, "error", err)
+		}
+	}
 }
 
 func (s *Scheduler) composePost(ctx context.Context, server game.Server) (interaction.Message, error) {

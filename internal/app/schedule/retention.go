@@ -34,6 +34,7 @@ func (s *Scheduler) Purge(ctx context.Context) error {
 }
 
 // markServersLeft asks Discord, because the HTTP endpoint hears nothing of being removed.
+// A group DM is never listed, so it lasts only as long as it is used.
 func (s *Scheduler) markServersLeft(ctx context.Context, now time.Time) error {
 	stored, err := s.Store.Servers(ctx)
 	if err != nil || len(stored) == 0 {

@@ -33,6 +33,7 @@ type Config struct {
 	Catalog   *render.Catalog
 	Messenger Messenger
 	Emojis    EmojiHost // nil where there are none to upload
+	Roster    Roster    // nil where nobody can leave
 	Redraw    func(context.Context, live.Stamp) (interaction.Message, live.Stamp, error)
 	Log       *slog.Logger
 	Now       func() time.Time
@@ -58,6 +59,7 @@ func (s *Scheduler) Run(ctx context.Context) {
 	jobs.Go(func() { s.repeat(ctx, "live messages", live.Rest/5, s.Refresh) })
 	jobs.Go(func() { s.repeat(ctx, "retention", 10*time.Minute, s.Purge) })
 	jobs.Go(func() { s.repeat(ctx, "emojis", time.Second, s.SyncEmojis) })
+	jobs.Go(func() { s.repeat(ctx, "members", time.Second, s.CheckMembers) })
 	jobs.Wait()
 }
 

@@ -19,6 +19,7 @@ type User struct {
 	Locale      string // en-US if empty, as is GuildLocale
 	GuildLocale string
 	AttachFiles bool // the bot may attach files here
+	GroupDM     bool // with no Guild: a DM that the bot is not part of
 	UserInstall bool // the user has added the application, and the server has not
 }
 
@@ -33,6 +34,9 @@ type Interaction struct {
 	channel int64
 	payload []byte
 	pressed *Message
+
+	userInstall bool
+	followUps   int
 
 	sentAt, issuedAt      time.Time
 	deliveries, responses int
@@ -64,14 +68,17 @@ func (s *Server) newInteraction(u User, kind int, name string, data object, pres
 		"channel_id": id(u.Channel), "locale": cmp.Or(u.Locale, "en-US"), "app_permissions": "19456",
 	}
 	payload["authorizing_integration_owners"] = object{"0": id(u.Guild)}
-	if u.UserInstall {
+	if i.userInstall = u.UserInstall; u.UserInstall {
 		payload["authorizing_integration_owners"] = object{"1": id(u.ID)}
 	}
 	if u.AttachFiles {
 		payload["app_permissions"] = "52224"
 	}
 	if u.Guild == 0 {
-		payload["user"] = user
+		payload["user"], payload["context"] = user, 1
+		if u.GroupDM {
+			payload["context"] = 2
+		}
 	} else {
 		payload["member"] = object{"user": user, "nick": nil, "permissions": id(u.Permissions)}
 		payload["guild_id"], payload["guild_locale"] = id(u.Guild), cmp.Or(u.GuildLocale, "en-US")

@@ -114,6 +114,8 @@ type command struct {
 	Required     bool              `json:"required"`
 	Options      []command         `json:"options"`
 	Choices      []command         `json:"choices"`
+	Installs     []int             `json:"integration_types"`
+	Contexts     []int             `json:"contexts"`
 	Value        string            `json:"value"`
 }
 

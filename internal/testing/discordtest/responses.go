@@ -144,6 +144,10 @@ func (s *Server) postFollowUp(r request) answer {
 		s.violate("a follow-up came before the first response, or after 15 minutes")
 		return refusal
 	}
+	if i.followUps++; i.userInstall && i.followUps > maxFollowUps {
+		s.violate("%s has more than %d follow-ups", i.name, maxFollowUps)
+		return failure(http.StatusBadRequest, 40094, "This interaction has hit the maximum number of follow up messages")
+	}
 	d, err := r.draft()
 	m := i.original
 	switch {

@@ -51,6 +51,7 @@ func (s *Server) routes() http.Handler {
 		"GET /gateway/bot":                            s.getGatewayBot,
 		"GET /applications/@me":                       s.getApplication,
 		"GET /guilds/{guild_id}":                      s.getGuild,
+		"GET /guilds/{guild_id}/members/{user_id}":    s.getMember,
 		"GET /users/@me/guilds":                       s.getGuilds,
 		"PUT /applications/{application_id}/commands": s.putCommands,
 		"PUT /applications/{application_id}/guilds/{guild_id}/commands":      s.putCommands,
@@ -155,6 +156,9 @@ func (s *Server) getGatewayBot(request) answer {
 
 func (s *Server) getApplication(request) answer {
 	app := object{"id": ApplicationID, "name": "Clocks", "verify_key": hex.EncodeToString(s.Key[ed25519.SeedSize:]), "interactions_endpoint_url": nil}
+	if s.places.userInstalls {
+		app["integration_types_config"] = object{"0": object{}, "1": object{}}
+	}
 	if s.endpointURL != "" {
 		app["interactions_endpoint_url"] = s.endpointURL
 	}
@@ -180,6 +184,9 @@ func (s *Server) RemoveBot(guild int64) {
 
 func (s *Server) getGuild(r request) answer {
 	guild, _ := strconv.ParseInt(r.PathValue("guild_id"), 10, 64)
+	if guild <= 0 {
+		s.violate("%d is no server's id", guild)
+	}
 	if slices.Contains(s.botless, guild) {
 		return failure(http.StatusNotFound, 10004, "Unknown Guild")
 	}

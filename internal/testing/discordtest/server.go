@@ -54,6 +54,7 @@ type Server struct {
 	endpoints    []string
 	deliveries   int
 	postRequests int
+	places       places
 	gateway      gateway
 	emojis       []*emoji // deleted ones too
 }

@@ -1,0 +1,55 @@
+package discordtest
+
+import (
+	"net/http"
+	"slices"
+	"strconv"
+)
+
+// maxFollowUps holds where only the user has added the application.
+const maxFollowUps = 5
+
+// places is what the fake knows of installations and members.
+type places struct {
+	userInstalls bool
+	departed     [][2]int64 // server and user
+	askedAbout   []int64
+}
+
+// AllowUserInstalls ticks User Install in the portal.
+func (s *Server) AllowUserInstalls() {
+	defer s.lock()()
+	s.places.userInstalls = true
+}
+
+// Offered returns a global command's integration types and contexts.
+func (s *Server) Offered(name string) (installs, contexts []int) {
+	defer s.lock()()
+	c := s.find(s.commands[""], name)
+	return c.Installs, c.Contexts
+}
+
+// Leave takes a user out of their server.
+func (s *Server) Leave(u User) {
+	defer s.lock()()
+	s.places.departed = append(s.places.departed, [2]int64{u.Guild, u.ID})
+}
+
+// AskedAbout returns the user of each request for a member so far.
+func (s *Server) AskedAbout() []int64 {
+	defer s.lock()()
+	return slices.Clone(s.places.askedAbout)
+}
+
+func (s *Server) getMember(r request) answer {
+	guild, _ := strconv.ParseInt(r.PathValue("guild_id"), 10, 64)
+	user, _ := strconv.ParseInt(r.PathValue("user_id"), 10, 64)
+	s.places.askedAbout = append(s.places.askedAbout, user)
+	if server := s.getGuild(r); server.status != http.StatusOK {
+		return server
+	}
+	if slices.Contains(s.places.departed, [2]int64{guild, user}) {
+		return failure(http.StatusNotFound, 10007, "Unknown Member")
+	}
+	return answer{http.StatusOK, object{"user": object{"id": id(user)}}}
+}
