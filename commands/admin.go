@@ -1,8 +1,10 @@
 package commands
 
 import (
+	"cmp"
 	"context"
 
+	"clocksbot/internal/dailypost"
 	"clocksbot/internal/game"
 	"clocksbot/internal/interaction"
 )
@@ -11,7 +13,9 @@ func (b *Bot) adminFeature() feature {
 	return feature{commands: []command{
 		b.defineAdmin("timezone", "command.timezone", b.serverZone, required(b.timezoneOption())),
 		b.defineAdmin("schedule", "command.schedule", b.schedule,
-			required(b.option(interaction.ChannelOption, "channel", "option.channel")), required(b.textOption("time", "option.time"))),
+			required(b.option(interaction.ChannelOption, "channel", "option.channel")), required(b.textOption("time", "option.time")),
+			b.option(interaction.RoleOption, "role", "option.role")),
+		b.defineAdmin("preview", "command.preview", b.preview),
 		b.defineAdmin("status", "command.status", b.status),
 		b.defineAdmin("off", "command.off", b.off),
 	}}
@@ -43,7 +47,29 @@ func (b *Bot) schedule(ctx context.Context, c *call) (interaction.Response, erro
 	if channel.BotLacks != 0 {
 		return fail(&interaction.PermissionError{Channel: channel.Channel, Lacks: channel.BotLacks})
 	}
-	return b.changeServer(ctx, c, func(s game.Server) game.Server { return s.Schedule(channel.Channel, at, c.PublicLocale(), c.now) })
+	role := c.Options["role"].Role
+	if role == game.RoleID(c.Guild) {
+		return reply(c.private.NotEveryone()), nil
+	}
+	return b.changeServer(ctx, c, func(s game.Server) game.Server {
+		s = s.Schedule(channel.Channel, at, c.PublicLocale(), c.now)
+		s.Post.Role = role
+		return s
+	})
+}
+
+func (b *Bot) preview(ctx context.Context, c *call) (interaction.Response, error) {
+	server, err := b.store.Server(ctx, c.Guild)
+	if err != nil {
+		return fail(err)
+	}
+	printer := b.catalog.In(cmp.Or(server.Post.Locale, c.PublicLocale()))
+	post, err := dailypost.Compose(ctx, b.store, printer, server, game.PuzzleAt(c.now, server.Zone), c.now)
+	if err != nil {
+		return fail(err)
+	}
+	post.Private = true
+	return reply(post), nil
 }
 
 func (b *Bot) status(ctx context.Context, c *call) (interaction.Response, error) {

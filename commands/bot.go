@@ -8,6 +8,8 @@ import (
 	"log/slog"
 	"time"
 
+	"golang.org/x/time/rate"
+
 	"clocksbot/internal/game"
 	"clocksbot/internal/interaction"
 	"clocksbot/render"
@@ -27,6 +29,8 @@ type Config struct {
 	// InServer asks whether the bot is a member of a server, and InviteURL makes it one.
 	InServer  func(context.Context, game.GuildID) (bool, error)
 	InviteURL string
+	// SendDM sends the first reminder. Without it, reminders cannot be turned on.
+	SendDM DMSender
 }
 
 // A Bot handles every command and button. It is safe for concurrent use.
@@ -40,6 +44,9 @@ type Bot struct {
 
 	inServer  func(context.Context, game.GuildID) (bool, error)
 	inviteURL string
+
+	sendDM   DMSender
+	firstDMs *limiter
 
 	limiter *limiter
 	exports exports
@@ -61,6 +68,7 @@ func (b *Bot) features() []feature {
 func New(config Config) *Bot {
 	b := &Bot{store: config.Store, catalog: config.Catalog, log: config.Log, now: config.Now, intN: config.IntN, limiter: newLimiter(perSecond, burst), exports: newExports()}
 	b.inServer, b.inviteURL = config.InServer, config.InviteURL
+	b.sendDM, b.firstDMs = config.SendDM, newLimiter(rate.Every(time.Minute), 5)
 	if b.assets = config.Assets; b.assets == nil {
 		b.assets = func() (none interaction.Assets) { return none }
 	}

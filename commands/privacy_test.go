@@ -14,7 +14,7 @@ import (
 
 // leaveTraces has Alice do everything that is stored, some of it with Bob.
 func leaveTraces(w *bottest.World) (coop, race discordtest.Message) {
-	w.Run(alice, "clocks settings", "timezone:Berlin")
+	w.Run(alice, "clocks settings", "timezone:Berlin", "remind:20:00")
 	w.Open(alice, solveDaily(w, alice), "Share")
 	solveDaily(w, bob)
 	w.Press(alice, w.Run(inServer(alice, 1), "clocks play", sample), "4")

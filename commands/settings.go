@@ -18,7 +18,8 @@ const (
 func (b *Bot) settingsFeature() feature {
 	return feature{commands: []command{b.define("clocks settings", "command.settings", b.settings,
 		b.timezoneOption(), b.option(interaction.BoolOption, "listed", "option.listed"),
-		choiceOption(b, "style", "option.style", []string{picturesStyle, textStyle}))}}
+		choiceOption(b, "style", "option.style", []string{picturesStyle, textStyle}), b.textOption("remind", "option.remind"))},
+		buttons: buttons{interaction.VerbStopReminders: {handle: b.stopReminders, skipsMembership: true}}}
 }
 
 func (b *Bot) settings(ctx context.Context, c *call) (interaction.Response, error) {
@@ -27,7 +28,11 @@ func (b *Bot) settings(ctx context.Context, c *call) (interaction.Response, erro
 		if err != nil {
 			return fail(err)
 		}
-		return reply(c.private.Settings(player, false, nil, c.now)), nil
+		reminder, err := b.store.Reminder(ctx, c.User.ID, c.now)
+		if err != nil {
+			return fail(err)
+		}
+		return reply(c.private.SettingsWith(reminder, player, false, nil, c.now)), nil
 	}
 	var z zone.Zone
 	if c.has("timezone") {
@@ -35,6 +40,14 @@ func (b *Bot) settings(ctx context.Context, c *call) (interaction.Response, erro
 		if z, err = c.zone(); err != nil {
 			return fail(err)
 		}
+	}
+	server, err := b.store.Server(ctx, c.Guild)
+	if err != nil {
+		return fail(err)
+	}
+	remind, err := b.reminderRule(ctx, c)
+	if err != nil {
+		return fail(err)
 	}
 	game.PrepareDailies(c.now)
 	player, opened, err := b.store.UpdatePlayerIn(ctx, game.DailyVariants(), c.User.ID, c.now, func(p game.Player) (_ game.Player, skipped []game.Game, _ error) {
@@ -47,13 +60,20 @@ func (b *Bot) settings(ctx context.Context, c *call) (interaction.Response, erro
 		if z.IsSet() {
 			p, skipped = p.MoveTo(z, c.origin())
 		}
+		if _, wanted, _ := c.remindAt(); wanted && !p.Zone.IsSet() {
+			p.Zone = server.Zone // Their first daily may be in the DM, which has no zone to copy.
+		}
 		return p, skipped, nil
 	})
 	if err != nil {
 		return fail(err)
 	}
+	reminder, err := b.store.UpdateReminder(ctx, c.User.ID, c.now, remind)
+	if err != nil {
+		return fail(err)
+	}
 	b.dress(ctx, c) // The style may have changed.
-	response := reply(c.private.Settings(player, true, opened, c.now))
+	response := reply(c.private.SettingsWith(reminder, player, true, opened, c.now))
 	for _, g := range opened {
 		response.Messages = append(response.Messages, c.private.Game(render.GameView{Game: g, Now: c.now}))
 	}

@@ -19,6 +19,7 @@ type PostView struct {
 	Today        game.Puzzle
 	Yesterday    map[game.Variant]DayResults
 	ServerStreak int
+	Role         game.RoleID // to ping, or zero
 }
 
 // DayResults count a day's solvers, and list the first of those with a crown and of the others.
@@ -45,11 +46,15 @@ func (p *Printer) DailyPost(today game.Puzzle, yesterday []game.Entry, serverStr
 func (p *Printer) Post(v PostView) interaction.Message {
 	today := p.Text("post.today", Vars{"Par": num(game.Classic.Daily(v.Today).Par()), "WildPar": num(game.Wild.Daily(v.Today).Par())})
 	results := paragraphs(p.results(game.Classic, v), p.results(game.Wild, v))
-	return card(interaction.Embed{
+	post := card(interaction.Embed{
 		Title:       dotted(p.puzzleName(game.Classic, v.Today), date(v.Today)),
 		Description: paragraphs(today, cmp.Or(results, p.Text("post.nobody", nil)), p.count("post.streak", v.ServerStreak, nil)),
 		Color:       blue,
 	}, p.dailyButton(), p.wildButton())
+	if v.Role != 0 {
+		post.Content, post.Ping = roleMention(v.Role), v.Role
+	}
+	return post
 }
 
 func (p *Printer) results(variant game.Variant, v PostView) string {

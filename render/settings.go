@@ -19,8 +19,13 @@ func (p *Printer) zoneLine(z zone.Zone, now time.Time) string {
 	return p.Text("settings.zone", Vars{"Zone": z.String(), "Time": clockTime(z, now)})
 }
 
-// Settings shows a player's settings, and the puzzles that a change of zone has opened.
+// Settings is [Printer.SettingsWith] for a player with no reminder.
 func (p *Printer) Settings(player game.Player, changed bool, opened []game.Game, now time.Time) interaction.Message {
+	return p.SettingsWith(game.Reminder{}, player, changed, opened, now)
+}
+
+// SettingsWith shows a player's settings, and the puzzles that a change of zone has opened.
+func (p *Printer) SettingsWith(reminder game.Reminder, player game.Player, changed bool, opened []game.Game, now time.Time) interaction.Message {
 	zoneText, listed := p.Text("settings.no_zone", nil), p.Text("settings.listed", nil)
 	if player.Zone.IsSet() {
 		zoneText = lines(p.zoneLine(player.Zone, now), p.Text("daily.next", Vars{"When": relative(player.NextPuzzleAt(now))}))
@@ -43,7 +48,7 @@ func (p *Printer) Settings(player game.Player, changed bool, opened []game.Game,
 	if changed {
 		title = p.Text("settings.saved", nil)
 	}
-	text := paragraphs(lines(zoneText, listed, style), lines(notes...), p.Text("settings.how", nil))
+	text := paragraphs(lines(zoneText, listed, style, p.reminderLine(reminder)), lines(notes...), p.Text("settings.how", nil))
 	return private(card(interaction.Embed{Title: title, Description: text, Color: blue}))
 }
 
@@ -64,6 +69,9 @@ func (p *Printer) ServerStatus(server game.Server, changed bool, now time.Time) 
 		}
 		state = p.Text("admin.on", Vars{"Channel": channel, "Time": post.Time.String(), "Next": absolute(next), "When": relative(next)})
 	}
+	if post.Role != 0 {
+		state = lines(state, p.Text("admin.role", Vars{"Role": roleMention(post.Role)}))
+	}
 	if post.Failure != game.Delivered {
 		failure = lines(p.Text("admin.failed", Vars{"When": absolute(post.FailedAt)}), p.Text("failure."+string(post.Failure), nil))
 	}
@@ -78,6 +86,11 @@ func (p *Printer) ServerStatus(server game.Server, changed bool, now time.Time) 
 	return private(card(interaction.Embed{Title: title, Description: paragraphs(zoneText, state, failure), Color: blue}))
 }
 
+// NotEveryone refuses @everyone as the role of the daily post.
+func (p *Printer) NotEveryone() interaction.Message { return note(p.Text("admin.everyone", nil)) }
+
+func roleMention(id game.RoleID) string { return "<@&" + num(id) + ">" }
+
 func channelMention(id game.ChannelID) string { return "<#" + num(id) + ">" }
 
 func (p *Printer) missingPermissions(channel game.ChannelID, lacks interaction.Permissions) interaction.Message {
@@ -88,6 +101,7 @@ func (p *Printer) missingPermissions(channel game.ChannelID, lacks interaction.P
 	}{
 		{interaction.ViewChannel, "permission.view"},
 		{interaction.SendMessages, "permission.send"},
+		{interaction.SendInThreads, "permission.threads"},
 		{interaction.EmbedLinks, "permission.embed"},
 	} {
 		if lacks&permission.bit != 0 {

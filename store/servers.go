@@ -13,10 +13,10 @@ func loadServer(db *session, id game.GuildID) (game.Server, error) {
 	p := &server.Post
 	_, err := db.get(`
 		SELECT zone, post_channel_id, post_time, post_locale, post_due_at,
-			post_claimed, post_claimed_at, post_failure, post_failed_at
+			post_claimed, post_claimed_at, post_failure, post_failed_at, post_role_id
 		FROM servers WHERE guild_id = $1 /* FOR UPDATE */`, args{id},
 		(*zoneName)(&server.Zone), &p.Channel, &p.Time, &p.Locale, (*instant)(&p.DueAt),
-		&p.Claimed, (*instant)(&p.ClaimedAt), &p.Failure, (*instant)(&p.FailedAt))
+		&p.Claimed, (*instant)(&p.ClaimedAt), &p.Failure, (*instant)(&p.FailedAt), &p.Role)
 	return server, err
 }
 
@@ -46,9 +46,9 @@ func (s *Store) UpdateServer(ctx context.Context, id game.GuildID, rule func(gam
 		p := server.Post
 		return db.exec(`
 			UPDATE servers SET zone = $2, post_channel_id = $3, post_time = $4, post_locale = $5, post_due_at = $6,
-				post_claimed = $7, post_claimed_at = $8, post_failure = $9, post_failed_at = $10
+				post_claimed = $7, post_claimed_at = $8, post_failure = $9, post_failed_at = $10, post_role_id = $11
 			WHERE guild_id = $1`,
-			id, server.Zone.Name(), p.Channel, p.Time, p.Locale, p.DueAt, p.Claimed, p.ClaimedAt, p.Failure, p.FailedAt)
+			id, server.Zone.Name(), p.Channel, p.Time, p.Locale, p.DueAt, p.Claimed, p.ClaimedAt, p.Failure, p.FailedAt, p.Role)
 	})
 	return server, err
 }

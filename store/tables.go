@@ -39,6 +39,7 @@ func tables() []table {
 		ownedByPlayer("wild_results", "puzzle"),
 		ownedByPlayer("wild_totals", "period, since"),
 		ownedByPlayer("game_shares", "game_id"),
+		ownedByPlayer("reminders", "user_id"),
 		ownedByPlayer("ratings", "user_id"),
 		ownedByPlayer("rated_boards", "game_id"),
 		ownedByPlayer("sprints", "started_at"),

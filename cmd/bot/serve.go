@@ -39,13 +39,13 @@ type core struct {
 	log     *slog.Logger
 }
 
-// newCore takes nil for app where there is no Discord.
-func newCore(s *store.Store, log *slog.Logger, app *discord.Application) (core, error) {
+// newCore takes nil for app where there is no Discord, and for sendDM where there are no players.
+func newCore(s *store.Store, log *slog.Logger, app *discord.Application, sendDM commands.DMSender) (core, error) {
 	catalog, err := render.NewCatalog()
 	if err != nil {
 		return core{}, err
 	}
-	config := commands.Config{Store: s, Catalog: catalog, Log: log, Now: time.Now, IntN: rand.IntN}
+	config := commands.Config{Store: s, Catalog: catalog, Log: log, Now: time.Now, IntN: rand.IntN, SendDM: sendDM}
 	if app != nil {
 		config.Assets, config.InServer, config.InviteURL = app.Assets, app.InServer, app.InviteURL()
 	}
@@ -98,7 +98,7 @@ func serveWith(ctx context.Context, p process, s settings) (err error) {
 	if err != nil {
 		return fmt.Errorf("log in to Discord: %w", err)
 	}
-	c, err := newCore(data, log, app)
+	c, err := newCore(data, log, app, app.SendDM)
 	if err != nil {
 		return err
 	}

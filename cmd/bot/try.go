@@ -18,6 +18,8 @@ import (
 	"golang.org/x/text/language"
 
 	"clocksbot/internal/app/console"
+	"clocksbot/internal/game"
+	"clocksbot/internal/interaction"
 	"clocksbot/store"
 )
 
@@ -47,12 +49,16 @@ func try(ctx context.Context, p process, chosenData string) (err error) {
 	if data.Created() && chosenData != "" {
 		fmt.Fprintln(p.stderr, "Created a new, empty store:", store.Describe(file))
 	}
-	c, err := newCore(data, newLogger(p.stderr, settings{logLevel: slog.LevelWarn}), nil)
+	var terminal *console.Console // It needs the bot, which needs it only later.
+	sendDM := func(ctx context.Context, user game.UserID, nonce string, m interaction.Message) (game.ChannelID, game.PostOutcome, error) {
+		return terminal.SendDM(ctx, user, nonce, m)
+	}
+	c, err := newCore(data, newLogger(p.stderr, settings{logLevel: slog.LevelWarn}), nil, sendDM)
 	if err != nil {
 		return err
 	}
 	locale := discordLocale(cmp.Or(p.getenv("LC_ALL"), p.getenv("LC_MESSAGES"), p.getenv("LANG")))
-	terminal := console.New(console.Config{
+	terminal = console.New(console.Config{
 		Handle: c.bot.Handle, Report: c.bot.Delivered, Commands: c.bot.Definitions().List, Printer: c.catalog.In(locale), Locale: locale,
 		Now: time.Now, Out: p.stdout, Echo: !isTerminal(p.stdin),
 	})
@@ -61,7 +67,7 @@ func try(ctx context.Context, p process, chosenData string) (err error) {
 		return err
 	}
 	return terminal.Run(ctx, typedText(p.stdin), store.Describe(file), func(ctx context.Context) error {
-		return errors.Join(timed.Refresh(ctx), timed.SendPosts(ctx))
+		return errors.Join(timed.Refresh(ctx), timed.SendDue(ctx))
 	})
 }
 

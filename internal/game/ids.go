@@ -12,6 +12,8 @@ type (
 	GuildID int64
 	// A ChannelID is a Discord channel.
 	ChannelID int64
+	// A RoleID is a role in a server. That of @everyone is the server's own id.
+	RoleID int64
 )
 
 // A Person is a user with the name they go by in one server.

@@ -34,6 +34,7 @@ type Post struct {
 	Channel ChannelID // zero while the post is off
 	Time    TimeOfDay
 	Locale  string
+	Role    RoleID // the one that it pings, or zero
 
 	DueAt     time.Time // when there is next something to do; zero while off or paused
 	Claimed   Puzzle    // the latest date that was sent, or may have been
@@ -72,7 +73,7 @@ func (s Server) Schedule(channel ChannelID, at TimeOfDay, locale string, now tim
 // next posting time, since an earlier one today may have had its post.
 func (s Server) withoutFuture(now time.Time) Server {
 	if p := s.Post; p.DueAt.After(now.Add(PostHorizon)) {
-		s.Post = Post{Channel: p.Channel, Time: p.Time, Locale: p.Locale, Claimed: min(p.Claimed, PuzzleAt(now, s.Zone)-1)}
+		s.Post = Post{Channel: p.Channel, Time: p.Time, Locale: p.Locale, Role: p.Role, Claimed: min(p.Claimed, PuzzleAt(now, s.Zone)-1)}
 		s.Post.DueAt = s.NextPostAt(now)
 	}
 	return s

@@ -48,6 +48,7 @@ const (
 	BoolOption    OptionType = 5
 	UserOption    OptionType = 6
 	ChannelOption OptionType = 7
+	RoleOption    OptionType = 8
 )
 
 // A Choice is a value that an option offers.

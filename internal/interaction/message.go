@@ -1,6 +1,8 @@
 package interaction
 
-// A Message is one Discord message. It never pings anyone.
+import "clocksbot/internal/game"
+
+// A Message is one Discord message.
 type Message struct {
 	Content string
 	Embeds  []Embed
@@ -8,6 +10,9 @@ type Message struct {
 	Select  *Select // in a row of its own, under the buttons
 	File    *File
 	Private bool
+
+	// Ping is the one role that it pings, and only when it is posted to a channel: a reply or an edit pings nobody.
+	Ping game.RoleID `json:",omitempty"`
 
 	// Plain, if set, draws the same message without the application's emojis, for
 	// when Discord refuses one of them. It has no effects.

@@ -58,8 +58,9 @@ type Value struct {
 	Text    string      // a string, or "true" or "false"
 	User    game.Person // for a user option
 	Channel game.ChannelID
+	Role    game.RoleID
 
-	// BotLacks holds what the bot is known to lack in Channel, of [PostingPermissions].
+	// BotLacks holds what the bot is known to lack in Channel, of what the daily post needs there.
 	BotLacks Permissions
 }
 
@@ -90,9 +91,12 @@ const (
 	ManageMessages Permissions = 1 << 13
 	EmbedLinks     Permissions = 1 << 14
 	AttachFiles    Permissions = 1 << 15
+	SendInThreads  Permissions = 1 << 38
 
 	// PostingPermissions are what the daily post needs. Replies need none.
 	PostingPermissions = ViewChannel | SendMessages | EmbedLinks
+	// ThreadPermissions are what it needs in a thread.
+	ThreadPermissions = ViewChannel | SendInThreads | EmbedLinks
 )
 
 // Lacks returns those of the wanted permissions that p does not grant.

@@ -40,6 +40,8 @@ var (
 	VerbView  = verb("view", partView, partPage, partAsker, partVariant, partPrevious)
 	VerbPage  = verb("page", partView, partPage, partAsker, partVariant, partPrevious)
 
+	VerbStopReminders = verb("unremind")
+
 	VerbExport = verb("export")
 	VerbDelete = verb("delete")
 	VerbErase  = verb("erase")

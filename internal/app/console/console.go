@@ -159,9 +159,13 @@ func (c *Console) send(ctx context.Context, req interaction.Request, pressed *sh
 	return nil
 }
 
-// Post shows a daily post.
-func (c *Console) Post(_ context.Context, _ game.ChannelID, _ string, message interaction.Message) (game.PostOutcome, error) {
-	c.screen.announce("", message)
+// Post shows a daily post or a reminder.
+func (c *Console) Post(_ context.Context, to game.ChannelID, _ string, message interaction.Message) (game.PostOutcome, error) {
+	if to == channel {
+		c.screen.announce("", message)
+	} else {
+		c.showDM(game.UserID(to), message)
+	}
 	return game.Delivered, nil
 }
 

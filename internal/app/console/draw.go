@@ -91,7 +91,7 @@ func drawButtons(rows [][]interaction.Button) string {
 	return strings.Join(lines, "\n")
 }
 
-var markup = regexp.MustCompile("\\\\.|```\n|\n```|\\*\\*|`|<t:\\d+:[Rf]>|<#\\d+>")
+var markup = regexp.MustCompile("\\\\.|```\n|\n```|\\*\\*|`|<t:\\d+:[Rf]>|<#\\d+>|<@&\\d+>")
 
 // plain does what a Discord client would with the markdown that views use.
 func (s *screen) plain(text string) string {
@@ -101,6 +101,8 @@ func (s *screen) plain(text string) string {
 			return match[1:]
 		case strings.HasPrefix(match, "<#"):
 			return "#general"
+		case strings.HasPrefix(match, "<@&"):
+			return "@role"
 		case match[0] == '<':
 			seconds, _ := strconv.ParseInt(match[3:len(match)-3], 10, 64)
 			return s.moment(time.Unix(seconds, 0), match[len(match)-2] == 'R')

@@ -76,6 +76,8 @@ func parseValue(option interaction.Option, text string) (interaction.Value, bool
 		return interaction.Value{User: person(strings.TrimPrefix(text, "@"))}, text != ""
 	case option.Type == interaction.ChannelOption:
 		return interaction.Value{Channel: channel}, text != ""
+	case option.Type == interaction.RoleOption:
+		return interaction.Value{Role: role(text)}, text != ""
 	case len(option.Choices) > 0:
 		text = strings.ToLower(text)
 		return interaction.Value{Text: text}, slices.ContainsFunc(option.Choices, func(c interaction.Choice) bool { return c.Value == text })

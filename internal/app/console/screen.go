@@ -73,10 +73,7 @@ func (s *screen) show(player game.UserID, token string, pressed *shown, response
 func (s *screen) announce(token string, message interaction.Message) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	if s.prompting {
-		fmt.Fprintln(s.out)
-		s.prompting = false
-	}
+	s.leavePrompt()
 	if at := slices.IndexFunc(s.messages, func(m *shown) bool { return token != "" && m.token == token }); at >= 0 {
 		s.replace(s.messages[at], message)
 		return
@@ -84,10 +81,21 @@ func (s *screen) announce(token string, message interaction.Message) {
 	s.add(0, token, message)
 }
 
+func (s *screen) leavePrompt() {
+	if s.prompting {
+		fmt.Fprintln(s.out)
+		s.prompting = false
+	}
+}
+
 func (s *screen) add(owner game.UserID, token string, message interaction.Message) {
+	s.keep(owner, token, message)
+	s.print(message)
+}
+
+func (s *screen) keep(owner game.UserID, token string, message interaction.Message) {
 	s.clock++
 	s.messages = append(s.messages, &shown{Message: message, channel: s.channel, owner: owner, token: token, posted: s.clock, pressed: map[game.UserID]int{}})
-	s.print(message)
 }
 
 func (s *screen) replace(old *shown, message interaction.Message) {

@@ -39,7 +39,7 @@ func (c *Client) Application(ctx context.Context) (*Application, error) {
 // InviteURL returns the link that adds the bot to a server, with what the daily post and pictures need.
 func (a *Application) InviteURL() string {
 	return fmt.Sprintf("https://discord.com/oauth2/authorize?client_id=%d&scope=bot+applications.commands&permissions=%d",
-		a.ID, interaction.PostingPermissions|interaction.AttachFiles)
+		a.ID, interaction.PostingPermissions|interaction.SendInThreads|interaction.AttachFiles)
 }
 
 // ErrNotInServer means that the bot has not been added to a server.
@@ -121,7 +121,7 @@ func (a *Application) Post(ctx context.Context, channel game.ChannelID, nonce st
 		return game.ChannelGone, err
 	case answer.code == codeThreadArchived:
 		return game.Archived, err
-	case answer.code == codeMissingAccess, answer.code == codeMissingPermissions:
+	case answer.code == codeMissingAccess, answer.code == codeMissingPermissions, meansClosed(err):
 		return game.NoPermission, err
 	}
 	return game.Rejected, err

@@ -3,6 +3,7 @@ package discord
 import (
 	"errors"
 	"fmt"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -72,6 +73,7 @@ type wireResolved struct {
 	Users    map[string]wireUser   `json:"users"`
 	Members  map[string]wireMember `json:"members"`
 	Channels map[string]struct {
+		Type           discordgo.ChannelType    `json:"type"`
 		AppPermissions *interaction.Permissions `json:"app_permissions,string"`
 	} `json:"channels"`
 	Messages map[string]wireTarget `json:"messages"`
@@ -179,14 +181,20 @@ func (w *wireInteraction) value(option wireValue) (v interaction.Value) {
 	case discordgo.ApplicationCommandOptionUser:
 		v.User = resolved.Users[v.Text].person(resolved.Members[v.Text].Nick)
 		v.User.ID = game.UserID(id)
+	case discordgo.ApplicationCommandOptionRole:
+		v.Role = game.RoleID(id)
 	case discordgo.ApplicationCommandOptionChannel:
 		v.Channel = game.ChannelID(id)
 		granted := resolved.Channels[v.Text].AppPermissions
 		if granted == nil && v.Channel == w.Channel {
 			granted = w.AppPermissions
 		}
+		needed := interaction.PostingPermissions
+		if slices.Contains(threadTypes, resolved.Channels[v.Text].Type) {
+			needed = interaction.ThreadPermissions
+		}
 		if granted != nil {
-			v.BotLacks = granted.Lacks(interaction.PostingPermissions)
+			v.BotLacks = granted.Lacks(needed)
 		}
 	}
 	return v

@@ -17,6 +17,8 @@ const (
 	contextDM          = 1
 )
 
+var threadTypes = []discordgo.ChannelType{discordgo.ChannelTypeGuildNewsThread, discordgo.ChannelTypeGuildPublicThread, discordgo.ChannelTypeGuildPrivateThread}
+
 type wireCommand struct {
 	Type discordgo.ApplicationCommandType `json:"type"`
 	wireNaming
@@ -97,7 +99,7 @@ func encodeSubcommand(name string, c interaction.Command) wireOption {
 			option.MaxLength = interaction.MaxText
 		}
 		if o.Type == interaction.ChannelOption {
-			option.ChannelTypes = []discordgo.ChannelType{discordgo.ChannelTypeGuildText, discordgo.ChannelTypeGuildNews}
+			option.ChannelTypes = append([]discordgo.ChannelType{discordgo.ChannelTypeGuildText, discordgo.ChannelTypeGuildNews}, threadTypes...)
 		}
 		sub.Options = append(sub.Options, option)
 	}

@@ -3,6 +3,7 @@ package discord
 import (
 	"bytes"
 	"mime/multipart"
+	"strconv"
 
 	"github.com/bwmarrin/discordgo"
 
@@ -16,16 +17,17 @@ type wireMessage struct {
 	Content         string                 `json:"content"`
 	Embeds          []interaction.Embed    `json:"embeds"`
 	Components      []wireRow              `json:"components"`
-	AllowedMentions noMentions             `json:"allowed_mentions"`
+	AllowedMentions wireMentions           `json:"allowed_mentions"`
 	Flags           discordgo.MessageFlags `json:"flags,omitempty"`
 	Attachments     []wireAttachment       `json:"attachments,omitzero"`
 	Nonce           string                 `json:"nonce,omitempty"`
 	EnforceNonce    bool                   `json:"enforce_nonce,omitempty"`
 }
 
-// noMentions always encodes as {"parse":[]}.
-type noMentions struct {
+// wireMentions lets nothing ping but the roles that it lists.
+type wireMentions struct {
 	Parse [0]string `json:"parse"`
+	Roles []string  `json:"roles,omitempty"`
 }
 
 type wireRow struct {
@@ -142,6 +144,9 @@ func asPost(nonce string) encoding {
 	return func(m interaction.Message) payload {
 		wire := encodeMessage(m)
 		wire.Nonce, wire.EnforceNonce = nonce, true
+		if m.Ping != 0 {
+			wire.AllowedMentions.Roles = []string{strconv.FormatInt(int64(m.Ping), 10)}
+		}
 		return jsonPayload(wire)
 	}
 }

@@ -6,9 +6,8 @@ import (
 	"sync"
 	"time"
 
+	"clocksbot/internal/dailypost"
 	"clocksbot/internal/game"
-	"clocksbot/internal/interaction"
-	"clocksbot/render"
 )
 
 const (
@@ -76,7 +75,7 @@ func (s *Scheduler) sendPost(ctx context.Context, server game.Server) {
 	attempt, cancel := context.WithTimeout(ctx, game.PostTimeout)
 	defer cancel()
 	day, outcome := server.Post.Claimed, game.Unsent
-	message, err := s.composePost(attempt, server)
+	message, err := dailypost.Compose(attempt, s.Store, s.Catalog.In(server.Post.Locale), server, day, s.Now())
 	if err == nil {
 		nonce := strconv.FormatInt(int64(server.ID), 36) + "-" + strconv.Itoa(int(day))
 		outcome, err = s.Messenger.Post(attempt, server.Post.Channel, nonce, message)
@@ -94,21 +93,4 @@ func (s *Scheduler) sendPost(ctx context.Context, server game.Server) {
 			s.Log.Warn("member checks not queued", "server", server.ID, "error", err)
 		}
 	}
-}
-
-func (s *Scheduler) composePost(ctx context.Context, server game.Server) (interaction.Message, error) {
-	post := render.PostView{Today: server.Post.Claimed, Yesterday: map[game.Variant]render.DayResults{}}
-	var err error
-	for _, v := range game.DailyVariants() {
-		ranking := game.Ranking{Guild: server.ID, Variant: v, View: game.ViewToday, Day: post.Today - 1}
-		standings, err := s.Store.Standings(ctx, ranking, s.Now())
-		if post.Yesterday[v] = render.ResultsOf(standings); err == nil {
-			err = s.Store.Name(ctx, server.ID, post.Yesterday[v].Crowns, post.Yesterday[v].Others)
-		}
-		if err != nil {
-			return interaction.Message{}, err
-		}
-	}
-	post.ServerStreak, err = s.Store.ServerStreak(ctx, server.ID, post.Today-1)
-	return s.Catalog.In(server.Post.Locale).Post(post), err
 }

@@ -1,4 +1,4 @@
-// Package schedule does the timed work: daily posts, live messages, emojis and retention.
+// Package schedule does the timed work: daily posts, reminders, live messages, emojis and retention.
 // What is due, and who is doing it, is in the store, so any number of processes
 // may run a Scheduler and any of them may die.
 package schedule
@@ -47,6 +47,9 @@ type Scheduler struct {
 	name   string // as the holder of leases
 	emojis emojiTimes
 	outage outage
+
+	// dmOutage is apart, so that failing reminders cannot make posts rest.
+	dmOutage outage
 }
 
 // New returns a Scheduler.
@@ -55,7 +58,7 @@ func New(config Config) *Scheduler { return &Scheduler{Config: config, name: ran
 // Run repeats each job until ctx ends, and then waits for the work under way.
 func (s *Scheduler) Run(ctx context.Context) {
 	var jobs sync.WaitGroup
-	jobs.Go(func() { s.repeat(ctx, "daily posts", time.Second, s.SendPosts) })
+	jobs.Go(func() { s.repeat(ctx, "daily posts and reminders", time.Second, s.SendDue) })
 	jobs.Go(func() { s.repeat(ctx, "live messages", live.Rest/5, s.Refresh) })
 	jobs.Go(func() { s.repeat(ctx, "retention", 10*time.Minute, s.Purge) })
 	jobs.Go(func() { s.repeat(ctx, "emojis", time.Second, s.SyncEmojis) })

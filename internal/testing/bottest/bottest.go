@@ -123,7 +123,7 @@ func (w *World) start() {
 	w.Check(err)
 	bot := commands.New(commands.Config{
 		Store: w.Store, Catalog: wording, Log: log, Now: w.Now, IntN: w.intN, Assets: w.App.Assets,
-		InServer: w.App.InServer, InviteURL: w.App.InviteURL(),
+		InServer: w.App.InServer, InviteURL: w.App.InviteURL(), SendDM: w.App.SendDM,
 	})
 	w.Check(w.App.Register(ctx, 0, bot.Definitions()))
 	w.Scheduler = schedule.New(schedule.Config{

@@ -97,7 +97,7 @@ func (s *Server) newInteraction(u User, kind int, name string, data object, pres
 
 // Command makes a registered slash command such as "clocks solve", with options
 // such as "board:330222212". A user is "ID=name". A channel is "ID", or
-// "ID=permissions" to say what the bot has there.
+// "ID=permissions" to say what the bot has there, and then "=thread" if it is one.
 func (s *Server) Command(u User, name string, options ...string) *Interaction {
 	s.t.Helper()
 	return s.slash(u, typeCommand, name, options)
@@ -114,6 +114,9 @@ func (s *Server) slash(u User, kind int, name string, options []string) *Interac
 	defer s.lock()()
 	group, sub, _ := strings.Cut(name, " ")
 	declared := s.find(s.find(s.commandsIn(u.Guild), group).Options, sub).Options
+	if name == "clocks-admin schedule" {
+		s.noteChosenRole(u, options)
+	}
 	values, users, channels := []object{}, object{}, object{}
 	for _, option := range options {
 		key, text, _ := strings.Cut(option, ":")
@@ -126,7 +129,11 @@ func (s *Server) slash(u User, kind int, name string, options []string) *Interac
 		case 6:
 			value["value"], users[target] = target, object{"id": target, "username": detail}
 		case 7:
-			value["value"], channels[target] = target, object{"id": target, "type": 0, "app_permissions": cmp.Or(detail, "19456")}
+			channelType := 0
+			if granted, thread := strings.CutSuffix(detail, "=thread"); thread {
+				detail, channelType = granted, 11
+			}
+			value["value"], channels[target] = target, object{"id": target, "type": channelType, "app_permissions": cmp.Or(detail, "19456")}
 		}
 		values = append(values, value)
 	}

@@ -13,6 +13,7 @@ type Message struct {
 	Channel  int64
 	Private  bool
 	Content  string
+	Pinged   string // the id of a role
 	Embeds   []Embed
 	Rows     []Row
 	Files    map[string][]byte

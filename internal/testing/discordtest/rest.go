@@ -52,6 +52,7 @@ func (s *Server) routes() http.Handler {
 		"GET /applications/@me":                       s.getApplication,
 		"GET /guilds/{guild_id}":                      s.getGuild,
 		"GET /guilds/{guild_id}/members/{user_id}":    s.getMember,
+		"POST /users/@me/channels":                    s.openDM,
 		"GET /users/@me/guilds":                       s.getGuilds,
 		"PUT /applications/{application_id}/commands": s.putCommands,
 		"PUT /applications/{application_id}/guilds/{guild_id}/commands":      s.putCommands,
@@ -249,6 +250,11 @@ func (s *Server) postMessage(r request) answer {
 	}
 	d, err := r.draft()
 	m := d.over(Message{Channel: channel})
+	if roles := d.Mentions.Roles; len(roles) == 1 && slices.Contains(s.chosenRoles, ping{id(channel), roles[0]}) {
+		if d.Mentions.Roles = nil; strings.Contains(m.Content, "<@&"+roles[0]+">") {
+			m.Pinged = roles[0]
+		}
+	}
 	if err == nil {
 		err = s.check(d, m)
 	}

@@ -1,6 +1,7 @@
 // Package discordtest is a strict fake of Discord's gateway and REST API, on
 // loopback. Whatever Discord would refuse fails the test: a broken limit, a late
-// or second acknowledgement, a message that could ping, an interaction left
+// or second acknowledgement, a ping of anything but a daily post's chosen role,
+// an interaction left
 // unanswered. If DISCORD_OPENAPI names Discord's OpenAPI file, every request is
 // checked against that too.
 //
@@ -55,6 +56,7 @@ type Server struct {
 	deliveries   int
 	postRequests int
 	places       places
+	chosenRoles  []ping
 	gateway      gateway
 	emojis       []*emoji // deleted ones too
 }

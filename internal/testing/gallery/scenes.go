@@ -19,7 +19,7 @@ const (
 )
 
 // scenes run in order on one store, and show each message at its longest.
-var scenes = []func(*stage){dailies, practice, lessons, variants, ladder, sprint, coop, race, match, solving, help, settings, hidden, refusals}
+var scenes = []func(*stage){dailies, practice, lessons, variants, ladder, sprint, coop, race, match, solving, help, settings, hidden, reminders, refusals}
 
 // needed lists the keys that solve the board that a message shows.
 func (s *stage) needed(m interaction.Message) []string {

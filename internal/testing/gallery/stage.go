@@ -64,7 +64,7 @@ func write(folder, locale string, pictures bool) (err error) {
 	assets, now := s.writeEmojis(), func() time.Time { return s.now }
 	s.bot = commands.New(commands.Config{
 		Store: s.store, Catalog: catalog, Log: slog.Default(), Now: now, IntN: rand.New(rand.NewPCG(1, 2)).IntN,
-		Assets: func() interaction.Assets { return assets },
+		Assets: func() interaction.Assets { return assets }, SendDM: s.sendDM,
 	})
 	s.scheduler = schedule.New(schedule.Config{
 		Store: s.store, Catalog: catalog, Messenger: s, Redraw: s.bot.Redraw, Log: slog.Default(), Now: now, Sleep: func(time.Duration) {}, InFlight: 1,

@@ -1,0 +1,74 @@
+package commands
+
+import (
+	"context"
+	"strconv"
+	"strings"
+	"time"
+
+	"clocksbot/internal/game"
+	"clocksbot/internal/interaction"
+)
+
+const firstDMTimeout = 5 * time.Second
+
+// A DMSender sends a direct message, and returns the channel that takes later ones.
+type DMSender func(ctx context.Context, user game.UserID, nonce string, message interaction.Message) (game.ChannelID, game.PostOutcome, error)
+
+// remindAt reads the remind option. wanted is false if it is "off" or was left out.
+func (c *call) remindAt() (at game.TimeOfDay, wanted bool, err error) {
+	if !c.has("remind") || strings.EqualFold(strings.TrimSpace(c.Text("remind")), "off") {
+		return 0, false, nil
+	}
+	at, err = game.ParseTimeOfDay(c.Text("remind"))
+	return at, err == nil, err
+}
+
+// reminderRule returns what the settings that were given do to the reminder. To
+// turn it on it sends the first message, so that the reply can say if DMs are closed.
+func (b *Bot) reminderRule(ctx context.Context, c *call) (func(game.Reminder) game.Reminder, error) {
+	at, wanted, err := c.remindAt()
+	if !wanted {
+		return func(r game.Reminder) game.Reminder {
+			switch {
+			case c.has("remind"):
+				return r.Stop("")
+			case c.has("timezone"):
+				return r.Moved(c.now)
+			}
+			return r
+		}, err
+	}
+	before, err := b.store.Reminder(ctx, c.User.ID, c.now)
+	if err != nil {
+		return nil, err
+	}
+	channel, outcome := before.Channel, game.Delivered
+	if !before.On() {
+		if !b.firstDMs.allow(c.User.ID, c.now) { // Closed DMs count towards Discord's ban.
+			return nil, interaction.ErrTooFast
+		}
+		channel, outcome = b.sendFirstDM(ctx, c, at)
+	}
+	return func(r game.Reminder) game.Reminder { return r.Start(channel, outcome, at, c.Locale, c.now) }, nil
+}
+
+func (b *Bot) sendFirstDM(ctx context.Context, c *call, at game.TimeOfDay) (game.ChannelID, game.PostOutcome) {
+	if b.sendDM == nil {
+		return 0, game.Unsent
+	}
+	ctx, cancel := context.WithTimeout(ctx, firstDMTimeout)
+	defer cancel()
+	channel, outcome, err := b.sendDM(ctx, c.User.ID, strconv.FormatInt(int64(c.ID), 10), c.private.FirstReminder(at))
+	if err != nil && outcome != game.NoPermission {
+		b.log.WarnContext(ctx, "first reminder failed", "outcome", outcome, "error", err)
+	}
+	return channel, outcome
+}
+
+func (b *Bot) stopReminders(ctx context.Context, c *call) (interaction.Response, error) {
+	if _, err := b.store.UpdateReminder(ctx, c.User.ID, c.now, func(r game.Reminder) game.Reminder { return r.Stop("") }); err != nil {
+		return fail(err)
+	}
+	return update(c.private.RemindersStopped()), nil
+}

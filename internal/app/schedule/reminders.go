@@ -1,0 +1,99 @@
+package schedule
+
+import (
+	"context"
+	"strconv"
+	"sync"
+	"time"
+
+	"clocksbot/internal/game"
+)
+
+// SendDue sends the daily posts and the reminders that are due. The two share one
+// lease and take turns, since they share Discord's rate: posts go first, and again
+// after each second of reminders.
+func (s *Scheduler) SendDue(ctx context.Context) error {
+	queue := reminderQueue{Scheduler: s, slots: make(chan struct{}, s.InFlight)}
+	defer queue.sending.Wait()
+	for {
+		if err := s.SendPosts(ctx); err != nil {
+			return err
+		}
+		if more, err := queue.sendSome(ctx); err != nil || !more {
+			return err
+		}
+	}
+}
+
+type reminderQueue struct {
+	*Scheduler
+	sending  sync.WaitGroup
+	slots    chan struct{}
+	lastSent time.Time
+}
+
+func (q *reminderQueue) sendSome(ctx context.Context) (more bool, err error) {
+	due, err := q.Store.DueReminders(ctx, q.Now(), postsPerLease)
+	if err != nil || len(due) == 0 {
+		return false, err
+	}
+	until := q.Now().Add(postLease)
+	if held, err := q.Store.Lease(ctx, "posts", q.name, q.Now(), until); err != nil || !held {
+		return false, err
+	}
+	for _, id := range due {
+		if ongoing, _ := q.dmOutage.state(q.Now()); ongoing {
+			q.sending.Wait()
+		}
+		if _, resting := q.dmOutage.state(q.Now()); resting || ctx.Err() != nil {
+			return false, ctx.Err()
+		}
+		if q.Now().After(until) { // Discord is slow, and posts may be waiting.
+			break
+		}
+		if err := q.start(context.WithoutCancel(ctx), id); err != nil {
+			return false, err
+		}
+	}
+	return true, nil
+}
+
+// start claims a reminder, and sends it in the background if one is owed.
+func (q *reminderQueue) start(ctx context.Context, id game.UserID) error {
+	q.slots <- struct{}{}
+	var claimed bool
+	now := q.Now()
+	reminder, err := q.Store.UpdateReminder(ctx, id, now, func(r game.Reminder) game.Reminder {
+		r, claimed = r.Claim(now)
+		return r
+	})
+	if err != nil || !claimed {
+		<-q.slots
+		return err
+	}
+	if wait := q.lastSent.Add(postGap).Sub(q.Now()); wait > 0 {
+		q.Sleep(min(wait, postGap))
+	}
+	q.lastSent = q.Now()
+	q.sending.Go(func() {
+		defer func() { <-q.slots }()
+		q.sendReminder(ctx, id, reminder)
+	})
+	return nil
+}
+
+func (s *Scheduler) sendReminder(ctx context.Context, id game.UserID, reminder game.Reminder) {
+	attempt, cancel := context.WithTimeout(ctx, game.PostTimeout)
+	defer cancel()
+	day := reminder.Claimed
+	nonce := "r" + strconv.FormatInt(int64(id), 36) + "-" + strconv.Itoa(int(day))
+	outcome, err := s.Messenger.Post(attempt, reminder.Channel, nonce, s.Catalog.In(reminder.Locale).Reminder())
+	if s.dmOutage.note(outcome, s.Now()); outcome == game.Delivered {
+		return
+	}
+	s.Log.Warn("reminder failed", "outcome", outcome, "error", err)
+	_, err = s.Store.UpdateReminder(ctx, id, s.Now(), func(r game.Reminder) game.Reminder { return r.Settle(day, outcome, s.Now()) })
+	if err != nil {
+		s.Log.Error("reminder not recorded", "error", err)
+	}
+}

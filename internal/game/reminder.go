@@ -1,0 +1,119 @@
+package game
+
+import (
+	"time"
+
+	"clocksbot/internal/zone"
+)
+
+const (
+	// reminderWindow is how long after its time a reminder is still sent.
+	reminderWindow = time.Hour
+	maxIgnored     = 7
+)
+
+// A Reminder is the state of a player's daily direct message.
+type Reminder struct {
+	Channel ChannelID
+	Time    TimeOfDay
+	Locale  string
+
+	DueAt   time.Time // zero while it is off
+	Claimed Puzzle    // the latest date that was sent, or may have been
+	Ignored int       // how many were sent since the player last played
+	Stopped StopReason
+
+	// These two are the player's, and are not saved with the rest.
+	Zone   zone.Zone
+	Played Puzzle // the latest daily that they opened, in any variant
+}
+
+// A StopReason says why a reminder is off though the player asked for it. The values are stored.
+type StopReason string
+
+// The reasons.
+const (
+	StoppedClosed    StopReason = "closed"
+	StoppedIgnored   StopReason = "ignored"
+	StoppedUnreached StopReason = "unreached" // Discord did not take the first message
+)
+
+// On reports whether reminders are being sent.
+func (r Reminder) On() bool { return !r.DueAt.IsZero() }
+
+// Start turns the reminder on, unless the first message did not arrive.
+func (r Reminder) Start(channel ChannelID, first PostOutcome, at TimeOfDay, locale string, now time.Time) Reminder {
+	if first.closesDMs() {
+		return r.Stop(StoppedClosed)
+	}
+	if first != Delivered {
+		return r.Stop(StoppedUnreached)
+	}
+	r.Channel, r.Time, r.Locale, r.Ignored, r.Stopped = channel, at, locale, 0, ""
+	return r.planned(now)
+}
+
+func (o PostOutcome) closesDMs() bool { return o == NoPermission || o == ChannelGone }
+
+// Stop turns the reminder off. The reason is empty if the player chose to. The
+// claimed date stays, so that starting again cannot send it twice.
+func (r Reminder) Stop(reason StopReason) Reminder {
+	r.DueAt, r.Stopped = time.Time{}, reason
+	return r
+}
+
+// Moved returns the reminder after a change of zone.
+func (r Reminder) Moved(now time.Time) Reminder {
+	if !r.On() {
+		return r
+	}
+	return r.planned(now)
+}
+
+// planned sets the next time on a date not yet claimed. It forgets a claim by a clock that was ahead.
+func (r Reminder) planned(now time.Time) Reminder {
+	day := PuzzleAt(now, r.Zone)
+	if r.Claimed > LatestPuzzle(now) {
+		r.Claimed, r.Ignored = day-1, 0
+	}
+	for day = max(day, r.Claimed+1); !r.Time.on(day, r.Zone).After(now); {
+		day++
+	}
+	r.DueAt = r.Time.on(day, r.Zone)
+	return r
+}
+
+// Claim reports whether the caller should now send the reminder of the date
+// Claimed. The returned reminder must be stored first.
+func (r Reminder) Claim(now time.Time) (Reminder, bool) {
+	if !r.On() || r.DueAt.After(now) && !r.DueAt.After(now.Add(PostHorizon)) {
+		return r, false
+	}
+	if r.Played >= r.Claimed {
+		r.Ignored = 0
+	}
+	day := PuzzleAt(now, r.Zone)
+	if now.Before(r.Time.on(day, r.Zone)) {
+		day-- // The queue may have carried it past midnight.
+	}
+	switch {
+	case day <= max(r.Claimed, r.Played), now.Sub(r.Time.on(day, r.Zone)) > reminderWindow:
+		return r.planned(now), false
+	case r.Ignored >= maxIgnored:
+		return r.Stop(StoppedIgnored), false
+	}
+	r.Claimed, r.Ignored = day, r.Ignored+1
+	return r.planned(now), true
+}
+
+// Settle records how sending a date's reminder went. Only one that certainly did not arrive is tried again.
+func (r Reminder) Settle(day Puzzle, outcome PostOutcome, now time.Time) Reminder {
+	switch {
+	case !r.On() || r.Claimed != day:
+	case outcome.closesDMs():
+		return r.Stop(StoppedClosed)
+	case outcome == Unsent:
+		r.Claimed, r.Ignored, r.DueAt = day-1, max(r.Ignored-1, 0), now.Add(unsentRetry)
+	}
+	return r
+}

@@ -1,0 +1,38 @@
+package render
+
+import (
+	"clocksbot/internal/game"
+	"clocksbot/internal/interaction"
+)
+
+// Reminder is the direct message to a player who has not played.
+func (p *Printer) Reminder() interaction.Message { return p.reminderOf(p.Text("reminder.due", nil)) }
+
+// FirstReminder is the direct message that proves that the others can arrive.
+func (p *Printer) FirstReminder(at game.TimeOfDay) interaction.Message {
+	return p.reminderOf(p.Text("reminder.first", Vars{"Time": at.String()}))
+}
+
+func (p *Printer) reminderOf(text string) interaction.Message {
+	stop := p.button("reminder.stop", interaction.Grey, interaction.Click{Verb: interaction.VerbStopReminders})
+	return interaction.Message{Content: text, Rows: rowsOf([]interaction.Button{p.dailyButton(), stop})}
+}
+
+// RemindersStopped replaces a reminder on which Stop reminders was pressed.
+func (p *Printer) RemindersStopped() interaction.Message {
+	return interaction.Message{Content: p.Text("reminder.off", nil), Rows: rowsOf([]interaction.Button{p.dailyButton()})}
+}
+
+func (p *Printer) reminderLine(r game.Reminder) string {
+	switch {
+	case r.On():
+		return p.Text("reminder.on", Vars{"Time": r.Time.String(), "Zone": r.Zone.OrUTC().String()})
+	case r.Stopped == game.StoppedClosed:
+		return p.Text("reminder.closed", nil)
+	case r.Stopped == game.StoppedIgnored:
+		return p.Text("reminder.ignored", nil)
+	case r.Stopped == game.StoppedUnreached:
+		return p.Text("reminder.unreached", nil)
+	}
+	return p.Text("reminder.off", nil)
+}

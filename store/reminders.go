@@ -1,0 +1,66 @@
+package store
+
+import (
+	"context"
+	"time"
+
+	"clocksbot/internal/game"
+)
+
+func loadReminder(db *session, id game.UserID, now time.Time) (r game.Reminder, err error) {
+	_, err = db.get(`SELECT channel_id, time_of_day, locale, due_at, claimed, ignored, stopped FROM reminders WHERE user_id = $1`,
+		args{id}, &r.Channel, &r.Time, &r.Locale, (*instant)(&r.DueAt), &r.Claimed, &r.Ignored, &r.Stopped)
+	if err != nil {
+		return r, err
+	}
+	for _, v := range game.DailyVariants() {
+		p, err := loadPlayer(db, v, id, now)
+		if err != nil {
+			return r, err
+		}
+		r.Zone, r.Played = p.Zone, max(r.Played, p.Opened)
+	}
+	return r, nil
+}
+
+// Reminder returns a player's reminder, which is off if it is not stored.
+func (s *Store) Reminder(ctx context.Context, id game.UserID, now time.Time) (r game.Reminder, err error) {
+	err = s.read(ctx, "load reminder", func(db *session) error {
+		r, err = loadReminder(db, id, now)
+		return err
+	})
+	return r, err
+}
+
+// UpdateReminder saves and returns what rule makes of a reminder. If rule changes
+// nothing then nothing is written, so a deleted player stays deleted.
+func (s *Store) UpdateReminder(ctx context.Context, id game.UserID, now time.Time, rule func(game.Reminder) game.Reminder) (r game.Reminder, err error) {
+	err = s.write(ctx, "save reminder", func(db *session) error {
+		if err := waitFor(db, playerKey, int64(id)); err != nil {
+			return err
+		}
+		before, err := loadReminder(db, id, now)
+		if err != nil {
+			return err
+		}
+		if r = rule(before); r == before {
+			return nil
+		}
+		return db.exec(`
+			INSERT INTO reminders (user_id, channel_id, time_of_day, locale, due_at, claimed, ignored, stopped)
+			VALUES ($1, $2, $3, $4, $5, $6, $7, $8) ON CONFLICT (user_id) DO UPDATE
+			SET channel_id = $2, time_of_day = $3, locale = $4, due_at = $5, claimed = $6, ignored = $7, stopped = $8`,
+			id, r.Channel, r.Time, r.Locale, r.DueAt, r.Claimed, r.Ignored, r.Stopped)
+	})
+	return r, err
+}
+
+// DueReminders lists the players whose reminders are longest due, or were planned by a clock that was ahead.
+func (s *Store) DueReminders(ctx context.Context, now time.Time, limit int) (ids []game.UserID, err error) {
+	err = s.read(ctx, "list due reminders", func(db *session) error {
+		ids, err = list(db, `SELECT user_id FROM reminders WHERE due_at BETWEEN 1 AND $1 OR due_at > $3 ORDER BY due_at, user_id LIMIT $2`,
+			args{now, limit, now.Add(game.PostHorizon)}, column[game.UserID])
+		return err
+	})
+	return ids, err
+}
