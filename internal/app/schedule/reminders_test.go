@@ -4,8 +4,10 @@ import (
 	"fmt"
 	"net/http"
 	"testing"
-	"time"
 
+	"golang.org/x/sync/errgroup"
+
+	"clocksbot/internal/app/schedule"
 	"clocksbot/internal/testing/bottest"
 	"clocksbot/internal/testing/discordtest"
 	"clocksbot/internal/testing/storetest"
@@ -43,8 +45,9 @@ func TestOneReminderADayUnlessPlayedOrLate(t *testing.T) {
 	w.Run(alice, "clocks daily", "variant:wild")
 	expectDMs(w, "2026-06-02T21:00", 2)
 	expectDMs(w, "2026-06-03T23:00", 2)
+	w.SetTime("2026-06-04T08:00:00Z")
 	w.Run(alice, "clocks settings", "timezone:Tokyo")
-	dm := expectDMs(w, "2026-06-05T12:00", 3)[2]
+	dm := expectDMs(w, "2026-06-04T12:00", 3)[2]
 	bottest.Says(t, w.Press(alice, dm, "Stop reminders"), "**off**")
 	expectDMs(w, "2026-06-06T12:00", 3)
 }
@@ -56,6 +59,22 @@ func TestRemindersSurviveDaylightSavingAndAWrongClock(t *testing.T) {
 	expectDMs(w, "2027-03-28T01:00", 2)
 	expectDMs(w, "2026-10-26T12:00", 2)
 	expectDMs(w, "2026-10-27T01:30", 3)
+}
+
+func TestTwoReplicasSendOneReminder(t *testing.T) {
+	w := reminded(t, "remind:20:00")
+	w.SetTime("2026-06-01T20:00:00Z")
+	var replicas errgroup.Group
+	for range 2 {
+		config := w.Scheduler.Config
+		config.Store = storetest.Open(t, w.Location)
+		replicas.Go(func() error { return schedule.New(config).SendDue(t.Context()) })
+	}
+	w.Check(replicas.Wait())
+	expectDMs(w, "2026-06-01T20:10", 1)
+	if n := w.Discord.PostRequests(); n != 2 {
+		t.Errorf("%d requests, want the first DM and one more", n)
+	}
 }
 
 func TestRemindersStopAfterSevenAreIgnored(t *testing.T) {
@@ -100,7 +119,7 @@ func TestACrowdOfRemindersKeepsTheRateAndLetsPostsThrough(t *testing.T) {
 		WITH RECURSIVE n(i) AS (SELECT 1 UNION ALL SELECT i + 1 FROM n WHERE i < %d)
 		INSERT INTO reminders SELECT i, 1000, 539, 'en-US', 1, 0, 0, '' FROM n`, crowd))
 	w.SetTime("2026-06-02T08:59:58Z")
-	postAt, before := w.Now().Add(2*time.Second), make(chan int, 1)
+	before := make(chan int, 1)
 	onPosts(w, func(rw http.ResponseWriter, r *http.Request, next http.Handler) {
 		if r.URL.Path == fmt.Sprintf("/api/v10/channels/%d/messages", postChannel) {
 			before <- w.Discord.PostRequests()
@@ -109,7 +128,7 @@ func TestACrowdOfRemindersKeepsTheRateAndLetsPostsThrough(t *testing.T) {
 	})
 	w.Check(w.Scheduler.SendDue(t.Context()))
 	if n := len(w.Discord.Channel(1000, 0)); n != crowd || len(before) != 1 || <-before > 130 {
-		t.Errorf("%d reminders of %d, or the post of %v waited for them", n, crowd, postAt)
+		t.Errorf("%d reminders of %d, or the post waited for them", n, crowd)
 	}
 }
 
