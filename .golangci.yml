@@ -73,7 +73,7 @@ linters:
           allow: [clocksbot/solver, clocksbot/internal/zone, clocksbot/internal/game, clocksbot/internal/live, clocksbot/internal/interaction, clocksbot/internal/draw]
           deny: *inward
         handlers:
-          files: ["**/commands/*.go", "**/internal/app/schedule/*.go", "**/internal/app/console/*.go", "!$test"]
+          files: ["**/commands/*.go", "**/internal/dailypost/*.go", "**/internal/app/schedule/*.go", "**/internal/app/console/*.go", "!$test"]
           list-mode: lax
           allow:
             - clocksbot/solver
@@ -83,6 +83,7 @@ linters:
             - clocksbot/internal/game
             - clocksbot/internal/live
             - clocksbot/internal/draw
+            - clocksbot/internal/dailypost
             - clocksbot/internal/interaction
           deny: *inward
         test-kits:

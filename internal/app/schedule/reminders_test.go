@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"net/http"
 	"testing"
+	"time"
 
 	"golang.org/x/sync/errgroup"
 
@@ -113,13 +114,26 @@ func TestAReminderTakesTheServersZoneAndIsRetriedIfTurnedAway(t *testing.T) {
 
 // The fake fails the test above 50 requests a second.
 func TestACrowdOfRemindersKeepsTheRateAndLetsPostsThrough(t *testing.T) {
-	w := scheduled(t)
-	const crowd = 300
+	remindCrowd(scheduled(t), 300)
+}
+
+// BenchmarkTenThousandReminders reports how long they take on the injected clock.
+func BenchmarkTenThousandReminders(b *testing.B) {
+	for b.Loop() {
+		w := bottest.New(b)
+		w.Run(admin, "clocks-admin schedule", fmt.Sprint("channel:", postChannel), "time:09:00")
+		b.ReportMetric(remindCrowd(w, 10_000).Seconds(), "clock-s")
+	}
+}
+
+// remindCrowd has so many reminders fall due just before a daily post.
+func remindCrowd(w *bottest.World, crowd int) time.Duration {
+	t := w.T
 	storetest.Exec(t, storetest.Connect(t, w.Location), fmt.Sprintf(`
 		WITH RECURSIVE n(i) AS (SELECT 1 UNION ALL SELECT i + 1 FROM n WHERE i < %d)
 		INSERT INTO reminders SELECT i, 1000, 539, 'en-US', 1, 0, 0, '' FROM n`, crowd))
 	w.SetTime("2026-06-02T08:59:58Z")
-	before := make(chan int, 1)
+	began, before := w.Now(), make(chan int, 1)
 	onPosts(w, func(rw http.ResponseWriter, r *http.Request, next http.Handler) {
 		if r.URL.Path == fmt.Sprintf("/api/v10/channels/%d/messages", postChannel) {
 			before <- w.Discord.PostRequests()
@@ -130,6 +144,7 @@ func TestACrowdOfRemindersKeepsTheRateAndLetsPostsThrough(t *testing.T) {
 	if n := len(w.Discord.Channel(1000, 0)); n != crowd || len(before) != 1 || <-before > 130 {
 		t.Errorf("%d reminders of %d, or the post waited for them", n, crowd)
 	}
+	return w.Now().Sub(began)
 }
 
 func TestThePostPingsItsRoleAndThePreviewNobody(t *testing.T) {
