@@ -27,7 +27,10 @@ func TestEveryServerGetsItsOnePostAfterAnOutage(t *testing.T) {
 			}
 			w.SetTime("2026-06-02T09:00:00Z")
 			refused := w.Discord.Outage(status, lasts)
-			for ends := w.Now().Add(lasts + time.Minute); w.Now().Before(ends); w.Advance(time.Second) {
+			for over := w.Now().Add(lasts); w.Now().Before(over.Add(time.Minute)); w.Advance(time.Second) {
+				if !w.Now().Before(over) { // The injected clock outruns requests in flight, and the fake would count them together.
+					w.Scheduler.InFlight = 1
+				}
 				w.Check(w.Scheduler.SendPosts(t.Context()))
 			}
 			if n := refused.Load(); n == 0 || n >= 2*servers || lasts < time.Minute && n >= 40 {
