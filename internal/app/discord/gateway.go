@@ -75,8 +75,8 @@ func (g *Gateway) Run(ctx context.Context) error {
 		err := current.open(ctx, g.openTimeout)
 		if err == nil {
 			began := time.Now()
-			log.Info("connected to Discord")
 			g.connected.Store(true)
+			log.Info("connected to Discord")
 			err = current.wait(ctx)
 			g.connected.Store(false)
 			if time.Since(began) >= stableSpell {
