@@ -65,7 +65,8 @@ func TestTheSocketTellsFramesApartUnderTLS(t *testing.T) {
 			r := newRig(t, pong)
 			r.responder.app.client.gatewayTLS = r.SecureGateway()
 			if tc.unanswered > 0 {
-				r.IgnoreHeartbeats(500*time.Millisecond, tc.unanswered)
+				// The interval is longer than the second that the library takes to close, as any real one is.
+				r.IgnoreHeartbeats(2500*time.Millisecond, tc.unanswered)
 			}
 			r.connect()
 			r.expectPong(r.ping())
