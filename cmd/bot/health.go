@@ -8,6 +8,7 @@ import (
 	"io"
 	"net"
 	"net/http"
+	"net/url"
 	"os"
 	"path/filepath"
 	"runtime"
@@ -48,7 +49,11 @@ ready. It needs no port. Exits 0 if so, and otherwise 1.`,
 // healthSocket is named after what tells the bots of one machine apart. On Linux
 // it is abstract, so it needs no writable folder and goes with its process.
 func healthSocket(s settings) string {
-	sum := sha256.Sum256(fmt.Appendln(nil, store.Describe(s.store), s.interactionsAddr, s.metricsAddr))
+	var schema string // Bots may share a database.
+	if u, err := url.Parse(s.store); err == nil {
+		schema = u.Query().Get("search_path")
+	}
+	sum := sha256.Sum256(fmt.Appendln(nil, store.Describe(s.store), schema, s.interactionsAddr, s.metricsAddr))
 	name := fmt.Sprintf("clocksbot-%x", sum[:8])
 	if runtime.GOOS == "linux" {
 		return "@" + name
