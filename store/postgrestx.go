@@ -43,15 +43,18 @@ func (e postgresEngine) transact(ctx context.Context, work func(*session) error)
 
 // attempt ends its transaction by statements of its own, since those of database/sql take no deadline.
 func (e postgresEngine) attempt(ctx context.Context, begin string, work func(*session) error) error {
-	conn, err := e.db.Conn(ctx)
+	conn, err := e.begin(ctx, begin)
+	if err != nil && ctx.Err() == nil { // The server may have restarted, and then every idle connection is dead.
+		e.db.SetMaxIdleConns(0)
+		e.db.SetMaxIdleConns(postgresConnections)
+		conn, err = e.begin(ctx, begin)
+	}
 	if err != nil {
 		return unavailable(err)
 	}
 	defer func() { _ = conn.Close() }() // The pool drops a connection that is left in a transaction.
 	db := &session{ctx: ctx, db: lockingConn{conn, e}, concurrent: true}
-	if err = db.exec(begin); err == nil {
-		err = runWork(db, work)
-	}
+	err = runWork(db, work)
 	if err == nil {
 		return db.exec(`COMMIT`)
 	}
@@ -59,6 +62,18 @@ func (e postgresEngine) attempt(ctx context.Context, begin string, work func(*se
 	defer cancel()
 	_, _ = conn.ExecContext(ctx, `ROLLBACK`)
 	return err
+}
+
+func (e postgresEngine) begin(ctx context.Context, statement string) (*sql.Conn, error) {
+	conn, err := e.db.Conn(ctx)
+	if err != nil {
+		return nil, err
+	}
+	if _, err = conn.ExecContext(ctx, statement); err != nil {
+		_ = conn.Close() // It is broken.
+		return nil, err
+	}
+	return conn, nil
 }
 
 // A lockingConn takes the row locks that statements ask for.
