@@ -10,7 +10,8 @@ import (
 func (b *Bot) solveFeature() feature {
 	return feature{commands: []command{b.define("clocks solve", "command.solve", b.solve,
 		required(b.textOption("board", "option.board")), b.notationOption(),
-		b.option(interaction.BoolOption, "steps", "option.steps"), b.privateOption(), b.keysOption())}}
+		b.option(interaction.BoolOption, "steps", "option.steps"), b.privateOption(), b.keysOption(),
+		b.option(interaction.BoolOption, "explain", "option.explain"))}}
 }
 
 func (b *Bot) solve(ctx context.Context, c *call) (interaction.Response, error) {
@@ -18,7 +19,7 @@ func (b *Bot) solve(ctx context.Context, c *call) (interaction.Response, error) 
 	if err != nil {
 		return fail(err)
 	}
-	view := render.SolveView{Board: deal.Board, Keypad: deal.Keypad, Notation: notation, Steps: c.Flag("steps")}
+	view := render.SolveView{Board: deal.Board, Keypad: deal.Keypad, Notation: notation, Steps: c.Flag("steps"), Explain: c.Flag("explain")}
 	if !c.Flag("private") {
 		if view.Withheld, err = b.isContested(ctx, c, deal); err != nil {
 			return fail(err)

@@ -128,3 +128,9 @@ func TestARowOfWideKeysIsTightenedToFitAPhone(t *testing.T) {
 	m := w.Run(alice, "clocks play", "keys:ABDE ABC BCEF ADGH ABDEG DEGH A B C DEFH BEGH ABEH")
 	hasButtons(t, m, "1 ABDE", "2 ABC", "3 BCEF", "4ADGH", "5ABDEG", "6DEGH", "7 A", "8 B", "9 C", "10defh", "11begh", "12abeh", "Undo", "Hint", "Give up")
 }
+
+func TestSolveExplainsInTheBoardsOwnNumbers(t *testing.T) {
+	w := start(t)
+	says(t, w.Run(alice, "clocks solve", sample, "explain:true"), "**4**: 3+3+2+2+2+1 + 2×(0+2) = 17 → ×1", "**1**: A=12 → ×0", "**9**: I=9 → ×1")
+	says(t, w.Run(alice, "clocks solve", wildBoard, wildKeys, "explain:true"), "**3**: C=I → ×0\n**2**: D=G → ×2")
+}

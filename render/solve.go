@@ -23,12 +23,16 @@ type SolveView struct {
 	Keypad   solver.Keypad
 	Notation solver.Notation
 	Steps    bool // walk through the boards on the way
+	Explain  bool // show how the answer is reached
 	Withheld bool // it is private because the board is a current daily or in an open race
 }
 
 // Solution shows the shortest solution.
 func (p *Printer) Solution(v SolveView) interaction.Message {
 	text := p.answer("solve.moves", v.Keypad, v.Board)
+	if v.Explain {
+		text = lines(text, p.Explanation(v.Keypad, v.Board))
+	}
 	if v.Withheld {
 		text = paragraphs(text, p.Text("solve.withheld", nil))
 	}

@@ -13,6 +13,8 @@ import (
 var subcommands = []func(process) *cli.Command{
 	tryCommand,
 	solveCommand,
+	genCommand,
+	judgeCommand,
 	doctorCommand,
 	healthCommand,
 	backupCommand,

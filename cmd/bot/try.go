@@ -57,7 +57,7 @@ func try(ctx context.Context, p process, chosenData string) (err error) {
 	if err != nil {
 		return err
 	}
-	locale := discordLocale(cmp.Or(p.getenv("LC_ALL"), p.getenv("LC_MESSAGES"), p.getenv("LANG")))
+	locale := terminalLocale(p)
 	terminal = console.New(console.Config{
 		Handle: c.bot.Handle, Report: c.bot.Delivered, Commands: c.bot.Definitions().List, Printer: c.catalog.In(locale), Locale: locale,
 		Now: time.Now, Out: p.stdout, Echo: !isTerminal(p.stdin),
@@ -81,6 +81,10 @@ func openTryData(ctx context.Context, chosen string) (*store.Store, string, erro
 		data, err = store.Open(ctx, file)
 	}
 	return data, file, err
+}
+
+func terminalLocale(p process) string {
+	return discordLocale(cmp.Or(p.getenv("LC_ALL"), p.getenv("LC_MESSAGES"), p.getenv("LANG")))
 }
 
 // discordLocales are the languages that Discord offers. The first stands in for any other.

@@ -144,6 +144,7 @@ func race(s *stage) {
 func solving(s *stage) {
 	s.save("solve", reply, s.run("clocks solve", hardest))
 	s.save("solve-nine-steps", long, s.run("clocks solve", "board:"+game.Puzzle(7).Board().String(), "steps:true", "private:true"))
+	s.save("solve-explained", reply, s.run("clocks solve", sample, "explain:true"))
 	s.save("hint-command", reply, s.run("clocks hint", hardest))
 	s.save("check-longer", reply, s.run("clocks check", sample, "moves:5 8 4 9 1 1 1 1"))
 	s.save("check-unsolved", reply, s.run("clocks check", hardest, "moves:4 5"))

@@ -1,0 +1,78 @@
+package main
+
+import (
+	"bufio"
+	"context"
+	"errors"
+	"fmt"
+	"math/rand/v2"
+	"strings"
+
+	"github.com/urfave/cli/v3"
+
+	"clocksbot/internal/app/judge"
+	"clocksbot/solver"
+)
+
+const maxPar = 27
+
+func genCommand(p process) *cli.Command {
+	return &cli.Command{
+		Name:        "gen",
+		Usage:       "print random boards as judges give them",
+		UsageText:   "bot gen [--notation hours|turns] [--count N] [--par N] [--seed N]",
+		Description: "Prints boards as three rows of three numbers, with a blank line between boards.",
+		Flags: []cli.Flag{
+			judgesNotationFlag(),
+			&cli.IntFlag{Name: "count", Usage: "print `N` boards", Value: 1, Validator: within(1, 100_000_000)},
+			&cli.IntFlag{Name: "par", Usage: "only boards whose shortest solution has `N` moves", DefaultText: "any", Validator: within(0, maxPar)},
+			&cli.Int64Flag{Name: "seed", Usage: "the same `N` gives the same boards", DefaultText: "random"},
+		},
+		ArgValidator: noOperands,
+		Action:       func(_ context.Context, c *cli.Command) error { return gen(p, c) },
+	}
+}
+
+func gen(p process, c *cli.Command) error {
+	class, seed := solver.Class{MaxPar: maxPar, MaxLaps: maxPar}, rand.Uint64()
+	if c.IsSet("par") {
+		class.MinPar, class.MaxPar = c.Int("par"), c.Int("par")
+	}
+	if c.IsSet("seed") {
+		seed = uint64(c.Int64("seed"))
+	}
+	boards, random, notation := class.Boards(), rand.New(rand.NewPCG(seed, 0)), judgesNotation(c)
+	out, gap := bufio.NewWriter(p.stdout), ""
+	for range c.Int("count") {
+		if _, err := out.WriteString(gap + judge.Input(boards[random.IntN(len(boards))], notation)); err != nil {
+			return err
+		}
+		gap = "\n"
+	}
+	return out.Flush()
+}
+
+func judgesNotationFlag() cli.Flag {
+	return &cli.StringFlag{
+		Name: "notation", Usage: "write boards in `NOTATION`: hours (3, 6, 9, 12) or turns (0 to 3)", Value: "turns",
+		Validator: func(name string) error {
+			if notations[strings.ToLower(name)] == solver.Auto {
+				return errors.New("it is hours or turns")
+			}
+			return nil
+		},
+	}
+}
+
+func judgesNotation(c *cli.Command) solver.Notation {
+	return notations[strings.ToLower(c.String("notation"))]
+}
+
+func within(lowest, highest int) func(int) error {
+	return func(n int) error {
+		if n < lowest || n > highest {
+			return fmt.Errorf("it is a number from %d to %d", lowest, highest)
+		}
+		return nil
+	}
+}
