@@ -53,7 +53,7 @@ func TestTheJudgeLeavesNoProcessBehindWhetherItEndsOrIsStopped(t *testing.T) {
 		held, err := os.Open(pipe)
 		check(t, err)
 		if interrupted {
-			check(t, judging.Process.Signal(os.Interrupt))
+			check(t, judging.cmd.Process.Signal(os.Interrupt))
 			judging.wait().expect(t, exitFailure, "stopped")
 		} else {
 			judging.wait().expect(t, exitOK, "Passed")
