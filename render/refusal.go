@@ -57,6 +57,8 @@ var refusals = []struct {
 	{interaction.ErrOverloaded, "refuse.overloaded", false},
 	{interaction.ErrBothBoards, "refuse.both_boards", false},
 	{solver.ErrAmbiguous, "reader.ambiguous", false},
+	{solver.ErrSeveralBoards, "reader.several", false},
+	{solver.ErrNotUnicode, "reader.not_unicode", false},
 }
 
 var keypadCauses = map[solver.KeypadCause]string{

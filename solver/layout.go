@@ -1,23 +1,35 @@
 package solver
 
 import (
+	"fmt"
 	"slices"
 	"strings"
 )
 
 // findValues picks the nine values out of the tokens, in the order A to I.
 func findValues(tokens []token, notation Notation) ([]token, error) {
-	lines := splitLines(tokens)
-	tokens = unpack(slices.Concat(dropTitles(lines, notation)...), notation)
+	lines := dropOutputs(splitLines(tokens))
+	kept := dropTitles(lines, notation)
+	tokens = unpack(slices.Concat(kept...), notation)
 	values := valuesOf(tokens)
 	switch {
 	case len(values) == 0:
 		return nil, ErrNoBoard
 	case len(values) != int(ClockCount):
+		if board, found := standOut(kept, notation); found {
+			applyHeader(lines, board)
+			return orderByLabel(board)
+		}
+		if boards, err := groupCounted(kept, notation); err == nil && len(boards) > 1 {
+			return nil, fmt.Errorf("%w (%w)", ErrSeveralBoards, &CountError{Found: len(boards) * int(ClockCount)})
+		}
 		return nil, &CountError{Found: len(values)}
 	}
 	if word, found := strayWord(tokens); found {
 		return nil, &ValueError{Value: word.text}
+	}
+	if startsWithCount(kept, notation) {
+		return nil, &CountError{Found: len(values) - 1}
 	}
 	applyHeader(lines, values)
 	return orderByLabel(values)
@@ -146,7 +158,7 @@ func strayWord(tokens []token) (token, bool) {
 			continue
 		}
 		labelled := slices.ContainsFunc(tokens[i+1:min(i+2, len(tokens))], func(next token) bool { return next.label != 0 })
-		if count%3 != 0 && !labelled && !slices.Contains([]string{"and", "then", "和"}, strings.ToLower(t.text)) {
+		if count%3 != 0 && !labelled && !isJoiner(t) {
 			return t, true
 		}
 	}

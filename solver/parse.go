@@ -1,6 +1,7 @@
 package solver
 
 import (
+	"errors"
 	"strings"
 
 	"golang.org/x/text/encoding/unicode"
@@ -17,7 +18,8 @@ import (
 // other notation says how to read numbers; pictures always speak for themselves.
 //
 // Parse never guesses, drops or pads a value. It fails with [ErrNoBoard],
-// [ErrAmbiguous], [ErrLabels], or a *[CountError], *[ValueError] or *[MixedError].
+// [ErrAmbiguous], [ErrLabels], [ErrSeveralBoards], [ErrNotUnicode],
+// or a *[CountError], *[ValueError] or *[MixedError].
 func Parse(text string, notation Notation) (Board, Notation, error) {
 	if board, read, ok := parsePlain(text, notation); ok {
 		return board, read, nil
@@ -40,7 +42,12 @@ func parsePlain(text string, notation Notation) (Board, Notation, bool) {
 				return Solved, Auto, false
 			}
 			numbers[count-1] = numbers[count-1]*10 + int(ch-'0')
-		case ch == ' ' || ch == ',' || ch == '/' || ch == '\t' || ch == '\n' || ch == '\r':
+		case ch == '\n' || ch == '\r':
+			if count == 1 { // perhaps a count of boards
+				return Solved, Auto, false
+			}
+			digits = 0
+		case ch == ' ' || ch == ',' || ch == '/' || ch == '\t':
 			digits = 0
 		case ch == 0: // skipped, as in normalize
 		default:
@@ -59,19 +66,32 @@ func parsePlain(text string, notation Notation) (Board, Notation, bool) {
 }
 
 func parseFreeForm(text string, notation Notation) (Board, Notation, error) {
-	values, err := findValues(scan(normalize(text)), notation)
+	normal := normalize(text)
+	values, err := findValues(scan(normal), notation)
 	if err != nil {
-		return Solved, Auto, err
+		return Solved, Auto, blameEncoding(normal, err)
 	}
+	board, read, err := readValues(values, notation)
+	if errors.Is(err, ErrAmbiguous) {
+		return board, read, err
+	}
+	return board, read, blameEncoding(normal, err)
+}
+
+func readValues(values []token, notation Notation) (Board, Notation, error) {
 	shared, err := sharedNotations(values, notation)
 	if err != nil {
 		return Solved, Auto, err
 	}
+	return convert(numbersOf(values), shared)
+}
+
+func numbersOf(values []token) *[ClockCount]int {
 	var numbers [ClockCount]int
 	for c, value := range values {
 		numbers[c] = value.number
 	}
-	return convert(&numbers, shared)
+	return &numbers
 }
 
 func allowedNumbers(notation Notation) notationSet {
@@ -126,6 +146,7 @@ func convert(numbers *[ClockCount]int, shared notationSet) (Board, Notation, err
 func normalize(text string) string {
 	// What it cannot read becomes U+FFFD. transform.String would put every caller's text on the heap.
 	decoded, _, _ := transform.Bytes(unicode.BOMOverride(transform.Nop), []byte(text))
+	// A NUL is the other byte of an ASCII character in unmarked UTF-16.
 	return strings.Map(func(r rune) rune {
 		switch {
 		case '！' <= r && r <= '～': // full-width ASCII
@@ -138,11 +159,9 @@ func normalize(text string) string {
 			return '\''
 		case r == '\ufe0e', r == '\ufe0f': // text or emoji style
 			return -1
-		case r == 0: // the other byte of an ASCII character in unmarked UTF-16
-			return -1
 		case r == '\ufeff', r == '\u00a0', r == '\u3000', r == '\t':
 			return ' '
 		}
 		return r
-	}, string(decoded))
+	}, strings.ReplaceAll(strings.ReplaceAll(string(decoded), "\x00", ""), "\r\n", "\n"))
 }

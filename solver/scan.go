@@ -16,9 +16,10 @@ type token struct {
 	line   int
 	isWord bool
 
-	number int         // pictures are numbered by their hour
-	fits   notationSet // empty for a wrong value
-	bare   bool        // nothing but digits, so possibly several clocks packed
+	number  int         // pictures are numbered by their hour
+	fits    notationSet // empty for a wrong value
+	bare    bool        // nothing but digits, so possibly several clocks packed
+	chained bool        // part of a chain such as "3.3.0"
 
 	label    byte // 'A' to 'I', or 0
 	assigned bool // the label came with "=", so it cannot be a stray word
@@ -28,12 +29,18 @@ type token struct {
 // grammar holds patterns that match at the start of the remaining text.
 type grammar struct {
 	heading, custom, face, shortcode, label, numeral, number, unit, word *regexp.Regexp
+	cellError, embedded, marker                                          *regexp.Regexp
 }
 
 var loadGrammar = sync.OnceValue(func() grammar {
 	return grammar{
 		// "Case #1: ", "row 2: " and "3x3" hold digits, but no clocks.
-		heading: regexp.MustCompile(`^(?i:[a-z]{2,} *#?\d+:(?:[ \n]|$)|3 ?[x×] ?3\b)`),
+		heading:   regexp.MustCompile(`^(?i:[a-z]{2,} *#?\d+:(?:[ \n]|$)|3 ?[x×] ?3\b)`),
+		cellError: regexp.MustCompile(`^(?:#[A-Z][A-Z¡/]*0?[!?]|#N/A\b|Err:\d+)`),
+		// "#1", "b[3][3]", "v1.2", "test2", "x_1" and "UTF-8".
+		embedded: regexp.MustCompile(`^(?i:#\d{1,4}(?:\.\d+)*\b|[a-z]+(?:\[\d{1,2}\])+|(?:[a-z]{2,}|[j-z]|[a-z]+_)\d{1,2}(?:\.\d+)*\b|utf-\d+)`),
+		// The number of an item in a list, whose mark does not also separate its clocks.
+		marker: regexp.MustCompile(`^(?:(\d{1,3}\)) +[^)\n]+|(\d{1,3}\.) +[^.\n]+\.?|(\d{1,3}:) +[^:\n]+)(?:\n|$)`),
 		// A custom emoji as Discord sends it, or one of the bot's as it is copied.
 		custom:    regexp.MustCompile(`^(?:<a?:([^<>:\s]+):\d+>|:((?:[A-I]_(?:12|[369])|key_[A-I]+)(?:_\w+)?):)`),
 		face:      regexp.MustCompile(`^([A-I])_(12|[369])(?:_|$)`),
@@ -61,7 +68,7 @@ func scan(text string) []token {
 	for s.rest != "" {
 		r, size := utf8.DecodeRuneInString(s.rest)
 		switch {
-		case s.scanHeading():
+		case r != ' ' && (s.scanHeading() || s.scanEmbedded()):
 		case isDigit(r), r == '-' && !s.glued && startsWithDigit(s.rest[1:]):
 			s.scanNumber()
 		case (r == '<' || r == ':') && s.scanCustomEmoji():
@@ -81,7 +88,7 @@ func scan(text string) []token {
 	if faces := slices.DeleteFunc(slices.Clone(s.tokens), func(t token) bool { return !t.drawn }); len(faces) == int(ClockCount) {
 		return faces
 	}
-	return s.tokens
+	return demoteChains(s.tokens)
 }
 
 func (s *scanner) emit(length int, t token) {
@@ -180,7 +187,9 @@ func (s *scanner) scanChain() bool {
 	}
 	for _, digits := range groups {
 		s.rest = strings.TrimLeft(s.rest, ".:")
-		s.emitValue(len(digits), numberToken(digits))
+		value := numberToken(digits)
+		value.chained = true
+		s.emitValue(len(digits), value)
 	}
 	return true
 }

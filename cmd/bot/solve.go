@@ -25,10 +25,10 @@ var (
 func solveCommand(p process) *cli.Command {
 	return &cli.Command{
 		Name:      "solve",
-		ArgsUsage: "[BOARD]",
+		ArgsUsage: "[BOARD|FILE]",
 		Usage:     "print a board's shortest solution",
-		UsageText: "bot solve [--notation hours|turns] [--keys KEYS] [--lines] [BOARD]",
-		Description: `Prints the shortest solution of the board in the arguments or on standard input,
+		UsageText: "bot solve [--notation hours|turns] [--keys KEYS] [--lines|--all] [--explain] [BOARD|FILE]",
+		Description: `Prints the shortest solution of the board in the arguments, a file or standard input,
 as judges want it: ascending moves on one line, which is empty if it is solved.
 
   bot solve 9 9 12 6 6 6 6 3 6
@@ -45,6 +45,7 @@ as judges want it: ascending moves on one line, which is empty if it is solved.
 			},
 			&cli.StringFlag{Name: "keys", Usage: "solve with other `KEYS`: 1 to 12 groups of clocks, such as \"ADGH BDEF BCDE\""},
 			&cli.BoolFlag{Name: "lines", Usage: `read one board per line; a bad line prints "error"`},
+			&cli.BoolFlag{Name: "all", Usage: "read every board of a judge's file (up to 1 MiB), with or without a count first"},
 		},
 		Action: func(_ context.Context, c *cli.Command) error {
 			rules := solveRules{notation: notations[strings.ToLower(c.String("notation"))]}
@@ -54,7 +55,21 @@ as judges want it: ascending moves on one line, which is empty if it is solved.
 					return setupErrorf("--keys: %w\nKeys look like \"ADGH BDEF BCDE\"", err)
 				}
 			}
-			return solve(p, c.Args().Slice(), rules, c.Bool("lines"))
+			if c.Bool("lines") && c.Bool("all") {
+				return setupErrorf("give --lines or --all, not both")
+			}
+			input, err := openBoards(p.stdin, c.Args().Slice())
+			if err != nil {
+				return err
+			}
+			defer func() { _ = input.Close() }()
+			switch {
+			case c.Bool("lines"):
+				return solveLines(input, rules, p.stdout, p.stderr)
+			case c.Bool("all"):
+				return solveAll(input, rules, p.stdout)
+			}
+			return solve(p, input, rules)
 		},
 	}
 }
@@ -68,20 +83,13 @@ type solveRules struct {
 	keypad   solver.Keypad
 }
 
-func solve(p process, operands []string, rules solveRules, lines bool) error {
-	input := p.stdin
-	if len(operands) > 0 && strings.Join(operands, "") != "-" {
-		input = strings.NewReader(strings.Join(operands, " "))
-	}
-	if lines {
-		return solveLines(input, rules, p.stdout, p.stderr)
-	}
+func solve(p process, input io.Reader, rules solveRules) error {
 	text, err := io.ReadAll(io.LimitReader(input, maxBoardText+1))
 	if err != nil {
 		return err
 	}
 	solution, err := solveText(text, rules)
-	if errors.Is(err, errNoSolution) {
+	if errors.Is(err, errNoSolution) || errors.Is(err, solver.ErrSeveralBoards) {
 		return err
 	}
 	if err != nil {
@@ -96,11 +104,8 @@ func solveText(text []byte, rules solveRules) (solver.Solution, error) {
 		return 0, errTooLong
 	}
 	board, _, err := solver.Parse(string(text), rules.notation)
-	if errors.Is(err, solver.ErrAmbiguous) {
-		err = fmt.Errorf("%w: add --notation hours if all show 3 o'clock, or --notation turns if all show 9", err)
-	}
 	if err != nil {
-		return 0, err
+		return 0, withAdvice(err)
 	}
 	solution, solvable := rules.keypad.Solve(board)
 	if !solvable {

@@ -1,0 +1,56 @@
+package solver
+
+import (
+	"slices"
+	"strings"
+)
+
+// scanEmbedded reads what holds digits that are no clocks. A spreadsheet's
+// error stands where a clock should, so it is a wrong value; the rest are words.
+func (s *scanner) scanEmbedded() bool {
+	if cell := s.cellError.FindString(s.rest); cell != "" {
+		s.emitValue(len(cell), token{})
+		return true
+	}
+	text := s.embedded.FindString(s.rest)
+	if text == "" && (len(s.tokens) == 0 || s.tokens[len(s.tokens)-1].line != s.line) {
+		if m := s.marker.FindStringSubmatch(s.rest); m != nil {
+			text = m[1] + m[2] + m[3]
+		}
+	}
+	if text != "" {
+		s.emit(len(text), token{isWord: true})
+	}
+	return text != ""
+}
+
+// demoteChains makes words of versions and section numbers: chains such as
+// "1.4.2", unless they make up whole boards.
+func demoteChains(tokens []token) []token {
+	for _, line := range splitLines(tokens) {
+		if values := valuesOf(line); len(values) < len(line) && len(values) < int(ClockCount) {
+			demote(line)
+		}
+	}
+	chained := slices.DeleteFunc(slices.Clone(tokens), func(t token) bool { return !t.chained })
+	if len(chained)%int(ClockCount) != 0 && len(chained) < len(valuesOf(tokens)) {
+		demote(tokens)
+	}
+	return tokens
+}
+
+func demote(tokens []token) {
+	for i, t := range tokens {
+		if t.chained {
+			tokens[i] = token{text: t.text, line: t.line, isWord: true}
+		}
+	}
+}
+
+// blameEncoding replaces a refusal of normalized text that could not all be decoded.
+func blameEncoding(text string, err error) error {
+	if err != nil && strings.Contains(text, "\ufffd") {
+		return ErrNotUnicode
+	}
+	return err
+}
