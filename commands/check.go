@@ -2,6 +2,7 @@ package commands
 
 import (
 	"context"
+	"strings"
 
 	"clocksbot/internal/interaction"
 )
@@ -16,7 +17,9 @@ func (b *Bot) check(ctx context.Context, c *call) (interaction.Response, error) 
 	if err != nil {
 		return fail(err)
 	}
-	moves, err := deal.Keypad.ParseMoves(c.Text("moves"))
+	// The solution of a solved board is printed in words.
+	typed := strings.TrimSuffix(c.Text("moves"), c.private.Text("solve.no_moves", nil))
+	moves, err := deal.Keypad.ParseMoves(typed)
 	if err != nil {
 		return fail(err)
 	}

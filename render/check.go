@@ -2,6 +2,7 @@ package render
 
 import (
 	"slices"
+	"strings"
 
 	"clocksbot/internal/interaction"
 	"clocksbot/solver"
@@ -14,8 +15,24 @@ func (p *Printer) Check(b solver.Board, notation solver.Notation, moves []solver
 
 // CheckOn judges a list of moves.
 func (p *Printer) CheckOn(keypad solver.Keypad, b solver.Board, notation solver.Notation, moves []solver.Move) interaction.Message {
-	text := paragraphs(p.judgement(keypad, b, moves), p.answer("check.expected", keypad, b))
+	text := paragraphs(lines(p.movesRead(moves), p.judgement(keypad, b, moves)), p.answer("check.expected", keypad, b))
 	return private(p.boardCard(b, notation, p.Text("check.title", nil), text))
+}
+
+// movesRead lets the player see a misreading. Any shortest solution fits uncut.
+func (p *Printer) movesRead(moves []solver.Move) string {
+	const maxShown = 40
+	if len(moves) == 0 {
+		return ""
+	}
+	var shown []string
+	for _, m := range moves[:min(len(moves), maxShown)] {
+		shown = append(shown, m.String())
+	}
+	if len(moves) > maxShown {
+		shown = append(shown, "…")
+	}
+	return p.Text("check.read", Vars{"Moves": "`" + strings.Join(shown, " ") + "`"})
 }
 
 func (p *Printer) judgement(keypad solver.Keypad, b solver.Board, moves []solver.Move) string {

@@ -211,7 +211,7 @@ func TestParseMoves(t *testing.T) {
 			t.Errorf("ParseMoves(%q) = %v, %v", text, got, err)
 		}
 	}
-	for text, wrong := range map[string]string{"4 10": "10", "4 -5": "-5", "4x2": "4x2", "0": "0"} {
+	for text, wrong := range map[string]string{"4 10": "10", "4 -5": "-5", "4y2": "4y2", "0": "0"} {
 		_, err := ParseMoves(text)
 		if refusal, ok := errors.AsType[*MoveError](err); !ok || refusal.Value != wrong {
 			t.Errorf("ParseMoves(%q) fails with %v, want it to name %s", text, err, wrong)
@@ -241,6 +241,11 @@ func FuzzParse(f *testing.F) {
 func FuzzParseMoves(f *testing.F) {
 	f.Add("5,8,4,9")
 	f.Add("４-x")
+	for _, texts := range moveForms {
+		for _, text := range texts {
+			f.Add(text)
+		}
+	}
 	f.Fuzz(func(t *testing.T, text string) {
 		moves, _ := ParseMoves(text)
 		for _, m := range moves {
