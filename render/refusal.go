@@ -5,6 +5,7 @@ import (
 
 	"clocksbot/internal/game"
 	"clocksbot/internal/interaction"
+	"clocksbot/internal/zone"
 	"clocksbot/solver"
 )
 
@@ -68,6 +69,11 @@ var keypadCauses = map[solver.KeypadCause]string{
 func (p *Printer) Refusal(err error) (interaction.Message, bool) {
 	if absent, ok := errors.AsType[*interaction.NoMemberError](err); ok {
 		return note(p.Text("admin.no_member", Vars{"Link": absent.InviteURL})), true
+	}
+	if input, ok := errors.AsType[*game.InputError](err); ok && errors.Is(err, game.ErrBadZone) {
+		if zones := zone.Meanings(input.Text); len(zones) > 1 {
+			return p.severalZones(input.Text, zones), true
+		}
 	}
 	for _, refusal := range refusals {
 		if !errors.Is(err, refusal.err) {

@@ -1,108 +1,87 @@
 package zone
 
 import (
-	"path"
+	"regexp"
 	"slices"
 	"strings"
-	"sync"
-	"unicode"
 
 	"golang.org/x/text/unicode/norm"
 )
 
-// Find reads a zone's name in any letter case, a bare city, or an offset such as "UTC+8".
+// Find reads a zone's name, abbreviation, city, country or offset, or a label of the picker.
+// It does not choose among several [Meanings].
 func Find(text string) (Zone, bool) {
-	if z, ok := fromOffset(strings.TrimSpace(norm.NFKC.String(text))); ok {
-		return z, true
+	if zones := Meanings(text); len(zones) == 1 {
+		return zones[0], true
 	}
-	key := fold(text)
-	at := slices.IndexFunc(places(), func(p place) bool { return p.full == key })
-	if at < 0 {
-		// A bare "GMT+15" must not find Etc's zones, whose signs are reversed.
-		at = slices.IndexFunc(places(), func(p place) bool { return p.city == key && !strings.HasPrefix(p.name, "Etc/") })
-	}
-	if at < 0 {
-		return Zone{}, false
-	}
-	z, err := Load(places()[at].name)
-	return z, err == nil
+	return Zone{}, false
 }
 
-// Suggest returns up to limit zones for a partly typed text, best first.
-func Suggest(text string, limit int) []Zone {
-	var zones []Zone
-	add := func(name string) {
-		if len(zones) == limit || slices.ContainsFunc(zones, func(z Zone) bool { return z.name == name }) {
-			return
-		}
+// labelClock is the time that the picker shows after a name.
+var labelClock = regexp.MustCompile(`\s*\(\d\d?:\d\d\)$`)
+
+// Meanings returns the zones that the whole text may mean, likeliest first.
+func Meanings(text string) (zones []Zone) {
+	text = labelClock.ReplaceAllString(strings.Trim(norm.NFKC.String(text), " \t\r\n`"), "")
+	if z, ok := typedOffset(text); ok {
+		return []Zone{z}
+	}
+	for _, name := range lookup().read(fold(text)) {
 		if z, err := Load(name); err == nil {
 			zones = append(zones, z)
 		}
 	}
-	key := fold(text)
-	if key == "" {
-		for name := range strings.FieldsSeq(popular) {
-			add(name)
+	return zones
+}
+
+// timeWords surround a place in "Eastern Standard Time", "北京时间" or "hora de Madrid", once folded.
+var timeWords = regexp.MustCompile(`^(horade|horariode|heurede)|((standard|daylight(savings?)?|summer)?time(zone)?|(标准|標準)?(时间|時間|时区|時區)|標準時|zeit|` + fold("시간") + `)$`)
+
+func (x index) read(key string) []string {
+	for _, key := range []string{key, timeWords.ReplaceAllString(key, "")} {
+		for _, list := range []entries{x.spoken, x.full, x.cities} {
+			if zones := list.first(key); zones != nil {
+				return zones
+			}
 		}
-		return zones
+		if zones := x.country(key); zones != nil {
+			return zones
+		}
+		if zones := x.qualifiedCity(key); zones != nil {
+			return zones
+		}
 	}
-	if z, ok := Find(text); ok {
-		add(z.name)
-	}
-	for _, matches := range []func(place) bool{
-		func(p place) bool { return strings.HasPrefix(p.city, key) },
-		func(p place) bool { return strings.Contains(p.full, key) },
-	} {
-		for _, p := range places() {
-			if matches(p) && !strings.HasPrefix(p.name, "Etc/") {
-				add(p.name)
+	return nil
+}
+
+// country gathers every country of that name, as languages may use one name for two.
+func (x index) country(key string) (zones []string) {
+	for _, e := range x.countries {
+		if e.key != key {
+			continue
+		}
+		for name := range strings.FieldsSeq(e.zones) {
+			if !slices.Contains(zones, name) {
+				zones = append(zones, name)
 			}
 		}
 	}
 	return zones
 }
 
-const popular = `UTC America/Los_Angeles America/Denver America/Chicago America/New_York
-	America/Sao_Paulo Europe/London Europe/Berlin Europe/Kyiv Europe/Moscow Africa/Lagos Asia/Dubai
-	Asia/Kolkata Asia/Jakarta Asia/Shanghai Asia/Hong_Kong Asia/Taipei Asia/Singapore Asia/Tokyo
-	Australia/Sydney Pacific/Auckland`
-
-// otherCities are places that people expect to find, and no zone is named after.
-var otherCities = map[string][]string{
-	"Asia/Shanghai":       {"Beijing", "Shenzhen", "Guangzhou", "北京", "上海", "深圳", "广州"},
-	"Asia/Taipei":         {"台北", "臺北"},
-	"Asia/Hong_Kong":      {"香港"},
-	"Asia/Macau":          {"澳门", "澳門"},
-	"Asia/Singapore":      {"新加坡"},
-	"Asia/Kolkata":        {"Delhi", "New Delhi", "Mumbai", "Bengaluru"},
-	"Asia/Ho_Chi_Minh":    {"Hanoi"},
-	"America/Los_Angeles": {"San Francisco", "Seattle"},
-	"America/New_York":    {"Boston", "Miami"},
-	"America/Chicago":     {"Dallas", "Houston"},
-}
-
-// A place is a zone's name with the folded texts that find it.
-type place struct {
-	name, full, city string
-}
-
-var places = sync.OnceValue(func() []place {
-	var all []place
-	for name := range strings.FieldsSeq(names) {
-		all = append(all, place{name, fold(name), fold(path.Base(name))})
-		for _, city := range otherCities[name] {
-			all = append(all, place{name, fold(city), fold(city)})
+// qualifiedCity reads a city beside its region or country. They must agree: London, Canada is not in England.
+func (x index) qualifiedCity(key string) []string {
+	for _, city := range x.cities {
+		for _, cut := range []func(string, string) (string, bool){strings.CutPrefix, strings.CutSuffix} {
+			rest, found := cut(key, city.key)
+			if !found {
+				continue
+			}
+			region, _, _ := strings.Cut(city.zones, "/")
+			if rest = strings.Trim(rest, "/"); rest == fold(region) || slices.Contains(x.within.first(rest), city.zones) {
+				return []string{city.zones}
+			}
 		}
 	}
-	return all
-})
-
-// fold drops what people type in different ways: case, accents, spaces, underscores.
-func fold(text string) string {
-	return strings.Map(func(r rune) rune {
-		if unicode.Is(unicode.Mn, r) || unicode.IsSpace(r) || strings.ContainsRune("_.'", r) {
-			return -1
-		}
-		return unicode.ToLower(r)
-	}, norm.NFKD.String(text))
+	return nil
 }

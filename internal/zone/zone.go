@@ -70,6 +70,18 @@ func Load(name string) (Zone, error) {
 
 var offsetPattern = regexp.MustCompile(`^(?i:utc|gmt)? *([+-]) *(\d\d?)(?::?(00|30|45))?$`)
 
+// decimals turns fractions of an hour into minutes; "5.30" is how some write 5:30.
+var decimals = strings.NewReplacer(".00", "", ".0", "", ".50", ":30", ".5", ":30", ".75", ":45", ".30", ":30", ".45", ":45")
+
+var decimalPattern = regexp.MustCompile(`[.,](00?|50?|75|30|45)$`)
+
+// typedOffset also reads "UTC+5.5" and "(UTC+08:00)".
+func typedOffset(text string) (Zone, bool) {
+	return fromOffset(decimalPattern.ReplaceAllStringFunc(strings.Trim(text, "() "), func(fraction string) string {
+		return decimals.Replace("." + fraction[1:])
+	}))
+}
+
 // fromOffset reads "UTC+8", "GMT-3:30" or "+0530", within the offsets in use.
 func fromOffset(text string) (Zone, bool) {
 	m := offsetPattern.FindStringSubmatch(strings.ReplaceAll(text, "−", "-"))

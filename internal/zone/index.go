@@ -1,0 +1,80 @@
+package zone
+
+import (
+	_ "embed"
+	"path"
+	"slices"
+	"strings"
+	"sync"
+	"unicode"
+
+	"golang.org/x/text/unicode/norm"
+)
+
+// countryTable has a line for each country: its zones, those that differ, and its names.
+//
+//go:embed countries.tsv
+var countryTable string
+
+// An entry is a folded text and the zones it may mean, separated by spaces.
+type entry struct{ key, zones string }
+
+type entries []entry
+
+// first returns the zones of the first entry with this key.
+func (list entries) first(key string) []string {
+	for _, e := range list {
+		if e.key == key {
+			return strings.Fields(e.zones)
+		}
+	}
+	return nil
+}
+
+type index struct {
+	spoken, full, cities, countries entries
+	within                          entries // every zone of each country
+}
+
+// notCities end the names of old zones, such as Australia/West, and say little alone.
+var notCities = strings.Fields("North South East West Central Eastern Mountain Pacific Atlantic General Continental Victoria")
+
+var lookup = sync.OnceValue(func() (x index) {
+	for _, s := range spoken {
+		for name := range strings.SplitSeq(s.names, "|") {
+			x.spoken = append(x.spoken, entry{fold(name), s.zones})
+		}
+	}
+	for name := range strings.FieldsSeq(names) {
+		x.full = append(x.full, entry{fold(name), name})
+		// A bare "GMT+15" must not find Etc's zones, whose signs are reversed.
+		if city := path.Base(name); city != name && !strings.HasPrefix(name, "Etc/") && !slices.Contains(notCities, city) {
+			x.cities = append(x.cities, entry{fold(city), name})
+		}
+		for _, city := range otherCities[name] {
+			x.cities = append(x.cities, entry{fold(city), name})
+		}
+	}
+	for line := range strings.Lines(countryTable) {
+		columns := strings.Split(strings.TrimSpace(line), "\t")
+		called := strings.Split(columns[2], "|")
+		for _, name := range append(called, shortCountries[called[0]]...) {
+			key := fold(name)
+			x.within = append(x.within, entry{key, columns[0]})
+			x.countries = append(x.countries, entry{key, columns[1]})
+		}
+	}
+	return x
+})
+
+// fold drops what people type in different ways: case, accents, spaces, punctuation.
+// A hyphen before a digit is a sign, and stays.
+func fold(text string) string {
+	signed := strings.ContainsAny(text, "0123456789")
+	return strings.Map(func(r rune) rune {
+		if unicode.In(r, unicode.Mn, unicode.Cf) || unicode.IsSpace(r) || strings.ContainsRune("_.,'’()`", r) || r == '-' && !signed {
+			return -1
+		}
+		return unicode.ToLower(r)
+	}, norm.NFKD.String(strings.ReplaceAll(text, "&", "and")))
+}
