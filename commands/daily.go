@@ -3,6 +3,7 @@ package commands
 import (
 	"context"
 	"errors"
+	"slices"
 	"strconv"
 
 	"clocksbot/internal/game"
@@ -26,7 +27,7 @@ func (b *Bot) pastPuzzle(ctx context.Context, c *call) (interaction.Response, er
 }
 
 func (b *Bot) openPuzzle(ctx context.Context, c *call, typed string) (interaction.Response, error) {
-	variant, err := c.dailyVariant()
+	variant, err := b.puzzleVariant(c, typed)
 	if err != nil {
 		return fail(err)
 	}
@@ -45,23 +46,38 @@ func (b *Bot) openPuzzle(ctx context.Context, c *call, typed string) (interactio
 	if err != nil {
 		return fail(err)
 	}
-	g, err := b.dailyGame(ctx, c, puzzle, puzzle < player.Today(c.now), len(opened) > 0)
+	g, err := b.dailyGame(ctx, c, variant, puzzle, puzzle < player.Today(c.now), len(opened) > 0)
 	if err != nil {
 		return fail(err)
 	}
 	return b.showGame(ctx, c, render.GameView{Game: g})
 }
 
+// puzzleVariant is the variant that a typed name such as "Wild #31" gives, or else the one chosen.
+func (b *Bot) puzzleVariant(c *call, typed string) (game.Variant, error) {
+	chosen, err := c.dailyVariant()
+	named := b.catalog.VariantsNamedIn(typed)
+	switch {
+	case err != nil || len(named) == 0:
+		return chosen, err
+	case len(named) > 1 || !slices.Contains(game.DailyVariants(), named[0]):
+		return chosen, &game.InputError{Err: game.ErrBadPuzzle, Text: typed}
+	case c.has("variant") && named[0] != chosen:
+		return chosen, &game.InputError{Err: game.ErrOtherVariant, Text: typed}
+	}
+	return named[0], nil
+}
+
 // dailyGame returns the ranked game of a puzzle. For a past one that has none
 // still open, it starts an unranked game.
-func (b *Bot) dailyGame(ctx context.Context, c *call, puzzle game.Puzzle, past, justOpened bool) (game.Game, error) {
-	g, err := b.store.DailyGameIn(ctx, c.variant(), c.User.ID, puzzle)
+func (b *Bot) dailyGame(ctx context.Context, c *call, variant game.Variant, puzzle game.Puzzle, past, justOpened bool) (game.Game, error) {
+	g, err := b.store.DailyGameIn(ctx, variant, c.User.ID, puzzle)
 	open := err == nil && g.Status(c.now) == game.Playing && g.Counts(c.now)
 	switch {
 	case err != nil && !errors.Is(err, game.ErrGameGone):
 		return g, err
 	case past && !open:
-		return b.store.CreateGame(ctx, c.variant().NewArchive(c.origin(), puzzle))
+		return b.store.CreateGame(ctx, variant.NewArchive(c.origin(), puzzle))
 	case open && !justOpened:
 		return g, b.store.ReopenGame(ctx, g.ID, c.Channel, c.now)
 	}

@@ -44,6 +44,8 @@ var refusals = []struct {
 	{game.ErrNotStarter, "refuse.not_starter", false},
 	{game.ErrBadPuzzle, "refuse.bad_puzzle", false},
 	{game.ErrFuturePuzzle, "refuse.future_puzzle", false},
+	{game.ErrAmbiguousDate, "refuse.date_order", false},
+	{game.ErrOtherVariant, "refuse.puzzle_variant", false},
 	{game.ErrBadTime, "refuse.bad_time", false},
 	{game.ErrBadZone, "refuse.bad_zone", false},
 	{interaction.ErrUnknown, "refuse.unknown", false},

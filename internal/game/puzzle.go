@@ -3,12 +3,8 @@ package game
 import (
 	"cmp"
 	"slices"
-	"strconv"
-	"strings"
 	"sync"
 	"time"
-
-	"golang.org/x/text/unicode/norm"
 
 	"clocksbot/internal/zone"
 	"clocksbot/solver"
@@ -28,25 +24,6 @@ func PuzzleAt(now time.Time, z zone.Zone) Puzzle { return puzzleOn(now.In(z.Loca
 
 func puzzleOn(year int, month time.Month, day int) Puzzle {
 	return Puzzle((time.Date(year, month, day, 0, 0, 0, 0, time.UTC).Unix()-firstPuzzleUnix)/secondsPerDay + 1)
-}
-
-// ParsePuzzle reads a number ("42", "#42") or a date ("2024-01-31") up to today.
-// It fails with an [InputError] of [ErrBadPuzzle] or [ErrFuturePuzzle].
-func ParsePuzzle(text string, today Puzzle) (Puzzle, error) {
-	plain := strings.TrimSpace(norm.NFKC.String(text))
-	var puzzle Puzzle
-	if number, err := strconv.Atoi(strings.TrimPrefix(plain, "#")); err == nil {
-		puzzle = Puzzle(number)
-	} else if date, err := time.Parse("2006-1-2", strings.NewReplacer("/", "-", ".", "-").Replace(plain)); err == nil {
-		puzzle = puzzleOn(date.Date())
-	}
-	switch {
-	case puzzle < 1:
-		return 0, &InputError{ErrBadPuzzle, text}
-	case puzzle > today:
-		return 0, &InputError{ErrFuturePuzzle, text}
-	}
-	return puzzle, nil
 }
 
 // Date returns the puzzle's date, as its midnight in UTC.

@@ -98,7 +98,7 @@ func TestParseTimeOfDay(t *testing.T) {
 			t.Errorf("%q: got %v, %v", text, got, err)
 		}
 	}
-	for _, text := range []string{"", "24:00", "9:60", "13pm", "0am", "9:5", "-1", "noonish", "9:00 UTC"} {
+	for _, text := range []string{"", "24:01", "9:60", "13pm", "0am", "9:5", "-1", "noonish", "9:00 UTC"} {
 		if got, err := ParseTimeOfDay(text); !errors.Is(err, ErrBadTime) {
 			t.Errorf("%q: got %v, %v", text, got, err)
 		}

@@ -2,42 +2,13 @@ package game
 
 import (
 	"fmt"
-	"regexp"
-	"strconv"
-	"strings"
 	"time"
-
-	"golang.org/x/text/unicode/norm"
 
 	"clocksbot/internal/zone"
 )
 
 // A TimeOfDay is a wall-clock time, in minutes after 00:00.
 type TimeOfDay int
-
-var timePattern = regexp.MustCompile(`^(\d\d?)(?:[:.h]?(\d\d)|[h点點])? *(?:([ap])\.?m\.?)?$`)
-
-// ParseTimeOfDay reads "09:00", "9am", "9:30 pm" or "21.30".
-// It fails with an [InputError] of [ErrBadTime].
-func ParseTimeOfDay(text string) (TimeOfDay, error) {
-	m := timePattern.FindStringSubmatch(strings.ToLower(strings.TrimSpace(norm.NFKC.String(text))))
-	if m == nil {
-		return 0, &InputError{ErrBadTime, text}
-	}
-	hour, _ := strconv.Atoi(m[1])
-	minute, _ := strconv.Atoi(m[2])
-	half := m[3]
-	if hour > 23 || minute > 59 || half != "" && (hour < 1 || hour > 12) {
-		return 0, &InputError{ErrBadTime, text}
-	}
-	if half != "" {
-		hour %= 12
-	}
-	if half == "p" {
-		hour += 12
-	}
-	return TimeOfDay(hour*60 + minute), nil
-}
 
 func (t TimeOfDay) String() string { return fmt.Sprintf("%02d:%02d", t/60, t%60) }
 
