@@ -17,7 +17,7 @@ var moveForms = map[string][]string{
 func TestMovesAreReadInEveryForm(t *testing.T) {
 	for want, texts := range moveForms {
 		for _, text := range texts {
-			if got, err := ParseMoves(text); err != nil || fmt.Sprint(got) != want {
+			if got, err := ParseMoves(text); err != nil || fmt.Sprintf("%d", got) != want {
 				t.Errorf("%q: got %v, %v, want %s", text, got, err, want)
 			}
 		}
@@ -39,7 +39,7 @@ func TestDoubtfulMovesAreRefusedByName(t *testing.T) {
 func TestMovesAreReadOnTwelveKeys(t *testing.T) {
 	k := mustKeypad(t, "A B C D E F G H I DEFH BC ABC")
 	for _, text := range []string{"10defh 12×2", "10DEFH 12 ABC 12", "0 0 0 0 0 0 0 0 0 1 0 2", "1) 10 2) 12 3) 12"} {
-		if got, err := k.ParseMoves(text); err != nil || fmt.Sprint(got) != "[10 12 12]" {
+		if got, err := k.ParseMoves(text); err != nil || fmt.Sprintf("%d", got) != "[10 12 12]" {
 			t.Errorf("%q: got %v, %v", text, got, err)
 		}
 	}
