@@ -5,13 +5,14 @@ import (
 	"strings"
 	"testing"
 
-	"clocksbot/internal/testing/bottest"
 	"clocksbot/solver"
 )
 
 func TestCheckReadsWhatSolvePrints(t *testing.T) {
 	random := rand.New(rand.NewPCG(1, 2))
-	for _, w := range []*bottest.World{start(t), startDrawn(t)} {
+	w := start(t)
+	for _, dress := range []func(){func() {}, w.UploadEmojis} {
+		dress()
 		for i, locale := range locales(t) {
 			for j := range 6 {
 				u := alice
