@@ -10,7 +10,7 @@ import (
 	"clocksbot/internal/testing/discordtest"
 )
 
-// locales lists the languages by their files, so that a new one is tested too.
+// locales lists the languages by their files, so that a new one is tested too. With -short it is English alone.
 func locales(t *testing.T) (all []string) {
 	t.Helper()
 	files, err := os.ReadDir("../render/locales")
@@ -19,6 +19,9 @@ func locales(t *testing.T) (all []string) {
 	}
 	for _, file := range files {
 		all = append(all, strings.TrimSuffix(file.Name(), ".toml"))
+	}
+	if testing.Short() {
+		return []string{"en"}
 	}
 	return all
 }

@@ -19,8 +19,12 @@ var localeFiles embed.FS
 
 const english = "en"
 
+// borrowed gives the language that serves a locale with no file of its own.
+var borrowed = map[string]string{"es-419": "es-ES"}
+
 // A Catalog holds the wording of every language.
 type Catalog struct {
+	bundle   *i18n.Bundle
 	printers map[string]*Printer
 }
 
@@ -32,22 +36,35 @@ func NewCatalog() (*Catalog, error) {
 	if err != nil {
 		return nil, err
 	}
-	c := &Catalog{printers: map[string]*Printer{}}
+	c := &Catalog{bundle: bundle, printers: map[string]*Printer{}}
 	for _, entry := range entries {
-		file, err := bundle.LoadMessageFileFS(localeFiles, "locales/"+entry.Name())
+		data, err := localeFiles.ReadFile("locales/" + entry.Name())
+		if err == nil {
+			err = c.add(strings.TrimSuffix(entry.Name(), ".toml"), data)
+		}
 		if err != nil {
 			return nil, fmt.Errorf("load %s: %w", entry.Name(), err)
 		}
-		locale := strings.TrimSuffix(entry.Name(), ".toml")
-		p := &Printer{locale: locale, localizer: i18n.NewLocalizer(bundle, locale), fixed: map[string]string{}}
-		for _, message := range file.Messages {
-			if !strings.Contains(message.Other, "{{") {
-				p.fixed[message.ID] = message.Other
-			}
+	}
+	for locale, lender := range borrowed {
+		if c.printers[locale] == nil && c.printers[lender] != nil {
+			c.printers[locale] = c.printers[lender]
 		}
-		c.printers[locale] = p
 	}
 	return c, nil
+}
+
+func (c *Catalog) add(locale string, data []byte) error {
+	file, err := c.bundle.ParseMessageFileBytes(data, locale+".toml")
+	if err != nil {
+		return err
+	}
+	p := &Printer{locale: locale, localizer: i18n.NewLocalizer(c.bundle, locale), texts: map[string]string{}}
+	for _, message := range file.Messages {
+		p.texts[message.ID] = message.Other
+	}
+	c.printers[locale] = p
+	return nil
 }
 
 // In returns the printer for a locale such as de-AT, or else for its language, or else for English.

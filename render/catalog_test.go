@@ -14,8 +14,11 @@ import (
 
 	"github.com/BurntSushi/toml"
 	"github.com/nicksnyder/go-i18n/v2/i18n"
+	"golang.org/x/text/feature/plural"
+	"golang.org/x/text/language"
 
 	"clocksbot/internal/game"
+	"clocksbot/internal/interaction"
 	"clocksbot/solver"
 )
 
@@ -86,11 +89,14 @@ func addFamily[T ~string](used map[string]bool, family string, values ...T) {
 	}
 }
 
+// released languages are whole. A new one may lack messages, which are then shown in English.
+var released = []string{english, "de", "es-ES", "fr", "ja", "ko", "pt-BR", "ru", "zh-CN", "zh-TW"}
+
 func TestEveryLanguageHasExactlyTheMessagesThatAreUsed(t *testing.T) {
 	used := usedIDs(t)
 	for locale, messages := range languages(t) {
 		for id := range used {
-			if messages[id] == nil {
+			if messages[id] == nil && slices.Contains(released, locale) {
 				t.Errorf("%s lacks %s", locale, id)
 			}
 		}
@@ -133,5 +139,57 @@ func TestAnUnknownLanguageGetsEnglish(t *testing.T) {
 		if got := catalog.In(locale).count("common.points", 2, nil); got != "2 points" {
 			t.Errorf("%q: got %q", locale, got)
 		}
+	}
+}
+
+func TestEveryFileIsNamedForOneOfDiscordsLocales(t *testing.T) {
+	all := languages(t)
+	for locale := range all {
+		if locale != english && !slices.Contains(interaction.Locales(), locale) {
+			t.Errorf("Discord has no locale %s", locale)
+		}
+	}
+	for _, locale := range released {
+		if all[locale] == nil {
+			t.Errorf("%s has no file", locale)
+		}
+	}
+}
+
+// lackingForm returns a number whose plural form the message does not have, or -1.
+func lackingForm(locale string, m *i18n.Message) int {
+	forms := map[plural.Form]string{plural.Zero: m.Zero, plural.One: m.One, plural.Two: m.Two, plural.Few: m.Few, plural.Many: m.Many, plural.Other: m.Other}
+	for n := range 200 {
+		if forms[plural.Cardinal.MatchPlural(language.MustParse(locale), n, 0, 0, 0, 0)] == "" || m.Other == "" {
+			return n
+		}
+	}
+	return -1
+}
+
+func TestCountedMessagesHaveEveryPluralFormOfTheirLanguage(t *testing.T) {
+	all := languages(t)
+	for locale, messages := range all {
+		for id, m := range messages {
+			if counted := all[english][id] != nil && all[english][id].One != ""; counted && lackingForm(locale, m) >= 0 {
+				t.Errorf("%s, %s has no form for %d", locale, id, lackingForm(locale, m))
+			}
+		}
+	}
+	if n := lackingForm("ru", &i18n.Message{One: "день", Many: "дней", Other: "дня"}); n != 2 {
+		t.Errorf("Russian without few fails at %d", n)
+	}
+}
+
+func TestLatinAmericaGetsSpanishAndAMissingMessageEnglish(t *testing.T) {
+	catalog, err := NewCatalog()
+	check(t, err)
+	if described := catalog.Everywhere("command.daily"); catalog.In("es-419").Locale() != "es-ES" || described.In("es-419") == described.English {
+		t.Errorf("es-419 gets %s, and %q", catalog.In("es-419").Locale(), described.In("es-419"))
+	}
+	check(t, catalog.add("sv-SE", []byte("[button]\nundo = \"Ångra\"\n")))
+	p := catalog.In("sv-SE")
+	if got := dotted(p.Text("button.undo", nil), p.par(4), p.count("common.points", 1, nil)); got != "Ångra · Par 4 · 1 point" {
+		t.Errorf("got %q", got)
 	}
 }

@@ -11,7 +11,7 @@ import (
 // These keep a post of both dailies within a phone's screen.
 const (
 	listedCrowns  = 5
-	listedSolvers = 3
+	listedSolvers = 2
 )
 
 // A PostView is what a server's daily post says.

@@ -3,6 +3,7 @@ package render
 import (
 	"maps"
 	"strconv"
+	"strings"
 
 	"github.com/nicksnyder/go-i18n/v2/i18n"
 )
@@ -11,7 +12,7 @@ import (
 type Printer struct {
 	locale    string
 	localizer *i18n.Localizer
-	fixed     map[string]string // messages without placeholders
+	texts     map[string]string // the language's own messages, in their general form
 	look      Look
 }
 
@@ -23,10 +24,29 @@ type Vars map[string]string
 
 // Text returns a message of the catalogue.
 func (p *Printer) Text(id string, vars Vars) string {
-	if text, ok := p.fixed[id]; ok {
-		return p.withMentions(text)
+	if text, ok := p.texts[id]; ok && text != "" {
+		return p.withMentions(fill(text, vars))
 	}
 	return p.localize(&i18n.LocalizeConfig{MessageID: id, TemplateData: vars})
+}
+
+// fill does what the library's templates would, which is slow for something that every press needs.
+func fill(text string, vars Vars) string {
+	var filled strings.Builder
+	for {
+		before, rest, found := strings.Cut(text, "{{.")
+		if !found {
+			return filled.String() + text
+		}
+		name, after, _ := strings.Cut(rest, "}}")
+		value, given := vars[name]
+		if !given {
+			value = "<no value>"
+		}
+		filled.WriteString(before)
+		filled.WriteString(value)
+		text = after
+	}
 }
 
 // count returns a message in the plural form for n, which is its placeholder N.

@@ -87,13 +87,9 @@ func terminalLocale(p process) string {
 	return discordLocale(cmp.Or(p.getenv("LC_ALL"), p.getenv("LC_MESSAGES"), p.getenv("LANG")))
 }
 
-// discordLocales are the languages that Discord offers. The first stands in for any other.
-const discordLocales = `en-US en-GB bg cs da de el es-ES es-419 fi fr hi hr hu id it ja ko lt nl no
-	pl pt-BR ro ru sv-SE th tr uk vi zh-CN zh-TW`
-
 // discordLocale turns a POSIX locale such as zh_HK.UTF-8 into Discord's nearest.
 func discordLocale(posix string) string {
-	names := strings.Fields(discordLocales)
+	names := interaction.Locales()
 	tags := make([]language.Tag, len(names))
 	for i, name := range names {
 		tags[i] = language.MustParse(name)

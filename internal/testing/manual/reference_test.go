@@ -96,7 +96,7 @@ var (
 func TestEveryLinkWithinTheManualLeadsSomewhere(t *testing.T) {
 	pages, err := filepath.Glob(root + "docs/*.md")
 	check(t, err)
-	for _, page := range append(pages, root+"README.md") {
+	for _, page := range append(pages, root+"README.md", root+"CONTRIBUTING.md") {
 		page = strings.TrimPrefix(filepath.ToSlash(page), root)
 		for _, match := range link.FindAllStringSubmatch(read(t, page), -1) {
 			target, anchor := page, match[2]
