@@ -19,8 +19,8 @@ var localeFiles embed.FS
 
 const english = "en"
 
-// borrowed gives the language that serves a locale with no file of its own.
-var borrowed = map[string]string{"es-419": "es-ES"}
+// alsoServes gives a second locale that a language serves, unless that has a file of its own.
+var alsoServes = map[string]string{"es-ES": "es-419"}
 
 // A Catalog holds the wording of every language.
 type Catalog struct {
@@ -46,11 +46,6 @@ func NewCatalog() (*Catalog, error) {
 			return nil, fmt.Errorf("load %s: %w", entry.Name(), err)
 		}
 	}
-	for locale, lender := range borrowed {
-		if c.printers[locale] == nil && c.printers[lender] != nil {
-			c.printers[locale] = c.printers[lender]
-		}
-	}
 	return c, nil
 }
 
@@ -64,6 +59,9 @@ func (c *Catalog) add(locale string, data []byte) error {
 		p.texts[message.ID] = message.Other
 	}
 	c.printers[locale] = p
+	if other, lent := alsoServes[locale]; lent && c.printers[other] == nil {
+		c.printers[other] = p
+	}
 	return nil
 }
 
