@@ -90,7 +90,7 @@ func addFamily[T ~string](used map[string]bool, family string, values ...T) {
 }
 
 // released languages are whole. A new one may lack messages, which are then shown in English.
-var released = []string{english, "zh-CN", "zh-TW"}
+var released = []string{english, "de", "es-ES", "fr", "ja", "ko", "pt-BR", "ru", "zh-CN", "zh-TW"}
 
 func TestEveryLanguageHasExactlyTheMessagesThatAreUsed(t *testing.T) {
 	used := usedIDs(t)
