@@ -7,10 +7,6 @@ import (
 	"fmt"
 	"strings"
 
-	"github.com/BurntSushi/toml"
-	"github.com/nicksnyder/go-i18n/v2/i18n"
-	"golang.org/x/text/language"
-
 	"clocksbot/internal/interaction"
 )
 
@@ -24,23 +20,21 @@ var alsoServes = map[string]string{"es-ES": "es-419"}
 
 // A Catalog holds the wording of every language.
 type Catalog struct {
-	bundle   *i18n.Bundle
 	printers map[string]*Printer
+	fallback *wording // English, for a message that a language lacks
 }
 
 // NewCatalog loads the embedded languages.
 func NewCatalog() (*Catalog, error) {
-	bundle := i18n.NewBundle(language.English)
-	bundle.RegisterUnmarshalFunc("toml", toml.Unmarshal)
 	entries, err := localeFiles.ReadDir("locales")
 	if err != nil {
 		return nil, err
 	}
-	c := &Catalog{bundle: bundle, printers: map[string]*Printer{}}
+	c := &Catalog{printers: map[string]*Printer{}}
 	for _, entry := range entries {
-		data, err := localeFiles.ReadFile("locales/" + entry.Name())
+		file, err := localeFiles.ReadFile("locales/" + entry.Name())
 		if err == nil {
-			err = c.add(strings.TrimSuffix(entry.Name(), ".toml"), data)
+			err = c.add(strings.TrimSuffix(entry.Name(), ".toml"), file)
 		}
 		if err != nil {
 			return nil, fmt.Errorf("load %s: %w", entry.Name(), err)
@@ -49,18 +43,17 @@ func NewCatalog() (*Catalog, error) {
 	return c, nil
 }
 
-func (c *Catalog) add(locale string, data []byte) error {
-	file, err := c.bundle.ParseMessageFileBytes(data, locale+".toml")
+func (c *Catalog) add(locale string, file []byte) error {
+	own, err := readWording(locale, file)
 	if err != nil {
 		return err
 	}
-	p := &Printer{locale: locale, localizer: i18n.NewLocalizer(c.bundle, locale), texts: map[string]string{}}
-	for _, message := range file.Messages {
-		p.texts[message.ID] = message.Other
+	if locale == english {
+		c.fallback = own
 	}
-	c.printers[locale] = p
+	c.printers[locale] = &Printer{wording: own, catalog: c}
 	if other, lent := alsoServes[locale]; lent && c.printers[other] == nil {
-		c.printers[other] = p
+		c.printers[other] = c.printers[locale]
 	}
 	return nil
 }

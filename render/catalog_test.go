@@ -12,11 +12,6 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/BurntSushi/toml"
-	"github.com/nicksnyder/go-i18n/v2/i18n"
-	"golang.org/x/text/feature/plural"
-	"golang.org/x/text/language"
-
 	"clocksbot/internal/game"
 	"clocksbot/internal/interaction"
 	"clocksbot/solver"
@@ -29,22 +24,14 @@ func check(t *testing.T, err error) {
 	}
 }
 
-// languages returns the messages of each file, by locale and id.
-func languages(t *testing.T) map[string]map[string]*i18n.Message {
+// languages returns the wording of each file, by locale.
+func languages(t *testing.T) map[string]*wording {
 	t.Helper()
-	entries, err := localeFiles.ReadDir("locales")
+	catalog, err := NewCatalog()
 	check(t, err)
-	all := map[string]map[string]*i18n.Message{}
-	for _, entry := range entries {
-		data, err := localeFiles.ReadFile("locales/" + entry.Name())
-		check(t, err)
-		file, err := i18n.ParseMessageFileBytes(data, entry.Name(), map[string]i18n.UnmarshalFunc{"toml": toml.Unmarshal})
-		check(t, err)
-		messages := map[string]*i18n.Message{}
-		for _, m := range file.Messages {
-			messages[m.ID] = m
-		}
-		all[strings.TrimSuffix(entry.Name(), ".toml")] = messages
+	all := map[string]*wording{}
+	for _, p := range catalog.printers {
+		all[p.Locale()] = p.wording
 	}
 	return all
 }
@@ -94,13 +81,13 @@ var released = []string{english, "de", "es-ES", "fr", "ja", "ko", "pt-BR", "ru",
 
 func TestEveryLanguageHasExactlyTheMessagesThatAreUsed(t *testing.T) {
 	used := usedIDs(t)
-	for locale, messages := range languages(t) {
+	for locale, own := range languages(t) {
 		for id := range used {
-			if messages[id] == nil && slices.Contains(released, locale) {
+			if own.texts[id] == "" && slices.Contains(released, locale) {
 				t.Errorf("%s lacks %s", locale, id)
 			}
 		}
-		for id := range messages {
+		for id := range own.texts {
 			if !used[id] {
 				t.Errorf("%s has the unused %s", locale, id)
 			}
@@ -117,14 +104,11 @@ func partsOf(text string) []string {
 
 func TestTranslationsKeepTheirPlaceholdersAndCommands(t *testing.T) {
 	all := languages(t)
-	for locale, messages := range all {
-		for _, id := range slices.Sorted(maps.Keys(all[english])) {
-			m, want := messages[id], partsOf(all[english][id].Other)
-			if m == nil {
-				continue // The test above reports it.
-			}
-			for _, form := range []string{m.Zero, m.One, m.Two, m.Few, m.Many, m.Other} {
-				if got := partsOf(form); form != "" && !slices.Equal(got, want) {
+	for locale, own := range all {
+		for id, text := range own.texts {
+			want := partsOf(all[english].texts[id])
+			for _, form := range slices.AppendSeq([]string{text}, maps.Values(own.counted[id])) {
+				if got := partsOf(form); !slices.Equal(got, want) {
 					t.Errorf("%s, %s: got %v, want %v", locale, id, got, want)
 				}
 			}
@@ -157,10 +141,9 @@ func TestEveryFileIsNamedForOneOfDiscordsLocales(t *testing.T) {
 }
 
 // lackingForm returns a number whose plural form the message does not have, or -1.
-func lackingForm(locale string, m *i18n.Message) int {
-	forms := map[plural.Form]string{plural.Zero: m.Zero, plural.One: m.One, plural.Two: m.Two, plural.Few: m.Few, plural.Many: m.Many, plural.Other: m.Other}
+func lackingForm(own *wording, id string) int {
 	for n := range 200 {
-		if forms[plural.Cardinal.MatchPlural(language.MustParse(locale), n, 0, 0, 0, 0)] == "" || m.Other == "" {
+		if own.forCount(id, n) == "" {
 			return n
 		}
 	}
@@ -169,22 +152,36 @@ func lackingForm(locale string, m *i18n.Message) int {
 
 func TestCountedMessagesHaveEveryPluralFormOfTheirLanguage(t *testing.T) {
 	all := languages(t)
-	for locale, messages := range all {
-		for id, m := range messages {
-			if counted := all[english][id] != nil && all[english][id].One != ""; counted && lackingForm(locale, m) >= 0 {
-				t.Errorf("%s, %s has no form for %d", locale, id, lackingForm(locale, m))
+	for locale, own := range all {
+		for id := range own.texts {
+			if n := lackingForm(own, id); all[english].counted[id] != nil && n >= 0 {
+				t.Errorf("%s, %s has no form for %d", locale, id, n)
 			}
 		}
 	}
-	if n := lackingForm("ru", &i18n.Message{One: "день", Many: "дней", Other: "дня"}); n != 2 {
+	russian, err := readWording("ru", []byte("[a]\ndays = { one = 'день', many = 'дней', other = 'дня' }"))
+	check(t, err)
+	if n := lackingForm(russian, "a.days"); n != 2 {
 		t.Errorf("Russian without few fails at %d", n)
+	}
+	if _, err := readWording("ru", []byte("[a]\ndays.fwe = 'дня'")); err == nil {
+		t.Error("a misspelt form was taken")
+	}
+}
+
+func TestCountsFollowTheirLanguagesRules(t *testing.T) {
+	catalog, err := NewCatalog()
+	check(t, err)
+	for n, want := range map[int]string{1: "1 день", 3: "3 дня", 11: "11 дней", 21: "21 день"} {
+		if got := catalog.In("ru").count("leaderboard.days", n, nil); got != "🔥 "+want {
+			t.Errorf("got %q, want %q", got, want)
+		}
 	}
 }
 
 func TestLatinAmericaGetsSpanishAndAMissingMessageEnglish(t *testing.T) {
 	catalog, err := NewCatalog()
 	check(t, err)
-	check(t, catalog.add("es-ES", []byte("[command]\ndaily = \"Juega el puzle de hoy\"\n")))
 	if described := catalog.Everywhere("command.daily"); catalog.In("es-419").Locale() != "es-ES" || described.In("es-419") == described.English {
 		t.Errorf("es-419 gets %s, and %q", catalog.In("es-419").Locale(), described.In("es-419"))
 	}
