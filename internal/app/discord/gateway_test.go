@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"log/slog"
+	"maps"
 	"net/url"
 	"slices"
 	"strings"
@@ -231,5 +232,12 @@ func TestARestartLoopCannotUseUpTheDaysIdentifies(t *testing.T) {
 	r.expectHandshakes(901, 0)
 	if waited != time.Hour || !strings.Contains(r.log(), "keeps restarting") {
 		t.Errorf("waited for %v, and logged:\n%s", waited, r.log())
+	}
+}
+
+// Its table of typed events is private, so only this test would notice if another version renamed it.
+func TestTheLibraryLeavesInteractionsUndecoded(t *testing.T) {
+	if typedEvents["READY"] == nil || typedEvents[interactionEvent] != nil {
+		t.Errorf("the library decodes %v", slices.Sorted(maps.Keys(typedEvents)))
 	}
 }

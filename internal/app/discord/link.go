@@ -52,7 +52,6 @@ func (g *Gateway) newLink() *link {
 	s.SyncEvents = true
 	s.AddHandler(func(*discordgo.Session, *discordgo.Connect) { l.established.Store(true) })
 	s.AddHandler(func(*discordgo.Session, *discordgo.Disconnect) { signal(l.lost) })
-	// The raw event, because the typed one is empty when the library cannot decode it.
 	s.AddHandler(func(_ *discordgo.Session, event *discordgo.Event) {
 		l.heard.Store(true)
 		switch event.Type {
@@ -61,7 +60,7 @@ func (g *Gateway) newLink() *link {
 			signal(l.ready)
 		case "RESUMED":
 			signal(l.ready)
-		case "INTERACTION_CREATE":
+		case interactionEvent:
 			g.receive(event.RawData)
 		}
 	})
