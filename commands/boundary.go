@@ -45,7 +45,9 @@ func (b *Bot) dispatch(ctx context.Context, c *call) (response interaction.Respo
 	case err != nil:
 		return response, err
 	}
-	b.dress(ctx, c)
+	if !r.skipsLook {
+		b.dress(ctx, c)
+	}
 	if response, err = r.handle(ctx, c); err == nil && !r.skipsMembership {
 		// The reply stands even if this cannot be saved; the next one tries again.
 		if err := b.remember(ctx, c); err != nil {

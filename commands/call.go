@@ -19,7 +19,11 @@ type call struct {
 }
 
 func (b *Bot) newCall(req interaction.Request) *call {
-	return &call{Request: req, now: b.now(), route: "unknown", private: b.catalog.In(req.Locale), public: b.catalog.In(req.PublicLocale())}
+	look := b.look(true, false)
+	return &call{
+		Request: req, now: b.now(), route: "unknown",
+		private: b.catalog.In(req.Locale).With(look), public: b.catalog.In(req.PublicLocale()).With(look),
+	}
 }
 
 func (c *call) origin() game.Origin {

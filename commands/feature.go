@@ -25,6 +25,8 @@ type route struct {
 	handle handler
 	// skipsMembership keeps a success from noting the asker as a member of the server.
 	skipsMembership bool
+	// skipsLook leaves the call's printers in the text look, for a handler that draws only a game, which brings its own.
+	skipsLook bool
 	// lost, if set, undoes what must not stand when the answer never arrived.
 	lost func(context.Context, *call) error
 }

@@ -12,7 +12,9 @@ import (
 
 func (b *Bot) keypadFeature() feature {
 	// Whoever presses on a private game was noted when it was opened, and a shared game notes its own.
-	does := func(handle handler) route { return route{handle: handle, skipsMembership: true, lost: b.markUnshown} }
+	does := func(handle handler) route {
+		return route{handle: handle, skipsMembership: true, skipsLook: true, lost: b.markUnshown}
+	}
 	return feature{
 		buttons: buttons{
 			interaction.VerbMove:    does(b.press),

@@ -8,17 +8,23 @@ import (
 	"clocksbot/render"
 )
 
-// lookOf returns how messages are drawn for a player. The text look always works,
-// so it also stands in when their choice cannot be read.
-func (b *Bot) lookOf(ctx context.Context, player game.UserID, mayAttach bool) render.Look {
+// look returns how messages are drawn at present, for a player who has chosen text or has not.
+func (b *Bot) look(text, mayAttach bool) render.Look {
 	look := render.Look{Assets: b.assets(), Files: mayAttach}
-	if look.Emojis == nil && !look.Files {
-		return look
-	}
-	if text, err := b.store.PrefersText(ctx, player); text || err != nil {
+	if text {
 		return look.AsText()
 	}
 	return look
+}
+
+// lookOf reads a player's choice, unless there is nothing to choose. The text look
+// always works, so it also stands in when the choice cannot be read.
+func (b *Bot) lookOf(ctx context.Context, player game.UserID, mayAttach bool) render.Look {
+	if look := b.look(false, mayAttach); look.Emojis == nil && !look.Files {
+		return look
+	}
+	text, err := b.store.PrefersText(ctx, player)
+	return b.look(text || err != nil, mayAttach)
 }
 
 // dress gives a call's printers the look of whoever asks.
@@ -27,7 +33,15 @@ func (b *Bot) dress(ctx context.Context, c *call) {
 	c.private, c.public = c.private.With(look), c.public.With(look)
 }
 
-// groupPrinter keeps a group's message in its starter's language and look, whoever presses.
-func (b *Bot) groupPrinter(ctx context.Context, origin game.Origin) *render.Printer {
-	return b.catalog.In(origin.Locale).With(b.lookOf(ctx, origin.Owner, false))
+// gamePrinter draws a game in its owner's look. A shared one keeps its starter's language too, whoever presses.
+func (b *Bot) gamePrinter(g game.Game, locale string) *render.Printer {
+	if g.Kind().Shared {
+		locale = g.Locale
+	}
+	return b.catalog.In(locale).With(b.look(g.TextLook, false))
+}
+
+// cardPrinter keeps a race's card in its starter's language and look, whoever presses.
+func (b *Bot) cardPrinter(ctx context.Context, r game.Race) *render.Printer {
+	return b.catalog.In(r.Locale).With(b.lookOf(ctx, r.Owner, false))
 }

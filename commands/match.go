@@ -34,7 +34,7 @@ func (b *Bot) nextRound(ctx context.Context, c *call) (interaction.Response, err
 	if next.Opener != c.ID {
 		return c.replyAs(true, func(p *render.Printer) interaction.Message { return p.RaceCard(next, c.now) }), nil
 	}
-	response := reply(b.groupPrinter(ctx, next.Origin).RaceCard(next, c.now))
+	response := reply(b.cardPrinter(ctx, next).RaceCard(next, c.now))
 	response.Shows = live.OfRace(next, c.now)
 	return response, nil
 }

@@ -84,7 +84,7 @@ func (b *Bot) updateRace(ctx context.Context, c *call, rule func(game.Race) (gam
 	if err != nil && (!refused || race.Phase(c.now) == game.Joining) {
 		return race, interaction.Response{}, err
 	}
-	response := update(b.groupPrinter(ctx, race.Origin).RaceCard(race, c.now))
+	response := update(b.cardPrinter(ctx, race).RaceCard(race, c.now))
 	if !c.OnPrivate { // A private copy must not take the place of the card that everyone watches.
 		response.Shows = live.OfRace(race, c.now)
 	}
@@ -97,7 +97,7 @@ func (b *Bot) redrawRace(ctx context.Context, shown live.Stamp) (interaction.Mes
 	if err != nil {
 		return interaction.Message{}, shown, err
 	}
-	return b.groupPrinter(ctx, race.Origin).RaceCard(race, now), live.OfRace(race, now), nil
+	return b.cardPrinter(ctx, race).RaceCard(race, now), live.OfRace(race, now), nil
 }
 
 // loadRace adds the race to a racer's copy that has ended.

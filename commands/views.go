@@ -10,17 +10,10 @@ import (
 	"clocksbot/render"
 )
 
-func (b *Bot) gamePrinter(ctx context.Context, c *call, g game.Game) *render.Printer {
-	if g.Kind().Shared {
-		return b.groupPrinter(ctx, g.Origin)
-	}
-	return c.private
-}
-
 // showGame answers with a fresh copy of a game.
 func (b *Bot) showGame(ctx context.Context, c *call, view render.GameView) (interaction.Response, error) {
 	view.Now = c.timeOf(view.Game)
-	printer := b.gamePrinter(ctx, c, view.Game)
+	printer := b.gamePrinter(view.Game, c.Locale)
 	message, err := b.drawGame(ctx, printer, view)
 	if err != nil {
 		return fail(err)
@@ -40,7 +33,7 @@ func (b *Bot) updateGame(ctx context.Context, c *call, view render.GameView, ref
 		return fail(refusal)
 	}
 	view.Now = c.timeOf(view.Game)
-	printer := b.gamePrinter(ctx, c, view.Game)
+	printer := b.gamePrinter(view.Game, c.Locale)
 	message, err := b.drawGame(ctx, printer, view)
 	if err != nil {
 		return fail(err)
@@ -55,9 +48,8 @@ func (b *Bot) redrawGame(ctx context.Context, shown live.Stamp) (interaction.Mes
 	if err != nil {
 		return interaction.Message{}, shown, err
 	}
-	printer := b.catalog.In(shown.Locale).With(b.lookOf(ctx, g.Owner, false))
 	now := b.now()
-	message, err := b.drawGame(ctx, printer, render.GameView{Game: g, Now: now})
+	message, err := b.drawGame(ctx, b.gamePrinter(g, shown.Locale), render.GameView{Game: g, Now: now})
 	return message, live.OfGame(g, shown.Locale, now), err
 }
 

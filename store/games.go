@@ -11,6 +11,9 @@ import (
 const gameColumns = `id, owner_id, guild_id, channel_id, locale, started_at, mode, board, difficulty,
 	puzzle, lesson, race_id, first_game, deadline_at, log, acted_at, ended, variant, keypad, further, last_step_id, unshown`
 
+// gameSelection brings the owner's look along, so that a press needs no query for it.
+const gameSelection = gameColumns + `, COALESCE((SELECT text_look FROM players WHERE user_id = games.owner_id), 0)`
+
 func originFields(o *game.Origin) []any {
 	return []any{&o.ID, &o.Owner, &o.Guild, &o.Channel, &o.Locale, (*instant)(&o.StartedAt)}
 }
@@ -18,11 +21,11 @@ func originFields(o *game.Origin) []any {
 func gameFields(g *game.Game) []any {
 	return append(originFields(&g.Origin), &g.Mode, &g.Start, &g.Difficulty,
 		&g.Puzzle, &g.Lesson, &g.Race, &g.First, (*instant)(&g.Deadline), &g.Log, (*instant)(&g.ActedAt), &g.Ended,
-		&g.Variant, (*keypadText)(&g.Keypad), (*boardList)(&g.Further), &g.LastStep, &g.Unshown)
+		&g.Variant, (*keypadText)(&g.Keypad), (*boardList)(&g.Further), &g.LastStep, &g.Unshown, &g.TextLook)
 }
 
 const (
-	selectGames = `SELECT ` + gameColumns + ` FROM games `
+	selectGames = `SELECT ` + gameSelection + ` FROM games `
 	gameByID    = selectGames + `WHERE id = $1 /* FOR UPDATE */`
 )
 

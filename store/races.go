@@ -23,7 +23,7 @@ func loadRace(db *session, id game.ID) (game.Race, error) {
 		return game.Race{}, game.ErrRaceGone
 	}
 	r.Racers, err = list(db, `
-		SELECT `+gameColumns+`,
+		SELECT `+gameSelection+`,
 			COALESCE((SELECT name FROM members m WHERE m.guild_id = $2 AND m.user_id = games.owner_id), '')
 		FROM games WHERE race_id = $1 AND race_id <> 0 ORDER BY started_at, id`, args{id, r.Guild},
 		func(racer *game.Racer) []any { return append(gameFields(&racer.Game), &racer.Name) })

@@ -40,6 +40,7 @@ type Game struct {
 	Lesson     int        // for Lesson, from 1
 	Race       ID         // for Racing
 	First      bool       // the owner had no game before
+	TextLook   bool       // the owner's [Player.TextLook], when the game was loaded
 
 	// Deadline, if set, is when the game ends or stops counting, as its kind says.
 	Deadline time.Time

@@ -1,7 +1,6 @@
 package game
 
 import (
-	"slices"
 	"strings"
 
 	"clocksbot/solver"
@@ -25,12 +24,11 @@ func (g Game) Replayed() Game {
 	r := g.replayed
 	switch {
 	case r.stops == nil || r.stops[0].Board != g.Start || !strings.HasPrefix(string(g.Log), string(r.log)):
-		r = replay{stops: append(make([]stop, 0, len(g.Log)+1), stop{State: State{Board: g.Start}}.judged(0))}
+		r = replay{stops: []stop{stop{State: State{Board: g.Start}}.judged(0)}}
 	case len(r.log) == len(g.Log):
 		return g
-	default:
-		r.stops = slices.Clip(r.stops)
 	}
+	r.stops = append(make([]stop, 0, len(g.Log)+1), r.stops...)
 	for len(r.log) < len(g.Log) {
 		r.log = g.Log[:len(r.log)+1]
 		r.stops = append(r.stops, r.next(g))
