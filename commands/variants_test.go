@@ -131,6 +131,6 @@ func TestARowOfWideKeysIsTightenedToFitAPhone(t *testing.T) {
 
 func TestSolveExplainsInTheBoardsOwnNumbers(t *testing.T) {
 	w := start(t)
-	says(t, w.Run(alice, "clocks solve", sample, "explain:true"), "**4**: 3+3+2+2+2+1 + 2×(0+2) = 17 → ×1", "**1**: A=12 → ×0", "**9**: I=9 → ×1")
+	says(t, w.Run(alice, "clocks solve", sample, "explain:true"), "**4**: 3+3+2+2+2+1 + 2×(0+2) = 17 → ×1", "**1**: A=12:00 → ×0", "**9**: I=9:00 → ×1")
 	says(t, w.Run(alice, "clocks solve", wildBoard, wildKeys, "explain:true"), "**3**: C=I → ×0\n**2**: D=G → ×2")
 }

@@ -22,10 +22,15 @@ func (p *Printer) explainMethod(start solver.Board) string {
 	edges, rest := []string{p.Text("explain.edges", nil)}, []string{p.Text("explain.corners", nil)}
 	for _, step := range solver.Method(start) {
 		if step.Stage == solver.Edge {
-			sum := edgeSum(step, func(c solver.Clock) string { return num(step.Board.Turns(c)) })
-			edges = append(edges, settled(step.Move, sum+" = "+num(step.Sum), step.Presses))
+			// Other presses leave an edge's remainder alone, so each sum can be of the board as it was given.
+			total := 2 * (start.Turns(step.Far[0]) + start.Turns(step.Far[1]))
+			for _, c := range step.Near {
+				total += start.Turns(c)
+			}
+			sum := edgeSum(step, func(c solver.Clock) string { return num(start.Turns(c)) })
+			edges = append(edges, settled(step.Move, sum+" = "+num(total), step.Presses))
 		} else {
-			rest = append(rest, settled(step.Move, step.Clock.String()+"="+num(step.Board.Hour(step.Clock)), step.Presses))
+			rest = append(rest, settled(step.Move, step.Clock.String()+"="+num(step.Board.Hour(step.Clock))+":00", step.Presses))
 		}
 	}
 	return lines(append(edges, rest...)...)

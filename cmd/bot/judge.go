@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"io"
 	"strings"
 	"time"
 
@@ -23,7 +24,11 @@ func judgeCommand(p process) *cli.Command {
 sample, the edge cases, and then random boards that are the same every time.
 Exits 0 if every answer is right, or 1 with the failing board of lowest par.
 
-  bot judge --notation hours -- python3 clocks.py`,
+  bot judge --notation hours -- python3 clocks.py
+
+For a program that reads clocks.in and writes clocks.out, as on USACO:
+
+  bot judge --notation hours -- sh -c 'cat > clocks.in && ./clocks && cat clocks.out'`,
 		Flags: []cli.Flag{
 			judgesNotationFlag(),
 			&cli.IntFlag{Name: "count", Usage: "try `N` boards", Value: 200, Validator: within(1, solver.BoardCount)},
@@ -31,8 +36,11 @@ Exits 0 if every answer is right, or 1 with the failing board of lowest par.
 		},
 		Action: func(ctx context.Context, c *cli.Command) error {
 			j := judge.Judge{Program: c.Args().Slice(), Notation: judgesNotation(c), Timeout: c.Duration("timeout")}
-			if len(j.Program) == 0 || j.Timeout <= 0 {
-				return setupErrorf("name a program, and give it some time: bot judge -- python3 clocks.py")
+			if len(j.Program) == 0 {
+				return setupErrorf("name a program: bot judge -- python3 clocks.py")
+			}
+			if j.Timeout <= 0 {
+				return setupErrorf("--timeout is a time above zero, such as 500ms or 10s")
 			}
 			return runJudge(ctx, p, j, judge.Boards(c.Int("count")))
 		},
@@ -43,7 +51,7 @@ func runJudge(ctx context.Context, p process, j judge.Judge, boards []solver.Boa
 	ctx, stop := untilSignal(ctx)
 	defer stop()
 	var shown time.Time
-	failure, err := j.Try(ctx, boards, func(done int) {
+	report, err := j.Try(ctx, boards, func(done int) {
 		if done == len(boards) || time.Since(shown) > time.Second/4 {
 			shown = time.Now()
 			fmt.Fprintf(p.stderr, "\rboard %d of %d", done, len(boards))
@@ -56,17 +64,25 @@ func runJudge(ctx context.Context, p process, j judge.Judge, boards []solver.Boa
 	case ctx.Err() != nil:
 		return errors.New("stopped")
 	case err != nil:
-		return setupError{err}
-	case failure == nil:
-		_, err := fmt.Fprintf(p.stdout, "Passed all %d boards.\n", len(boards))
-		return err
+		return setupErrorf("%w\nWrite the command as you would run it, with no quotes around it: ./clocks once it is compiled, or python3 clocks.py", err)
+	case report.Failure == nil:
+		fmt.Fprintf(p.stdout, "Passed all %d boards.\n", len(boards))
+	default:
+		printFailure(p.stdout, *report.Failure, j.Notation)
+		err = errors.New("the program failed")
 	}
-	fmt.Fprintf(p.stdout, "Failed on this board, of par %d, given in %v:\n%sExpected: %v\nGot:      %s\nWhy:      %s\n",
-		failure.Board.Par(), j.Notation, judge.Input(failure.Board, j.Notation), solver.Solve(failure.Board), excerpt(failure.Output), failure.Why)
-	if failure.Errors != "" {
-		fmt.Fprintf(p.stdout, "Its standard error:\n%.2000s\n", strings.TrimSpace(failure.Errors))
+	if report.Advice != "" {
+		fmt.Fprintln(p.stdout, "Note:    ", report.Advice)
 	}
-	return errors.New("the program failed")
+	return err
+}
+
+func printFailure(out io.Writer, f judge.Failure, notation solver.Notation) {
+	fmt.Fprintf(out, "Failed on this board, of par %d, given in %v:\n%sExpected: %v\nGot:      %s\nWhy:      %s\n",
+		f.Board.Par(), notation, judge.Input(f.Board, notation), solver.Solve(f.Board), excerpt(f.Output), f.Why)
+	if f.Errors != "" {
+		fmt.Fprintf(out, "Its standard error:\n%.2000s\n", strings.TrimSpace(f.Errors))
+	}
 }
 
 // excerpt puts the start of some output on one line.

@@ -19,7 +19,7 @@ func TestGenPrintsSeededBoardsOfAPar(t *testing.T) {
 }
 
 func TestSolveExplains(t *testing.T) {
-	runWith(t, nil, "330 222 212", "solve", "--explain").expect(t, exitOK, "\n4: 3+3+2+2+2+1 + 2×(0+2) = 17 → ×1\n", "\n4 5 8 9\n")
+	runWith(t, nil, "330 222 212", "solve", "--explain").expect(t, exitOK, "\n4: 3+3+2+2+2+1 + 2×(0+2) = 17 → ×1\n", "\n6: 3+0+2+2+1+2 + 2×(3+2) = 20 → ×0\n", "\n9: I=9:00 → ×1\n", "\n4 5 8 9\n")
 }
 
 func TestTheJudgeNamesEachCause(t *testing.T) {
@@ -28,18 +28,21 @@ func TestTheJudgeNamesEachCause(t *testing.T) {
 	solve := bot + " solve --notation turns"
 	for script, want := range map[string][]string{
 		solve + ` | sed 's/$/ \r/'; echo`:   {"Passed all 4 boards"},
-		solve + ` | sed 's/1 1 1/1/'`:       {"par 3", "Expected: 1 1 1\nGot:      1\n", "wrong: its moves leave"},
+		solve + ` | sed 's/1 1 1/1/'`:       {"par 3", "Expected: 1 1 1\nGot:      1\n", "wrong: its moves leave the clocks at 2 2 0 / 2 2 0 / 0 0 0"},
 		solve + ` | sed 's/^1$/1 2 2 2 2/'`: {"par 1", "not shortest"},
 		solve + ` | rev`:                    {"par 4", "3 3 0\n2 2 2\n2 1 2\n", "unordered"},
 		`echo 'Answer: 4'`:                  {"par 0", `"Answer:" is not a move`},
 		`echo oops >&2; exit 3`:             {"crashed: exit status 3", "oops"},
+		solve + ` | tr ' ' '\n'`:            {"Passed all 4 boards.\nNote:     its moves are on several lines"},
+		solve + ` >/dev/null`:               {"par 1", "wrong: it printed no moves", "clocks.out"},
+		bot + " solve --notation hours":     {"put --notation hours before the --"},
 		`yes 1`:                             {"prints without end"},
 	} {
 		code := map[bool]int{true: exitOK, false: exitFailure}[len(want) == 1 && strings.HasPrefix(want[0], "Passed")]
 		runWith(t, nil, "", "judge", "--count", "4", "--timeout", "1m", "--", "sh", "-c", script).expect(t, code, want...)
 	}
 	runWith(t, nil, "", "judge", "--count", "1", "--timeout", "50ms", "--", "sleep", "60").expect(t, exitFailure, "too slow")
-	runWith(t, nil, "", "judge", "--", "./no-such-program").expect(t, exitSetup, "start the program")
+	runWith(t, nil, "", "judge", "--", "./no-such-program").expect(t, exitSetup, "start the program", "./clocks once it is compiled")
 }
 
 // The pipe reaches its end only once no process has it open.

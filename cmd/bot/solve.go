@@ -1,14 +1,12 @@
 package main
 
 import (
-	"bufio"
-	"bytes"
 	"context"
 	"errors"
 	"fmt"
 	"io"
+	"os"
 	"strings"
-	"unicode"
 
 	"github.com/urfave/cli/v3"
 
@@ -52,7 +50,7 @@ as judges want it: ascending moves on one line, which is empty if it is solved.
 			rules := solveRules{notation: notations[strings.ToLower(c.String("notation"))]}
 			if c.IsSet("keys") {
 				var err error
-				if rules.keypad, err = solver.ParseKeypad(c.String("keys")); err != nil {
+				if rules.keypad, err = readKeys(c.String("keys"), c.Args().First()); err != nil {
 					return setupErrorf("--keys: %w\nKeys look like \"ADGH BDEF BCDE\"", err)
 				}
 			}
@@ -76,6 +74,18 @@ as judges want it: ascending moves on one line, which is empty if it is solved.
 			return solve(p, input, rules, c.Bool("explain"))
 		},
 	}
+}
+
+// readKeys refuses keys that the shell has split, since the board's reader would skip the rest as words.
+func readKeys(keys, firstOperand string) (solver.Keypad, error) {
+	keypad, err := solver.ParseKeypad(keys)
+	_, notAKey := solver.ParseKeypad(firstOperand)
+	_, notAFile := os.Stat(firstOperand)
+	mayLabelAClock := len(firstOperand) == 1 && keypad.Len() > 1 || strings.ContainsAny(firstOperand, "0123456789")
+	if err == nil && notAKey == nil && notAFile != nil && !mayLabelAClock {
+		return keypad, fmt.Errorf("%q looks like one more key; put them all in one pair of quotes", firstOperand)
+	}
+	return keypad, err
 }
 
 // notations are the values of --notation. Without the flag, the lookup gives the zero value, Auto.
@@ -122,107 +132,4 @@ func solveText(text []byte, rules solveRules) (solver.Solution, error) {
 		return 0, errNoSolution
 	}
 	return solution, nil
-}
-
-// solveLines answers each line as it comes, in constant memory. Blank lines at the
-// end are ignored; any other is a bad line, so that answers stay beside their boards.
-func solveLines(input io.Reader, rules solveRules, stdout, stderr io.Writer) error {
-	out := bufio.NewWriterSize(stdout, 64<<10)
-	in := bufio.NewReaderSize(flushingReader{input, out}, 64<<10) // The decoder alone would read, and so flush, every 4 KiB.
-	scanner := bufio.NewScanner(asUTF8(in))
-	scanner.Buffer(make([]byte, 2*maxBoardText), 2*maxBoardText)
-	scanner.Split(new(lineSplitter).split)
-	number, bad, failure := 0, 0, "could not be read"
-	answer := func(line []byte) error {
-		number++
-		solution, err := solveText(line, rules)
-		text := solution.Append(out.AvailableBuffer())
-		if err != nil {
-			bad++
-			if errors.Is(err, errNoSolution) {
-				failure = "could not be solved"
-			}
-			text = append(text[:0], "error"...)
-			fmt.Fprintf(stderr, "bot: line %d: %v\n", number, err)
-		}
-		_, err = out.Write(append(text, '\n'))
-		return err
-	}
-	for blank := 0; scanner.Scan(); {
-		if line := scanner.Bytes(); len(line) <= maxBoardText && !bytes.ContainsFunc(line, isVisible) { // The rest of a longer one is unseen.
-			blank++
-			continue
-		}
-		for ; blank > 0; blank-- {
-			_ = answer(nil) // The writer keeps its error for the next write.
-		}
-		if err := answer(scanner.Bytes()); err != nil {
-			return err
-		}
-	}
-	if err := errors.Join(scanner.Err(), out.Flush()); err != nil || bad == 0 {
-		return err
-	}
-	return fmt.Errorf("%d of %d lines %s", bad, number, failure)
-}
-
-func isVisible(r rune) bool { return r != 0 && !unicode.IsSpace(r) }
-
-// A flushingReader writes out the answers so far before it waits for more input.
-type flushingReader struct {
-	io.Reader
-	out *bufio.Writer
-}
-
-func (r flushingReader) Read(p []byte) (int, error) {
-	if err := r.out.Flush(); err != nil {
-		return 0, err
-	}
-	return r.Reader.Read(p)
-}
-
-// A lineSplitter ends lines at LF, CRLF or CR. Of an overlong line it gives
-// enough to be refused, and skips the rest.
-type lineSplitter struct {
-	afterCR, skipping bool
-}
-
-func (s *lineSplitter) split(data []byte, atEOF bool) (advance int, line []byte, err error) {
-	// A Scanner that is given no line reads again, or stops at the end, so all that yields none is skipped here.
-	for advance < len(data) {
-		rest := data[advance:]
-		if s.afterCR {
-			// In unmarked UTF-16 a NUL stands between the CR and the LF.
-			if s.afterCR = rest[0] == 0; s.afterCR || rest[0] == '\n' {
-				advance++
-				continue
-			}
-		}
-		end := lineEnd(rest)
-		switch {
-		case end >= 0:
-			s.afterCR, advance = rest[end] == '\r', advance+end+1
-			if !s.skipping {
-				return advance, rest[:end], nil
-			}
-			s.skipping = false
-		case s.skipping:
-			return len(data), nil, nil
-		case atEOF || len(rest) > maxBoardText:
-			s.skipping = true
-			return len(data), rest, nil
-		default:
-			return advance, nil, nil
-		}
-	}
-	return advance, nil, nil
-}
-
-func lineEnd(data []byte) int {
-	for i, b := range data {
-		if b == '\n' || b == '\r' {
-			return i
-		}
-	}
-	return -1
 }

@@ -88,3 +88,7 @@ func TestSolveGivesTheResultsOfTypedCases(t *testing.T) {
 		}
 	}
 }
+
+func TestLinesNamesAllForBoardsOfThreeRows(t *testing.T) {
+	runWith(t, nil, "3 3 0\n2 2 2\n2 1 2\n", "solve", "--lines").expect(t, exitFailure, "use --all")
+}

@@ -1,6 +1,9 @@
 package main
 
-import "testing"
+import (
+	"strings"
+	"testing"
+)
 
 const rowsAndColumns = "ABC DEF GHI ADG BEH CFI"
 
@@ -38,4 +41,12 @@ func TestSolveRefusesBadKeysWithTheCause(t *testing.T) {
 	} {
 		runWith(t, nil, "9 9 12 6 6 6 6 3 6", "solve", "--keys", keys).expect(t, exitSetup, "--keys", cause)
 	}
+}
+
+func TestKeysThatTheShellSplitAreRefused(t *testing.T) {
+	for _, line := range []string{"ADGH BDEF BCDE 030333000", "adgh, bdef, bcde 030333000", "A B C 330000000"} {
+		runWith(t, nil, "", append([]string{"solve", "--keys"}, strings.Fields(line)...)...).expect(t, exitSetup, "one pair of quotes")
+	}
+	labelled := strings.Fields("A 12 B 9 C 12 D 9 E 9 F 9 G 12 H 12 I 12")
+	runWith(t, nil, "", append([]string{"solve", "--keys", "ADGH BDEF"}, labelled...)...).expect(t, exitOK, "2\n")
 }

@@ -40,14 +40,18 @@ func TestTryReadsOptionsUpToTheNextName(t *testing.T) {
 func TestTryHelpsWithAMistake(t *testing.T) {
 	t.Chdir(t.TempDir())
 	for line, help := range map[string]string{
-		"/clocks dialy":                "Did you mean /clocks daily?",
-		"/solve":                       "Did you mean /clocks solve?",
-		"/clocks schedule":             "Did you mean /clocks-admin schedule?",
-		"/clocks play difficulty:nuts": "difficulty:easy|medium|hard|expert",
-		"/clocks solve bord:330222212": "Write: /clocks solve board:…",
-		"/clocks solve":                "“board” is required",
-		"7":                            "no button “7”",
-		"help":                         "as alice",
+		"/clocks dialy":                             "Did you mean /clocks daily?",
+		"/solve":                                    "Did you mean /clocks solve?",
+		"/clocks schedule":                          "Did you mean /clocks-admin schedule?",
+		"/clocks play difficulty:nuts":              "difficulty:easy|medium|hard|expert",
+		"/clocks solve bord:330222212":              "Write: /clocks solve board:…",
+		"/clocks solve 330222212 key:A B":           "I can't place “key:A B”",
+		"/clocks solve 330222212 explian:true":      "I can't place “explian:true”",
+		"/clocks check 330222212 moves:4 moves: 5":  "“moves:” is not a move",
+		"/clocks check 330222212 moves: Moves: 4 5": "Read as: 4 5",
+		"/clocks solve":                             "“board” is required",
+		"7":                                         "no button “7”",
+		"help":                                      "as alice",
 	} {
 		sit(t, nil, line).expect(t, exitOK, help)
 	}

@@ -84,8 +84,8 @@ func (c *Console) Run(ctx context.Context, in io.Reader, dataFile string, timedW
 		select {
 		case line := <-lines:
 			c.screen.entered(line, c.Echo)
-			if quit, err := c.execute(context.WithoutCancel(ctx), line); quit || err != nil {
-				return err
+			if quit := c.execute(context.WithoutCancel(ctx), line); quit {
+				return nil
 			}
 		case <-ticker.C:
 		case err := <-readErr:
@@ -100,13 +100,13 @@ func (c *Console) Run(ctx context.Context, in io.Reader, dataFile string, timedW
 
 func (c *Console) say(id string, vars render.Vars) { fmt.Fprintln(c.Out, c.Printer.Text(id, vars)) }
 
-func (c *Console) execute(ctx context.Context, line string) (quit bool, err error) {
+func (c *Console) execute(ctx context.Context, line string) (quit bool) {
 	word, rest, _ := strings.Cut(line, " ")
 	rest = strings.TrimSpace(rest)
 	switch word = strings.ToLower(word); {
 	case line == "":
 	case word == "quit", word == "exit":
-		return true, nil
+		return true
 	case word == "help", word == "?", word == "as" && rest == "":
 		c.say("console.help", nil)
 	case word == "as":
@@ -120,18 +120,18 @@ func (c *Console) execute(ctx context.Context, line string) (quit bool, err erro
 	case word == "in":
 		c.say("console.help", nil)
 	case word == "menu":
-		return false, c.send(ctx, interaction.Request{Command: c.menuCommand(), Texts: []string{rest}}, nil)
+		c.send(ctx, interaction.Request{Command: c.menuCommand(), Texts: []string{rest}}, nil)
 	case strings.HasPrefix(word, "/"), strings.HasPrefix(word, "clocks"):
 		if req, ok := c.parseCommand(line); ok {
-			return false, c.send(ctx, req, nil)
+			c.send(ctx, req, nil)
 		}
 	default:
-		return false, c.press(ctx, line)
+		c.press(ctx, line)
 	}
-	return false, nil
+	return false
 }
 
-func (c *Console) press(ctx context.Context, text string) error {
+func (c *Console) press(ctx context.Context, text string) {
 	on, button := c.screen.findButton(c.player.ID, text)
 	switch {
 	case on == nil:
@@ -139,13 +139,12 @@ func (c *Console) press(ctx context.Context, text string) error {
 	case button.Disabled:
 		c.say("console.disabled", nil)
 	default:
-		return c.send(ctx, interaction.Request{Kind: interaction.KindButton, ButtonID: button.ID, OnPrivate: on.Private}, on)
+		c.send(ctx, interaction.Request{Kind: interaction.KindButton, ButtonID: button.ID, OnPrivate: on.Private}, on)
 	}
-	return nil
 }
 
 // send completes a request, and shows the response. pressed is nil unless it is a button's.
-func (c *Console) send(ctx context.Context, req interaction.Request, pressed *shown) error {
+func (c *Console) send(ctx context.Context, req interaction.Request, pressed *shown) {
 	c.lastID = max(c.lastID+1, game.IDAt(c.Now()))
 	req.ID, req.Token = c.lastID, strconv.FormatInt(int64(c.lastID), 10)
 	req.User, req.Locale = c.player, c.Locale
@@ -156,7 +155,6 @@ func (c *Console) send(ctx context.Context, req interaction.Request, pressed *sh
 	response := c.Handle(ctx, req)
 	c.screen.show(c.player.ID, req.Token, pressed, response)
 	c.Report(ctx, req, interaction.Delivery{Shown: true, MessageID: interaction.Original, Shows: response.Shows})
-	return nil
 }
 
 // Post shows a daily post or a reminder.

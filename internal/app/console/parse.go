@@ -40,31 +40,51 @@ func (c *Console) parseCommand(line string) (interaction.Request, bool) {
 // before any name to the first option. stray is the text that fits nowhere.
 func parseOptions(options []interaction.Option, text string) (values map[string]interaction.Value, stray string) {
 	values = map[string]interaction.Value{}
-	end := len(text)
-	set := func(option interaction.Option, raw string) bool {
-		value, ok := parseValue(option, strings.TrimSpace(raw))
-		values[option.Name] = value
-		return ok
-	}
-	for _, match := range slices.Backward(optionName.FindAllStringSubmatchIndex(text, -1)) {
-		at := slices.IndexFunc(options, func(o interaction.Option) bool { return strings.EqualFold(o.Name, text[match[2]:match[3]]) })
-		if at < 0 && match[0] > 0 {
-			continue // It is part of a value.
+	marks, stray := findOptions(options, text)
+	for i, mark := range marks {
+		end := len(text)
+		if i+1 < len(marks) {
+			end = marks[i+1].start
 		}
-		if at < 0 || !set(options[at], text[match[1]:end]) {
-			return nil, text[match[2]:end]
-		}
-		end = match[0]
-	}
-	if lead := text[:end]; lead != "" {
-		if len(options) == 0 {
-			return nil, lead
-		}
-		if _, taken := values[options[0].Name]; taken || !set(options[0], lead) {
-			return nil, lead
+		value, ok := parseValue(mark.option, strings.TrimSpace(text[mark.value:end]))
+		if values[mark.option.Name] = value; !ok {
+			return nil, strings.TrimSpace(text[mark.start:end])
 		}
 	}
-	return values, ""
+	return values, stray
+}
+
+// An optionMark says where an option starts in a line, and where its value does.
+type optionMark struct {
+	option       interaction.Option
+	start, value int
+}
+
+// findOptions takes any other word with a colon for part of a value, such as the label in
+// "moves: Moves: 4 5", unless it starts the line or looks like a misspelt option.
+func findOptions(options []interaction.Option, text string) (marks []optionMark, stray string) {
+	isMarked := func(o interaction.Option) bool {
+		return slices.ContainsFunc(marks, func(m optionMark) bool { return m.option.Name == o.Name })
+	}
+	leadEnd := len(text)
+	for _, match := range optionName.FindAllStringSubmatchIndex(text, -1) {
+		name := text[match[2]:match[3]]
+		at := slices.IndexFunc(options, func(o interaction.Option) bool { return strings.EqualFold(o.Name, name) })
+		resembles := func(o interaction.Option) bool { return editDistance(o.Name, name) <= len(o.Name)/3 }
+		switch {
+		case at >= 0 && !isMarked(options[at]):
+			marks, leadEnd = append(marks, optionMark{options[at], match[0], match[1]}), min(leadEnd, match[0])
+		case at < 0 && (match[0] == 0 || slices.ContainsFunc(options, resembles)):
+			return nil, text[match[2]:]
+		}
+	}
+	switch lead := text[:leadEnd]; {
+	case lead == "":
+		return marks, ""
+	case len(options) == 0 || isMarked(options[0]):
+		return nil, lead
+	}
+	return slices.Insert(marks, 0, optionMark{option: options[0]}), ""
 }
 
 func parseValue(option interaction.Option, text string) (interaction.Value, bool) {

@@ -60,7 +60,7 @@ func (j Judge) run(parent context.Context, b solver.Board) (Failure, error) {
 	case errors.Is(context.Cause(ctx), errFlood):
 		f.Why = "wrong: it prints without end, and was stopped after 64 KiB"
 	case finished:
-		f.Why = verdict(b, f.Output)
+		f.Why = j.verdict(b, f.Output)
 	case ctx.Err() != nil:
 		f.Why = fmt.Sprintf("too slow: it was still running after %v", j.Timeout)
 	default:
