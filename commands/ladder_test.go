@@ -42,7 +42,6 @@ func TestNothingEscapesALoss(t *testing.T) {
 	for name, presses := range map[string]func(*testing.T, discordtest.Message) []string{
 		"a wasted press": func(t *testing.T, m discordtest.Message) []string { return []string{bottest.Wasted(t, m)} },
 		"a hint":         func(*testing.T, discordtest.Message) []string { return []string{"Hint"} },
-		"an undo":        func(t *testing.T, m discordtest.Message) []string { return []string{bottest.Needed(t, m)[0], "Undo"} },
 		"giving up":      func(*testing.T, discordtest.Message) []string { return []string{"Give up", "Confirm"} },
 	} {
 		t.Run(name, func(t *testing.T) {
@@ -91,4 +90,13 @@ func TestAskingTwiceAtOnceDealsOneRatedBoard(t *testing.T) {
 	w.Solve(alice, replies[0].Messages[0])
 	w.Do(first)
 	says(t, w.Run(alice, "clocks ladder"), "Score 0")
+}
+
+func TestAGoodPressOnARatedBoardCannotBeTakenBack(t *testing.T) {
+	w := start(t)
+	m := w.Run(alice, "clocks ladder")
+	m = w.Press(alice, m, bottest.Needed(t, m)[0])
+	refuses(w, w.Discord.Press(alice, m, "Undo"), "would lose")
+	refuses(w, w.Discord.Press(alice, w.Press(alice, m, "Give up"), "Restart"), "would lose")
+	says(t, w.Solve(alice, m), "**Won**")
 }

@@ -22,11 +22,11 @@ func (b *Bot) leaderboard(ctx context.Context, c *call) (interaction.Response, e
 	return b.showLeaderboard(ctx, c, cmp.Or(game.View(c.Text("view")), game.ViewToday), 1, c.Flag("private"))
 }
 
-// turnPage turns the asker's own leaderboard in place, and gives anyone else a private copy.
+// turnPage turns the asker's own leaderboard in place. Anyone else gets a private copy, and so does a hidden player.
 func (b *Bot) turnPage(ctx context.Context, c *call) (interaction.Response, error) {
 	own := c.click.Asker == c.User.ID
 	response, err := b.showLeaderboard(ctx, c, c.click.View, c.click.Page, c.OnPrivate || !own)
-	if err != nil || !own {
+	if err != nil || !own || response.Messages[0].Private != c.OnPrivate {
 		return response, err
 	}
 	response.Update, response.Messages = &response.Messages[0], nil
@@ -52,7 +52,7 @@ func (b *Bot) showLeaderboard(ctx context.Context, c *call, view game.View, page
 	if err != nil {
 		return fail(err)
 	}
-	asker, err := b.store.Player(ctx, c.User.ID, c.now)
+	asker, err := b.store.PlayerIn(ctx, variant, c.User.ID, c.now)
 	if err != nil {
 		return fail(err)
 	}
@@ -61,6 +61,9 @@ func (b *Bot) showLeaderboard(ctx context.Context, c *call, view game.View, page
 		ranking = ranking.Previous()
 	}
 	board := render.LeaderboardView{View: view, Variant: variant, Previous: previous, Today: ranking.Day, Page: page, Asker: asker.ID, Unlisted: asker.Unlisted}
+	if asker.Zone.IsSet() { // Otherwise their first daily will have the server's day.
+		board.OwnDay, board.OwnDayOver = asker.Today(c.now), asker.Summary.Through == asker.Today(c.now)
+	}
 	standings, err := b.store.Standings(ctx, ranking, c.now)
 	if err != nil {
 		return fail(err)
@@ -74,7 +77,7 @@ func (b *Bot) showLeaderboard(ctx context.Context, c *call, view game.View, page
 			return fail(err)
 		}
 	}
-	response := c.replyAs(private, func(p *render.Printer) interaction.Message { return p.Leaderboard(board) })
+	response := c.replyAs(private || board.Hidden, func(p *render.Printer) interaction.Message { return p.Leaderboard(board) })
 	if c.Guild.IsServer() && !c.NotInstalled {
 		response.Ranks = &game.Members{Guild: c.Guild}
 		response.Ranks.Add(board.Entries)

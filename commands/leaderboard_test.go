@@ -125,3 +125,18 @@ func TestWhatUsersTypeIsShownAsTyped(t *testing.T) {
 		})
 	}
 }
+
+func TestALeaderboardSaysWhyPlayWouldGiveNoRank(t *testing.T) {
+	w := start(t)
+	w.Press(alice, w.Run(alice, "clocks daily"), "Give up", "Confirm")
+	says(t, w.Run(alice, "clocks leaderboard"), "You have played today's")
+	says(t, w.Run(alice, "clocks leaderboard", "variant:wild"), "!You have played")
+	w.Run(carol, "clocks settings", "listed:false")
+	says(t, w.Run(carol, "clocks leaderboard"), "You are not listed")
+
+	w.Run(bob, "clocks settings", "timezone:UTC+13")
+	solveDaily(w, bob)
+	says(t, w.Run(bob, "clocks leaderboard"), "Clocks #883", "Your zone is on puzzle #884")
+	says(t, w.Run(bob, "clocks leaderboard", "view:week"), "You: 🥇")
+	says(t, w.Run(alice, "clocks leaderboard", "view:week"), "You have played today's", "!press **Play**")
+}

@@ -29,9 +29,9 @@ func (b *Bot) lesson(ctx context.Context, c *call) (interaction.Response, error)
 	return b.start(ctx, c, game.NewLesson(c.origin(), c.click.Lesson))
 }
 
-// loadLessons adds the player's progress to a lesson.
+// loadLessons adds the player's progress to a lesson, and to an ending, which may offer one.
 func (b *Bot) loadLessons(ctx context.Context, v *render.GameView) (err error) {
-	if v.Game.Lesson != 0 {
+	if v.Game.Lesson != 0 || v.Game.Status(v.Now) != game.Playing {
 		v.SolvedLessons, err = b.store.SolvedLessons(ctx, v.Game.Owner)
 	}
 	return err

@@ -176,3 +176,28 @@ func TestHelpHasTheRulesAndTheRestAPressAway(t *testing.T) {
 	says(t, w.Press(alice, help, "Solver, records and settings"), "**Solve clocks**")
 	says(t, w.Press(alice, help, "Scores and streaks"), "still counts")
 }
+
+func TestLessonsAreOfferedUntilTheyAreSolved(t *testing.T) {
+	w := start(t)
+	says(t, w.Press(alice, w.Run(alice, "clocks daily"), "Give up", "Confirm"), "New here?")
+	wild := w.Run(alice, "clocks daily", "variant:wild")
+	says(t, wild, "New keys")
+	lesson := w.Open(alice, w.Press(alice, wild, "Give up", "Confirm"), "Learn")
+	says(t, lesson, "Wild's clues")
+
+	var end discordtest.Message
+	for _, item := range slices.Backward(lesson.Items()) {
+		end = w.Solve(alice, w.Open(alice, lesson, item.Label))
+	}
+	says(t, end, "Lesson 1 of", "Press **Play**")
+	hasButtons(t, end, "Play", "Wild", "Expert board", "Repeat")
+	says(t, w.Run(alice, "clocks daily"), "!New here?")
+	says(t, w.Run(alice, "clocks daily", "variant:wild"), "!New here?")
+}
+
+func TestAHintKeepsAWastedPressInView(t *testing.T) {
+	w := start(t)
+	m := w.Press(alice, w.Run(alice, "clocks learn"), "2", "Hint")
+	says(t, m, "**2** was wasted. Try **Undo**.\n💡")
+	says(t, w.Press(alice, m, "Undo", "Hint"), "💡", "!wasted")
+}

@@ -83,3 +83,15 @@ func TestAHardRaceClosesLaterAndIsSolvedOnlyInPrivateMeanwhile(t *testing.T) {
 	says(t, cardAfter(w, card, time.Second), "race is over")
 	publicly(t, w.Run(carol, "clocks solve", board), "Shortest solution")
 }
+
+func TestARacersOwnMessagesKeepThemInTheMatch(t *testing.T) {
+	w := start(t)
+	card := w.Run(alice, "clocks race", "rounds:2")
+	w.Solve(alice, w.Open(alice, card, "Join"))
+	own := w.Press(bob, w.Open(bob, card, "Join"), "Hint")
+	card = w.Press(alice, card, "End joining")
+	says(t, w.Do(w.Discord.Press(carol, card, "Join")).Messages[0], "join the next one")
+	end := w.Solve(bob, own)
+	says(t, end, "Round 1 of 2", "You: 🥈 **Bob** · 8 pts")
+	hasButtons(t, end, "Practice", "Learn")
+}

@@ -93,9 +93,9 @@ func TestAHiddenPlayerCannotListThemselves(t *testing.T) {
 	target := "user:" + id(alice) + "=Alice"
 	refuses(w, w.Discord.Command(bob, "clocks-admin hide", target), "Manage Server")
 	privately(t, w.Run(admin, "clocks-admin hide", target), "Alice", "hidden")
-	w.Run(alice, "clocks settings", "listed:true")
+	says(t, w.Run(alice, "clocks settings", "listed:true"), "has hidden you")
 	for view := range strings.FieldsSeq("today week month all streak rating sprint") {
-		says(t, w.Run(alice, "clocks leaderboard", "view:"+view), "!Alice", "has hidden you")
+		privately(t, w.Run(alice, "clocks leaderboard", "view:"+view), "!Alice", "has hidden you")
 	}
 	says(t, w.Run(inServer(bob, 1), "clocks leaderboard"), "Alice")
 

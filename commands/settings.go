@@ -23,17 +23,21 @@ func (b *Bot) settingsFeature() feature {
 }
 
 func (b *Bot) settings(ctx context.Context, c *call) (interaction.Response, error) {
-	if len(c.Options) == 0 {
-		player, err := b.store.Player(ctx, c.User.ID, c.now)
-		if err != nil {
-			return fail(err)
-		}
-		reminder, err := b.store.Reminder(ctx, c.User.ID, c.now)
-		if err != nil {
-			return fail(err)
-		}
-		return reply(c.private.SettingsWith(reminder, player, false, nil, c.now)), nil
+	if len(c.Options) > 0 {
+		return b.changeSettings(ctx, c)
 	}
+	player, err := b.store.Player(ctx, c.User.ID, c.now)
+	if err != nil {
+		return fail(err)
+	}
+	reminder, err := b.store.Reminder(ctx, c.User.ID, c.now)
+	if err != nil {
+		return fail(err)
+	}
+	return b.showSettings(ctx, c, render.SettingsView{Player: player, Reminder: reminder})
+}
+
+func (b *Bot) changeSettings(ctx context.Context, c *call) (interaction.Response, error) {
 	var z zone.Zone
 	if c.has("timezone") {
 		var err error
@@ -73,8 +77,17 @@ func (b *Bot) settings(ctx context.Context, c *call) (interaction.Response, erro
 		return fail(err)
 	}
 	b.dress(ctx, c) // The style may have changed.
-	response := reply(c.private.SettingsWith(reminder, player, true, opened, c.now))
-	for _, g := range opened {
+
+	return b.showSettings(ctx, c, render.SettingsView{Player: player, Reminder: reminder, Changed: true, Opened: opened})
+}
+
+func (b *Bot) showSettings(ctx context.Context, c *call, view render.SettingsView) (_ interaction.Response, err error) {
+	view.Now = c.now
+	if view.Hidden, err = b.store.IsHidden(ctx, c.Guild, c.User.ID); err != nil {
+		return fail(err)
+	}
+	response := reply(c.private.SettingsOf(view))
+	for _, g := range view.Opened {
 		response.Messages = append(response.Messages, c.private.Game(render.GameView{Game: g, Now: c.now}))
 	}
 	return response, nil

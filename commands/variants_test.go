@@ -134,3 +134,9 @@ func TestSolveExplainsInTheBoardsOwnNumbers(t *testing.T) {
 	says(t, w.Run(alice, "clocks solve", sample, "explain:true"), "**4**: 3+3+2+2+2+1 + 2×(0+2) = 17 → ×1", "**1**: A=12:00 → ×0", "**9**: I=9:00 → ×1")
 	says(t, w.Run(alice, "clocks solve", wildBoard, wildKeys, "explain:true"), "**3**: C=I → ×0\n**2**: D=G → ×2")
 }
+
+func TestATangleHintRulesKeysOutByEyeRatherThanOnTrust(t *testing.T) {
+	w := start(t)
+	hint := w.Run(alice, "clocks hint", "keys:ABE ABCE ABCF ADEH ADEF BCE DGH BEGH CEFH DGHI EGHI GHI", "board:12 12 12 12 9 12 6 6 6")
+	says(t, hint, "at 12, which rules out", "!solver's word")
+}

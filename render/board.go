@@ -31,7 +31,8 @@ func hoursGrid(b solver.Board) string {
 // keysChart shows what each key turns, laid out as the keypad is.
 func (p *Printer) keysChart() string {
 	if p.isDrawn() {
-		return grid("\u2003", func(place solver.Clock) string { return p.keyName(solver.Keypad{}, solver.Move(place+1)) })
+		chart := grid("\u2003", func(place solver.Clock) string { return p.keyName(solver.Keypad{}, solver.Move(place+1)) })
+		return paragraphs(strings.Split(chart, "\n")...) // Or the keys would touch.
 	}
 	return movesDiagram()
 }

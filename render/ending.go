@@ -31,8 +31,8 @@ func (p *Printer) ending(v GameView, status game.Status) interaction.Message {
 		return card(interaction.Embed{Description: text, Color: color}, review)
 	}
 	text, buttons := lines(head, kind.outcome(p, v)), kind.next(p, v)
-	if g.First && g.Lesson == 0 {
-		text, buttons = lines(text, p.Text("game.first", nil)), append(buttons, p.learnButton())
+	if learn, offered := p.lessonOffer(v); offered {
+		text, buttons = lines(text, p.Text("game.first", nil)), append(buttons, learn)
 	}
 	return card(interaction.Embed{Description: text, Color: color}, buttons...)
 }

@@ -1,6 +1,7 @@
 package render
 
 import (
+	"strings"
 	"time"
 
 	"clocksbot/internal/game"
@@ -59,9 +60,7 @@ func (p *Printer) progress(v GameView) interaction.Message {
 	below := lines(p.lastStep(v), kind.lesson(p, v))
 	if state.Hinted {
 		hinted, below = p.hint(g.Keypad, state.Board)
-		if g.Kind().Shared {
-			below = lines(p.lastStep(v), below)
-		}
+		below = lines(p.stepOverHint(g), below)
 	}
 	text := lines(p.lettered(state.Board), dotted(kind.title(p, v), p.tag(g)), figures(p, v), below)
 	return interaction.Message{Embeds: []interaction.Embed{{Description: text, Color: blue}}, Rows: p.controls(v, hinted)}
@@ -70,6 +69,14 @@ func (p *Printer) progress(v GameView) interaction.Message {
 func (p *Printer) figures(v GameView) string {
 	g, state := v.Game, v.Game.State()
 	return p.Text("game.figures", Vars{"Par": num(g.Par()), "Score": num(state.Score), "Left": num(g.Keypad.Par(state.Board))})
+}
+
+// goal warns that a dealt keypad is not the one that the player knows.
+func (p *Printer) goal(v GameView) string {
+	if v.Game.Variant != game.Classic {
+		return p.Text("game.goal_new_keys", nil)
+	}
+	return p.Text("game.goal", nil)
 }
 
 // tag gives the laps that are left from the present position, or the steps once few are.
@@ -101,15 +108,28 @@ func (p *Printer) lastStep(v GameView) string {
 	if g.IsSprint() {
 		return p.sprintStep(g)
 	}
-	return p.markedStep(g)
+	return p.markedStep(g, len(g.Log)-1)
 }
 
-func (p *Printer) markedStep(g game.Game) string {
-	last, mark := len(g.Log)-1, g.LastMarks(1)[0]
-	move, _ := game.Action(g.Log[last]).Move()
+// stepOverHint says who took the hint in a shared game. In a private one it keeps a wasted
+// press in view, since Undo mends that for less than following the hint would cost.
+func (p *Printer) stepOverHint(g game.Game) string {
+	last := len(strings.TrimRight(string(g.Log), string(game.Hint))) - 1
+	switch {
+	case g.Kind().Shared:
+		return p.markedStep(g, len(g.Log)-1)
+	case last >= 0 && g.Keypad.Len() <= int(solver.LastMove) && g.MarkAt(last) == game.MarkWasted: // Twelve keys leave no room.
+		return p.markedStep(g, last)
+	}
+	return ""
+}
+
+func (p *Printer) markedStep(g game.Game, at int) string {
+	mark := g.MarkAt(at)
+	move, _ := game.Action(g.Log[at]).Move()
 	id, vars := stepMessages[mark].own, Vars{"Move": move.String()}
-	if last < len(g.Authors) {
-		id, vars["Name"] = stepMessages[mark].named, p.rowName(g.Authors[last])
+	if at < len(g.Authors) {
+		id, vars["Name"] = stepMessages[mark].named, p.rowName(g.Authors[at])
 	}
 	return markEmoji[mark] + " " + p.Text(id, vars)
 }

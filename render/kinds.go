@@ -37,7 +37,7 @@ var (
 func init() {
 	practice = presenter{
 		title: titled("mode.practice"), menu: nothing[*interaction.Select],
-		figures: (*Printer).figures, question: saying("game.confirm"), tools: (*Printer).tools, opening: saying("game.goal"), lesson: nothing[string],
+		figures: (*Printer).figures, question: saying("game.confirm"), tools: (*Printer).tools, opening: (*Printer).goal, lesson: nothing[string],
 		summary: (*Printer).summary, outcome: nothing[string], next: again(interaction.VerbPlay),
 	}
 	daily := presenter{title: (*Printer).puzzleTitle, question: (*Printer).dailyQuestion, outcome: (*Printer).dailyOutcome, next: (*Printer).afterDaily}
@@ -48,7 +48,7 @@ func init() {
 		game.Coop: {
 			title: titled("mode.coop"), opening: saying("game.goal_coop"), outcome: (*Printer).credits, next: again(interaction.VerbCoop),
 		},
-		game.Racing: {title: timed("mode.race"), opening: saying("race.running"), outcome: (*Printer).racePlace},
+		game.Racing: {title: timed("mode.race"), opening: saying("race.running"), outcome: (*Printer).racerOutcome, next: (*Printer).afterRacer},
 		game.Lesson: {
 			title: (*Printer).lessonTitle, menu: (*Printer).lessonMenu, lesson: (*Printer).lessonText,
 			outcome: (*Printer).lessonOutcome, next: (*Printer).afterLesson,

@@ -23,6 +23,9 @@ type LeaderboardView struct {
 	Asker    game.UserID
 	Unlisted bool // the asker is
 	Hidden   bool // the asker is, by this server
+	// OwnDay is the asker's present puzzle, and OwnDayOver says that they have finished it.
+	OwnDay     game.Puzzle
+	OwnDayOver bool
 }
 
 func nearestPage(wanted, count int) (page, pages int) {
@@ -47,10 +50,7 @@ func (p *Printer) Leaderboard(v LeaderboardView) interaction.Message {
 	page, pages := nearestPage(v.Page, v.Count)
 	embed := interaction.Embed{Title: "🏆 " + p.rankingTitle(v), Color: gold}
 	if len(v.Entries) == 0 {
-		embed.Description = p.emptyRanking(v)
-		if v.Hidden {
-			embed.Description = paragraphs(embed.Description, p.ownRank(v))
-		}
+		embed.Description = paragraphs(p.emptyRanking(v), p.obstacle(v))
 	} else {
 		var rows []string
 		for _, entry := range v.Entries {
@@ -155,13 +155,9 @@ func (p *Printer) entry(view game.View, e game.Entry) string {
 }
 
 func (p *Printer) ownRank(v LeaderboardView) string {
-	if v.Hidden {
-		return p.Text("leaderboard.hidden", nil)
-	}
-	if v.Unlisted {
-		return p.Text("leaderboard.unlisted", nil)
-	}
-	switch {
+	switch obstacle := p.obstacle(v); {
+	case obstacle != "":
+		return obstacle
 	case len(v.Own) > 0:
 		return p.Text("leaderboard.own", Vars{"Entry": p.entry(v.View, v.Own[0])})
 	case v.Previous:
@@ -170,4 +166,21 @@ func (p *Printer) ownRank(v LeaderboardView) string {
 		return p.emptyRanking(v)
 	}
 	return p.Text("leaderboard.unranked", nil)
+}
+
+// obstacle says why Play would not give the asker a rank here, if it would not.
+func (p *Printer) obstacle(v LeaderboardView) string {
+	switch {
+	case v.Hidden:
+		return p.Text("leaderboard.hidden", nil)
+	case v.Unlisted:
+		return p.Text("leaderboard.unlisted", nil)
+	case len(v.Own) > 0 || v.Previous || v.View == game.ViewRating || v.View == game.ViewSprint:
+		return ""
+	case v.View == game.ViewToday && v.OwnDay != 0 && v.OwnDay != v.Today:
+		return p.Text("leaderboard.other_day", Vars{"Number": num(v.OwnDay)})
+	case v.OwnDayOver:
+		return p.Text("leaderboard.played", nil)
+	}
+	return ""
 }

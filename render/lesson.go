@@ -42,8 +42,13 @@ func (p *Printer) lessonMenu(v GameView) *interaction.Select {
 	return menu
 }
 
+func hasGraduated(v GameView) bool {
+	_, more := game.NextLesson(v.SolvedLessons)
+	return !more
+}
+
 func (p *Printer) lessonOutcome(v GameView) string {
-	if _, more := game.NextLesson(v.SolvedLessons); more {
+	if !hasGraduated(v) {
 		return ""
 	}
 	return p.Text("lesson.graduated", nil)
@@ -57,7 +62,7 @@ func (p *Printer) afterLesson(v GameView) []interaction.Button {
 	id, course := v.Game.Lesson, game.Lessons()
 	repeat := open("button.repeat_lesson", interaction.Grey, id)
 	next, more := game.NextLesson(append(slices.Clip(v.SolvedLessons), id))
-	if at := slices.Index(course, id) + 1; at < len(course) {
+	if at := slices.Index(course, id) + 1; at < len(course) && !hasGraduated(v) {
 		next, more = course[at], true
 	}
 	if more {
@@ -65,4 +70,19 @@ func (p *Printer) afterLesson(v GameView) []interaction.Button {
 	}
 	expert := p.button("button.expert", interaction.Grey, interaction.Click{Verb: interaction.VerbPlay, Difficulty: game.Expert})
 	return []interaction.Button{p.dailyButton(), p.wildButton(), expert, repeat}
+}
+
+// lessonOffer leads from a first game to the course, and from a Wild one that missed par to its lesson, unless that is done.
+func (p *Printer) lessonOffer(v GameView) (offer interaction.Button, made bool) {
+	g := v.Game
+	switch result, _ := g.Result(); {
+	case g.Lesson != 0:
+		return offer, false
+	case g.First:
+		return p.learnButton(), !hasGraduated(v)
+	case g.Variant == game.Wild && !g.Kind().Shared && !g.IsSprint() && !result.Crown():
+		offer = p.button("button.learn", interaction.Grey, interaction.Click{Verb: interaction.VerbLearn, Lesson: game.WildLesson})
+		return offer, !slices.Contains(v.SolvedLessons, game.WildLesson)
+	}
+	return offer, false
 }

@@ -50,3 +50,25 @@ func (p *Printer) afterRace(r game.Race) interaction.Button {
 	}
 	return p.button("button.rematch", interaction.Blue, again)
 }
+
+// racerOutcome adds to a racer's place their total in the match, since its card lists only the leaders.
+func (p *Printer) racerOutcome(v GameView) string {
+	if v.Race == nil || v.Race.Round.Match == 0 {
+		return p.racePlace(v)
+	}
+	var own string
+	for _, e := range v.Race.Totals(v.Now) {
+		if e.ID == v.Game.Owner {
+			own = lines(bold(p.Text("match.totals", nil)), p.Text("leaderboard.own", Vars{"Entry": p.entry(game.ViewAll, e)}))
+		}
+	}
+	return lines(p.raceName(v.Race.Round), p.racePlace(v), own)
+}
+
+// afterRacer does not say Play again in a match, where that would be taken for the next round.
+func (p *Printer) afterRacer(v GameView) []interaction.Button {
+	if v.Race != nil && v.Race.Round.Match != 0 {
+		return []interaction.Button{p.practiceIn(v.Game.Variant)}
+	}
+	return again(interaction.VerbPlay)(p, v)
+}

@@ -32,7 +32,7 @@ func (p *Printer) sprintStep(g game.Game) string {
 	case g.State().Board == g.Seen():
 		return p.Text("sprint.cleared", nil)
 	}
-	return p.markedStep(g)
+	return p.markedStep(g, len(g.Log)-1)
 }
 
 func (p *Printer) sprintTools(v GameView) []interaction.Button {

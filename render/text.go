@@ -46,10 +46,14 @@ func listFirst[T any](p *Printer, first []T, all int, separator string, format f
 	for _, item := range first {
 		parts = append(parts, format(item))
 	}
+	text := strings.Join(parts, separator)
 	if more := all - len(first); more > 0 {
-		parts = append(parts, p.count("common.more", more, nil))
+		if separator != "\n" { // No comma stands before "and".
+			separator = " "
+		}
+		return joinPresent(separator, []string{text, p.count("common.more", more, nil)})
 	}
-	return strings.Join(parts, separator)
+	return text
 }
 
 // place shows a rank: a medal for the first three.

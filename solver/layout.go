@@ -168,7 +168,7 @@ func strayWord(tokens []token) (token, bool) {
 // applyHeader labels the values from a line of nine letters, as a table has.
 func applyHeader(lines [][]token, values []token) {
 	notLetter := func(t token) bool {
-		return len(t.text) != 1 || !strings.ContainsAny(t.text, "ABCDEFGHIabcdefghi")
+		return len(t.text) != 1 || !strings.ContainsAny(t.text, clockLetters)
 	}
 	for _, line := range lines {
 		if len(line) == len(values) && !slices.ContainsFunc(line, notLetter) {

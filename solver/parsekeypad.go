@@ -10,11 +10,12 @@ import (
 // ParseKeypad reads 1 to [MaxKeys] different groups of the letters A to I, such as
 // "ADGH BDEF BCDE". It takes any case, order of letters, separator or full-width form.
 // Keys may be numbered, as in "1 ABDE 2 ABC", and out of order if all of them are.
+// A label may stand in front, as in "Keys: ADGH BDEF".
 // The classic keys in their order give the zero Keypad. It fails with a *[KeypadError].
 func ParseKeypad(text string) (Keypad, error) {
 	keys := make([]Key, 0, MaxKeys)
 	var numbers [MaxKeys + 1]string // what stands before each key, and after the last
-	for _, word := range keypadWords(normalize(text)) {
+	for _, word := range keypadWords(withoutLabel(normalize(text))) {
 		if startsWithDigit(word) {
 			if numbers[len(keys)] != "" {
 				return Keypad{}, &KeypadError{NotAClock, numbers[len(keys)]}
@@ -42,6 +43,17 @@ func ParseKeypad(text string) (Keypad, error) {
 	return orderKeys(keys, numbers[:len(keys)])
 }
 
+// withoutLabel drops the one word before a colon, unless it could be a key or a key's number.
+func withoutLabel(text string) string {
+	label, rest, found := strings.Cut(text, ":")
+	if words := keypadWords(label); found && len(words) == 1 && !startsWithDigit(words[0]) && strings.Trim(words[0], clockLetters) != "" {
+		return rest
+	}
+	return text
+}
+
+const clockLetters = "ABCDEFGHIabcdefghi"
+
 // keypadWords splits text into runs of digits and runs of letters.
 func keypadWords(text string) (words []string) {
 	isSeparator := func(r rune) bool { return !unicode.In(r, unicode.L, unicode.M, unicode.N) }
@@ -60,7 +72,7 @@ func keypadWords(text string) (words []string) {
 func parseKey(group string) (Key, error) {
 	var key Key
 	for _, r := range group {
-		at := strings.IndexRune("ABCDEFGHIabcdefghi", r)
+		at := strings.IndexRune(clockLetters, r)
 		if at < 0 {
 			return 0, &KeypadError{NotAClock, group}
 		}

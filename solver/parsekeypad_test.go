@@ -14,6 +14,9 @@ var typedKeypads = map[string]string{
 	"1 ABDE 2 ABC":             "ABDE ABC",
 	"1:AB 2=CD 3.EF 4GH":       "AB CD EF GH",
 	"2 ABC 1 ABDE":             "ABDE ABC",
+	"Keys: `AB CD`":            "AB CD",
+	"按键：AB CD":                 "AB CD",
+	"AB: CD":                   "AB CD",
 	tangleKeys:                 tangleKeys,
 }
 

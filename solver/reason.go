@@ -21,14 +21,18 @@ type Reason struct {
 
 // Simple returns the easiest [Reason] for one of the moves that b needs. It reports
 // false if b is solved, has laps, or has no such reason; [Hint] always has one.
-func Simple(b Board) (Reason, bool) {
-	if b.Laps() > 0 {
+func Simple(b Board) (Reason, bool) { return Keypad{}.Simple(b) }
+
+// Simple is like the function [Simple]. Where b has several shortest solutions, the
+// reason is about the one that [Keypad.Solve] gives.
+func (k Keypad) Simple(b Board) (Reason, bool) {
+	if k.Par(b) < 0 || k.Laps(b) > 0 {
 		return Reason{}, false
 	}
 	var best Reason
 	for c := range ClockCount {
 		for other := range ClockCount {
-			r, holds := reasonAbout(b, c, other)
+			r, holds := k.reasonAbout(b, c, other)
 			if holds && (best.Move == 0 || r.effort() < best.effort()) {
 				best = r
 			}
@@ -50,7 +54,7 @@ func (r Reason) effort() int {
 func (b Board) Needs(c Clock) int { return -b.Turns(c) & 3 }
 
 // reasonAbout compares c with other, or takes c alone if they are the same.
-func reasonAbout(b Board, c, other Clock) (Reason, bool) {
+func (k Keypad) reasonAbout(b Board, c, other Clock) (Reason, bool) {
 	r := Reason{Clock: c, Compares: c != other}
 	if r.Compares {
 		r.Other = other
@@ -64,10 +68,10 @@ func reasonAbout(b Board, c, other Clock) (Reason, bool) {
 			done |= 1 << c
 		}
 	}
-	for m := FirstMove; m <= LastMove; m++ {
-		switch {
-		case !m.Turns(c), r.Compares && m.Turns(other):
-		case m.Key()&done != 0:
+	for i, key := range k.keys() {
+		switch m := Move(i + 1); {
+		case !key.Turns(c), r.Compares && key.Turns(other):
+		case key&done != 0:
 			r.Out = append(r.Out, m)
 		case r.Move != 0:
 			return r, false
@@ -75,18 +79,18 @@ func reasonAbout(b Board, c, other Clock) (Reason, bool) {
 			r.Move = m
 		}
 	}
-	r.AtTwelve = fewestRulingOut(r.Out, done)
+	r.AtTwelve = k.fewestRulingOut(r.Out, done)
 	return r, true
 }
 
 // fewestRulingOut returns the smallest subset of the clocks in done of which every move turns one.
-func fewestRulingOut(moves []Move, done Key) (clocks []Clock) {
+func (k Keypad) fewestRulingOut(moves []Move, done Key) (clocks []Clock) {
 	best := done
 subsets:
 	for subset := done; subset != 0; {
 		subset = (subset - 1) & done
 		for _, m := range moves {
-			if m.Key()&subset == 0 {
+			if k.Key(m)&subset == 0 {
 				continue subsets
 			}
 		}

@@ -17,6 +17,7 @@ var (
 	ErrUnsolvable    = errors.New("the keys cannot solve the board")
 	ErrNoSuchKey     = errors.New("the keypad has no such key")
 	ErrNoHelp        = errors.New("the game has no Hint, Undo or Restart")
+	ErrWouldLose     = errors.New("taking back a good press would lose the rated board")
 	ErrGameGone      = errors.New("no such game")
 	ErrNoGameHere    = errors.New("no unfinished game in this channel")
 
@@ -30,6 +31,7 @@ var (
 
 	ErrRaceGone    = errors.New("no such race")
 	ErrRaceClosed  = errors.New("joining has ended")
+	ErrRoundClosed = fmt.Errorf("%w, but another round follows", ErrRaceClosed)
 	ErrRaceFull    = errors.New("the race is full")
 	ErrNotYetYours = errors.New("the next round is still for the starter or a moderator to begin")
 	ErrNoNextRound = errors.New("the race has no next round now")

@@ -99,6 +99,8 @@ func (g Game) Apply(act Act) (Game, error) {
 		return g, ErrNothingToUndo
 	case act.Action == Restart && !state.canUndo, act.Action == Hint && state.Hinted:
 		return g, nil
+	case kind.Rated && (act.Action == Undo || act.Action == Restart) && g.Verdict() == Undecided:
+		return g, ErrWouldLose
 	case shared && act.Action != GiveUp && g.mustWait(act):
 		return g, ErrTooSoon
 	case isPress && g.IsSprint() && act.Seen != g.Seen():

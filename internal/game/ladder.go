@@ -104,7 +104,7 @@ const (
 )
 
 // Verdict returns Won for a solve at par, and Lost as soon as par is out of reach:
-// at a wasted press, a hint, giving up, or taking back a good press. It never changes after that.
+// at a wasted press, a hint or giving up. It never changes after that.
 func (g Game) Verdict() Verdict {
 	switch state := g.State(); {
 	case g.Log == "":

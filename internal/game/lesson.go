@@ -14,15 +14,18 @@ type lesson struct {
 }
 
 var course = [...]lesson{
-	{id: 1, solution: []solver.Move{1}},                                                             // one move
-	{id: 2, solution: []solver.Move{3, 4, 4}},                                                       // ruling keys out
-	{id: 6, solution: []solver.Move{3, 4, 7, 7}},                                                    // comparing two clocks
-	{id: 7, solution: []solver.Move{1, 5, 9, 9}},                                                    // laps: E shows 12, and goes all the way round
-	{id: 3, solution: []solver.Move{1, 1, 5, 9}},                                                    // corners and centre
-	{id: 4, solution: []solver.Move{2, 2, 7}},                                                       // the edge sum
-	{id: 5, solution: []solver.Move{1, 2, 3, 3, 4, 4, 5, 8, 9, 9}},                                  // the whole method
-	{id: 8, solution: []solver.Move{2, 2, 4, 6}, keys: "ADGH BDEF BCDE ADG BEH CFHI BDEG EFH CEFI"}, // Wild's clues
+	{id: 1, solution: []solver.Move{1}},                            // one move
+	{id: 2, solution: []solver.Move{3, 4, 4}},                      // ruling keys out
+	{id: 6, solution: []solver.Move{3, 4, 7, 7}},                   // comparing two clocks
+	{id: 7, solution: []solver.Move{1, 5, 9, 9}},                   // laps: E shows 12, and goes all the way round
+	{id: 3, solution: []solver.Move{1, 1, 5, 9}},                   // corners and centre
+	{id: 4, solution: []solver.Move{2, 2, 7}},                      // the edge sum
+	{id: 5, solution: []solver.Move{1, 2, 3, 3, 4, 4, 5, 8, 9, 9}}, // the whole method
+	{id: WildLesson, solution: []solver.Move{2, 2, 4, 6}, keys: "ADGH BDEF BCDE ADG BEH CFHI BDEG EFH CEFI"},
 }
+
+// WildLesson is the id of the lesson on Wild's clues.
+const WildLesson = 8
 
 // LessonCount is the number of lessons, whose ids run from 1.
 const LessonCount = len(course)

@@ -100,6 +100,8 @@ func (r Race) Join(origin Origin, name string) (Race, error) {
 	switch _, joined := r.CopyOf(origin.Owner); {
 	case joined:
 		return r, nil
+	case r.Phase(origin.StartedAt) != Joining && !r.Round.IsLast():
+		return r, ErrRoundClosed
 	case r.Phase(origin.StartedAt) != Joining:
 		return r, ErrRaceClosed
 	case len(r.Racers) >= MaxRacers:

@@ -93,30 +93,29 @@ func (s stop) judged(steps int) stop {
 func (g Game) State() State { return g.Replayed().replayed.stops[len(g.Log)].State }
 
 // Marks returns a mark for each step. Giving up is no step.
-func (g Game) Marks() []Mark { return g.LastMarks(len(g.Log)) }
-
-// LastMarks returns the marks of the last n steps. Only marks need the solver.
-func (g Game) LastMarks(n int) []Mark {
-	stops := g.Replayed().replayed.stops
-	marks := make([]Mark, 0, n)
-	for i := max(0, len(g.Log)-n); i < len(g.Log); i++ {
-		switch Action(g.Log[i]) {
-		case GiveUp:
-		case Hint:
-			marks = append(marks, MarkHint)
-		case Restart:
-			marks = append(marks, MarkRestart)
-		case Undo:
-			marks = append(marks, MarkUndo)
-		default:
-			mark := MarkWasted
-			if move, made := Action(g.Log[i]).Move(); made && g.isCloser(stops[i].Board, move) {
-				mark = MarkCloser
-			}
-			marks = append(marks, mark)
-		}
+func (g Game) Marks() []Mark {
+	g = g.Replayed()
+	marks := make([]Mark, len(strings.TrimSuffix(string(g.Log), string(GiveUp))))
+	for i := range marks {
+		marks[i] = g.MarkAt(i)
 	}
 	return marks
+}
+
+// MarkAt returns the mark of one step, counted from zero. Only marks need the solver.
+func (g Game) MarkAt(step int) Mark {
+	action := Action(g.Log[step])
+	switch move, made := action.Move(); {
+	case action == Hint:
+		return MarkHint
+	case action == Restart:
+		return MarkRestart
+	case action == Undo:
+		return MarkUndo
+	case made && g.isCloser(g.Replayed().replayed.stops[step].Board, move):
+		return MarkCloser
+	}
+	return MarkWasted
 }
 
 func (g Game) isCloser(b solver.Board, move solver.Move) bool {

@@ -78,6 +78,8 @@ func dailies(s *stage) {
 	s.save("daily-post", reply, s.posted)
 	m = s.save("archive", inProgress, s.run("clocks daily", "puzzle:886"))
 	s.save("archive-end", reply, s.solve(m))
+	s.press(s.run("clocks daily"), "giveup", "confirm")
+	s.save("leaderboard-played", reply, s.run("clocks leaderboard"))
 }
 
 func practice(s *stage) {
@@ -88,6 +90,7 @@ func practice(s *stage) {
 	s.save("practice-at-par", reply, s.solve(s.run("clocks play", "difficulty:hard")))
 	s.save("hint-only", reply, s.press(s.run("clocks play", "board:9 12 12 / 9 12 12 / 6 9 9"), "hint"))
 	s.save("hint-compare", reply, s.press(s.run("clocks play", "board:9 6 9 / 6 6 9 / 9 6 12"), "hint"))
+	s.save("hint-after-waste", reply, s.press(s.waste(s.run("clocks play", "difficulty:hard")), "hint"))
 	m = s.save("hint-sum", reply, s.press(s.run("clocks play", hardest), "hint"))
 	s.save("practice-gave-up", reply, s.press(m, append(slices.Repeat([]string{"1"}, 50), "giveup", "confirm")...))
 }
@@ -146,6 +149,7 @@ func solving(s *stage) {
 	s.save("solve-nine-steps", long, s.run("clocks solve", "board:"+game.Puzzle(7).Board().String(), "steps:true", "private:true"))
 	s.save("solve-explained", reply, s.run("clocks solve", sample, "explain:true"))
 	s.save("hint-command", reply, s.run("clocks hint", hardest))
+	s.save("solve-explained-wild", reply, s.run("clocks solve", "board:6 6 3 12 3 9 6 3 3", "keys:ADGH BDEF BCDE ADG BEH CFHI BDEG EFH CEFI", "explain:true"))
 	s.save("check-longer", reply, s.run("clocks check", sample, "moves:5 8 4 9 1 1 1 1"))
 	s.save("check-unsolved", reply, s.run("clocks check", hardest, "moves:4 5"))
 }
@@ -167,5 +171,6 @@ func settings(s *stage) {
 
 func refusals(s *stage) {
 	s.save("refusal-board", reply, s.run("clocks solve", "board:3 3 3 3 3 3 3 3 3"))
+	s.save("refusal-zones", reply, s.run("clocks settings", "timezone:Russia"))
 	s.save("refusal-invites", reply, s.run("clocks play", "board:0 0 0 0 0 0 0 0 0"))
 }
