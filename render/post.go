@@ -24,14 +24,14 @@ type PostView struct {
 
 // DayResults count a day's solvers, and list the first of those with a crown and of the others.
 type DayResults struct {
-	Solved, Crowned int
+	solved, crowned int
 	Crowns, Others  []game.Entry
 }
 
 // ResultsOf picks from a day's standings the entries that a post shows.
 func ResultsOf(day game.Standings) DayResults {
 	crowned := day.Crowned()
-	return DayResults{Solved: len(day), Crowned: crowned, Crowns: day.Entries(0, min(crowned, listedCrowns)), Others: day.Entries(crowned, listedSolvers)}
+	return DayResults{solved: len(day), crowned: crowned, Crowns: day.Entries(0, min(crowned, listedCrowns)), Others: day.Entries(crowned, listedSolvers)}
 }
 
 // DailyPost is [Printer.Post] with the classic daily's ranked entries alone.
@@ -59,13 +59,13 @@ func (p *Printer) Post(v PostView) interaction.Message {
 
 func (p *Printer) results(variant game.Variant, v PostView) string {
 	day := v.Yesterday[variant]
-	if day.Solved == 0 {
+	if day.solved == 0 {
 		return ""
 	}
-	text := p.count("post.solved", day.Solved, Vars{"Puzzle": p.puzzleName(variant, v.Today-1)})
-	if day.Crowned > 0 {
-		names := listFirst(p, day.Crowns, day.Crowned, p.Text("common.comma", nil), func(e game.Entry) string { return bold(p.rowName(e.Person)) })
+	text := p.count("post.solved", day.solved, Vars{"Puzzle": p.puzzleName(variant, v.Today-1)})
+	if day.crowned > 0 {
+		names := listFirst(p, day.Crowns, day.crowned, p.Text("common.comma", nil), func(e game.Entry) string { return bold(p.rowName(e.Person)) })
 		text = lines(text, p.Text("post.crowns", Vars{"Names": names}))
 	}
-	return lines(text, listFirst(p, day.Others, day.Solved-day.Crowned, "\n", func(e game.Entry) string { return p.entry(game.ViewToday, e) }))
+	return lines(text, listFirst(p, day.Others, day.solved-day.crowned, "\n", func(e game.Entry) string { return p.entry(game.ViewToday, e) }))
 }

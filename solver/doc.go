@@ -10,7 +10,7 @@
 // Order does not matter, and every board has exactly one [Solution] that uses
 // each move at most three times. [Solve] reads it from a table of all 262,144
 // boards. [Method] and [Hint] reach the same answer the way a person can, and
-// [Simple] finds a needed move by eye.
+// [Keypad.Simple] finds a needed move by eye.
 // [Parse] reads a board as people type it, and a [Class] deals boards by
 // difficulty.
 //

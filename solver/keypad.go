@@ -27,7 +27,7 @@ type keypad struct {
 
 var classicKeys = func() (keys []Key) {
 	for m := FirstMove; m <= LastMove; m++ {
-		keys = append(keys, m.Key())
+		keys = append(keys, m.key())
 	}
 	return keys
 }()

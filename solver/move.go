@@ -37,8 +37,8 @@ func (m Move) Letters() string { return moveLetters[m-1] }
 // Turns reports whether the move turns c.
 func (m Move) Turns(c Clock) bool { return moveEffects[m-1].Turns(c) != 0 }
 
-// Key returns the clocks that the move turns.
-func (m Move) Key() (k Key) {
+// key returns the clocks that the move turns.
+func (m Move) key() (k Key) {
 	for _, letter := range moveLetters[m-1] {
 		k |= 1 << (letter - 'A')
 	}

@@ -20,11 +20,8 @@ type Reason struct {
 }
 
 // Simple returns the easiest [Reason] for one of the moves that b needs. It reports
-// false if b is solved, has laps, or has no such reason; [Hint] always has one.
-func Simple(b Board) (Reason, bool) { return Keypad{}.Simple(b) }
-
-// Simple is like the function [Simple]. Where b has several shortest solutions, the
-// reason is about the one that [Keypad.Solve] gives.
+// false if b is solved, has laps, or has no such reason.
+// Of several shortest solutions, the reason is about the one that [Keypad.Solve] gives.
 func (k Keypad) Simple(b Board) (Reason, bool) {
 	if k.Par(b) < 0 || k.Laps(b) > 0 {
 		return Reason{}, false
@@ -50,8 +47,8 @@ func (r Reason) effort() int {
 	return effort
 }
 
-// Needs returns the quarter turns that bring c to 12, from 0 to 3.
-func (b Board) Needs(c Clock) int { return -b.Turns(c) & 3 }
+// needs returns the quarter turns that bring c to 12, from 0 to 3.
+func (b Board) needs(c Clock) int { return -b.Turns(c) & 3 }
 
 // reasonAbout compares c with other, or takes c alone if they are the same.
 func (k Keypad) reasonAbout(b Board, c, other Clock) (Reason, bool) {
@@ -59,7 +56,7 @@ func (k Keypad) reasonAbout(b Board, c, other Clock) (Reason, bool) {
 	if r.Compares {
 		r.Other = other
 	}
-	if b.Needs(c) == 0 || r.Compares && b.Needs(c) <= b.Needs(other) {
+	if b.needs(c) == 0 || r.Compares && b.needs(c) <= b.needs(other) {
 		return r, false
 	}
 	var done Key

@@ -34,7 +34,7 @@ func checkReason(t *testing.T, k Keypad, b Board, r Reason) {
 func TestMostBoardsWithoutLapsHaveAReasonThatNeedsNoSum(t *testing.T) {
 	var all, alone, compared int
 	for b := Solved + 1; b < BoardCount; b++ {
-		r, found := Simple(b)
+		r, found := Keypad{}.Simple(b)
 		if b.Laps() > 0 {
 			if found {
 				t.Fatalf("%v has laps, and the reason %+v", b, r)

@@ -69,7 +69,7 @@ func (s *system) eliminate(c Clock, rows []combination) (positions int) {
 	var multiple combination
 	for range positions - 1 {
 		multiple = multiple.plus(rows[pivot])
-		s.fixes[c][multiple.effect.Needs(c)] = multiple
+		s.fixes[c][multiple.effect.needs(c)] = multiple
 	}
 	// An odd pivot cancels itself. An even one is doubled, and may still turn later clocks.
 	for i, row := range rows {

@@ -41,7 +41,7 @@ func copyStore(ctx context.Context, from, to string, progress Progress, finish f
 		if err := target.rebuild(db, source.format); err != nil {
 			return err
 		}
-		names, err := target.dataTables(db)
+		names, err := dataTables(db, target.engine.tablesQuery())
 		if err != nil {
 			return err
 		}
@@ -54,7 +54,7 @@ func copyStore(ctx context.Context, from, to string, progress Progress, finish f
 }
 
 func (s *Store) checkEmpty(db *session) error {
-	names, err := s.dataTables(db)
+	names, err := dataTables(db, s.engine.tablesQuery())
 	if err != nil {
 		return err
 	}

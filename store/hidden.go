@@ -18,15 +18,6 @@ func hiddenMark(guild game.GuildID, player game.UserID) string {
 	return hex.EncodeToString(digest[:])
 }
 
-// lockServer stores a server if it is new, and holds it until the transaction ends.
-func lockServer(db *session, guild game.GuildID) error {
-	if err := ensureServer(db, guild); err != nil {
-		return err
-	}
-	_, err := loadServer(db, guild)
-	return err
-}
-
 // SetHidden takes a player off a server's leaderboards and posts, or puts them back.
 // They need not have played yet, and deleting their data does not undo it.
 func (s *Store) SetHidden(ctx context.Context, guild game.GuildID, player game.UserID, hidden bool) error {

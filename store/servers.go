@@ -24,6 +24,15 @@ func ensureServer(db *session, id game.GuildID) error {
 	return db.exec(`INSERT INTO servers (guild_id) VALUES ($1) ON CONFLICT DO NOTHING`, id)
 }
 
+// lockServer stores a server if it is new, and holds it until the transaction ends.
+func lockServer(db *session, guild game.GuildID) error {
+	if err := ensureServer(db, guild); err != nil {
+		return err
+	}
+	_, err := loadServer(db, guild)
+	return err
+}
+
 // Server returns a server, which is blank if it is not stored.
 func (s *Store) Server(ctx context.Context, id game.GuildID) (server game.Server, err error) {
 	err = s.read(ctx, "load server", func(db *session) error {
@@ -63,55 +72,4 @@ func (s *Store) DueServers(ctx context.Context, now time.Time, limit int) (ids [
 		return err
 	})
 	return ids, err
-}
-
-// RememberMember notes that a person has used the bot in a server, under that
-// name. It writes only what is new. A server in use does not count as left,
-// whatever Discord lists, so its time until deletion starts again.
-func (s *Store) RememberMember(ctx context.Context, guild game.GuildID, person game.Person) error {
-	var known bool
-	err := s.read(ctx, "load member", func(db *session) (err error) {
-		var name string
-		known, err = db.get(`
-			SELECT name FROM members WHERE guild_id = $1 AND user_id = $2 AND name = $3 AND departed = 0
-			AND NOT EXISTS (SELECT 1 FROM servers WHERE guild_id = $1 AND left_at <> 0)`,
-			args{guild, person.ID, person.Name}, &name)
-		return err
-	})
-	if err != nil || known {
-		return err
-	}
-	return s.write(ctx, "save member", func(db *session) error {
-		if err := lockServer(db, guild); err != nil { // Or a first use could miss being hidden.
-			return err
-		}
-		err := db.exec(`
-			INSERT INTO members (guild_id, user_id, name, hidden)
-			VALUES ($1, $2, $3, (SELECT COUNT(*) FROM hidden_marks WHERE guild_id = $1 AND digest = $4))
-			ON CONFLICT (guild_id, user_id) DO UPDATE SET name = excluded.name, departed = 0`,
-			guild, person.ID, person.Name, hiddenMark(guild, person.ID))
-		if err != nil {
-			return err
-		}
-		return db.exec(`UPDATE servers SET left_at = 0 WHERE guild_id = $1 AND left_at <> 0`, guild)
-	})
-}
-
-// DevelopmentServer returns the server that holds an application's commands, or
-// zero if they are global.
-func (s *Store) DevelopmentServer(ctx context.Context, application int64) (guild game.GuildID, err error) {
-	err = s.read(ctx, "load development server", func(db *session) error {
-		_, err := db.get(`SELECT guild_id FROM development_servers WHERE application_id = $1`, args{application}, &guild)
-		return err
-	})
-	return guild, err
-}
-
-// SetDevelopmentServer saves what [Store.DevelopmentServer] returns.
-func (s *Store) SetDevelopmentServer(ctx context.Context, application int64, guild game.GuildID) error {
-	return s.write(ctx, "save development server", func(db *session) error {
-		return db.exec(`
-			INSERT INTO development_servers (application_id, guild_id) VALUES ($1, $2)
-			ON CONFLICT (application_id) DO UPDATE SET guild_id = excluded.guild_id`, application, guild)
-	})
 }

@@ -108,10 +108,10 @@ func racesTable() table {
 	}
 }
 
-// dataTables names the tables that a copy carries, of those that the store has.
-// One of an earlier format lacks some.
-func (s *Store) dataTables(db *session) (names []string, err error) {
-	present, err := list(db, s.engine.tablesQuery(), nil, column[string])
+// dataTables names the tables that a copy carries, of those that tablesQuery finds.
+// A store of an earlier format lacks some.
+func dataTables(db *session, tablesQuery string) (names []string, err error) {
+	present, err := list(db, tablesQuery, nil, column[string])
 	for _, t := range tables() {
 		if !t.transient && slices.Contains(present, t.name) {
 			names = append(names, t.name)

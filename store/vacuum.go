@@ -82,11 +82,11 @@ func vacuumInto(db *session, file string) (rowCounts, error) {
 
 // countByTable counts the rows of the tables that a copy carries.
 func countByTable(db *session) (rowCounts, error) {
-	present, err := list(db, sqliteTables, nil, column[string])
+	names, err := dataTables(db, sqliteTables)
 	counts := rowCounts{}
-	for _, t := range tables() {
-		if err == nil && !t.transient && slices.Contains(present, t.name) {
-			counts[t.name], err = countRows(db, []string{t.name})
+	for _, name := range names {
+		if err == nil {
+			counts[name], err = countRows(db, []string{name})
 		}
 	}
 	return counts, err

@@ -4,18 +4,11 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"log/slog"
-	"math/rand/v2"
-	"runtime/debug"
-	"time"
 
 	"golang.org/x/sync/errgroup"
 
-	"clocksbot/commands"
 	"clocksbot/internal/app/discord"
 	"clocksbot/internal/app/metrics"
-	"clocksbot/internal/app/schedule"
-	"clocksbot/render"
 	"clocksbot/store"
 )
 
@@ -27,38 +20,6 @@ To play right now without one, run: bot try`
 
 const leftoverEndpoint = `this application's interactions go to an HTTP endpoint, so over the gateway the bot would be online but deaf.
 Either clear Interactions Endpoint URL under General Information in the developer portal, or set CLOCKS_INTERACTIONS_ADDR to serve that endpoint`
-
-// postsInFlight keeps up the pace of daily posts while Discord takes up to 0.75 s for each.
-const postsInFlight = 32
-
-// A core is what the bot and `bot try` share.
-type core struct {
-	store   *store.Store
-	catalog *render.Catalog
-	bot     *commands.Bot
-	log     *slog.Logger
-}
-
-// newCore takes nil for app where there is no Discord, and for sendDM where there are no players.
-func newCore(s *store.Store, log *slog.Logger, app *discord.Application, sendDM commands.DMSender) (core, error) {
-	catalog, err := render.NewCatalog()
-	if err != nil {
-		return core{}, err
-	}
-	config := commands.Config{Store: s, Catalog: catalog, Log: log, Now: time.Now, IntN: rand.IntN, SendDM: sendDM}
-	if app != nil {
-		config.Assets, config.InServer, config.InviteURL = app.Assets, app.InServer, app.InviteURL()
-	}
-	bot := commands.New(config)
-	return core{store: s, catalog: catalog, bot: bot, log: log}, nil
-}
-
-func (c core) scheduler(messenger schedule.Messenger, emojis schedule.EmojiHost) *schedule.Scheduler {
-	return schedule.New(schedule.Config{
-		Store: c.store, Catalog: c.catalog, Messenger: messenger, Emojis: emojis, Redraw: c.bot.Redraw, Log: c.log,
-		Now: time.Now, Sleep: time.Sleep, InFlight: postsInFlight,
-	})
-}
 
 // serve runs the bot until a signal, and then finishes the work in flight.
 func serve(ctx context.Context, p process) error {
@@ -113,21 +74,6 @@ func serveWith(ctx context.Context, p process, s settings) (err error) {
 	c.log.Info("started", "version", buildVersion(), "application", app.Name)
 	defer c.log.Info("stopped")
 	return c.runServices(ctx, app, s)
-}
-
-// softMemoryLimit makes the collector work harder. The process may still grow past it.
-const softMemoryLimit = 56 << 20
-
-// tuneCollector trades some memory under load for speed, unless the operator has
-// chosen. The live heap is so small that by default it is collected almost constantly.
-func tuneCollector(p process) {
-	debug.FreeOSMemory() // Starting up leaves garbage.
-	if p.getenv("GOGC") == "" {
-		debug.SetGCPercent(400)
-	}
-	if p.getenv("GOMEMLIMIT") == "" { // Otherwise one large reply would raise the peak by five times its size.
-		debug.SetMemoryLimit(softMemoryLimit)
-	}
 }
 
 // runServices runs until ctx ends or one of them fails.

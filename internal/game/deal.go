@@ -31,7 +31,7 @@ var difficultyClasses = map[Difficulty]solver.Class{
 
 // Deal picks a board at random, but never one that is a daily puzzle somewhere now.
 func (d Difficulty) Deal(intN func(int) int, now time.Time) (solver.Board, error) {
-	return difficultyClasses[d].Deal(intN, CurrentBoards(now)...)
+	return difficultyClasses[d].Deal(intN, currentBoards(now)...)
 }
 
 // NewArchive returns an unranked game of a past classic puzzle.

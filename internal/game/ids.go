@@ -22,9 +22,9 @@ type Person struct {
 	Name string
 }
 
-// Nth returns the id of one of several games that an interaction begins, counted
+// nth returns the id of one of several games that an interaction begins, counted
 // from zero. The later ones are negative, so that no interaction has them.
-func (id ID) Nth(n int) ID {
+func (id ID) nth(n int) ID {
 	if n == 0 {
 		return id
 	}

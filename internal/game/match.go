@@ -29,8 +29,8 @@ func (r Race) InMatch(rounds int) Race {
 	return r
 }
 
-// OpenToAllAt returns when anyone may begin the round after this closed one.
-func (r Race) OpenToAllAt() time.Time {
+// openToAllAt returns when anyone may begin the round after this closed one.
+func (r Race) openToAllAt() time.Time {
 	closed := r.JoinUntil
 	for _, racer := range r.Racers {
 		ended := racer.Game.ActedAt
@@ -50,11 +50,11 @@ func (r Race) NextRound(by Origin, moderator bool, deal Deal) (Race, error) {
 	switch now := by.StartedAt; {
 	case r.Round.IsLast() || r.Phase(now) != Closed:
 		return r, ErrNoNextRound
-	case by.Owner != r.Owner && !moderator && now.Before(r.OpenToAllAt()):
+	case by.Owner != r.Owner && !moderator && now.Before(r.openToAllAt()):
 		return r, ErrNotYetYours
 	}
 	origin := r.Origin
-	origin.ID, origin.StartedAt = r.Round.Match.Nth(r.Round.Number), by.StartedAt
+	origin.ID, origin.StartedAt = r.Round.Match.nth(r.Round.Number), by.StartedAt
 	next := deal.NewRace(origin, r.Difficulty)
 	next.Round, next.Opener = r.Round, by.ID
 	next.Round.Number++
@@ -67,8 +67,8 @@ type Place struct {
 	Rank int
 }
 
-// Points returns what the place earns in a match.
-func (p Place) Points() int {
+// points returns what the place earns in a match.
+func (p Place) points() int {
 	points := [...]int{10, 8, 6, 5, 4, 3, 2, 1}
 	return points[min(p.Rank, len(points))-1]
 }
@@ -90,7 +90,7 @@ func (r Race) Places(now time.Time) (places []Place) {
 func (r Race) Totals(now time.Time) []Entry {
 	totals, names := map[UserID]int32{}, map[UserID]string{}
 	for _, place := range slices.Concat(r.Earlier, r.Places(now)) {
-		totals[place.ID] += int32(place.Points())
+		totals[place.ID] += int32(place.points())
 		names[place.ID] = place.Name
 	}
 	var scores []Score

@@ -84,7 +84,7 @@ func (p Player) MoveTo(z zone.Zone, origin Origin) (Player, []Game) {
 	var skipped []Game
 	for puzzle := today; puzzle < moved.Today(origin.StartedAt); puzzle++ {
 		next := origin
-		next.ID = origin.ID.Nth(2*slices.Index(DailyVariants(), p.Variant) + len(skipped))
+		next.ID = origin.ID.nth(2*slices.Index(DailyVariants(), p.Variant) + len(skipped))
 		var games []Game
 		p, games = p.open(puzzle, next)
 		skipped = append(skipped, games...)

@@ -75,8 +75,8 @@ func scramble(x uint64) uint64 {
 	return x ^ x>>31
 }
 
-// CurrentBoards returns the boards that are today's puzzle in some zone.
-func CurrentBoards(now time.Time) []solver.Board {
+// currentBoards returns the boards that are today's puzzle in some zone.
+func currentBoards(now time.Time) []solver.Board {
 	var boards []solver.Board
 	for _, p := range currentPuzzles(now) {
 		boards = append(boards, p.Board())

@@ -83,7 +83,7 @@ func TestParsePuzzleTakesNumbersAndDatesUpToToday(t *testing.T) {
 }
 
 func TestCurrentBoardsCoverEveryZone(t *testing.T) {
-	got := CurrentBoards(mustTime(t, "2026-06-01T11:00:00Z"))
+	got := currentBoards(mustTime(t, "2026-06-01T11:00:00Z"))
 	if want := []solver.Board{Puzzle(882).Board(), Puzzle(883).Board(), Puzzle(884).Board()}; !slices.Equal(got, want) {
 		t.Errorf("got %v, want %v", got, want)
 	}

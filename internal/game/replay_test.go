@@ -42,10 +42,10 @@ func TestTheGamesOfInteractionsHaveDifferentIDs(t *testing.T) {
 	seen := map[ID]bool{}
 	for id := ID(1400000000000000000); id < 1400000000000000300; id++ {
 		for n := range 300 {
-			if nth := id.Nth(n); seen[nth] || (nth < 0) != (n > 0) {
+			if nth := id.nth(n); seen[nth] || (nth < 0) != (n > 0) {
 				t.Fatalf("game %d of %d is %d", n, id, nth)
 			}
-			seen[id.Nth(n)] = true
+			seen[id.nth(n)] = true
 		}
 	}
 }

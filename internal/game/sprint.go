@@ -22,7 +22,7 @@ const (
 // have par 2, 3, 3, 4, 4 and so on, and none is a current daily or comes twice.
 func NewSprint(origin Origin, v Variant, intN func(int) int) (Game, error) {
 	deal, err := v.Deal(Easy, intN, origin.StartedAt)
-	boards := CurrentBoards(origin.StartedAt)
+	boards := currentBoards(origin.StartedAt)
 	current := len(boards)
 	for i := 0; i < sprintBoards && err == nil; i++ {
 		class := solver.Class{MinPar: min(2+(i+1)/2, sprintMaxPar)}

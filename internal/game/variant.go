@@ -100,7 +100,7 @@ func (v Variant) Daily(p Puzzle) Deal {
 	if v == Classic {
 		return Deal{Board: p.Board()}
 	}
-	keypad, board := p.Wild()
+	keypad, board := p.wild()
 	return Deal{Variant: v, Keypad: keypad, Board: board}
 }
 

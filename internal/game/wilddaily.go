@@ -1,7 +1,6 @@
 package game
 
 import (
-	"math"
 	"math/bits"
 	"sync/atomic"
 
@@ -10,13 +9,13 @@ import (
 
 // wildWeek holds each weekday's recipe from Monday.
 var wildWeek = [7]solver.Recipe{
-	{Class: solver.Class{MinPar: 4, MaxPar: 4}, Clues: 2},
-	{Class: solver.Class{MinPar: 5, MaxPar: 5}, Clues: 2},
-	{Class: solver.Class{MinPar: 6, MaxPar: 6, MaxLaps: math.MaxInt}, Clues: 2},
-	{Class: solver.Class{MinPar: 7, MaxPar: 7, MaxLaps: math.MaxInt}, Clues: 2},
-	{Class: solver.Class{MinPar: 8, MaxPar: 8, MaxLaps: math.MaxInt}, Clues: 2},
-	{Class: solver.Class{MinPar: 8, MaxPar: 8, MaxLaps: math.MaxInt}, Clues: 3},
-	{Class: solver.Class{MinPar: 9, MaxPar: 9, MaxLaps: math.MaxInt}, Clues: 3},
+	wild(4, 4, 0, 2),
+	wild(5, 5, 0, 2),
+	wild(6, 6, anyLaps, 2),
+	wild(7, 7, anyLaps, 2),
+	wild(8, 8, anyLaps, 2),
+	wild(8, 8, anyLaps, 3),
+	wild(9, 9, anyLaps, 3),
 }
 
 type wildPuzzle struct {
@@ -28,9 +27,9 @@ type wildPuzzle struct {
 // recentWild remembers one puzzle for each remainder of its number.
 var recentWild [64]atomic.Pointer[wildPuzzle]
 
-// Wild returns the keypad and board of the Wild daily. Every installation must
+// wild returns the keypad and board of the Wild daily. Every installation must
 // agree on them for ever: nothing that decides them may change.
-func (p Puzzle) Wild() (solver.Keypad, solver.Board) {
+func (p Puzzle) wild() (solver.Keypad, solver.Board) {
 	slot := &recentWild[uint(p)%uint(len(recentWild))]
 	wild := slot.Load()
 	if wild == nil || wild.number != p {

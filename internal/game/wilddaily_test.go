@@ -15,7 +15,7 @@ func TestTheWildDailyIsFrozen(t *testing.T) {
 	const lastDay = 4749 // 2036-12-31
 	hash, seen := sha256.New(), map[string]Puzzle{}
 	for p := Puzzle(1); p <= lastDay; p++ {
-		keypad, board := p.Wild()
+		keypad, board := p.wild()
 		fmt.Fprintln(hash, keypad, board)
 		set := strings.Join(slices.Sorted(strings.FieldsSeq(keypad.String())), " ")
 		if seen[set] != 0 {
@@ -36,12 +36,12 @@ func TestTheWildDailyIsFrozen(t *testing.T) {
 
 func TestEveryNumberHasAWildDailyWhateverWasAskedBefore(t *testing.T) {
 	for _, p := range []Puzzle{math.MinInt, -64, -7, -1, 0, 64, 0, 0, math.MaxInt} {
-		keypad, board := p.Wild()
+		keypad, board := p.wild()
 		if fresh := p.dealWild(); !keypad.Equal(fresh.keypad) || board != fresh.board || keypad.Par(board) < 4 {
 			t.Errorf("#%d is %v with %v", p, keypad, board)
 		}
 	}
-	if keypad, board := Puzzle(0).Wild(); keypad.Par(board) != 9 {
+	if keypad, board := Puzzle(0).wild(); keypad.Par(board) != 9 {
 		t.Error("the day before the first is not a Sunday's puzzle")
 	}
 }
@@ -101,7 +101,7 @@ func (d *deducer) play(clocks int) {
 
 func TestTheWildDailyFallsToCluesAlone(t *testing.T) {
 	for p := Puzzle(1093); p < 1093+4*7; p++ {
-		keypad, board := p.Wild()
+		keypad, board := p.wild()
 		d := deducer{keypad: keypad, board: board}
 		d.play(2)
 		bySmallClues := d.presses

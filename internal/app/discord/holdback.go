@@ -89,6 +89,3 @@ func (c *Client) OnClock(now func() time.Time) *Client {
 	c.hold.now = now
 	return c
 }
-
-// RetryAfter returns how long Discord asked to be left alone in err, or zero.
-func RetryAfter(err error) time.Duration { return refusal(err).retryAfter }

@@ -3,11 +3,8 @@ package discord
 import (
 	"cmp"
 	"context"
-	"fmt"
-	"net/http"
 	"slices"
 
-	"clocksbot/internal/game"
 	"clocksbot/internal/interaction"
 )
 
@@ -37,34 +34,11 @@ func (a *Application) Portal(ctx context.Context) (Portal, error) {
 		Installations map[string]installation `json:"integration_types_config"`
 	}
 	app, err := get[settings](ctx, a.client, "applications/@me")
-	portal := Portal{Servers: app.Servers}
-	_, portal.UserInstalls = app.Installations["1"]
+	portal := Portal{Servers: app.Servers, UserInstalls: a.allowsUserInstalls()}
 	if l := cmp.Or(app.Installations["0"].Link, app.Link); l != nil && app.CustomLink == "" {
 		const needed = int64(interaction.PostingPermissions)
 		portal.LinkLacksBot = !slices.Contains(l.Scopes, "bot")
 		portal.LinkCannotPost = l.Permissions&needed != needed && l.Permissions&int64(interaction.Administrator) == 0
 	}
 	return portal, err
-}
-
-// MissingCommands names those that are not registered in a server, or globally if
-// guild is zero. It fails with [ErrNotInServer].
-func (a *Application) MissingCommands(ctx context.Context, guild game.GuildID, commands interaction.Commands) (missing []string, err error) {
-	path := fmt.Sprintf("applications/%d/commands", a.ID)
-	if guild != 0 {
-		path = fmt.Sprintf("applications/%d/guilds/%d/commands", a.ID, guild)
-	}
-	registered, err := get[[]wireAsset](ctx, a.client, path)
-	if status := refusal(err).status; guild != 0 && (status == http.StatusForbidden || status == http.StatusNotFound) {
-		return nil, ErrNotInServer
-	}
-	if err != nil {
-		return nil, err
-	}
-	for _, command := range encodeCommands(commands, guild == 0) {
-		if !slices.ContainsFunc(registered, func(r wireAsset) bool { return r.Name == command.Name }) {
-			missing = append(missing, command.Name)
-		}
-	}
-	return missing, nil
 }

@@ -7,11 +7,8 @@ import (
 	"crypto/tls"
 	"encoding/json"
 	"errors"
-	"fmt"
-	"net"
 	"net/http"
 	"net/url"
-	"strings"
 	"time"
 
 	"github.com/bwmarrin/discordgo"
@@ -87,63 +84,6 @@ func (r redirect) RoundTrip(req *http.Request) (*http.Response, error) {
 	return r.next.RoundTrip(&moved)
 }
 
-// An apiError is a refusal by Discord.
-type apiError struct {
-	status     int
-	code       int // Discord's own, or zero
-	message    string
-	retryAfter time.Duration
-}
-
-func (e *apiError) Error() string {
-	return fmt.Sprintf("HTTP %d, code %d: %s", e.status, e.code, e.message)
-}
-
-// Discord's error codes.
-const (
-	codeUnknownChannel      = 10003
-	codeUnknownGuild        = 10004
-	codeUnknownWebhook      = 10015
-	codeAlreadyAcknowledged = 40060
-	codeBlocked             = 40333 // by Cloudflare
-	codeMissingAccess       = 50001
-	codeMissingPermissions  = 50013
-	codeInvalidBody         = 50035
-	codeThreadArchived      = 50083
-)
-
-// refusal returns Discord's answer within err, or a zero one if it gave none.
-func refusal(err error) apiError {
-	if answer, ok := errors.AsType[*apiError](err); ok {
-		return *answer
-	}
-	return apiError{}
-}
-
-func isRateLimit(err error) bool { return refusal(err).status == http.StatusTooManyRequests }
-
-// isTransient reports whether trying again may help. The request may have taken effect.
-func isTransient(err error) bool {
-	status := refusal(err).status
-	return err != nil && (status == 0 || status >= http.StatusInternalServerError || isRateLimit(err) || refusal(err).code == codeBlocked)
-}
-
-// wasTurnedAway reports whether a request failed before Discord could act on it,
-// for a reason that is not the request's own.
-func wasTurnedAway(err error) bool {
-	if failure, ok := errors.AsType[*net.OpError](err); ok {
-		return failure.Op == "dial" || failure.Op == "proxyconnect"
-	}
-	answer := refusal(err)
-	switch answer.status {
-	case http.StatusTooManyRequests, http.StatusServiceUnavailable, http.StatusUnauthorized:
-		return true
-	case http.StatusForbidden:
-		return answer.code == 0 || answer.code == codeBlocked
-	}
-	return false
-}
-
 // A payload is the body of a request.
 type payload struct {
 	contentType string
@@ -168,24 +108,6 @@ func (c *Client) call(ctx context.Context, method, path string, body payload) ([
 	return answer, withoutURL(err)
 }
 
-// withoutURL restates the library's errors, which quote URLs and so interaction tokens.
-func withoutURL(err error) error {
-	if rest, ok := errors.AsType[*discordgo.RESTError](err); ok {
-		answer := &apiError{status: rest.Response.StatusCode, message: http.StatusText(rest.Response.StatusCode)}
-		if rest.Message != nil {
-			answer.code, answer.message = rest.Message.Code, rest.Message.Message+faultyFields(rest.ResponseBody)
-		}
-		return answer
-	}
-	if failure, ok := errors.AsType[*url.Error](err); ok {
-		return failure.Err
-	}
-	if err != nil && strings.HasPrefix(err.Error(), "Exceeded Max retries") { // It quotes the body, which may quote the URL.
-		return &apiError{status: http.StatusBadGateway, message: http.StatusText(http.StatusBadGateway)}
-	}
-	return err
-}
-
 // retry makes a request up to three times, while worthRetrying its error.
 func (c *Client) retry(ctx context.Context, method, path string, body payload, worthRetrying func(error) bool) ([]byte, error) {
 	for attempt := 1; ; attempt++ {
@@ -193,7 +115,7 @@ func (c *Client) retry(ctx context.Context, method, path string, body payload, w
 		if err == nil || attempt == maxAttempts || !worthRetrying(err) || RetryAfter(err) > longestPause {
 			return answer, err
 		}
-		if !pause(ctx, max(time.Duration(attempt)*retryPause, refusal(err).retryAfter)) {
+		if !pause(ctx, max(time.Duration(attempt)*retryPause, RetryAfter(err))) {
 			return nil, err
 		}
 	}

@@ -1,10 +1,51 @@
 package discord
 
 import (
+	"context"
+	"fmt"
+	"net/http"
 	"slices"
+	"strconv"
 
+	"clocksbot/internal/game"
 	"clocksbot/internal/interaction"
 )
+
+// Post sends a message to a channel, once. Discord drops a repeat of the nonce
+// for a few minutes. The error explains any outcome but game.Delivered.
+func (a *Application) Post(ctx context.Context, channel game.ChannelID, nonce string, message interaction.Message) (game.PostOutcome, error) {
+	_, err := a.send(message, asPost(nonce), func(body payload) ([]byte, error) {
+		return a.client.call(ctx, http.MethodPost, fmt.Sprintf("channels/%d/messages", channel), body)
+	})
+	switch answer := refusal(err); {
+	case err == nil:
+		return game.Delivered, nil
+	case wasTurnedAway(err):
+		return game.Unsent, err
+	case isTransient(err):
+		return game.Unconfirmed, err
+	case answer.code == codeUnknownChannel, answer.code == codeUnknownGuild:
+		return game.ChannelGone, err
+	case answer.code == codeThreadArchived:
+		return game.Archived, err
+	case answer.code == codeMissingAccess, answer.code == codeMissingPermissions, meansClosed(err):
+		return game.NoPermission, err
+	}
+	return game.Rejected, err
+}
+
+// Edit replaces a message through an interaction's token, once. When it fails,
+// again reports whether a later attempt may succeed.
+func (a *Application) Edit(ctx context.Context, token, messageID string, message interaction.Message) (again bool, err error) {
+	_, err = a.send(message, asEdit, func(body payload) ([]byte, error) {
+		return a.client.call(ctx, http.MethodPatch, a.webhook(token)+"/messages/"+messageID, body)
+	})
+	return isTransient(err), err
+}
+
+func (a *Application) webhook(token string) string {
+	return "webhooks/" + strconv.FormatInt(a.ID, 10) + "/" + token
+}
 
 // send is the way out for every message that does not go inline. It attaches the
 // file, and if Discord refuses a message that has a plain form, sends that instead.

@@ -26,7 +26,7 @@ func variants(s *stage) {
 	s.save("wild-hint", reply, s.press(s.run("clocks play", "variant:wild"), "hint"))
 	s.save("wild-hint-longest", reply, s.longestHint("variant:wild", "difficulty:expert"))
 	s.save("wild-hint-after-waste", reply, s.press(s.waste(s.run("clocks play", "variant:wild", "difficulty:expert")), "hint"))
-	s.save("tangle-hint-by-eye", reply, s.longestHint("variant:tangle", "difficulty:medium"))
+	s.save("tangle-hint-medium", reply, s.longestHint("variant:tangle", "difficulty:medium"))
 	m := s.save("tangle", reply, s.waste(s.run("clocks play", "variant:tangle", "difficulty:medium")))
 	s.save("tangle-hint-longest", reply, s.longestHint("variant:tangle", "difficulty:expert"))
 	s.save("tangle-end", reply, s.solve(m))

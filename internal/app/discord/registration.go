@@ -1,0 +1,56 @@
+package discord
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"net/http"
+	"slices"
+
+	"clocksbot/internal/game"
+	"clocksbot/internal/interaction"
+)
+
+// ErrNotInServer means that the bot has not been added to a server.
+var ErrNotInServer = errors.New("the bot is not in that server")
+
+// Register replaces the commands of one server, or the global ones if guild is zero.
+func (a *Application) Register(ctx context.Context, guild game.GuildID, commands interaction.Commands) error {
+	wire := encodeCommands(commands, guild == 0)
+	if guild == 0 && a.allowsUserInstalls() {
+		offerToUsers(wire)
+	}
+	answer, err := a.client.retry(ctx, http.MethodPut, a.commandsPath(guild), jsonPayload(wire), isTransient)
+	if guild != 0 && meansAbsent(err) {
+		return ErrNotInServer
+	}
+	if err != nil {
+		return err
+	}
+	return a.assets.setCommands(answer)
+}
+
+// MissingCommands names those that are not registered in a server, or globally if
+// guild is zero. It fails with [ErrNotInServer].
+func (a *Application) MissingCommands(ctx context.Context, guild game.GuildID, commands interaction.Commands) (missing []string, err error) {
+	registered, err := get[[]wireAsset](ctx, a.client, a.commandsPath(guild))
+	if guild != 0 && meansAbsent(err) {
+		return nil, ErrNotInServer
+	}
+	if err != nil {
+		return nil, err
+	}
+	for _, command := range encodeCommands(commands, guild == 0) {
+		if !slices.ContainsFunc(registered, func(r wireAsset) bool { return r.Name == command.Name }) {
+			missing = append(missing, command.Name)
+		}
+	}
+	return missing, nil
+}
+
+func (a *Application) commandsPath(guild game.GuildID) string {
+	if guild == 0 {
+		return fmt.Sprintf("applications/%d/commands", a.ID)
+	}
+	return fmt.Sprintf("applications/%d/guilds/%d/commands", a.ID, guild)
+}
