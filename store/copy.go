@@ -32,7 +32,7 @@ func copyStore(ctx context.Context, from, to string, progress Progress, finish f
 	}
 	defer source.close()
 	target, err := open(ctx, to, func(s *Store, ctx context.Context) error {
-		return s.checkEmpty(&session{ctx: ctx, db: s.engine.reader()})
+		return s.engine.run(ctx, s.checkEmpty)
 	})
 	if err != nil {
 		return err

@@ -25,6 +25,7 @@ const (
 // postgresEngine commits each write by itself: replicas' batches could deadlock.
 type postgresEngine struct {
 	db      *sql.DB
+	turns   *semaphore.Weighted // one for each connection, in order of arrival; the pool would pick at random
 	patient *semaphore.Weighted // the transactions that may wait long for a lock
 }
 
@@ -33,7 +34,7 @@ func openPostgres(ctx context.Context, location string) (engine, error) {
 	if err != nil {
 		return nil, err
 	}
-	return postgresEngine{db, semaphore.NewWeighted(patientConnections)}, nil
+	return postgresEngine{db, semaphore.NewWeighted(postgresConnections), semaphore.NewWeighted(patientConnections)}, nil
 }
 
 func connectPostgres(ctx context.Context, location string) (*sql.DB, error) {
@@ -83,7 +84,13 @@ func describePostgres(location string) string {
 	return u.Scheme + "://" + u.Host + u.Path
 }
 
-func (e postgresEngine) reader() querier { return e.db }
+func (e postgresEngine) run(ctx context.Context, work func(*session) error) error {
+	if err := e.turns.Acquire(ctx, 1); err != nil {
+		return unavailable(err)
+	}
+	defer e.turns.Release(1)
+	return runWork(&session{ctx: ctx, db: e.db}, work)
+}
 
 // lockSchema also lifts the time limits, since a migration or a copy may take long.
 func (e postgresEngine) lockSchema(s *session) error {

@@ -43,6 +43,10 @@ func (e postgresEngine) transact(ctx context.Context, work func(*session) error)
 
 // attempt ends its transaction by statements of its own, since those of database/sql take no deadline.
 func (e postgresEngine) attempt(ctx context.Context, begin string, work func(*session) error) error {
+	if err := e.turns.Acquire(ctx, 1); err != nil {
+		return unavailable(err)
+	}
+	defer e.turns.Release(1)
 	conn, err := e.begin(ctx, begin)
 	if err != nil && ctx.Err() == nil { // The server may have restarted, and then every idle connection is dead.
 		e.db.SetMaxIdleConns(0)

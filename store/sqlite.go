@@ -11,6 +11,8 @@ import (
 	"path/filepath"
 	"strings"
 
+	"clocksbot/internal/game"
+
 	"modernc.org/sqlite"
 	sqlite3 "modernc.org/sqlite/lib"
 )
@@ -144,10 +146,17 @@ func sqliteCode(err error) int {
 	return 0
 }
 
-func (e *sqliteEngine) reader() querier { return e.prepared }
+func (e *sqliteEngine) run(ctx context.Context, work func(*session) error) error {
+	return work(&session{ctx: ctx, db: e.prepared})
+}
 
 func (e *sqliteEngine) transact(ctx context.Context, work func(*session) error) error {
 	return e.writer.submit(ctx, work)
+}
+
+// tryStep declines, since nothing is quicker than a batch.
+func (e *sqliteEngine) tryStep(context.Context, game.ID, game.ID, func(game.Game) (game.Game, error)) (game.Game, bool) {
+	return game.Game{}, false
 }
 
 // lockSchema has nothing to do: every transaction holds the file's write lock.

@@ -10,6 +10,11 @@ import (
 // or the ending that it brings. It returns the game as stored, even when rule
 // refuses. An interaction that has made its step already changes nothing and succeeds.
 func (s *Store) UpdateGame(ctx context.Context, id, interaction game.ID, rule func(game.Game) (game.Game, error)) (stored game.Game, err error) {
+	ctx, cancel := s.limited(ctx)
+	defer cancel()
+	if next, saved := s.engine.tryStep(ctx, id, interaction, rule); saved {
+		return next, nil
+	}
 	err = s.writeGame(ctx, "save game", id, func(db *session, g game.Game) error {
 		stored = g
 		next, refusal := rule(stored)

@@ -15,6 +15,8 @@ import (
 	"strings"
 	"sync/atomic"
 	"time"
+
+	"clocksbot/internal/game"
 )
 
 var (
@@ -39,9 +41,12 @@ type Store struct {
 
 // An engine is what differs between SQLite and PostgreSQL.
 type engine interface {
-	reader() querier
+	// run runs work outside any transaction. Only PostgreSQL's may write.
+	run(ctx context.Context, work func(*session) error) error
 	// transact runs work in a transaction, perhaps several times, and commits if it succeeds.
 	transact(ctx context.Context, work func(*session) error) error
+	// tryStep is a short cut for [Store.UpdateGame], which does the whole work unless the step is saved.
+	tryStep(ctx context.Context, id, interaction game.ID, rule func(game.Game) (game.Game, error)) (next game.Game, saved bool)
 	// lockSchema keeps other processes from migrating until the transaction ends.
 	lockSchema(*session) error
 	// tablesQuery lists the names of the tables.
@@ -112,7 +117,7 @@ func (s *Store) Failures() uint64 { return s.failures.Load() }
 func (s *Store) read(ctx context.Context, what string, work func(*session) error) error {
 	ctx, cancel := s.limited(ctx)
 	defer cancel()
-	return s.report(what, work(&session{ctx: ctx, db: s.engine.reader()}))
+	return s.report(what, s.engine.run(ctx, work))
 }
 
 // write is the one way in for every change.

@@ -12,9 +12,13 @@ import (
 func schemaGaps(t *testing.T, s *Store) (gaps []string) {
 	t.Helper()
 	type field struct{ table, column string }
-	fields, err := list(&session{ctx: t.Context(), db: s.engine.reader()},
-		`SELECT t.name, c.name FROM (`+sqliteTables+`) t, pragma_table_info(t.name) c WHERE t.name <> 'schema_version'`, nil,
-		func(f *field) []any { return []any{&f.table, &f.column} })
+	var fields []field
+	err := s.engine.run(t.Context(), func(db *session) (err error) {
+		fields, err = list(db,
+			`SELECT t.name, c.name FROM (`+sqliteTables+`) t, pragma_table_info(t.name) c WHERE t.name <> 'schema_version'`, nil,
+			func(f *field) []any { return []any{&f.table, &f.column} })
+		return err
+	})
 	if err != nil {
 		t.Fatal(err)
 	}
