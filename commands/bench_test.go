@@ -30,7 +30,7 @@ func seedHistory(b *testing.B, location string, days game.Puzzle) {
 	statements := []string{
 		`CREATE TABLE calendar (today BIGINT PRIMARY KEY, week BIGINT, month BIGINT)`,
 		`INSERT INTO calendar VALUES ` + strings.Join(puzzles, ","),
-		fmt.Sprintf(`INSERT INTO members WITH RECURSIVE n (i) AS (SELECT 1 UNION ALL SELECT i + 1 FROM n WHERE i < %d)
+		fmt.Sprintf(`INSERT INTO members (guild_id, user_id, name) WITH RECURSIVE n (i) AS (SELECT 1 UNION ALL SELECT i + 1 FROM n WHERE i < %d)
 			SELECT 1, i, 'Player number ' || i FROM n`, benchPlayers),
 		`INSERT INTO results SELECT user_id, today, 5, 5 + (user_id * today / 7) % 4, 1 FROM members CROSS JOIN calendar`,
 		`INSERT INTO games SELECT user_id * 1000 + puzzle, user_id, 1, 1, '', 1, 'daily', 1, '', puzzle, 0, 0, 0, 1, '12345', 1, 1, 1, '', '', '', 0, 0 FROM results`,
