@@ -38,7 +38,7 @@ func TestAGameFromItsFirstPressToItsReview(t *testing.T) {
 	refuses(w, w.Discord.Press(alice, game, "Undo"), "nothing to undo")
 
 	end := w.Solve(alice, game)
-	says(t, end, "Par 4", "Score 7", "3 over par", "🟩❌↩️💡🔄🟩🟩🟩🟩", "Wasted keys: 1", "New here?", "`4 5 8 9`")
+	says(t, end, "Par 4", "Score 7", "3 over par", "🟩❌↩️💡🔄🟩🟩🟩🟩", "Wasted keys: `1`", "New here?", "`4 5 8 9`")
 	next := w.Open(alice, end, "Play again")
 	privately(t, next, "Score 0", "!New here?")
 	hasButtons(t, next, append(slices.Clip(keys), "Undo", "Hint", "Give up")...)

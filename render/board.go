@@ -71,7 +71,7 @@ func (p *Printer) judgeLine(keypad solver.Keypad, b solver.Board) string {
 	case b == solver.Solved:
 		return p.Text("solve.no_moves", nil)
 	}
-	return "`" + solution.String() + "`"
+	return code(solution.String())
 }
 
 // keysLine gives a keypad as the keys option takes it. The classic one goes without saying.
@@ -79,5 +79,5 @@ func (p *Printer) keysLine(keypad solver.Keypad) string {
 	if keypad.IsClassic() {
 		return ""
 	}
-	return p.Text("solve.keys", Vars{"Keys": "`" + keypad.String() + "`"})
+	return p.Text("solve.keys", Vars{"Keys": code(keypad.String())})
 }

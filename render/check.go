@@ -32,7 +32,7 @@ func (p *Printer) movesRead(moves []solver.Move) string {
 	if len(moves) > maxShown {
 		shown = append(shown, "…")
 	}
-	return p.Text("check.read", Vars{"Moves": "`" + strings.Join(shown, " ") + "`"})
+	return p.Text("check.read", Vars{"Moves": code(strings.Join(shown, " "))})
 }
 
 func (p *Printer) judgement(keypad solver.Keypad, b solver.Board, moves []solver.Move) string {

@@ -76,7 +76,7 @@ func (p *Printer) review(g game.Game) string {
 	var waste string
 	if len(wasted) > 0 {
 		slices.Sort(wasted)
-		waste = p.Text("end.wasted", Vars{"Presses": listOf(p, slices.Compact(wasted))})
+		waste = p.Text("end.wasted", Vars{"Presses": code(listOf(p, slices.Compact(wasted)))})
 	}
 	return lines(trail(marks), waste, p.keysLine(g.Keypad), p.Text("end.shortest", Vars{"Moves": p.judgeLine(g.Keypad, g.Start)}))
 }

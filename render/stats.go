@@ -105,7 +105,7 @@ func barChart(over [6]int) string {
 	longest := max(slices.Max(over[:]), barWidth)
 	var rows []string
 	for i, count := range over {
-		label, block := "`"+overLabels[i]+"`", "🟩"
+		label, block := code(overLabels[i]), "🟩"
 		if i == 0 {
 			label, block = overLabels[i], "🟨"
 		}
@@ -124,7 +124,7 @@ func calendar(c game.Calendar) string {
 	var weeks []string
 	for i, day := range c.Days {
 		if i%7 == 0 {
-			weeks = append(weeks, "`"+(c.First+game.Puzzle(i)).Date().Format("01-02")+"` ")
+			weeks = append(weeks, code((c.First+game.Puzzle(i)).Date().Format("01-02"))+" ")
 		}
 		weeks[len(weeks)-1] += symbols[day]
 	}

@@ -20,6 +20,8 @@ func absolute(t time.Time) string { return "<t:" + num(t.Unix()) + ":f>" }
 
 func date(p game.Puzzle) string { return p.Date().Format(time.DateOnly) }
 
+func code(text string) string { return "`" + text + "`" }
+
 func codeBlock(text string) string { return "```\n" + text + "\n```" }
 
 func joinPresent(separator string, parts []string) string {
@@ -61,7 +63,7 @@ func place(rank int) string {
 	if rank <= 3 {
 		return [...]string{"🥇", "🥈", "🥉"}[rank-1]
 	}
-	return "`" + num(rank) + ".`"
+	return code(num(rank) + ".")
 }
 
 // listOf joins values with the language's comma.

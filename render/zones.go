@@ -16,7 +16,7 @@ func ZoneChoice(z zone.Zone, now time.Time) interaction.Choice {
 func (p *Printer) severalZones(typed string, zones []zone.Zone) interaction.Message {
 	names := make([]string, len(zones))
 	for i, z := range zones {
-		names[i] = "`" + z.String() + "`"
+		names[i] = code(z.String())
 	}
 	return note(lines(p.Text("refuse.several_zones", Vars{"Text": escape(typed, maxQuote)}), strings.Join(names, " · ")))
 }
