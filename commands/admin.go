@@ -64,7 +64,7 @@ func (b *Bot) preview(ctx context.Context, c *call) (interaction.Response, error
 		return fail(err)
 	}
 	printer := b.catalog.In(cmp.Or(server.Post.Locale, c.PublicLocale()))
-	post, err := dailypost.Compose(ctx, b.store, printer, server, game.PuzzleAt(c.now, server.Zone), c.now)
+	post, _, err := dailypost.Compose(ctx, b.store, printer, server, game.PuzzleAt(c.now, server.Zone), c.now)
 	if err != nil {
 		return fail(err)
 	}

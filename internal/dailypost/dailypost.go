@@ -11,20 +11,23 @@ import (
 	"clocksbot/store"
 )
 
-// Compose returns a server's post of a date.
-func Compose(ctx context.Context, data *store.Store, printer *render.Printer, server game.Server, day game.Puzzle, now time.Time) (interaction.Message, error) {
+// Compose returns a server's post of a date, and the members whom it names.
+func Compose(ctx context.Context, data *store.Store, printer *render.Printer, server game.Server, day game.Puzzle, now time.Time) (_ interaction.Message, named game.Members, err error) {
 	post := render.PostView{Today: day, Role: server.Post.Role, Yesterday: map[game.Variant]render.DayResults{}}
-	var err error
+	named.Guild = server.ID
 	for _, v := range game.DailyVariants() {
-		ranking := game.Ranking{Guild: server.ID, Variant: v, View: game.ViewToday, Day: post.Today - 1}
-		standings, err := data.Standings(ctx, ranking, now)
-		if post.Yesterday[v] = render.ResultsOf(standings); err == nil {
-			err = data.Name(ctx, server.ID, post.Yesterday[v].Crowns, post.Yesterday[v].Others)
-		}
+		standings, err := data.Standings(ctx, game.Ranking{Guild: server.ID, Variant: v, View: game.ViewToday, Day: day - 1}, now)
 		if err != nil {
-			return interaction.Message{}, err
+			return interaction.Message{}, named, err
 		}
+		results := render.ResultsOf(standings)
+		if err := data.Name(ctx, server.ID, results.Crowns, results.Others); err != nil {
+			return interaction.Message{}, named, err
+		}
+		post.Yesterday[v] = results
+		named.Add(results.Crowns)
+		named.Add(results.Others)
 	}
-	post.ServerStreak, err = data.ServerStreak(ctx, server.ID, post.Today-1)
-	return printer.Post(post), err
+	post.ServerStreak, err = data.ServerStreak(ctx, server.ID, day-1)
+	return printer.Post(post), named, err
 }

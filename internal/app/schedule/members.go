@@ -6,7 +6,6 @@ import (
 	"time"
 
 	"clocksbot/internal/game"
-	"clocksbot/render"
 )
 
 const (
@@ -62,19 +61,4 @@ func (s *Scheduler) checkMembers(ctx context.Context, due game.Members) error {
 		}
 	}
 	return nil
-}
-
-// notePosted queues checks of those whom a day's post has named.
-func (s *Scheduler) notePosted(ctx context.Context, guild game.GuildID, day game.Puzzle) error {
-	shown := game.Members{Guild: guild}
-	for _, v := range game.DailyVariants() {
-		standings, err := s.Store.Standings(ctx, game.Ranking{Guild: guild, Variant: v, View: game.ViewToday, Day: day - 1}, s.Now())
-		if err != nil {
-			return err
-		}
-		results := render.ResultsOf(standings)
-		shown.Add(results.Crowns)
-		shown.Add(results.Others)
-	}
-	return s.Store.MembersShown(ctx, shown, s.Now())
 }

@@ -20,6 +20,15 @@ type outage struct {
 	since time.Time
 }
 
+// admits reports whether another may be sent. During an outage it first awaits those under way.
+func (o *outage) admits(sending *sync.WaitGroup, now func() time.Time) bool {
+	if ongoing, _ := o.state(now()); ongoing {
+		sending.Wait()
+	}
+	_, resting := o.state(now())
+	return !resting
+}
+
 func (o *outage) state(now time.Time) (ongoing, resting bool) {
 	o.mu.Lock()
 	defer o.mu.Unlock()

@@ -39,16 +39,10 @@ func (s *Scheduler) SendPosts(ctx context.Context) error {
 				return ctx.Err()
 			}
 			slots <- struct{}{}
-			if ongoing, _ := s.outage.state(s.Now()); ongoing {
-				sending.Wait()
-			}
-			if _, resting := s.outage.state(s.Now()); resting {
+			if !s.outage.admits(&sending, s.Now) {
 				return nil
 			}
-			if wait := lastSent.Add(postGap).Sub(s.Now()); wait > 0 {
-				s.Sleep(min(wait, postGap))
-			}
-			lastSent = s.Now()
+			lastSent = s.keepGap(lastSent)
 			server, claimed, err := s.claimPost(ctx, id)
 			if err != nil {
 				return err
@@ -63,6 +57,14 @@ func (s *Scheduler) SendPosts(ctx context.Context) error {
 	}
 }
 
+// keepGap waits until the next message may follow the last, and returns that time.
+func (s *Scheduler) keepGap(lastSent time.Time) time.Time {
+	if wait := lastSent.Add(postGap).Sub(s.Now()); wait > 0 {
+		s.Sleep(min(wait, postGap))
+	}
+	return s.Now()
+}
+
 func (s *Scheduler) claimPost(ctx context.Context, id game.GuildID) (server game.Server, claimed bool, err error) {
 	server, err = s.Store.UpdateServer(context.WithoutCancel(ctx), id, func(server game.Server) game.Server {
 		server, claimed = server.ClaimPost(s.Now())
@@ -75,7 +77,7 @@ func (s *Scheduler) sendPost(ctx context.Context, server game.Server) {
 	attempt, cancel := context.WithTimeout(ctx, game.PostTimeout)
 	defer cancel()
 	day, outcome := server.Post.Claimed, game.Unsent
-	message, err := dailypost.Compose(attempt, s.Store, s.Catalog.In(server.Post.Locale), server, day, s.Now())
+	message, named, err := dailypost.Compose(attempt, s.Store, s.Catalog.In(server.Post.Locale), server, day, s.Now())
 	if err == nil {
 		nonce := strconv.FormatInt(int64(server.ID), 36) + "-" + strconv.Itoa(int(day))
 		outcome, err = s.Messenger.Post(attempt, server.Post.Channel, nonce, message)
@@ -89,7 +91,7 @@ func (s *Scheduler) sendPost(ctx context.Context, server game.Server) {
 		s.Log.Error("daily post not recorded", "server", server.ID, "error", err)
 	}
 	if outcome == game.Delivered && s.Roster != nil {
-		if err := s.notePosted(ctx, server.ID, day); err != nil {
+		if err := s.Store.MembersShown(ctx, named, s.Now()); err != nil {
 			s.Log.Warn("member checks not queued", "server", server.ID, "error", err)
 		}
 	}

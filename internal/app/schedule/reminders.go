@@ -42,10 +42,7 @@ func (q *reminderQueue) sendSome(ctx context.Context) (more bool, err error) {
 		return false, err
 	}
 	for _, id := range due {
-		if ongoing, _ := q.dmOutage.state(q.Now()); ongoing {
-			q.sending.Wait()
-		}
-		if _, resting := q.dmOutage.state(q.Now()); resting || ctx.Err() != nil {
+		if !q.dmOutage.admits(&q.sending, q.Now) || ctx.Err() != nil {
 			return false, ctx.Err()
 		}
 		if q.Now().After(until) { // Discord is slow, and posts may be waiting.
@@ -71,10 +68,7 @@ func (q *reminderQueue) start(ctx context.Context, id game.UserID) error {
 		<-q.slots
 		return err
 	}
-	if wait := q.lastSent.Add(postGap).Sub(q.Now()); wait > 0 {
-		q.Sleep(min(wait, postGap))
-	}
-	q.lastSent = q.Now()
+	q.lastSent = q.keepGap(q.lastSent)
 	q.sending.Go(func() {
 		defer func() { <-q.slots }()
 		q.sendReminder(ctx, id, reminder)
