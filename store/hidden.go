@@ -26,7 +26,7 @@ func (s *Store) SetHidden(ctx context.Context, guild game.GuildID, player game.U
 		mark = `INSERT INTO hidden_marks (guild_id, digest) VALUES ($1, $2) ON CONFLICT DO NOTHING`
 	}
 	return s.write(ctx, "hide member", func(db *session) error {
-		if err := lockServer(db, guild); err != nil {
+		if _, err := lockServer(db, guild); err != nil {
 			return err
 		}
 		if err := db.exec(mark, guild, hiddenMark(guild, player)); err != nil {

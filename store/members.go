@@ -23,7 +23,7 @@ func (s *Store) RememberMember(ctx context.Context, guild game.GuildID, person g
 		return err
 	}
 	return s.write(ctx, "save member", func(db *session) error {
-		if err := lockServer(db, guild); err != nil { // Or a first use could miss being hidden.
+		if _, err := lockServer(db, guild); err != nil { // Or a first use could miss being hidden.
 			return err
 		}
 		err := db.exec(`

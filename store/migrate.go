@@ -36,17 +36,7 @@ func schemaVersion(db *session, tablesQuery string) (int, error) {
 }
 
 func (s *Store) migrate(ctx context.Context) error {
-	return s.write(ctx, "migrate", func(db *session) error {
-		if err := s.engine.lockSchema(db); err != nil {
-			return err
-		}
-		version, err := schemaVersion(db, s.engine.tablesQuery())
-		if err != nil {
-			return err
-		}
-		s.created = version == 0
-		return s.applyMigrations(db)
-	})
+	return s.write(ctx, "migrate", s.applyMigrations)
 }
 
 // Created reports whether [Open] found no store, and made this one.
@@ -63,7 +53,7 @@ func (s *Store) migrateTo(db *session, format int) error {
 	if err != nil {
 		return err
 	}
-	if version == 0 {
+	if s.created = version == 0; s.created {
 		err := db.execAll(nil, `CREATE TABLE schema_version (version BIGINT NOT NULL)`, `INSERT INTO schema_version VALUES (0)`)
 		if err != nil {
 			return err

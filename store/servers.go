@@ -20,17 +20,12 @@ func loadServer(db *session, id game.GuildID) (game.Server, error) {
 	return server, err
 }
 
-func ensureServer(db *session, id game.GuildID) error {
-	return db.exec(`INSERT INTO servers (guild_id) VALUES ($1) ON CONFLICT DO NOTHING`, id)
-}
-
 // lockServer stores a server if it is new, and holds it until the transaction ends.
-func lockServer(db *session, guild game.GuildID) error {
-	if err := ensureServer(db, guild); err != nil {
-		return err
+func lockServer(db *session, id game.GuildID) (game.Server, error) {
+	if err := db.exec(`INSERT INTO servers (guild_id) VALUES ($1) ON CONFLICT DO NOTHING`, id); err != nil {
+		return game.Server{}, err
 	}
-	_, err := loadServer(db, guild)
-	return err
+	return loadServer(db, id)
 }
 
 // Server returns a server, which is blank if it is not stored.
@@ -45,10 +40,7 @@ func (s *Store) Server(ctx context.Context, id game.GuildID) (server game.Server
 // UpdateServer saves and returns what rule makes of a server.
 func (s *Store) UpdateServer(ctx context.Context, id game.GuildID, rule func(game.Server) game.Server) (server game.Server, err error) {
 	err = s.write(ctx, "save server", func(db *session) error {
-		if err := ensureServer(db, id); err != nil {
-			return err
-		}
-		if server, err = loadServer(db, id); err != nil {
+		if server, err = lockServer(db, id); err != nil {
 			return err
 		}
 		server = rule(server)
