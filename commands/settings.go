@@ -53,6 +53,7 @@ func (b *Bot) changeSettings(ctx context.Context, c *call) (interaction.Response
 	if err != nil {
 		return fail(err)
 	}
+	_, wantsReminder, _ := c.remindAt() // reminderRule has refused a bad time.
 	game.PrepareDailies(c.now)
 	player, opened, err := b.store.UpdatePlayerIn(ctx, game.DailyVariants(), c.User.ID, c.now, func(p game.Player) (_ game.Player, skipped []game.Game, _ error) {
 		if c.has("listed") {
@@ -64,7 +65,7 @@ func (b *Bot) changeSettings(ctx context.Context, c *call) (interaction.Response
 		if z.IsSet() {
 			p, skipped = p.MoveTo(z, c.origin())
 		}
-		if _, wanted, _ := c.remindAt(); wanted && !p.Zone.IsSet() {
+		if wantsReminder && !p.Zone.IsSet() {
 			p.Zone = server.Zone // Their first daily may be in the DM, which has no zone to copy.
 		}
 		return p, skipped, nil

@@ -23,22 +23,23 @@ func (p *Printer) HintOn(keypad solver.Keypad, b solver.Board, notation solver.N
 
 // hint returns a needed move of a board that has one, and the easiest reason for it.
 func (p *Printer) hint(keypad solver.Keypad, b solver.Board) (solver.Move, string) {
-	var advice solver.Advice
-	if !keypad.IsClassic() {
-		if advice, _ = keypad.Hint(b); keypad.Len() > int(solver.LastMove) {
-			advice = shortened(advice)
+	if keypad.IsClassic() {
+		if r, found := keypad.Simple(b); found {
+			return r.Move, "💡 " + p.simpleReason(r)
 		}
+		step, _ := solver.Hint(b)
+		return step.Move, "💡 " + p.methodReason(step)
 	}
-	if isProof := len(advice.Chain) > 0 && len(advice.Trusted) == 0; !isProof {
+	advice, _ := keypad.Hint(b)
+	if keypad.Len() > int(solver.LastMove) {
+		advice = shortened(advice)
+	}
+	if takesTrust := len(advice.Chain) == 0 || len(advice.Trusted) > 0; takesTrust {
 		if r, found := keypad.Simple(b); found {
 			return r.Move, "💡 " + p.simpleReason(r)
 		}
 	}
-	if !keypad.IsClassic() {
-		return advice.Move, "💡 " + p.chainReason(advice)
-	}
-	step, _ := solver.Hint(b)
-	return step.Move, "💡 " + p.methodReason(step)
+	return advice.Move, "💡 " + p.chainReason(advice)
 }
 
 func (p *Printer) simpleReason(r solver.Reason) string {

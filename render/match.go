@@ -2,7 +2,6 @@ package render
 
 import (
 	"slices"
-	"time"
 
 	"clocksbot/internal/game"
 	"clocksbot/internal/interaction"
@@ -22,18 +21,17 @@ func (p *Printer) raceName(round game.Round) string {
 	return p.Text("match.round", Vars{"Number": num(round.Number), "Count": num(round.Count)})
 }
 
-func (p *Printer) matchTotals(r game.Race, now time.Time) string {
-	totals := r.Totals(now)
-	if r.Round.Match == 0 || len(totals) == 0 {
+func (p *Printer) matchTotals(totals []game.Entry) string {
+	if len(totals) == 0 {
 		return ""
 	}
 	return lines(bold(p.Text("match.totals", nil)), listUpTo(p, totals, listedTotals, "\n", func(e game.Entry) string { return p.entry(game.ViewAll, e) }))
 }
 
 // raceVerdict heads a closed card. The last round's crowns whoever has the most points.
-func (p *Printer) raceVerdict(r game.Race, now time.Time) string {
-	champions := slices.DeleteFunc(r.Totals(now), func(e game.Entry) bool { return e.Rank > 1 })
-	if r.Round.Match == 0 || !r.Round.IsLast() || len(champions) == 0 {
+func (p *Printer) raceVerdict(round game.Round, totals []game.Entry) string {
+	champions := slices.DeleteFunc(slices.Clone(totals), func(e game.Entry) bool { return e.Rank > 1 })
+	if !round.IsLast() || len(champions) == 0 {
 		return p.Text("race.closed", nil)
 	}
 	names := listUpTo(p, champions, listedChampions, p.Text("common.comma", nil), func(e game.Entry) string { return bold(p.rowName(e.Person)) })

@@ -13,15 +13,19 @@ const listedRacers = 8
 
 // RaceCard shows a race in public. It hides the board until the race has closed.
 func (p *Printer) RaceCard(r game.Race, now time.Time) interaction.Message {
-	placings, totals, listed := r.Standings(now), p.matchTotals(r, now), listedRacers
-	if totals != "" && r.Phase(now) == game.Closed {
+	var totals []game.Entry
+	if r.Round.Match != 0 {
+		totals = r.Totals(now)
+	}
+	placings, listed := r.Standings(now), listedRacers
+	if len(totals) > 0 && r.Phase(now) == game.Closed {
 		listed = listedInRound
 	}
 	standings := p.Text("race.nobody", nil)
 	if len(placings) > 0 {
 		standings = listUpTo(p, placings, listed, "\n", p.placing)
 	}
-	standings = lines(standings, totals)
+	standings = lines(standings, p.matchTotals(totals))
 	embed := interaction.Embed{Title: dotted(p.raceName(r.Round), p.variant(r.Variant), p.difficulty(r.Difficulty), p.par(r.Deal().Par())), Color: blue}
 	if len(placings) > 0 && r.Phase(now) != game.Closed {
 		playing := 0
@@ -47,7 +51,7 @@ func (p *Printer) RaceCard(r game.Race, now time.Time) interaction.Message {
 	default:
 		embed.Color = gold
 		solution := p.Text("end.shortest", Vars{"Moves": p.judgeLine(r.Keypad, r.Board)})
-		embed.Description = lines(p.lettered(r.Board), p.raceVerdict(r, now), standings, p.keysLine(r.Keypad), solution)
+		embed.Description = lines(p.lettered(r.Board), p.raceVerdict(r.Round, totals), standings, p.keysLine(r.Keypad), solution)
 		m := card(embed, p.afterRace(r))
 		m.Content = p.faces(r.Board)
 		return m

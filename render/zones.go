@@ -1,7 +1,6 @@
 package render
 
 import (
-	"strings"
 	"time"
 
 	"clocksbot/internal/interaction"
@@ -18,7 +17,7 @@ func (p *Printer) severalZones(typed string, zones []zone.Zone) interaction.Mess
 	for i, z := range zones {
 		names[i] = code(z.String())
 	}
-	return note(lines(p.Text("refuse.several_zones", Vars{"Text": escape(typed, maxQuote)}), strings.Join(names, " · ")))
+	return note(lines(p.Text("refuse.several_zones", Vars{"Text": escape(typed, maxQuote)}), dotted(names...)))
 }
 
 func clockTime(z zone.Zone, now time.Time) string { return now.In(z.Location()).Format("15:04") }

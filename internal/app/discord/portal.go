@@ -35,7 +35,7 @@ func (a *Application) Portal(ctx context.Context) (Portal, error) {
 	}
 	app, err := get[settings](ctx, a.client, "applications/@me")
 	portal := Portal{Servers: app.Servers, UserInstalls: a.allowsUserInstalls()}
-	if l := cmp.Or(app.Installations["0"].Link, app.Link); l != nil && app.CustomLink == "" {
+	if l := cmp.Or(app.Installations[serverInstall].Link, app.Link); l != nil && app.CustomLink == "" {
 		const needed = int64(interaction.PostingPermissions)
 		portal.LinkLacksBot = !slices.Contains(l.Scopes, "bot")
 		portal.LinkCannotPost = l.Permissions&needed != needed && l.Permissions&int64(interaction.Administrator) == 0
