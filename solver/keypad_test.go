@@ -2,12 +2,13 @@ package solver
 
 import (
 	"math/rand/v2"
-	"os"
 	"slices"
 	"strconv"
 	"strings"
 	"sync"
 	"testing"
+
+	"clocksbot/internal/testing/casefile"
 )
 
 const (
@@ -97,15 +98,7 @@ func TestKeypadsAgreeWithSearchOnEveryBoard(t *testing.T) {
 // TestKeypadsGiveTheParsOfACaseFile checks the file that CLOCKS_KEYPAD_CASES names:
 // lines of keys, a board in hours, and par or "none", separated by tabs.
 func TestKeypadsGiveTheParsOfACaseFile(t *testing.T) {
-	path := os.Getenv("CLOCKS_KEYPAD_CASES")
-	if path == "" {
-		t.Skip("CLOCKS_KEYPAD_CASES is not set")
-	}
-	data, err := os.ReadFile(path)
-	if err != nil {
-		t.Fatal(err)
-	}
-	for line := range strings.Lines(string(data)) {
+	for line := range casefile.Lines(t, "CLOCKS_KEYPAD_CASES") {
 		if strings.HasPrefix(line, "#") {
 			continue
 		}

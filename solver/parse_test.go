@@ -3,12 +3,13 @@ package solver
 import (
 	"errors"
 	"fmt"
-	"os"
 	"slices"
 	"strconv"
 	"strings"
 	"testing"
 	"unicode/utf16"
+
+	"clocksbot/internal/testing/casefile"
 
 	"pgregory.net/rapid"
 )
@@ -161,15 +162,7 @@ func TestParseNamesTheCauseOfARefusal(t *testing.T) {
 // TestParseGivesTheResultsOfACaseFile checks the file that CLOCKS_BOARD_CASES
 // names: lines of form, notation, escaped input and result, separated by tabs.
 func TestParseGivesTheResultsOfACaseFile(t *testing.T) {
-	path := os.Getenv("CLOCKS_BOARD_CASES")
-	if path == "" {
-		t.Skip("CLOCKS_BOARD_CASES is not set")
-	}
-	data, err := os.ReadFile(path)
-	if err != nil {
-		t.Fatal(err)
-	}
-	for line := range strings.Lines(string(data)) {
+	for line := range casefile.Lines(t, "CLOCKS_BOARD_CASES") {
 		if strings.HasPrefix(line, "#") {
 			continue
 		}

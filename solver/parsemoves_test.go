@@ -3,9 +3,10 @@ package solver
 import (
 	"errors"
 	"fmt"
-	"os"
 	"strings"
 	"testing"
+
+	"clocksbot/internal/testing/casefile"
 )
 
 var moveForms = map[string][]string{
@@ -46,15 +47,7 @@ func TestMovesAreReadOnTwelveKeys(t *testing.T) {
 }
 
 func TestTypedMoveCases(t *testing.T) {
-	path := os.Getenv("CLOCKS_TYPED_CASES")
-	if path == "" {
-		t.Skip("CLOCKS_TYPED_CASES is not set")
-	}
-	data, err := os.ReadFile(path)
-	if err != nil {
-		t.Fatal(err)
-	}
-	for line := range strings.Lines(string(data)) {
+	for line := range casefile.Lines(t, "CLOCKS_TYPED_CASES") {
 		if line, ok := strings.CutPrefix(line, "moves "); ok {
 			fields := strings.Split(line, "\t")
 			b, _, err := Parse(fields[0], Auto)

@@ -5,6 +5,8 @@ import (
 	"strconv"
 	"strings"
 	"testing"
+
+	"clocksbot/internal/testing/casefile"
 )
 
 // expectAnswer wants exactly these lines, or with "refuse" a failure whose message holds what follows it.
@@ -73,13 +75,7 @@ func TestSolveReadsAFileWhereTheArgumentIsNoBoard(t *testing.T) {
 }
 
 func TestSolveGivesTheResultsOfTypedCases(t *testing.T) {
-	path := os.Getenv("CLOCKS_TYPED_CASES")
-	if path == "" {
-		t.Skip("CLOCKS_TYPED_CASES is not set")
-	}
-	data, err := os.ReadFile(path)
-	check(t, err)
-	for line := range strings.Lines(string(data)) {
+	for line := range casefile.Lines(t, "CLOCKS_TYPED_CASES") {
 		if rest, ours := strings.CutPrefix(line, "board"); ours {
 			fields := strings.Split(strings.TrimRight(rest, "\r\n"), "\t")
 			input, err := strconv.Unquote(`"` + fields[1] + `"`)

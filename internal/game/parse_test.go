@@ -2,10 +2,11 @@ package game
 
 import (
 	"errors"
-	"os"
 	"strconv"
 	"strings"
 	"testing"
+
+	"clocksbot/internal/testing/casefile"
 )
 
 const typedToday Puzzle = 2000
@@ -58,15 +59,7 @@ func TestOrdinaryTimesAndPuzzlesAreRead(t *testing.T) {
 }
 
 func TestTypedCasesOfTimesAndPuzzles(t *testing.T) {
-	path := os.Getenv("CLOCKS_TYPED_CASES")
-	if path == "" {
-		t.Skip("CLOCKS_TYPED_CASES is not set")
-	}
-	data, err := os.ReadFile(path)
-	if err != nil {
-		t.Fatal(err)
-	}
-	for line := range strings.Lines(string(data)) {
+	for line := range casefile.Lines(t, "CLOCKS_TYPED_CASES") {
 		fields := strings.Split(strings.TrimSpace(line), "\t")
 		if fields[0] != "time" && fields[0] != "puzzle" {
 			continue

@@ -1,10 +1,11 @@
 package zone
 
 import (
-	"os"
 	"slices"
 	"strings"
 	"testing"
+
+	"clocksbot/internal/testing/casefile"
 )
 
 func joined(zones []Zone) string {
@@ -86,15 +87,7 @@ func FuzzWhatIsOfferedReadsBack(f *testing.F) {
 }
 
 func TestTypedCases(t *testing.T) {
-	file := os.Getenv("CLOCKS_TYPED_CASES")
-	if file == "" {
-		t.Skip("CLOCKS_TYPED_CASES is not set")
-	}
-	cases, err := os.ReadFile(file)
-	if err != nil {
-		t.Fatal(err)
-	}
-	for line := range strings.Lines(string(cases)) {
+	for line := range casefile.Lines(t, "CLOCKS_TYPED_CASES") {
 		f := strings.Split(strings.TrimSpace(line), "\t")
 		if f[0] != "timezone" {
 			continue

@@ -2,7 +2,6 @@ package schedule_test
 
 import (
 	"net/http"
-	"net/http/httptest"
 	"testing"
 	"time"
 
@@ -57,10 +56,7 @@ func TestAPostUnsentByMidnightIsReported(t *testing.T) {
 
 func TestAPostThatMayHaveArrivedIsNotRepeatedAfterABan(t *testing.T) {
 	w := scheduled(t)
-	onPosts(w, func(rw http.ResponseWriter, r *http.Request, next http.Handler) {
-		next.ServeHTTP(httptest.NewRecorder(), r)
-		rw.WriteHeader(http.StatusBadGateway)
-	})
+	onPosts(w, acceptBehind502)
 	expectPosts(w, "2026-06-02T09:00:00Z", 1)
 	w.Discord.Outage(http.StatusTooManyRequests, 10*time.Minute)
 	expectPosts(w, "2026-06-02T09:00:30Z", 1)

@@ -103,12 +103,14 @@ func TestNoChangeOfSettingsPostsADateTwice(t *testing.T) {
 	expectPosts(w, "2026-06-03T10:00:00-07:00", 2)
 }
 
+func acceptBehind502(rw http.ResponseWriter, r *http.Request, next http.Handler) {
+	next.ServeHTTP(httptest.NewRecorder(), r)
+	rw.WriteHeader(http.StatusBadGateway)
+}
+
 func TestAPostThatWasAcceptedBehindA502IsNotRepeated(t *testing.T) {
 	w := scheduled(t)
-	onPosts(w, func(rw http.ResponseWriter, r *http.Request, next http.Handler) {
-		next.ServeHTTP(httptest.NewRecorder(), r)
-		rw.WriteHeader(http.StatusBadGateway)
-	})
+	onPosts(w, acceptBehind502)
 	expectPosts(w, "2026-06-02T09:00:00Z", 1)
 	expectPosts(w, "2026-06-02T09:00:30Z", 1)
 	w.Discord.Intercept(nil)
