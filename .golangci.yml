@@ -43,14 +43,14 @@ linters:
           files: ["!**/internal/app/discord/*.go", "!**/internal/testing/loadtest/*.go"]
           deny:
             - { pkg: github.com/bwmarrin/discordgo, desc: only the transport speaks to Discord }
-        solver:
-          files: ["**/solver/*.go", "!$test"]
+        foundations:
+          files: ["**/solver/*.go", "**/internal/safe/*.go", "**/internal/typed/*.go", "**/internal/zone/*.go", "!$test"]
           deny: &inward
             - { pkg: clocksbot, desc: imports point inward }
         game:
           files: ["**/internal/game/*.go", "!$test"]
           list-mode: lax
-          allow: [clocksbot/solver, clocksbot/internal/zone]
+          allow: [clocksbot/solver, clocksbot/internal/typed, clocksbot/internal/zone]
           deny: *inward
         live:
           files: ["**/internal/live/*.go", "!$test"]
@@ -65,12 +65,12 @@ linters:
         interaction:
           files: ["**/internal/interaction/*.go", "**/store/*.go", "!$test"]
           list-mode: lax
-          allow: [clocksbot/solver, clocksbot/internal/zone, clocksbot/internal/game, clocksbot/internal/live]
+          allow: [clocksbot/solver, clocksbot/internal/safe, clocksbot/internal/typed, clocksbot/internal/zone, clocksbot/internal/game, clocksbot/internal/live]
           deny: *inward
         views-and-transport:
           files: ["**/render/*.go", "**/internal/app/discord/*.go", "!$test"]
           list-mode: lax
-          allow: [clocksbot/solver, clocksbot/internal/zone, clocksbot/internal/game, clocksbot/internal/live, clocksbot/internal/interaction, clocksbot/internal/draw]
+          allow: [clocksbot/solver, clocksbot/internal/safe, clocksbot/internal/typed, clocksbot/internal/zone, clocksbot/internal/game, clocksbot/internal/live, clocksbot/internal/interaction, clocksbot/internal/draw]
           deny: *inward
         handlers:
           files: ["**/commands/*.go", "**/internal/dailypost/*.go", "**/internal/app/schedule/*.go", "**/internal/app/console/*.go", "!$test"]
@@ -79,6 +79,8 @@ linters:
             - clocksbot/solver
             - clocksbot/store
             - clocksbot/render
+            - clocksbot/internal/safe
+            - clocksbot/internal/typed
             - clocksbot/internal/zone
             - clocksbot/internal/game
             - clocksbot/internal/live

@@ -36,7 +36,7 @@ func (b *Bot) serverZone(ctx context.Context, c *call) (interaction.Response, er
 }
 
 func (b *Bot) schedule(ctx context.Context, c *call) (interaction.Response, error) {
-	at, err := game.ParseTimeOfDay(c.Text("time"))
+	at, err := c.timeOfDay("time")
 	if err != nil {
 		return fail(err)
 	}

@@ -3,10 +3,9 @@ package commands
 import (
 	"context"
 	"errors"
-	"fmt"
-	"runtime/debug"
 
 	"clocksbot/internal/interaction"
+	"clocksbot/internal/safe"
 	"clocksbot/store"
 )
 
@@ -15,7 +14,11 @@ import (
 // still answered.
 func (b *Bot) Handle(ctx context.Context, req interaction.Request) interaction.Response {
 	c := b.newCall(req)
-	response, err := b.dispatch(ctx, c)
+	var response interaction.Response
+	err := safe.Do(func() (err error) {
+		response, err = b.dispatch(ctx, c)
+		return err
+	})
 	response.Route, response.Outcome, response.Receipt = c.route, interaction.OK, c.private.Receipt()
 	if err == nil {
 		return response
@@ -31,11 +34,6 @@ func (b *Bot) Handle(ctx context.Context, req interaction.Request) interaction.R
 }
 
 func (b *Bot) dispatch(ctx context.Context, c *call) (response interaction.Response, err error) {
-	defer func() {
-		if p := recover(); p != nil {
-			response, err = interaction.Response{}, fmt.Errorf("panic: %v\n%s", p, debug.Stack())
-		}
-	}()
 	r, err := b.resolve(c)
 	switch {
 	case c.Overloaded:

@@ -8,6 +8,7 @@ import (
 
 	"clocksbot/internal/game"
 	"clocksbot/internal/interaction"
+	"clocksbot/internal/typed"
 	"clocksbot/render"
 )
 
@@ -26,8 +27,12 @@ func (b *Bot) pastPuzzle(ctx context.Context, c *call) (interaction.Response, er
 	return b.openPuzzle(ctx, c, "#"+strconv.Itoa(int(c.click.Puzzle)))
 }
 
-func (b *Bot) openPuzzle(ctx context.Context, c *call, typed string) (interaction.Response, error) {
-	variant, err := b.puzzleVariant(c, typed)
+func (b *Bot) openPuzzle(ctx context.Context, c *call, text string) (interaction.Response, error) {
+	variant, err := b.puzzleVariant(c, text)
+	if err != nil {
+		return fail(err)
+	}
+	name, err := typed.ReadPuzzle(text)
 	if err != nil {
 		return fail(err)
 	}
@@ -37,12 +42,12 @@ func (b *Bot) openPuzzle(ctx context.Context, c *call, typed string) (interactio
 	}
 	game.PrepareDailies(c.now)
 	player, opened, err := b.store.UpdatePlayerIn(ctx, []game.Variant{variant}, c.User.ID, c.now, func(p game.Player) (game.Player, []game.Game, error) {
-		return p.Ask(typed, server.Zone, c.origin())
+		return p.AskFor(name, server.Zone, c.origin())
 	})
 	if err != nil {
 		return fail(err)
 	}
-	puzzle, err := player.Named(typed, c.now)
+	puzzle, err := game.PuzzleNamed(name, player.Today(c.now))
 	if err != nil {
 		return fail(err)
 	}
@@ -54,16 +59,16 @@ func (b *Bot) openPuzzle(ctx context.Context, c *call, typed string) (interactio
 }
 
 // puzzleVariant is the variant that a typed name such as "Wild #31" gives, or else the one chosen.
-func (b *Bot) puzzleVariant(c *call, typed string) (game.Variant, error) {
+func (b *Bot) puzzleVariant(c *call, text string) (game.Variant, error) {
 	chosen, err := c.dailyVariant()
-	named := b.catalog.VariantsNamedIn(typed)
+	named := b.catalog.VariantsNamedIn(text)
 	switch {
 	case err != nil || len(named) == 0:
 		return chosen, err
 	case len(named) > 1 || !slices.Contains(game.DailyVariants(), named[0]):
-		return chosen, &game.InputError{Err: game.ErrBadPuzzle, Text: typed}
+		return chosen, &typed.Error{Err: typed.ErrBadPuzzle, Text: text}
 	case c.has("variant") && named[0] != chosen:
-		return chosen, &game.InputError{Err: game.ErrOtherVariant, Text: typed}
+		return chosen, &typed.Error{Err: game.ErrOtherVariant, Text: text}
 	}
 	return named[0], nil
 }

@@ -11,6 +11,7 @@ import (
 	"clocksbot/internal/game"
 	"clocksbot/internal/testing/bottest"
 	"clocksbot/internal/testing/storetest"
+	"clocksbot/internal/typed"
 )
 
 func TestTheDailyIsOneAttemptEverywhere(t *testing.T) {
@@ -47,7 +48,7 @@ func TestDaylightSavingBringsOnePuzzleForEachDate(t *testing.T) {
 			w.Check(err)
 			for range 2 * 70 {
 				daily := w.Run(alice, "clocks daily")
-				today, err := game.ParsePuzzle(w.Now().In(location).Format(time.DateOnly), 9999)
+				today, err := puzzleOfDate(w.Now().In(location))
 				w.Check(err)
 				says(t, daily, fmt.Sprint("Clocks #", today))
 				if strings.Contains(daily.Text(), "to go") {
@@ -184,4 +185,8 @@ func TestAShareThatNeverAppearedCanBeTriedAgain(t *testing.T) {
 	lost.Forgive()
 	w.Discord.Intercept(nil)
 	publicly(t, w.Open(alice, end, "Share"), "Clocks #883")
+}
+
+func puzzleOfDate(date time.Time) (game.Puzzle, error) {
+	return game.PuzzleNamed(typed.Puzzle{Date: date}, 9999)
 }

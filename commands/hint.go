@@ -5,6 +5,7 @@ import (
 
 	"clocksbot/internal/game"
 	"clocksbot/internal/interaction"
+	"clocksbot/internal/typed"
 	"clocksbot/render"
 )
 
@@ -15,7 +16,7 @@ func (b *Bot) hintFeature() feature {
 func (b *Bot) hint(ctx context.Context, c *call) (interaction.Response, error) {
 	switch {
 	case !c.has("board") && c.has("keys"):
-		return fail(&game.InputError{Err: interaction.ErrMissing, Text: "board"})
+		return fail(&typed.Error{Err: interaction.ErrMissing, Text: "board"})
 	case !c.has("board"):
 		return b.hintLatestGame(ctx, c)
 	}

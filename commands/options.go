@@ -6,6 +6,7 @@ import (
 
 	"clocksbot/internal/game"
 	"clocksbot/internal/interaction"
+	"clocksbot/internal/typed"
 	"clocksbot/solver"
 )
 
@@ -93,6 +94,11 @@ func (c *call) keypad() (keypad solver.Keypad, err error) {
 		return solver.ParseKeypad(c.Text("keys"))
 	}
 	return keypad, nil
+}
+
+func (c *call) timeOfDay(option string) (game.TimeOfDay, error) {
+	minutes, err := typed.ReadTime(c.Text(option))
+	return game.TimeOfDay(minutes), err
 }
 
 func (c *call) has(option string) bool {

@@ -20,7 +20,7 @@ func (c *call) remindAt() (at game.TimeOfDay, wanted bool, err error) {
 	if !c.has("remind") || strings.EqualFold(strings.TrimSpace(c.Text("remind")), "off") {
 		return 0, false, nil
 	}
-	at, err = game.ParseTimeOfDay(c.Text("remind"))
+	at, err = c.timeOfDay("remind")
 	return at, err == nil, err
 }
 

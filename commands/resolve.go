@@ -5,8 +5,8 @@ import (
 	"strconv"
 	"unicode/utf8"
 
-	"clocksbot/internal/game"
 	"clocksbot/internal/interaction"
+	"clocksbot/internal/typed"
 )
 
 // resolve finds the route, and checks what Discord should have checked.
@@ -55,13 +55,13 @@ func checkOptions(options []interaction.Option, given map[string]interaction.Val
 		chosen := func(choice interaction.Choice) bool { return choice.Value == value.Text }
 		switch {
 		case !present && option.Required:
-			return &game.InputError{Err: interaction.ErrMissing, Text: option.Name}
+			return &typed.Error{Err: interaction.ErrMissing, Text: option.Name}
 		case utf8.RuneCountInString(value.Text) > interaction.MaxText:
 			return interaction.ErrTooLong
 		case present && option.Type == interaction.IntegerOption && !isWithin(value.Text, option.Min, option.Max):
-			return &game.InputError{Err: interaction.ErrOutOfRange, Text: option.Name + ":" + value.Text}
+			return &typed.Error{Err: interaction.ErrOutOfRange, Text: option.Name + ":" + value.Text}
 		case present && len(option.Choices) > 0 && !slices.ContainsFunc(option.Choices, chosen):
-			return &game.InputError{Err: interaction.ErrBadChoice, Text: value.Text}
+			return &typed.Error{Err: interaction.ErrBadChoice, Text: value.Text}
 		}
 	}
 	return nil

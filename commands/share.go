@@ -19,7 +19,7 @@ func (b *Bot) share(ctx context.Context, c *call) (interaction.Response, error) 
 	if g.Owner != c.User.ID {
 		return fail(game.ErrNotYours)
 	}
-	if _, ranked := g.Result(); !ranked && (!g.IsSprint() || g.Status(c.timeOf(g)) == game.Playing) {
+	if _, ranked := g.Result(); !ranked && (!g.Kind().Series || g.Status(c.timeOf(g)) == game.Playing) {
 		return fail(interaction.ErrUnknown) // No such game has this button.
 	}
 	if err := b.store.ClaimShare(ctx, g, c.Channel, c.ID); err != nil {

@@ -38,7 +38,7 @@ func (c *call) timeOf(g game.Game) time.Time {
 
 // loadBestSprint adds the player's best of their other sprints to one that has ended.
 func (b *Bot) loadBestSprint(ctx context.Context, v *render.GameView) (err error) {
-	if g := v.Game; g.IsSprint() && g.Status(v.Now) != game.Playing {
+	if g := v.Game; g.Kind().Series && g.Status(v.Now) != game.Playing {
 		v.BestSprint, err = b.store.BestSprint(ctx, g.Variant, g.Owner, g.ID)
 	}
 	return err

@@ -5,6 +5,7 @@ import (
 
 	"clocksbot/internal/game"
 	"clocksbot/internal/interaction"
+	"clocksbot/internal/typed"
 	"clocksbot/internal/zone"
 	"clocksbot/render"
 )
@@ -28,7 +29,7 @@ func (b *Bot) suggestZones(_ context.Context, c *call) (response interaction.Res
 func (c *call) zone() (zone.Zone, error) {
 	z, found := zone.Find(c.Text("timezone"))
 	if !found {
-		return z, &game.InputError{Err: game.ErrBadZone, Text: c.Text("timezone")}
+		return z, &typed.Error{Err: game.ErrBadZone, Text: c.Text("timezone")}
 	}
 	return z, nil
 }

@@ -105,11 +105,10 @@ func (p *Printer) lastStep(v GameView) string {
 	if g.Log == "" {
 		return presenterOf(g).opening(p, v)
 	}
-	if g.IsSprint() {
-		return p.sprintStep(g)
-	}
-	return p.markedStep(g, len(g.Log)-1)
+	return presenterOf(g).step(p, v)
 }
+
+func (p *Printer) latestStep(v GameView) string { return p.markedStep(v.Game, len(v.Game.Log)-1) }
 
 // stepOverHint says who took the hint in a shared game. In a private one it keeps a wasted
 // press in view, since Undo mends that for less than following the hint would cost.

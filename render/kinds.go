@@ -21,12 +21,14 @@ type presenter struct {
 	question part[string] // in place of the figures, after Give up
 	tools    part[[]interaction.Button]
 	opening  part[string] // in place of the last step, before the first
+	step     part[string] // the last step
 	lesson   part[string] // under the last step, unless a hint is there
 
 	// Once it is over:
 	summary part[string] // under the title
 	outcome part[string]
 	next    part[[]interaction.Button]
+	share   func(*Printer, game.Game, game.Person) interaction.Message
 }
 
 var (
@@ -37,8 +39,9 @@ var (
 func init() {
 	practice = presenter{
 		title: titled("mode.practice"), menu: nothing[*interaction.Select],
-		figures: (*Printer).figures, question: saying("game.confirm"), tools: (*Printer).tools, opening: (*Printer).goal, lesson: nothing[string],
-		summary: (*Printer).summary, outcome: nothing[string], next: again(interaction.VerbPlay),
+		figures: (*Printer).figures, question: saying("game.confirm"), tools: (*Printer).tools,
+		opening: (*Printer).goal, step: (*Printer).latestStep, lesson: nothing[string],
+		summary: (*Printer).summary, outcome: nothing[string], next: again(interaction.VerbPlay), share: (*Printer).shareResult,
 	}
 	daily := presenter{title: (*Printer).puzzleTitle, question: (*Printer).dailyQuestion, outcome: (*Printer).dailyOutcome, next: (*Printer).afterDaily}
 	presenters = map[game.Mode]presenter{
@@ -59,7 +62,8 @@ func init() {
 		},
 		game.Sprint: {
 			title: timed("mode.sprint"), figures: (*Printer).sprintFigures, question: saying("sprint.confirm"), tools: (*Printer).sprintTools,
-			opening: (*Printer).sprintGoal, summary: (*Printer).sprintSummary, next: (*Printer).afterSprint,
+			opening: (*Printer).sprintGoal, step: (*Printer).sprintStep,
+			summary: (*Printer).sprintSummary, next: (*Printer).afterSprint, share: (*Printer).shareSprint,
 		},
 	}
 	for mode, own := range presenters {
@@ -76,11 +80,14 @@ func presenterOf(g game.Game) presenter {
 
 // or fills in what a presenter leaves out.
 func (own presenter) or(other presenter) presenter {
+	if own.share == nil {
+		own.share = other.share
+	}
 	return presenter{
 		title: own.title.or(other.title), menu: own.menu.or(other.menu),
 		figures: own.figures.or(other.figures), question: own.question.or(other.question), tools: own.tools.or(other.tools),
-		opening: own.opening.or(other.opening), lesson: own.lesson.or(other.lesson),
-		summary: own.summary.or(other.summary), outcome: own.outcome.or(other.outcome), next: own.next.or(other.next),
+		opening: own.opening.or(other.opening), step: own.step.or(other.step), lesson: own.lesson.or(other.lesson),
+		summary: own.summary.or(other.summary), outcome: own.outcome.or(other.outcome), next: own.next.or(other.next), share: own.share,
 	}
 }
 

@@ -80,7 +80,7 @@ func (p *Printer) lessonOffer(v GameView) (offer interaction.Button, made bool) 
 		return offer, false
 	case g.First:
 		return p.learnButton(), !hasGraduated(v)
-	case g.Variant == game.Wild && !g.Kind().Shared && !g.IsSprint() && !result.Crown():
+	case g.Variant == game.Wild && !g.Kind().Shared && !g.Kind().Series && !result.Crown():
 		offer = p.button("button.learn", interaction.Grey, interaction.Click{Verb: interaction.VerbLearn, Lesson: game.WildLesson})
 		return offer, !slices.Contains(v.SolvedLessons, game.WildLesson)
 	}

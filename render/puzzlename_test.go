@@ -7,6 +7,7 @@ import (
 	"time"
 
 	"clocksbot/internal/game"
+	"clocksbot/internal/typed"
 	"clocksbot/internal/zone"
 )
 
@@ -15,13 +16,13 @@ func TestEveryPrintedPuzzleNameReadsBack(t *testing.T) {
 	check(t, err)
 	for locale, p := range catalog.printers {
 		for puzzle := game.Puzzle(1); puzzle < 20000; puzzle += 1 + puzzle/3 {
-			if got, err := game.ParsePuzzle(date(puzzle), puzzle); got != puzzle {
+			if got, err := readPuzzle(date(puzzle), puzzle); got != puzzle {
 				t.Errorf("%s: got %d, %v", date(puzzle), got, err)
 			}
 			for _, variant := range game.DailyVariants() {
 				for _, line := range []string{"%s", "### **%s**", "%s · " + p.Text("common.par", Vars{"N": "4"})} {
 					text := fmt.Sprintf(line, p.puzzleName(variant, puzzle))
-					got, err := game.ParsePuzzle(text, puzzle)
+					got, err := readPuzzle(text, puzzle)
 					if named := catalog.VariantsNamedIn(text); got != puzzle || !slices.Equal(named, []game.Variant{variant}) {
 						t.Errorf("%s %q: got %d of %q, %v", locale, text, got, named, err)
 					}
@@ -34,9 +35,17 @@ func TestEveryPrintedPuzzleNameReadsBack(t *testing.T) {
 func TestEveryPrintedTimeReadsBack(t *testing.T) {
 	for at := range game.TimeOfDay(24 * 60) {
 		for _, text := range []string{at.String(), "`" + at.String() + "`", clockTime(zone.Zone{}, time.Unix(int64(at)*60, 0))} {
-			if got, err := game.ParseTimeOfDay(text); got != at || err != nil {
+			if got, err := typed.ReadTime(text); got != int(at) || err != nil {
 				t.Errorf("%q: got %v, %v", text, got, err)
 			}
 		}
 	}
+}
+
+func readPuzzle(text string, today game.Puzzle) (game.Puzzle, error) {
+	name, err := typed.ReadPuzzle(text)
+	if err != nil {
+		return 0, err
+	}
+	return game.PuzzleNamed(name, today)
 }

@@ -5,11 +5,12 @@ import (
 
 	"clocksbot/internal/game"
 	"clocksbot/internal/interaction"
+	"clocksbot/internal/typed"
 	"clocksbot/internal/zone"
 	"clocksbot/solver"
 )
 
-// refusals lists every expected error. One that carries a game.InputError has the placeholder Text.
+// refusals lists every expected error. One that carries a typed.Error has the placeholder Text.
 var refusals = []struct {
 	err     error
 	message string
@@ -45,11 +46,11 @@ var refusals = []struct {
 	{game.ErrNoNextRound, "refuse.unknown", false},
 	{interaction.ErrOutOfRange, "refuse.out_of_range", false},
 	{game.ErrNotStarter, "refuse.not_starter", false},
-	{game.ErrBadPuzzle, "refuse.bad_puzzle", false},
+	{typed.ErrBadPuzzle, "refuse.bad_puzzle", false},
 	{game.ErrFuturePuzzle, "refuse.future_puzzle", false},
-	{game.ErrAmbiguousDate, "refuse.date_order", false},
+	{typed.ErrAmbiguousDate, "refuse.date_order", false},
 	{game.ErrOtherVariant, "refuse.puzzle_variant", false},
-	{game.ErrBadTime, "refuse.bad_time", false},
+	{typed.ErrBadTime, "refuse.bad_time", false},
 	{game.ErrBadZone, "refuse.bad_zone", false},
 	{interaction.ErrUnknown, "refuse.unknown", false},
 	{interaction.ErrBadChoice, "refuse.bad_choice", false},
@@ -76,7 +77,7 @@ func (p *Printer) Refusal(err error) (interaction.Message, bool) {
 	if absent, ok := errors.AsType[*interaction.NoMemberError](err); ok {
 		return note(p.Text("admin.no_member", Vars{"Link": absent.InviteURL})), true
 	}
-	if input, ok := errors.AsType[*game.InputError](err); ok && errors.Is(err, game.ErrBadZone) {
+	if input, ok := errors.AsType[*typed.Error](err); ok && errors.Is(err, game.ErrBadZone) {
 		if zones := zone.Meanings(input.Text); len(zones) > 1 {
 			return p.severalZones(input.Text, zones), true
 		}
@@ -86,7 +87,7 @@ func (p *Printer) Refusal(err error) (interaction.Message, bool) {
 			continue
 		}
 		var vars Vars
-		if input, ok := errors.AsType[*game.InputError](err); ok {
+		if input, ok := errors.AsType[*typed.Error](err); ok {
 			vars = Vars{"Text": escape(input.Text, maxQuote)}
 		}
 		if refusal.invites {

@@ -25,7 +25,8 @@ func penalty() Vars { return Vars{"Seconds": num(game.SprintPenalty / time.Secon
 
 func (p *Printer) sprintGoal(GameView) string { return p.Text("sprint.goal", penalty()) }
 
-func (p *Printer) sprintStep(g game.Game) string {
+func (p *Printer) sprintStep(v GameView) string {
+	g := v.Game
 	switch {
 	case game.Action(g.Log[len(g.Log)-1]) == game.Miss:
 		return markEmoji[game.MarkWasted] + " " + p.Text("sprint.wasted", penalty())

@@ -37,20 +37,7 @@ var (
 	ErrNoNextRound = errors.New("the race has no next round now")
 	ErrNotStarter  = errors.New("only the starter or a moderator may end the race")
 
-	ErrBadPuzzle     = errors.New("not a puzzle's date or number")
-	ErrFuturePuzzle  = errors.New("the puzzle is in the future")
-	ErrAmbiguousDate = errors.New("the day and the month could be either way round")
-	ErrOtherVariant  = errors.New("the puzzle's name is of another variant than the one chosen")
-	ErrBadTime       = errors.New("not a time of day")
-	ErrBadZone       = errors.New("not a time zone")
+	ErrFuturePuzzle = errors.New("the puzzle is in the future")
+	ErrOtherVariant = errors.New("the puzzle's name is of another variant than the one chosen")
+	ErrBadZone      = errors.New("not a time zone")
 )
-
-// An InputError is a refusal of something typed, with the text to quote back.
-type InputError struct {
-	Err  error
-	Text string
-}
-
-func (e *InputError) Error() string { return fmt.Sprintf("%q: %v", e.Text, e.Err) }
-
-func (e *InputError) Unwrap() error { return e.Err }

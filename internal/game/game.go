@@ -103,7 +103,7 @@ func (g Game) Apply(act Act) (Game, error) {
 		return g, ErrWouldLose
 	case shared && act.Action != GiveUp && g.mustWait(act):
 		return g, ErrTooSoon
-	case isPress && g.IsSprint() && act.Seen != g.Seen():
+	case isPress && kind.Series && act.Seen != g.Seen():
 		return g, nil // It was meant for a board that is solved already.
 	case isPress && kind.Penalty > 0 && !g.isCloser(state.Board, move):
 		act.Action, g.Deadline = Miss, g.Deadline.Add(-kind.Penalty)
@@ -154,7 +154,7 @@ func (g Game) Seen() solver.Board {
 	switch {
 	case g.Kind().Shared:
 		return g.State().Board
-	case g.IsSprint():
+	case g.Kind().Series:
 		return g.presentStart()
 	}
 	return solver.Solved
@@ -169,9 +169,6 @@ func (g Game) presentStart() solver.Board {
 
 // Par returns the length of the shortest solution from the start.
 func (g Game) Par() int { return g.Keypad.Par(g.Start) }
-
-// IsSpoiledBy reports whether solving b on the classic keypad gives the game away.
-func (g Game) IsSpoiledBy(b solver.Board) bool { return g.IsSpoiledByDeal(Deal{Board: b}) }
 
 // IsSpoiledByDeal reports whether solving the deal gives the game away. A rated one has nothing to give after its verdict.
 func (g Game) IsSpoiledByDeal(d Deal) bool {

@@ -42,6 +42,10 @@ type Kind struct {
 	// Such a game has no Hint, Undo or Restart.
 	Penalty time.Duration
 
+	// Series games are a run of boards on one keypad. Solving one brings the next,
+	// and the result is the number solved.
+	Series bool
+
 	// Rated games move their player's rating as soon as they have a [Verdict].
 	Rated bool
 	// Ranked games give a [Result] if they end before their deadline.
@@ -68,7 +72,7 @@ func init() {
 		{Mode: Lesson},
 		{Mode: WildDaily, Ranked: true, Guard: ErrSpoilsDaily, Keeps: gaveResult},
 		{Mode: Ladder, Rated: true, Guard: ErrSpoilsLadder, Keeps: awaitsVerdict},
-		{Mode: Sprint, TimeLimit: sprintTime, EndsAtDeadline: true, TimedByPresses: true, Penalty: SprintPenalty, Guard: ErrSpoilsSprint},
+		{Mode: Sprint, TimeLimit: sprintTime, EndsAtDeadline: true, TimedByPresses: true, Penalty: SprintPenalty, Series: true, Guard: ErrSpoilsSprint},
 	}
 }
 

@@ -4,6 +4,7 @@ import (
 	"slices"
 	"time"
 
+	"clocksbot/internal/typed"
 	"clocksbot/internal/zone"
 )
 
@@ -115,21 +116,13 @@ func (p Player) Extend(g Game, now time.Time) (Game, bool) {
 	return g, true
 }
 
-// Named reads the puzzle that the player typed, which is today's if they typed nothing.
-func (p Player) Named(typed string, now time.Time) (Puzzle, error) {
-	if typed == "" {
-		return p.Today(now), nil
-	}
-	return ParsePuzzle(typed, p.Today(now))
-}
-
-// Ask returns the player having asked for the puzzle that they typed, and its game
+// AskFor returns the player having asked for the puzzle that they named, and its game
 // if it is today's and new. A player with no zone takes the fallback, or else UTC.
-func (p Player) Ask(typed string, fallback zone.Zone, origin Origin) (Player, []Game, error) {
+func (p Player) AskFor(name typed.Puzzle, fallback zone.Zone, origin Origin) (Player, []Game, error) {
 	if !p.Zone.IsSet() {
 		p.Zone = fallback.OrUTC()
 	}
-	puzzle, err := p.Named(typed, origin.StartedAt)
+	puzzle, err := PuzzleNamed(name, p.Today(origin.StartedAt))
 	switch {
 	case err != nil:
 		return p, nil, err

@@ -6,6 +6,7 @@ import (
 	"sync"
 	"time"
 
+	"clocksbot/internal/typed"
 	"clocksbot/internal/zone"
 	"clocksbot/solver"
 )
@@ -92,4 +93,23 @@ func currentPuzzles(now time.Time) (puzzles []Puzzle) {
 		puzzles = append(puzzles, p)
 	}
 	return puzzles
+}
+
+// PuzzleNamed returns the puzzle that a name means to somebody whose puzzle is today.
+// It fails with a [typed.Error] if that is before the first puzzle or after today's.
+func PuzzleNamed(name typed.Puzzle, today Puzzle) (Puzzle, error) {
+	puzzle := today - Puzzle(name.DaysAgo)
+	switch {
+	case name.Number > 0:
+		puzzle = Puzzle(name.Number)
+	case !name.Date.IsZero():
+		puzzle = puzzleOn(name.Date.Date())
+	}
+	switch {
+	case puzzle < 1:
+		return 0, &typed.Error{Err: typed.ErrBadPuzzle, Text: name.Text}
+	case puzzle > today:
+		return 0, &typed.Error{Err: ErrFuturePuzzle, Text: name.Text}
+	}
+	return puzzle, nil
 }

@@ -2,7 +2,6 @@ package game
 
 import (
 	"crypto/sha256"
-	"errors"
 	"fmt"
 	"slices"
 	"testing"
@@ -66,42 +65,10 @@ func TestEachWeekdayHasItsParAndLaps(t *testing.T) {
 	}
 }
 
-func TestParsePuzzleTakesNumbersAndDatesUpToToday(t *testing.T) {
-	for text, want := range map[string]Puzzle{"1": 1, "#31": 31, "2024-01-31": 31, "2024/2/29": 60, "１００": 100} {
-		if got, err := ParsePuzzle(" "+text+" ", 100); got != want || err != nil {
-			t.Errorf("%q: got %d, %v", text, got, err)
-		}
-	}
-	for text, want := range map[string]error{
-		"0": ErrBadPuzzle, "-3": ErrBadPuzzle, "2023-12-31": ErrBadPuzzle, "2024-02-30": ErrBadPuzzle, "soon": ErrBadPuzzle, "": ErrBadPuzzle,
-		"99999999999999999999": ErrBadPuzzle, "101": ErrFuturePuzzle, "9999-12-31": ErrFuturePuzzle,
-	} {
-		if _, err := ParsePuzzle(text, 100); !errors.Is(err, want) {
-			t.Errorf("%q: got %v, want %v", text, err, want)
-		}
-	}
-}
-
 func TestCurrentBoardsCoverEveryZone(t *testing.T) {
 	got := currentBoards(mustTime(t, "2026-06-01T11:00:00Z"))
 	if want := []solver.Board{Puzzle(882).Board(), Puzzle(883).Board(), Puzzle(884).Board()}; !slices.Equal(got, want) {
 		t.Errorf("got %v, want %v", got, want)
-	}
-}
-
-func TestParseTimeOfDay(t *testing.T) {
-	for text, want := range map[string]string{
-		"09:00": "09:00", "9am": "09:00", "21.30": "21:30", "9:30 PM": "21:30", "12am": "00:00", "12 p.m.": "12:00",
-		"0": "00:00", "0930": "09:30", "９：００": "09:00", "9点": "09:00",
-	} {
-		if got, err := ParseTimeOfDay(text); got.String() != want || err != nil {
-			t.Errorf("%q: got %v, %v", text, got, err)
-		}
-	}
-	for _, text := range []string{"", "24:01", "9:60", "13pm", "0am", "9:5", "-1", "noonish", "9:00 UTC"} {
-		if got, err := ParseTimeOfDay(text); !errors.Is(err, ErrBadTime) {
-			t.Errorf("%q: got %v, %v", text, got, err)
-		}
 	}
 }
 
@@ -120,7 +87,7 @@ func TestATimeOfDayComesOnceWhateverDaylightSavingDoes(t *testing.T) {
 		{"Pacific/Kiritimati", "2026-06-01", 0, "2026-06-01T00:00:00+14:00"},
 		{"UTC-12", "2026-06-01", 1439, "2026-06-01T23:59:00-12:00"},
 	} {
-		puzzle, _ := ParsePuzzle(tc.date, 99999)
+		puzzle := puzzleOn(mustTime(t, tc.date+"T00:00:00Z").Date())
 		if got := tc.at.on(puzzle, mustZone(t, tc.zone)); !got.Equal(mustTime(t, tc.want)) {
 			t.Errorf("%v on %s in %s: got %v, want %s", tc.at, tc.date, tc.zone, got, tc.want)
 		}

@@ -114,9 +114,6 @@ func (r Race) Join(origin Origin, name string) (Race, error) {
 	return r, nil
 }
 
-// End is [Race.EndAs] for somebody who is no moderator.
-func (r Race) End(by UserID, now time.Time) (Race, error) { return r.EndAs(by, false, now) }
-
 // EndAs returns the race with joining ended by its starter or a moderator. Ending it again changes nothing.
 func (r Race) EndAs(by UserID, moderator bool, now time.Time) (Race, error) {
 	if by != r.Owner && !moderator {

@@ -55,7 +55,7 @@ func (r replay) next(g Game) stop {
 		move, _ := action.Move()
 		s.Score++
 		s.Board, s.canUndo, s.undoTo = g.Keypad.Apply(s.Board, move), true, at
-		if s.Board == solver.Solved && g.IsSprint() {
+		if s.Board == solver.Solved && g.Kind().Series {
 			if s.Cleared++; s.Cleared <= len(g.Further) {
 				s.Board, s.canUndo = g.Further[s.Cleared-1], false
 			}

@@ -40,6 +40,3 @@ func NewSprint(origin Origin, v Variant, intN func(int) int) (Game, error) {
 	g.Further = boards[current+1:]
 	return g, nil
 }
-
-// IsSprint reports whether the game is a run of boards, whose result is how many were cleared.
-func (g Game) IsSprint() bool { return len(g.Further) > 0 }

@@ -1,23 +1,10 @@
-package game
+package typed
 
 import (
 	"regexp"
 	"strconv"
 	"strings"
-	"unicode"
-
-	"golang.org/x/text/unicode/norm"
 )
-
-// plainText returns text in lower case and narrow forms, with single spaces, and without markdown or invisible marks.
-func plainText(text string) string {
-	return strings.Join(strings.Fields(strings.Map(func(r rune) rune {
-		if strings.ContainsRune("*_`~|\\\"“”「」", r) || unicode.Is(unicode.Cf, r) {
-			return -1
-		}
-		return unicode.ToLower(r)
-	}, norm.NFKC.String(text))), " ")
-}
 
 // A dayPart is the run of hours that a word such as "pm" allows. Hours from 24 are after midnight.
 type dayPart struct{ first, last int }
@@ -34,21 +21,10 @@ var dayParts = byWord(map[string]dayPart{
 	"at night,nachts,晚上,晚,夜里,夜裡,半夜,深夜,夜,밤":   {18, 28},
 })
 
-var namedTimes = byWord(map[string]TimeOfDay{
+var namedTimes = byWord(map[string]int{
 	"noon,midday,12 noon,12:00 noon,mittag,midi,mediodía,meio-dia,полдень,中午,正午,정오":                     12 * 60,
 	"midnight,12 midnight,12:00 midnight,mitternacht,minuit,medianoche,meia-noite,полночь,午夜,半夜,真夜中,자정": 0,
 })
-
-// byWord gives each word of a comma-separated key an entry of its own.
-func byWord[T comparable](lists map[string]T) map[string]T {
-	words := map[string]T{}
-	for list, value := range lists {
-		for word := range strings.SplitSeq(list, ",") {
-			words[word] = value
-		}
-	}
-	return words
-}
 
 var (
 	// The groups are a word before, the hour, the minutes in three forms, and a word after.
@@ -63,16 +39,16 @@ var (
 	hanDigits   = byWord(map[string]int{"一": 1, "二,两,兩": 2, "三": 3, "四": 4, "五": 5, "六": 6, "七": 7, "八": 8, "九": 9})
 )
 
-// ParseTimeOfDay reads "09:00", "9:30 pm", "21h30", "noon", "晚上9点半" and the like.
-// It fails with an [InputError] of [ErrBadTime].
-func ParseTimeOfDay(text string) (TimeOfDay, error) {
+// ReadTime reads "09:00", "9:30 pm", "21h30", "noon", "晚上9点半" and the like, as minutes after midnight.
+// It fails with an [Error] of [ErrBadTime].
+func ReadTime(text string) (minutes int, err error) {
 	if at, ok := readTime(timeLeadIn.ReplaceAllString(plainText(text), "")); ok {
 		return at, nil
 	}
-	return 0, &InputError{ErrBadTime, text}
+	return 0, &Error{ErrBadTime, text}
 }
 
-func readTime(plain string) (TimeOfDay, bool) {
+func readTime(plain string) (int, bool) {
 	if at, ok := namedTimes[plain]; ok {
 		return at, true
 	}
@@ -93,7 +69,7 @@ func readTime(plain string) (TimeOfDay, bool) {
 	if minute > 59 || hour*60+minute > 24*60 {
 		return 0, false
 	}
-	return TimeOfDay(hour%24*60 + minute), true
+	return hour%24*60 + minute, true
 }
 
 // hourIn returns the hour of 24 that is meant in the part of the day that word names.

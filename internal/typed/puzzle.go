@@ -1,4 +1,4 @@
-package game
+package typed
 
 import (
 	"regexp"
@@ -43,30 +43,37 @@ var (
 	monthThenDay = regexp.MustCompile(`^(\pL+)[-/. ]*(\d\d?)(?:st|nd|rd|th)?[-/., ]+(\d{4})$`)
 )
 
-// ParsePuzzle reads a puzzle up to today: a number, a date, a word such as "yesterday",
-// or a line that has a name such as "Clocks #31". The name's variant is the caller's to read.
-// It fails with an [InputError] of [ErrBadPuzzle], [ErrAmbiguousDate] or [ErrFuturePuzzle].
-func ParsePuzzle(text string, today Puzzle) (Puzzle, error) {
+// A Puzzle is how somebody named a daily puzzle: by its number, by its date, or by
+// how many days ago it was. The zero Puzzle is today's.
+type Puzzle struct {
+	Text    string // as it was typed
+	Number  int
+	Date    time.Time // its midnight in UTC
+	DaysAgo int
+}
+
+// ReadPuzzle reads a number, a date, a word such as "yesterday", or a line that holds a name such as "Clocks #31".
+// Empty text means today. It fails with an [Error] of [ErrBadPuzzle] or [ErrAmbiguousDate].
+func ReadPuzzle(text string) (Puzzle, error) {
 	plain := plainText(text)
-	puzzle, err := readDate(weekday.ReplaceAllString(plain, ""))
-	if days, ok := daysAgo[plain]; ok {
-		puzzle = today - Puzzle(days)
-	} else if puzzle == 0 {
-		puzzle = readNumber(plain)
+	if days, ok := daysAgo[plain]; ok || text == "" {
+		return Puzzle{Text: text, DaysAgo: days}, nil
 	}
-	switch {
-	case err != nil:
-		return 0, &InputError{err, text}
-	case puzzle < 1:
-		return 0, &InputError{ErrBadPuzzle, text}
-	case puzzle > today:
-		return 0, &InputError{ErrFuturePuzzle, text}
+	date, err := readDate(weekday.ReplaceAllString(plain, ""))
+	if err != nil {
+		return Puzzle{}, &Error{err, text}
 	}
-	return puzzle, nil
+	if !date.IsZero() {
+		return Puzzle{Text: text, Date: date}, nil
+	}
+	if number := readNumber(plain); number > 0 {
+		return Puzzle{Text: text, Number: number}, nil
+	}
+	return Puzzle{}, &Error{ErrBadPuzzle, text}
 }
 
 // readNumber returns 0 unless the text gives exactly one puzzle's number.
-func readNumber(plain string) (puzzle Puzzle) {
+func readNumber(plain string) (puzzle int) {
 	matches := markedNumber.FindAllStringSubmatch(plain, -1)
 	if m := bareNumber.FindStringSubmatch(plain); m != nil {
 		matches = append(matches, m)
@@ -74,50 +81,51 @@ func readNumber(plain string) (puzzle Puzzle) {
 	for _, m := range matches {
 		digits := strings.Join(m[1:], "")
 		number, err := strconv.Atoi(strings.NewReplacer(",", "", ".", "", " ", "").Replace(digits))
-		if err != nil || number == 0 || !wholeNumber.MatchString(digits) || puzzle != 0 && puzzle != Puzzle(number) {
+		if err != nil || number == 0 || !wholeNumber.MatchString(digits) || puzzle != 0 && puzzle != number {
 			return 0
 		}
-		puzzle = Puzzle(number)
+		puzzle = number
 	}
 	return puzzle
 }
 
-// readDate returns 0 and no error for text that does not look like a date.
-func readDate(plain string) (Puzzle, error) {
+// readDate returns the zero time and no error for text that does not look like a date.
+func readDate(plain string) (time.Time, error) {
 	digits := func(text string) int {
 		n, _ := strconv.Atoi(text)
 		return n
 	}
 	for _, pattern := range []*regexp.Regexp{compactDate, yearFirst} {
 		if m := pattern.FindStringSubmatch(plain); m != nil {
-			return datedPuzzle(digits(m[1]), digits(m[2]), digits(m[3]))
+			return dateOf(digits(m[1]), digits(m[2]), digits(m[3]))
 		}
 	}
 	if m := dayThenMonth.FindStringSubmatch(plain); m != nil {
-		return datedPuzzle(digits(m[3]), months[m[2]], digits(m[1]))
+		return dateOf(digits(m[3]), months[m[2]], digits(m[1]))
 	}
 	if m := monthThenDay.FindStringSubmatch(plain); m != nil {
-		return datedPuzzle(digits(m[3]), months[m[1]], digits(m[2]))
+		return dateOf(digits(m[3]), months[m[1]], digits(m[2]))
 	}
 	m := yearLast.FindStringSubmatch(plain)
 	if m == nil {
-		return 0, nil
+		return time.Time{}, nil
 	}
 	day, month := digits(m[1]), digits(m[2])
 	if month > 12 {
 		day, month = month, day
 	}
-	puzzle, err := datedPuzzle(digits(m[3]), month, day)
+	date, err := dateOf(digits(m[3]), month, day)
 	if err == nil && day <= 12 && day != month {
-		return 0, ErrAmbiguousDate
+		return time.Time{}, ErrAmbiguousDate
 	}
-	return puzzle, err
+	return date, err
 }
 
-func datedPuzzle(year, month, day int) (Puzzle, error) {
-	puzzle := puzzleOn(year, time.Month(month), day)
-	if _, m, d := puzzle.Date().Date(); puzzle < 1 || int(m) != month || d != day {
-		return 0, ErrBadPuzzle
+// dateOf refuses a day that the calendar does not have.
+func dateOf(year, month, day int) (time.Time, error) {
+	date := time.Date(year, time.Month(month), day, 0, 0, 0, 0, time.UTC)
+	if int(date.Month()) != month || date.Day() != day {
+		return time.Time{}, ErrBadPuzzle
 	}
-	return puzzle, nil
+	return date, nil
 }

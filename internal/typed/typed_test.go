@@ -1,4 +1,4 @@
-package game
+package typed_test
 
 import (
 	"errors"
@@ -6,10 +6,25 @@ import (
 	"strings"
 	"testing"
 
+	"clocksbot/internal/game"
 	"clocksbot/internal/testing/casefile"
+	"clocksbot/internal/typed"
 )
 
-const typedToday Puzzle = 2000
+const typedToday game.Puzzle = 2000
+
+func readPuzzle(text string, today game.Puzzle) (game.Puzzle, error) {
+	name, err := typed.ReadPuzzle(text)
+	if err != nil {
+		return 0, err
+	}
+	return game.PuzzleNamed(name, today)
+}
+
+func readTime(text string) (game.TimeOfDay, error) {
+	minutes, err := typed.ReadTime(text)
+	return game.TimeOfDay(minutes), err
+}
 
 var typedTimes = map[string]string{
 	"12:00":  "Noon,12 noon,中午12点,午後0時,오후 12시",
@@ -31,10 +46,10 @@ var typedPuzzles = map[string]string{
 
 func readTyped(reader, text string) string {
 	if reader == "time" {
-		if at, err := ParseTimeOfDay(text); err == nil {
+		if at, err := readTime(text); err == nil {
 			return at.String()
 		}
-	} else if puzzle, err := ParsePuzzle(text, typedToday); err == nil {
+	} else if puzzle, err := readPuzzle(text, typedToday); err == nil {
 		return strconv.Itoa(int(puzzle))
 	}
 	return "refuse"
@@ -80,7 +95,7 @@ func fuzzTyped(f *testing.F, reader string, seeds map[string]string, separator s
 	}
 	f.Fuzz(func(t *testing.T, text string) {
 		inRange, err := parse(text)
-		if refusal, ok := errors.AsType[*InputError](err); ok && refusal.Text == text {
+		if refusal, ok := errors.AsType[*typed.Error](err); ok && refusal.Text == text {
 			return
 		}
 		if err != nil || !inRange {
@@ -91,16 +106,48 @@ func fuzzTyped(f *testing.F, reader string, seeds map[string]string, separator s
 	})
 }
 
-func FuzzParseTimeOfDay(f *testing.F) {
+func FuzzReadTime(f *testing.F) {
 	fuzzTyped(f, "time", typedTimes, ",", func(text string) (bool, error) {
-		at, err := ParseTimeOfDay(text)
+		at, err := readTime(text)
 		return at >= 0 && at < 24*60, err
 	})
 }
 
-func FuzzParsePuzzle(f *testing.F) {
+func FuzzReadPuzzle(f *testing.F) {
 	fuzzTyped(f, "puzzle", typedPuzzles, ";", func(text string) (bool, error) {
-		puzzle, err := ParsePuzzle(text, typedToday)
+		puzzle, err := readPuzzle(text, typedToday)
 		return puzzle >= 1 && puzzle <= typedToday, err
 	})
+}
+
+func TestAPuzzleIsNamedByNumbersAndDatesUpToToday(t *testing.T) {
+	for text, want := range map[string]game.Puzzle{"1": 1, "#31": 31, "2024-01-31": 31, "2024/2/29": 60, "１００": 100} {
+		if got, err := readPuzzle(" "+text+" ", 100); got != want || err != nil {
+			t.Errorf("%q: got %d, %v", text, got, err)
+		}
+	}
+	for text, want := range map[string]error{
+		"0": typed.ErrBadPuzzle, "-3": typed.ErrBadPuzzle, "2023-12-31": typed.ErrBadPuzzle, "2024-02-30": typed.ErrBadPuzzle, "soon": typed.ErrBadPuzzle, " ": typed.ErrBadPuzzle,
+		"99999999999999999999": typed.ErrBadPuzzle, "101": game.ErrFuturePuzzle, "9999-12-31": game.ErrFuturePuzzle,
+	} {
+		if _, err := readPuzzle(text, 100); !errors.Is(err, want) {
+			t.Errorf("%q: got %v, want %v", text, err, want)
+		}
+	}
+}
+
+func TestReadTime(t *testing.T) {
+	for text, want := range map[string]string{
+		"09:00": "09:00", "9am": "09:00", "21.30": "21:30", "9:30 PM": "21:30", "12am": "00:00", "12 p.m.": "12:00",
+		"0": "00:00", "0930": "09:30", "９：００": "09:00", "9点": "09:00",
+	} {
+		if got, err := readTime(text); got.String() != want || err != nil {
+			t.Errorf("%q: got %v, %v", text, got, err)
+		}
+	}
+	for _, text := range []string{"", "24:01", "9:60", "13pm", "0am", "9:5", "-1", "noonish", "9:00 UTC"} {
+		if got, err := readTime(text); !errors.Is(err, typed.ErrBadTime) {
+			t.Errorf("%q: got %v, %v", text, got, err)
+		}
+	}
 }
