@@ -73,17 +73,23 @@ var releasedPresses = []releasedPress{
 	{alice, "erase", "is deleted", "games id=" + openCoop + " owner_id=0"},
 }
 
-// onFormatOne starts a bot on what the first release stored, a minute after it did.
-func onFormatOne(t *testing.T) *bottest.World {
+// onReleasedData starts a bot at a time, on a copy of a file that a release wrote.
+func onReleasedData(t *testing.T, file, at string) *bottest.World {
 	t.Helper()
 	t.Parallel()
 	location := storetest.Location(t)
-	if err := store.Copy(t.Context(), "../store/testdata/format1.db", location, nil); err != nil {
+	if err := store.Copy(t.Context(), "../store/testdata/"+file, location, nil); err != nil {
 		t.Fatal(err)
 	}
 	w := bottest.NewOn(t, location)
-	w.SetTime("2026-06-09T12:01:00Z")
+	w.SetTime(at)
 	return w
+}
+
+// onFormatOne starts a bot on what the first release stored, a minute after it did.
+func onFormatOne(t *testing.T) *bottest.World {
+	t.Helper()
+	return onReleasedData(t, "format1.db", "2026-06-09T12:01:00Z")
 }
 
 func TestEveryReleasedButtonWorksOnReleasedData(t *testing.T) {

@@ -15,6 +15,7 @@ import (
 	"clocksbot/commands"
 	"clocksbot/internal/app/discord"
 	"clocksbot/internal/app/schedule"
+	"clocksbot/internal/interaction"
 	"clocksbot/internal/testing/discordtest"
 	"clocksbot/internal/testing/storetest"
 	"clocksbot/render"
@@ -55,7 +56,7 @@ type World struct {
 	stop     func()
 	mu       sync.Mutex
 	random   *rand.Rand
-	finished map[string]chan struct{}
+	finished map[string]chan interaction.Outcome
 }
 
 var catalog = sync.OnceValues(render.NewCatalog)
@@ -71,7 +72,7 @@ func NewOn(t testing.TB, location string) *World {
 	t.Helper()
 	w := &World{
 		Clock: &Clock{}, T: t, Location: location,
-		random: rand.New(rand.NewPCG(1, 2)), finished: map[string]chan struct{}{},
+		random: rand.New(rand.NewPCG(1, 2)), finished: map[string]chan interaction.Outcome{},
 	}
 	w.SetTime("2026-06-01T12:00:00Z")
 	w.Discord = discordtest.New(t, w.Now)
@@ -132,7 +133,7 @@ func (w *World) start() {
 	})
 
 	responder := discord.NewResponder(w.App, bot.Handle, bot.Delivered, log, func(a discord.Answer) {
-		w.finishedWith(strconv.FormatInt(int64(a.ID), 10)) <- struct{}{}
+		w.finishedWith(strconv.FormatInt(int64(a.ID), 10)) <- a.Outcome
 	})
 	_, _, connections := w.Discord.Handshakes()
 	stopped := make(chan error, 1)
@@ -152,23 +153,30 @@ func (w *World) intN(n int) int {
 	return w.random.IntN(n)
 }
 
-func (w *World) finishedWith(id string) chan struct{} {
+func (w *World) finishedWith(id string) chan interaction.Outcome {
 	w.mu.Lock()
 	defer w.mu.Unlock()
 	if w.finished[id] == nil {
-		w.finished[id] = make(chan struct{}, 4)
+		w.finished[id] = make(chan interaction.Outcome, 4)
 	}
 	return w.finished[id]
 }
 
-// Finish waits until the bot has done everything for one delivery of an interaction.
-func (w *World) Finish(i *discordtest.Interaction) discordtest.Reply {
+// Outcome waits until the bot has done everything for one delivery of an interaction, and says how that went.
+func (w *World) Outcome(i *discordtest.Interaction) (outcome interaction.Outcome) {
 	w.T.Helper()
 	select {
-	case <-w.finishedWith(i.ID):
+	case outcome = <-w.finishedWith(i.ID):
 	case <-time.After(30 * time.Second):
 		w.T.Fatal("the bot did not finish an interaction")
 	}
+	return outcome
+}
+
+// Finish waits as Outcome does, and returns the reply.
+func (w *World) Finish(i *discordtest.Interaction) discordtest.Reply {
+	w.T.Helper()
+	w.Outcome(i)
 	return i.Reply()
 }
 
