@@ -95,13 +95,8 @@ func TestKeypadsAgreeWithSearchOnEveryBoard(t *testing.T) {
 	}
 }
 
-// TestKeypadsGiveTheParsOfACaseFile checks the file that CLOCKS_KEYPAD_CASES names:
-// lines of keys, a board in hours, and par or "none", separated by tabs.
 func TestKeypadsGiveTheParsOfACaseFile(t *testing.T) {
-	for line := range casefile.Lines(t, "CLOCKS_KEYPAD_CASES") {
-		if strings.HasPrefix(line, "#") {
-			continue
-		}
+	for line := range casefile.Keypads() {
 		fields := strings.Split(strings.TrimSpace(line), "\t")
 		b, _, err := Parse(fields[1], Hours)
 		if got := mustKeypad(t, fields[0]).Par(b); err != nil || strconv.Itoa(got) != strings.Replace(fields[2], "none", "-1", 1) {

@@ -159,13 +159,8 @@ func TestParseNamesTheCauseOfARefusal(t *testing.T) {
 	}
 }
 
-// TestParseGivesTheResultsOfACaseFile checks the file that CLOCKS_BOARD_CASES
-// names: lines of form, notation, escaped input and result, separated by tabs.
 func TestParseGivesTheResultsOfACaseFile(t *testing.T) {
-	for line := range casefile.Lines(t, "CLOCKS_BOARD_CASES") {
-		if strings.HasPrefix(line, "#") {
-			continue
-		}
+	for line := range casefile.Boards() {
 		fields := strings.Split(strings.TrimSuffix(line, "\n"), "\t")
 		text, err := strconv.Unquote(`"` + fields[2] + `"`)
 		if err != nil {

@@ -47,7 +47,7 @@ func TestMovesAreReadOnTwelveKeys(t *testing.T) {
 }
 
 func TestTypedMoveCases(t *testing.T) {
-	for line := range casefile.Lines(t, "CLOCKS_TYPED_CASES") {
+	for line := range casefile.Typed() {
 		if line, ok := strings.CutPrefix(line, "moves "); ok {
 			fields := strings.Split(line, "\t")
 			b, _, err := Parse(fields[0], Auto)

@@ -75,7 +75,7 @@ func TestSolveReadsAFileWhereTheArgumentIsNoBoard(t *testing.T) {
 }
 
 func TestSolveGivesTheResultsOfTypedCases(t *testing.T) {
-	for line := range casefile.Lines(t, "CLOCKS_TYPED_CASES") {
+	for line := range casefile.Typed() {
 		if rest, ours := strings.CutPrefix(line, "board"); ours {
 			fields := strings.Split(strings.TrimRight(rest, "\r\n"), "\t")
 			input, err := strconv.Unquote(`"` + fields[1] + `"`)

@@ -74,7 +74,7 @@ func TestOrdinaryTimesAndPuzzlesAreRead(t *testing.T) {
 }
 
 func TestTypedCasesOfTimesAndPuzzles(t *testing.T) {
-	for line := range casefile.Lines(t, "CLOCKS_TYPED_CASES") {
+	for line := range casefile.Typed() {
 		fields := strings.Split(strings.TrimSpace(line), "\t")
 		if fields[0] != "time" && fields[0] != "puzzle" {
 			continue

@@ -87,7 +87,7 @@ func FuzzWhatIsOfferedReadsBack(f *testing.F) {
 }
 
 func TestTypedCases(t *testing.T) {
-	for line := range casefile.Lines(t, "CLOCKS_TYPED_CASES") {
+	for line := range casefile.Typed() {
 		f := strings.Split(strings.TrimSpace(line), "\t")
 		if f[0] != "timezone" {
 			continue

@@ -1,23 +1,33 @@
-// Package casefile reads the optional files of test cases that variables name.
+// Package casefile holds tab-separated files of test cases, which the tests of several packages share.
+// The first line of each file in testdata is a comment that names its columns.
 package casefile
 
 import (
+	_ "embed"
 	"iter"
-	"os"
 	"strings"
-	"testing"
 )
 
-// Lines returns the file's lines, with their endings. It skips the test if the variable is not set.
-func Lines(t testing.TB, variable string) iter.Seq[string] {
-	t.Helper()
-	path := os.Getenv(variable)
-	if path == "" {
-		t.Skip(variable + " is not set")
-	}
-	data, err := os.ReadFile(path) //nolint:gosec // Whoever runs the tests names the file.
-	if err != nil {
-		t.Fatal(err)
-	}
-	return strings.Lines(string(data))
+var (
+	//go:embed testdata/boards.tsv
+	boards string
+	//go:embed testdata/keypads.tsv
+	keypads string
+	//go:embed testdata/typed.tsv
+	typed string
+)
+
+// Boards returns lines that each hold a written form, a notation, an escaped board and its result.
+func Boards() iter.Seq[string] { return cases(boards) }
+
+// Keypads returns lines that each hold keys, a board in hours, and its par or "none".
+func Keypads() iter.Seq[string] { return cases(keypads) }
+
+// Typed returns lines that each hold where something is typed, the escaped text and its result.
+func Typed() iter.Seq[string] { return cases(typed) }
+
+// cases returns the lines after the first, with their endings.
+func cases(file string) iter.Seq[string] {
+	_, lines, _ := strings.Cut(file, "\n")
+	return strings.Lines(lines)
 }
