@@ -36,7 +36,7 @@ linters:
     depguard:
       rules:
         sql:
-          files: ["!**/store/*.go", "!**/internal/testing/storetest/*.go"]
+          files: ["!**/store/*.go", "!**/store/internal/{sqldb,sqlite,postgres,schema}/*.go", "!**/internal/testing/storetest/*.go"]
           deny:
             - { pkg: database/sql, desc: only the store speaks SQL }
         discordgo:
@@ -63,9 +63,14 @@ linters:
           allow: [clocksbot/solver, clocksbot/internal/game]
           deny: *inward
         interaction:
-          files: ["**/internal/interaction/*.go", "**/store/*.go", "!$test"]
+          files: ["**/internal/interaction/*.go", "!$test"]
           list-mode: lax
           allow: [clocksbot/solver, clocksbot/internal/safe, clocksbot/internal/typed, clocksbot/internal/zone, clocksbot/internal/game, clocksbot/internal/live]
+          deny: *inward
+        store:
+          files: ["**/store/*.go", "**/store/internal/{engines,postgres,ranking,schema,sqldb,sqlite,transfer}/*.go", "!$test"]
+          list-mode: lax
+          allow: [clocksbot/solver, clocksbot/store/internal, clocksbot/internal/safe, clocksbot/internal/zone, clocksbot/internal/game, clocksbot/internal/live]
           deny: *inward
         views-and-transport:
           files: ["**/render/*.go", "**/internal/app/discord/*.go", "!$test"]

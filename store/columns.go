@@ -13,14 +13,7 @@ import (
 	"clocksbot/solver"
 )
 
-func micros(t time.Time) int64 {
-	if t.IsZero() {
-		return 0
-	}
-	return t.UnixMicro()
-}
-
-// An instant scans a column that [micros] wrote.
+// An instant scans a column that [sqldb.Micros] wrote.
 type instant time.Time
 
 func (i *instant) Scan(src any) error {

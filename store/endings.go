@@ -6,14 +6,15 @@ import (
 	"time"
 
 	"clocksbot/internal/game"
+	"clocksbot/store/internal/sqldb"
 )
 
 // endingListeners hear of every game's end, in the transaction that stores it.
 // Each leaves alone the games that are not its concern.
-var endingListeners = []func(*session, game.Ending) error{recordResult, recordProgress, recordSprint, reviseRace}
+var endingListeners = []func(*sqldb.Session, game.Ending) error{recordResult, recordProgress, recordSprint, reviseRace}
 
 // endIfOver is the one way in which a game ends. It is called within writeGame.
-func endIfOver(db *session, g game.Game, now time.Time) (game.Game, error) {
+func endIfOver(db *sqldb.Session, g game.Game, now time.Time) (game.Game, error) {
 	ending, over := g.Ending(now)
 	if !over {
 		return g, nil
@@ -21,7 +22,7 @@ func endIfOver(db *session, g game.Game, now time.Time) (game.Game, error) {
 	if err := lockAround(db, g, takeIfFree); err != nil {
 		return g, err
 	}
-	if err := db.exec(`UPDATE games SET ended = 1, ranked = $2 WHERE id = $1`, g.ID, ending.Game.IsKept()); err != nil {
+	if err := db.Exec(`UPDATE games SET ended = 1, ranked = $2 WHERE id = $1`, g.ID, ending.Game.IsKept()); err != nil {
 		return g, err
 	}
 	for _, listen := range endingListeners {
@@ -38,13 +39,13 @@ const overdueBatch = 200
 // EndOverdueGames stores the endings of games whose time has run out, the latest first.
 func (s *Store) EndOverdueGames(ctx context.Context, now time.Time) error {
 	var overdue []game.ID
-	err := s.read(ctx, "list overdue games", func(db *session) (err error) {
-		overdue, err = list(db, `SELECT id FROM games WHERE ended = 0 AND `+isOverdue("$1")+` ORDER BY deadline_at DESC LIMIT $2`,
-			args{now, overdueBatch}, column[game.ID])
+	err := s.read(ctx, "list overdue games", func(db *sqldb.Session) (err error) {
+		overdue, err = sqldb.List(db, `SELECT id FROM games WHERE ended = 0 AND `+isOverdue("$1")+` ORDER BY deadline_at DESC LIMIT $2`,
+			sqldb.Args{now, overdueBatch}, sqldb.Column[game.ID])
 		return err
 	})
 	for _, id := range overdue {
-		failure := s.writeGame(ctx, "end game", id, func(db *session, g game.Game) error {
+		failure := s.writeGame(ctx, "end game", id, func(db *sqldb.Session, g game.Game) error {
 			_, err := endIfOver(db, g, now)
 			return err
 		})

@@ -6,6 +6,8 @@ import (
 	"time"
 
 	"clocksbot/internal/game"
+	"clocksbot/store/internal/schema"
+	"clocksbot/store/internal/sqldb"
 )
 
 const gameColumns = `id, owner_id, guild_id, channel_id, locale, started_at, mode, board, difficulty,
@@ -30,9 +32,9 @@ const (
 )
 
 // loadGame fails with game.ErrGameGone if the query finds nothing.
-func loadGame(db *session, query string, values ...any) (game.Game, error) {
+func loadGame(db *sqldb.Session, query string, values ...any) (game.Game, error) {
 	var g game.Game
-	found, err := db.get(query, values, gameFields(&g)...)
+	found, err := db.Get(query, values, gameFields(&g)...)
 	switch {
 	case err != nil:
 		return game.Game{}, err
@@ -41,16 +43,16 @@ func loadGame(db *session, query string, values ...any) (game.Game, error) {
 	case !g.Kind().Shared:
 		return g.Replayed(), nil
 	}
-	g.Authors, err = list(db, `
+	g.Authors, err = sqldb.List(db, `
 		SELECT s.user_id, COALESCE(m.name, '')
 		FROM steps s LEFT JOIN members m ON m.guild_id = $2 AND m.user_id = s.user_id
 		WHERE s.game_id = $1 AND s.seq < $3 ORDER BY s.seq`,
-		args{g.ID, g.Guild, len(g.Log)}, func(p *game.Person) []any { return []any{&p.ID, &p.Name} })
+		sqldb.Args{g.ID, g.Guild, len(g.Log)}, func(p *game.Person) []any { return []any{&p.ID, &p.Name} })
 	return g.Replayed(), err
 }
 
 func (s *Store) readGame(ctx context.Context, query string, values ...any) (g game.Game, err error) {
-	err = s.read(ctx, "load game", func(db *session) error {
+	err = s.read(ctx, "load game", func(db *sqldb.Session) error {
 		g, err = loadGame(db, query, values...)
 		return err
 	})
@@ -59,8 +61,8 @@ func (s *Store) readGame(ctx context.Context, query string, values ...any) (g ga
 
 // insertGame leaves the game as it is if a redelivery has saved it already. It
 // fails if some other game is in the way.
-func insertGame(db *session, g game.Game) error {
-	inserted, err := db.change(`
+func insertGame(db *sqldb.Session, g game.Game) error {
+	inserted, err := db.Change(`
 		INSERT INTO games (`+gameColumns+`, ranked)
 		VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12,
 			CASE WHEN EXISTS (SELECT 1 FROM games WHERE owner_id = $2) THEN 0 ELSE 1 END, $13, '', $6, 0, $14, $15, $16, 0, 0, $17)
@@ -70,21 +72,21 @@ func insertGame(db *session, g game.Game) error {
 	if err != nil || inserted > 0 {
 		return err
 	}
-	same, err := db.get(`SELECT id FROM games WHERE id = $1 AND mode = $2 AND puzzle = $3`, args{g.ID, g.Mode, g.Puzzle}, &g.ID)
+	same, err := db.Get(`SELECT id FROM games WHERE id = $1 AND mode = $2 AND puzzle = $3`, sqldb.Args{g.ID, g.Mode, g.Puzzle}, &g.ID)
 	if err == nil && !same {
 		return fmt.Errorf("another game is in the place of %s game %d", g.Mode, g.ID)
 	}
 	return err
 }
 
-func saveDeadline(db *session, g game.Game) error {
-	return db.exec(`UPDATE games SET deadline_at = $2 WHERE id = $1`, g.ID, g.Deadline)
+func saveDeadline(db *sqldb.Session, g game.Game) error {
+	return db.Exec(`UPDATE games SET deadline_at = $2 WHERE id = $1`, g.ID, g.Deadline)
 }
 
 // CreateGame saves a new game and returns it as stored, which for a redelivered
 // interaction is the game of the first delivery.
 func (s *Store) CreateGame(ctx context.Context, g game.Game) (stored game.Game, err error) {
-	err = s.write(ctx, "create game", func(db *session) error {
+	err = s.write(ctx, "create game", func(db *sqldb.Session) error {
 		if err := insertGame(db, g); err != nil {
 			return err
 		}
@@ -99,11 +101,6 @@ func (s *Store) Game(ctx context.Context, id game.ID) (game.Game, error) {
 	return s.readGame(ctx, gameByID, id)
 }
 
-// DailyGame is [Store.DailyGameIn] for the classic daily.
-func (s *Store) DailyGame(ctx context.Context, player game.UserID, puzzle game.Puzzle) (game.Game, error) {
-	return s.DailyGameIn(ctx, game.Classic, player, puzzle)
-}
-
 // DailyGameIn returns a player's ranked attempt at a puzzle, or fails with game.ErrGameGone.
 func (s *Store) DailyGameIn(ctx context.Context, v game.Variant, player game.UserID, puzzle game.Puzzle) (game.Game, error) {
 	return s.readGame(ctx, selectGames+`WHERE owner_id = $1 AND puzzle = $2 AND `+seriesOf(v).isDaily, player, puzzle)
@@ -114,7 +111,7 @@ func (s *Store) DailyGameIn(ctx context.Context, v game.Variant, player game.Use
 func (s *Store) LatestGame(ctx context.Context, player game.UserID, channel game.ChannelID, now time.Time) (game.Game, error) {
 	return s.readGame(ctx, selectGames+`WHERE id = (
 		SELECT id FROM (
-			SELECT id, CASE WHEN `+isShared()+` THEN started_at ELSE acted_at END AS last_at FROM games
+			SELECT id, CASE WHEN `+schema.IsShared()+` THEN started_at ELSE acted_at END AS last_at FROM games
 			WHERE owner_id = $1 AND ended = 0 AND channel_id = $2 AND NOT `+isOverdue("$3")+`
 			UNION ALL
 			SELECT g.id, s.made_at FROM steps s CROSS JOIN games g
@@ -126,27 +123,25 @@ func (s *Store) LatestGame(ctx context.Context, player game.UserID, channel game
 // ContestedGames returns the player's games of guarded kinds that are within their
 // deadline, and are unfinished or part of a race.
 func (s *Store) ContestedGames(ctx context.Context, player game.UserID, now time.Time) (games []game.Game, err error) {
-	err = s.read(ctx, "list contested games", func(db *session) error {
-		games, err = list(db, selectGames+`
+	err = s.read(ctx, "list contested games", func(db *sqldb.Session) error {
+		games, err = sqldb.List(db, selectGames+`
 			WHERE owner_id = $1 AND `+isGuarded()+` AND (deadline_at = 0 OR deadline_at > $2) AND (ended = 0 OR race_id <> 0)`,
-			args{player, now}, gameFields)
+			sqldb.Args{player, now}, gameFields)
 		return err
 	})
 	return games, err
 }
 
-// Steps returns the length of a game's log: zero if the game is gone.
-func (s *Store) Steps(ctx context.Context, id game.ID) (steps int, err error) {
-	err = s.read(ctx, "count steps", func(db *session) error {
-		_, err := db.get(`SELECT LENGTH(log) FROM games WHERE id = $1`, args{id}, &steps)
-		return err
-	})
-	return steps, err
-}
-
 // ReopenGame notes that an unfinished private game is now being played in a channel.
 func (s *Store) ReopenGame(ctx context.Context, id game.ID, channel game.ChannelID, now time.Time) error {
-	return s.write(ctx, "reopen game", func(db *session) error {
-		return db.exec(`UPDATE games SET channel_id = $2, acted_at = $3 WHERE id = $1 AND ended = 0`, id, channel, now)
+	return s.write(ctx, "reopen game", func(db *sqldb.Session) error {
+		return db.Exec(`UPDATE games SET channel_id = $2, acted_at = $3 WHERE id = $1 AND ended = 0`, id, channel, now)
 	})
+}
+
+func isGuarded() string { return schema.OfKinds(func(k game.Kind) bool { return k.Guard != nil }) }
+
+// isOverdue is the condition that the clock has ended a game by the time in a parameter, such as $1.
+func isOverdue(now string) string {
+	return `(` + schema.OfKinds(func(k game.Kind) bool { return k.EndsAtDeadline }) + ` AND deadline_at <> 0 AND deadline_at <= ` + now + `)`
 }

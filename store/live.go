@@ -6,6 +6,7 @@ import (
 	"time"
 
 	"clocksbot/internal/live"
+	"clocksbot/store/internal/sqldb"
 )
 
 // revisions holds, for each topic, the query for the revision of the subject with the id that follows.
@@ -14,9 +15,9 @@ var revisions = map[live.Topic]string{
 	live.Race: `SELECT revision FROM races WHERE id = `,
 }
 
-func presentRevision(db *session, subject live.Subject) (int, error) {
+func presentRevision(db *sqldb.Session, subject live.Subject) (int, error) {
 	present := live.Gone
-	_, err := db.get(revisions[subject.Topic]+`$1`, args{subject.ID}, &present)
+	_, err := db.Get(revisions[subject.Topic]+`$1`, sqldb.Args{subject.ID}, &present)
 	return present, err
 }
 
@@ -30,7 +31,7 @@ func liveFields(m *live.Message) []any {
 // only if the message will need an edit.
 func (s *Store) MessageShown(ctx context.Context, stamp live.Stamp, at live.Address) error {
 	var present int
-	err := s.read(ctx, "load revision", func(db *session) (err error) {
+	err := s.read(ctx, "load revision", func(db *sqldb.Session) (err error) {
 		present, err = presentRevision(db, stamp.Subject)
 		return err
 	})
@@ -43,11 +44,11 @@ func (s *Store) MessageShown(ctx context.Context, stamp live.Stamp, at live.Addr
 
 // DueMessages lists the subjects whose message should be edited.
 func (s *Store) DueMessages(ctx context.Context, now time.Time) (due []live.Subject, err error) {
-	err = s.read(ctx, "list live messages", func(db *session) error {
+	err = s.read(ctx, "list live messages", func(db *sqldb.Session) error {
 		for topic, revision := range revisions {
-			messages, err := list(db, `
+			messages, err := sqldb.List(db, `
 				SELECT `+liveColumns+`, COALESCE((`+revision+`m.subject_id), $2) FROM live_messages m WHERE topic = $1 AND token <> ''`,
-				args{topic, live.Gone}, func(m *live.Message) []any { return append(liveFields(m), &m.Present) })
+				sqldb.Args{topic, live.Gone}, func(m *live.Message) []any { return append(liveFields(m), &m.Present) })
 			if err != nil {
 				return err
 			}
@@ -74,27 +75,27 @@ func (s *Store) ClaimMessage(ctx context.Context, subject live.Subject, now, unt
 
 // UpdateMessage saves what rule makes of a subject's message, and returns what rule was given.
 func (s *Store) UpdateMessage(ctx context.Context, subject live.Subject, rule func(live.Message) live.Message) (before live.Message, err error) {
-	err = s.write(ctx, "save live message", func(db *session) error {
+	err = s.write(ctx, "save live message", func(db *sqldb.Session) error {
 		before, err = updateMessage(db, subject, rule)
 		return err
 	})
 	return before, err
 }
 
-func updateMessage(db *session, subject live.Subject, rule func(live.Message) live.Message) (before live.Message, err error) {
-	key := args{subject.Topic, subject.ID}
-	if err := db.exec(`INSERT INTO live_messages (topic, subject_id) VALUES ($1, $2) ON CONFLICT DO NOTHING`, key...); err != nil {
+func updateMessage(db *sqldb.Session, subject live.Subject, rule func(live.Message) live.Message) (before live.Message, err error) {
+	key := sqldb.Args{subject.Topic, subject.ID}
+	if err := db.Exec(`INSERT INTO live_messages (topic, subject_id) VALUES ($1, $2) ON CONFLICT DO NOTHING`, key...); err != nil {
 		return before, err
 	}
 	const lock = `SELECT ` + liveColumns + ` FROM live_messages WHERE topic = $1 AND subject_id = $2 /* FOR UPDATE */`
-	if _, err := db.get(lock, key, liveFields(&before)...); err != nil {
+	if _, err := db.Get(lock, key, liveFields(&before)...); err != nil {
 		return before, err
 	}
 	if before.Present, err = presentRevision(db, subject); err != nil {
 		return before, err
 	}
 	m := rule(before)
-	return before, db.exec(`
+	return before, db.Exec(`
 		UPDATE live_messages SET revision = $3, changes_at = $4, locale = $5, token = $6, message_id = $7, rested_at = $8
 		WHERE topic = $1 AND subject_id = $2`, append(key, m.Revision, m.Until, m.Locale, m.Token, m.MessageID, m.RestUntil)...)
 }

@@ -7,6 +7,7 @@ import (
 
 	"clocksbot/internal/game"
 	"clocksbot/solver"
+	"clocksbot/store/internal/sqldb"
 )
 
 // mayHaveClosed narrows down the races to load at the time $1. The rules say whether one has closed.
@@ -14,8 +15,8 @@ const mayHaveClosed = `settled = 0 AND join_ends_at <= $1
 	AND NOT EXISTS (SELECT 1 FROM games WHERE race_id = races.id AND race_id <> 0 AND ended = 0)`
 
 // settleIfClosed stores the places of a locked race whose last game has ended.
-func settleIfClosed(db *session, id game.ID, now time.Time) error {
-	if found, err := db.get(`SELECT id FROM races WHERE id = $2 AND `+mayHaveClosed, args{now, id}, &id); err != nil || !found {
+func settleIfClosed(db *sqldb.Session, id game.ID, now time.Time) error {
+	if found, err := db.Get(`SELECT id FROM races WHERE id = $2 AND `+mayHaveClosed, sqldb.Args{now, id}, &id); err != nil || !found {
 		return err
 	}
 	r, err := loadRace(db, id)
@@ -25,11 +26,11 @@ func settleIfClosed(db *session, id game.ID, now time.Time) error {
 	return settle(db, r, now)
 }
 
-func settle(db *session, r game.Race, now time.Time) error {
-	first, err := db.change(`UPDATE races SET settled = 1 WHERE id = $1 AND settled = 0`, r.ID)
+func settle(db *sqldb.Session, r game.Race, now time.Time) error {
+	first, err := db.Change(`UPDATE races SET settled = 1 WHERE id = $1 AND settled = 0`, r.ID)
 	for _, place := range r.Places(now) {
 		if err == nil && first > 0 {
-			err = db.exec(`INSERT INTO race_places (user_id, race_id, match_id, round, place) VALUES ($1, $2, $3, $4, $5)`,
+			err = db.Exec(`INSERT INTO race_places (user_id, race_id, match_id, round, place) VALUES ($1, $2, $3, $4, $5)`,
 				place.ID, r.ID, r.Round.Match, r.Round.Number, place.Rank)
 		}
 	}
@@ -39,12 +40,12 @@ func settle(db *session, r game.Race, now time.Time) error {
 // SettleRaces stores the places of races that the clock has closed. It follows [Store.EndOverdueGames].
 func (s *Store) SettleRaces(ctx context.Context, now time.Time) error {
 	var closed []game.ID
-	err := s.read(ctx, "list closed races", func(db *session) (err error) {
-		closed, err = list(db, `SELECT id FROM races WHERE `+mayHaveClosed+` ORDER BY join_ends_at DESC LIMIT $2`, args{now, overdueBatch}, column[game.ID])
+	err := s.read(ctx, "list closed races", func(db *sqldb.Session) (err error) {
+		closed, err = sqldb.List(db, `SELECT id FROM races WHERE `+mayHaveClosed+` ORDER BY join_ends_at DESC LIMIT $2`, sqldb.Args{now, overdueBatch}, sqldb.Column[game.ID])
 		return err
 	})
 	for _, id := range closed {
-		err = errors.Join(err, s.write(ctx, "settle race", func(db *session) error {
+		err = errors.Join(err, s.write(ctx, "settle race", func(db *sqldb.Session) error {
 			if err := waitFor(db, raceKey, int64(id)); err != nil {
 				return err
 			}
@@ -57,7 +58,7 @@ func (s *Store) SettleRaces(ctx context.Context, now time.Time) error {
 // CreateRound saves the round that follows a closed race, whose places it settles if need be.
 // It returns the round as stored, which is an earlier press's if there was one.
 func (s *Store) CreateRound(ctx context.Context, after game.ID, next game.Race, card Card) (stored game.Race, err error) {
-	err = s.write(ctx, "create round", func(db *session) error {
+	err = s.write(ctx, "create round", func(db *sqldb.Session) error {
 		if err := waitFor(db, raceKey, int64(after)); err != nil {
 			return err
 		}
@@ -74,17 +75,17 @@ func (s *Store) CreateRound(ctx context.Context, after game.ID, next game.Race, 
 	return stored, err
 }
 
-func earlierPlaces(db *session, r game.Race) ([]game.Place, error) {
-	return list(db, `
+func earlierPlaces(db *sqldb.Session, r game.Race) ([]game.Place, error) {
+	return sqldb.List(db, `
 		SELECT p.user_id, COALESCE(m.name, ''), p.place FROM race_places p LEFT JOIN members m ON m.guild_id = $3 AND m.user_id = p.user_id
-		WHERE p.match_id = $1 AND p.match_id <> 0 AND p.round < $2`, args{r.Round.Match, r.Round.Number, r.Guild},
+		WHERE p.match_id = $1 AND p.match_id <> 0 AND p.round < $2`, sqldb.Args{r.Round.Match, r.Round.Number, r.Guild},
 		func(p *game.Place) []any { return []any{&p.ID, &p.Name, &p.Rank} })
 }
 
 // RacesWon returns how often a player has come first.
 func (s *Store) RacesWon(ctx context.Context, player game.UserID) (won int, err error) {
-	err = s.read(ctx, "count races won", func(db *session) error {
-		_, err := db.get(`SELECT COUNT(*) FROM race_places WHERE user_id = $1 AND place = 1`, args{player}, &won)
+	err = s.read(ctx, "count races won", func(db *sqldb.Session) error {
+		_, err := db.Get(`SELECT COUNT(*) FROM race_places WHERE user_id = $1 AND place = 1`, sqldb.Args{player}, &won)
 		return err
 	})
 	return won, err
@@ -92,8 +93,8 @@ func (s *Store) RacesWon(ctx context.Context, player game.UserID) (won int, err 
 
 // RacesOn returns the races, in any server, that are on a board and may still be open.
 func (s *Store) RacesOn(ctx context.Context, board solver.Board) (races []game.Race, err error) {
-	err = s.read(ctx, "find open races", func(db *session) error {
-		ids, err := list(db, `SELECT id FROM races WHERE settled = 0 AND board = $1`, args{board}, column[game.ID])
+	err = s.read(ctx, "find open races", func(db *sqldb.Session) error {
+		ids, err := sqldb.List(db, `SELECT id FROM races WHERE settled = 0 AND board = $1`, sqldb.Args{board}, sqldb.Column[game.ID])
 		for _, id := range ids {
 			r, failure := loadRace(db, id)
 			races, err = append(races, r), errors.Join(err, failure)

@@ -2,8 +2,14 @@ package store
 
 import (
 	"context"
+	"crypto/sha256"
+	"encoding/hex"
+	"fmt"
+	"slices"
+	"time"
 
 	"clocksbot/internal/game"
+	"clocksbot/store/internal/sqldb"
 )
 
 // RememberMember notes that a person has used the bot in a server, under that
@@ -11,22 +17,22 @@ import (
 // whatever Discord lists, so its time until deletion starts again.
 func (s *Store) RememberMember(ctx context.Context, guild game.GuildID, person game.Person) error {
 	var known bool
-	err := s.read(ctx, "load member", func(db *session) (err error) {
+	err := s.read(ctx, "load member", func(db *sqldb.Session) (err error) {
 		var name string
-		known, err = db.get(`
+		known, err = db.Get(`
 			SELECT name FROM members WHERE guild_id = $1 AND user_id = $2 AND name = $3 AND departed = 0
 			AND NOT EXISTS (SELECT 1 FROM servers WHERE guild_id = $1 AND left_at <> 0)`,
-			args{guild, person.ID, person.Name}, &name)
+			sqldb.Args{guild, person.ID, person.Name}, &name)
 		return err
 	})
 	if err != nil || known {
 		return err
 	}
-	return s.write(ctx, "save member", func(db *session) error {
+	return s.write(ctx, "save member", func(db *sqldb.Session) error {
 		if _, err := lockServer(db, guild); err != nil { // Or a first use could miss being hidden.
 			return err
 		}
-		err := db.exec(`
+		err := db.Exec(`
 			INSERT INTO members (guild_id, user_id, name, hidden)
 			VALUES ($1, $2, $3, (SELECT COUNT(*) FROM hidden_marks WHERE guild_id = $1 AND digest = $4))
 			ON CONFLICT (guild_id, user_id) DO UPDATE SET name = excluded.name, departed = 0`,
@@ -34,6 +40,103 @@ func (s *Store) RememberMember(ctx context.Context, guild game.GuildID, person g
 		if err != nil {
 			return err
 		}
-		return db.exec(`UPDATE servers SET left_at = 0 WHERE guild_id = $1 AND left_at <> 0`, guild)
+		return db.Exec(`UPDATE servers SET left_at = 0 WHERE guild_id = $1 AND left_at <> 0`, guild)
+	})
+}
+
+// onShow selects the members m whom their server may list.
+const onShow = `m.hidden = 0 AND m.departed = 0`
+
+// hiddenMark recognises a player in one server without naming them. It differs in every server.
+func hiddenMark(guild game.GuildID, player game.UserID) string {
+	digest := sha256.Sum256(fmt.Appendf(nil, "hidden %d %d", guild, player))
+	return hex.EncodeToString(digest[:])
+}
+
+// SetHidden takes a player off a server's leaderboards and posts, or puts them back.
+// They need not have played yet, and deleting their data does not undo it.
+func (s *Store) SetHidden(ctx context.Context, guild game.GuildID, player game.UserID, hidden bool) error {
+	mark := `DELETE FROM hidden_marks WHERE guild_id = $1 AND digest = $2`
+	if hidden {
+		mark = `INSERT INTO hidden_marks (guild_id, digest) VALUES ($1, $2) ON CONFLICT DO NOTHING`
+	}
+	return s.write(ctx, "hide member", func(db *sqldb.Session) error {
+		if _, err := lockServer(db, guild); err != nil {
+			return err
+		}
+		if err := db.Exec(mark, guild, hiddenMark(guild, player)); err != nil {
+			return err
+		}
+		return db.Exec(`UPDATE members SET hidden = $3 WHERE guild_id = $1 AND user_id = $2`, guild, player, hidden)
+	})
+}
+
+// IsHidden reports whether a server has hidden one of its members.
+func (s *Store) IsHidden(ctx context.Context, guild game.GuildID, player game.UserID) (hidden bool, err error) {
+	err = s.read(ctx, "load hidden", func(db *sqldb.Session) error {
+		_, err := db.Get(`SELECT hidden FROM members WHERE guild_id = $1 AND user_id = $2`, sqldb.Args{guild, player}, &hidden)
+		return err
+	})
+	return hidden, err
+}
+
+// checkEvery is the least time between two answers from Discord about one member.
+const checkEvery = 7 * 24 * time.Hour
+
+// MembersShown queues a check of those who have had none for a week. Mostly it writes nothing.
+func (s *Store) MembersShown(ctx context.Context, shown game.Members, now time.Time) error {
+	const unchecked = `guild_id = $1 AND user_id = $2 AND check_due_at = 0 AND checked_at <= $3`
+	var due []game.UserID
+	err := s.read(ctx, "load member checks", func(db *sqldb.Session) error {
+		for _, id := range shown.Players {
+			found, err := db.Get(`SELECT user_id FROM members WHERE `+unchecked, sqldb.Args{shown.Guild, id, now.Add(-checkEvery)}, &id)
+			if err != nil {
+				return err
+			}
+			if found {
+				due = append(due, id)
+			}
+		}
+		return nil
+	})
+	if err != nil || len(due) == 0 {
+		return err
+	}
+	slices.Sort(due) // Rows are locked in one order.
+	return s.write(ctx, "queue member checks", func(db *sqldb.Session) error {
+		for _, id := range due {
+			if err := db.Exec(`UPDATE members SET check_due_at = $4 WHERE `+unchecked, shown.Guild, id, now.Add(-checkEvery), now); err != nil {
+				return err
+			}
+		}
+		return nil
+	})
+}
+
+// DueMembers lists members who are to be checked, all in the server that has waited longest.
+func (s *Store) DueMembers(ctx context.Context, now time.Time, limit int) (due game.Members, err error) {
+	const isDue = `check_due_at <> 0 AND check_due_at <= $1`
+	err = s.read(ctx, "list due members", func(db *sqldb.Session) error {
+		found, err := db.Get(`SELECT guild_id FROM members WHERE `+isDue+` ORDER BY check_due_at LIMIT 1`, sqldb.Args{now}, &due.Guild)
+		if found && err == nil {
+			due.Players, err = sqldb.List(db, `SELECT user_id FROM members WHERE `+isDue+` AND guild_id = $2 ORDER BY user_id LIMIT $3`,
+				sqldb.Args{now, due.Guild, limit}, sqldb.Column[game.UserID])
+		}
+		return err
+	})
+	return due, err
+}
+
+// PostponeChecks moves all of a server's queued checks to a later time.
+func (s *Store) PostponeChecks(ctx context.Context, guild game.GuildID, until time.Time) error {
+	return s.write(ctx, "postpone member checks", func(db *sqldb.Session) error {
+		return db.Exec(`UPDATE members SET check_due_at = $2 WHERE guild_id = $1 AND check_due_at <> 0`, guild, until)
+	})
+}
+
+// SettleCheck records whether a member has left. [Store.RememberMember] brings them back.
+func (s *Store) SettleCheck(ctx context.Context, guild game.GuildID, player game.UserID, left bool, now time.Time) error {
+	return s.write(ctx, "save member check", func(db *sqldb.Session) error {
+		return db.Exec(`UPDATE members SET departed = $3, checked_at = $4, check_due_at = 0 WHERE guild_id = $1 AND user_id = $2`, guild, player, left, now)
 	})
 }

@@ -131,7 +131,7 @@ func TestReleasedMigrationsAreNeverEdited(t *testing.T) {
 	for name, want := range map[string]string{
 		"0001_initial.sql": "de6e3deef994458680075ebc00f88775ea8ea02013d73640a931092ce6eb6f29",
 	} {
-		script := bytes.ReplaceAll(readFile(t, filepath.Join("migrations", name)), []byte("\r\n"), []byte("\n"))
+		script := bytes.ReplaceAll(readFile(t, filepath.Join("internal", "schema", "migrations", name)), []byte("\r\n"), []byte("\n"))
 		if got := fmt.Sprintf("%x", sha256.Sum256(script)); got != want {
 			t.Errorf("%s hashes to %s; add a migration instead", name, got)
 		}

@@ -6,21 +6,23 @@ import (
 	"time"
 
 	"clocksbot/internal/game"
+	"clocksbot/store/internal/schema"
+	"clocksbot/store/internal/sqldb"
 )
 
 // loadPlayer returns a blank player for one who is not stored.
-func loadPlayer(db *session, v game.Variant, id game.UserID, now time.Time) (game.Player, error) {
+func loadPlayer(db *sqldb.Session, v game.Variant, id game.UserID, now time.Time) (game.Player, error) {
 	p, in := game.Player{ID: id, Variant: v}, seriesOf(v)
-	found, err := db.get(`SELECT zone, unlisted, text_look FROM players WHERE user_id = $1`, args{id}, (*zoneName)(&p.Zone), &p.Unlisted, &p.TextLook)
+	found, err := db.Get(`SELECT zone, unlisted, text_look FROM players WHERE user_id = $1`, sqldb.Args{id}, (*zoneName)(&p.Zone), &p.Unlisted, &p.TextLook)
 	if err != nil || !found {
 		return p, err
 	}
 	var lastResult game.Puzzle
 	latest := game.LatestPuzzle(now)
-	_, err = db.get(`
+	_, err = db.Get(`
 		SELECT `+summaryColumns+`, opened, earliest, COALESCE((SELECT MIN(puzzle) FROM `+in.results+` WHERE user_id = $1), 0),
 			COALESCE((SELECT MAX(puzzle) FROM `+in.results+` WHERE user_id = $1 AND puzzle <= $2), 0)
-		FROM `+in.players+` WHERE user_id = $1`, args{id, latest}, append(summaryFields(&p.Summary), &p.Opened, &p.Floor, &p.First, &lastResult)...)
+		FROM `+in.players+` WHERE user_id = $1`, sqldb.Args{id, latest}, append(summaryFields(&p.Summary), &p.Opened, &p.Floor, &p.First, &lastResult)...)
 	if err == nil && (max(p.Opened, p.Floor) > latest || p.Summary.Through != lastResult) {
 		p, err = asOf(db, p, latest)
 	}
@@ -33,13 +35,13 @@ func loadPlayer(db *session, v game.Variant, id game.UserID, now time.Time) (gam
 
 // asOf sets aside what a player did under a clock that was ahead. Nothing is deleted, since the
 // wrong clock may be the present one: a puzzle that they played early counts when its day comes.
-func asOf(db *session, p game.Player, latest game.Puzzle) (_ game.Player, err error) {
+func asOf(db *sqldb.Session, p game.Player, latest game.Puzzle) (_ game.Player, err error) {
 	in := seriesOf(p.Variant)
 	if p.Floor > latest {
 		p.Floor = 0
 	}
 	if p.Opened > latest {
-		_, err = db.get(`SELECT COALESCE(MAX(puzzle), 0) FROM games WHERE owner_id = $1 AND puzzle <= $2 AND `+in.isDaily, args{p.ID, latest}, &p.Opened)
+		_, err = db.Get(`SELECT COALESCE(MAX(puzzle), 0) FROM games WHERE owner_id = $1 AND puzzle <= $2 AND `+in.isDaily, sqldb.Args{p.ID, latest}, &p.Opened)
 	}
 	if err == nil {
 		p.Summary, err = summarize(db, in, p.ID, latest)
@@ -47,8 +49,8 @@ func asOf(db *session, p game.Player, latest game.Puzzle) (_ game.Player, err er
 	return p, err
 }
 
-func unfinishedDailies(db *session, p game.Player) ([]game.Game, error) {
-	return list(db, selectGames+`WHERE owner_id = $1 AND ended = 0 AND `+seriesOf(p.Variant).isDaily, args{p.ID}, gameFields)
+func unfinishedDailies(db *sqldb.Session, p game.Player) ([]game.Game, error) {
+	return sqldb.List(db, selectGames+`WHERE owner_id = $1 AND ended = 0 AND `+seriesOf(p.Variant).isDaily, sqldb.Args{p.ID}, gameFields)
 }
 
 // Player is [Store.PlayerIn] for the classic daily.
@@ -58,7 +60,7 @@ func (s *Store) Player(ctx context.Context, id game.UserID, now time.Time) (game
 
 // PlayerIn returns a player with their standing in a variant's daily. They are blank if they are not stored.
 func (s *Store) PlayerIn(ctx context.Context, v game.Variant, id game.UserID, now time.Time) (p game.Player, err error) {
-	err = s.read(ctx, "load player", func(db *session) error {
+	err = s.read(ctx, "load player", func(db *sqldb.Session) error {
 		p, err = loadPlayer(db, v, id, now)
 		return err
 	})
@@ -67,18 +69,11 @@ func (s *Store) PlayerIn(ctx context.Context, v game.Variant, id game.UserID, no
 
 // PrefersText reports whether a player has chosen the text look.
 func (s *Store) PrefersText(ctx context.Context, id game.UserID) (text bool, err error) {
-	err = s.read(ctx, "load look", func(db *session) error {
-		_, err := db.get(`SELECT text_look FROM players WHERE user_id = $1`, args{id}, &text)
+	err = s.read(ctx, "load look", func(db *sqldb.Session) error {
+		_, err := db.Get(`SELECT text_look FROM players WHERE user_id = $1`, sqldb.Args{id}, &text)
 		return err
 	})
 	return text, err
-}
-
-// UpdatePlayer is [Store.UpdatePlayerIn] for the classic daily.
-func (s *Store) UpdatePlayer(ctx context.Context, id game.UserID, now time.Time,
-	rule func(game.Player) (game.Player, []game.Game, error),
-) (game.Player, []game.Game, error) {
-	return s.UpdatePlayerIn(ctx, []game.Variant{game.Classic}, id, now, rule)
 }
 
 // UpdatePlayerIn gives rule the player as they stood in each of the variants, and saves
@@ -87,7 +82,7 @@ func (s *Store) UpdatePlayer(ctx context.Context, id game.UserID, now time.Time,
 func (s *Store) UpdatePlayerIn(ctx context.Context, variants []game.Variant, id game.UserID, now time.Time,
 	rule func(game.Player) (game.Player, []game.Game, error),
 ) (p game.Player, opened []game.Game, err error) {
-	err = s.write(ctx, "save player", func(db *session) error {
+	err = s.write(ctx, "save player", func(db *sqldb.Session) error {
 		if err := lockPlayer(db, id); err != nil {
 			return err
 		}
@@ -106,15 +101,15 @@ func (s *Store) UpdatePlayerIn(ctx context.Context, variants []game.Variant, id 
 			}
 			opened = append(games, opened...)
 		}
-		return db.exec(`UPDATE players SET zone = $2, unlisted = $3, text_look = $4 WHERE user_id = $1`, id, p.Zone.Name(), p.Unlisted, p.TextLook)
+		return db.Exec(`UPDATE players SET zone = $2, unlisted = $3, text_look = $4 WHERE user_id = $1`, id, p.Zone.Name(), p.Unlisted, p.TextLook)
 	})
 	return p, opened, err
 }
 
-func saveStanding(db *session, before, p game.Player, opened []game.Game, now time.Time) error {
+func saveStanding(db *sqldb.Session, before, p game.Player, opened []game.Game, now time.Time) error {
 	for _, g := range opened {
 		var early game.ID // It may have been opened under a clock that was ahead.
-		found, err := db.get(`SELECT id FROM games WHERE owner_id = $1 AND puzzle = $2 AND `+seriesOf(p.Variant).isDaily, args{g.Owner, g.Puzzle}, &early)
+		found, err := db.Get(`SELECT id FROM games WHERE owner_id = $1 AND puzzle = $2 AND `+seriesOf(p.Variant).isDaily, sqldb.Args{g.Owner, g.Puzzle}, &early)
 		if err == nil && !found {
 			err = insertGame(db, g)
 		}
@@ -130,12 +125,12 @@ func saveStanding(db *session, before, p game.Player, opened []game.Game, now ti
 	if p.Opened == before.Opened && p.Floor == before.Floor {
 		return nil
 	}
-	return db.exec(`
+	return db.Exec(`
 		INSERT INTO `+seriesOf(p.Variant).players+` (user_id, opened, earliest) VALUES ($1, $2, $3)
 		ON CONFLICT (user_id) DO UPDATE SET opened = $2, earliest = $3`, before.ID, p.Opened, p.Floor)
 }
 
-func extendDeadlines(db *session, p game.Player, now time.Time) error {
+func extendDeadlines(db *sqldb.Session, p game.Player, now time.Time) error {
 	unfinished, err := unfinishedDailies(db, p)
 	for _, g := range unfinished {
 		if g, extended := p.Extend(g, now); extended && err == nil {
@@ -143,4 +138,19 @@ func extendDeadlines(db *session, p game.Player, now time.Time) error {
 		}
 	}
 	return err
+}
+
+// DeletePlayer removes a player's id and name from every table.
+func (s *Store) DeletePlayer(ctx context.Context, id game.UserID) error {
+	return s.write(ctx, "delete player", func(db *sqldb.Session) error {
+		if err := lockAllOf(db, id); err != nil {
+			return err
+		}
+		for _, t := range slices.Backward(schema.Tables()) {
+			if err := db.ExecAll(sqldb.Args{id}, t.Erase...); err != nil {
+				return err
+			}
+		}
+		return nil
+	})
 }

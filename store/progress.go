@@ -4,21 +4,22 @@ import (
 	"context"
 
 	"clocksbot/internal/game"
+	"clocksbot/store/internal/sqldb"
 )
 
 // recordProgress notes a solved lesson or past puzzle.
-func recordProgress(db *session, ending game.Ending) error {
+func recordProgress(db *sqldb.Session, ending game.Ending) error {
 	track, item, completed := ending.Progress()
 	if !completed {
 		return nil
 	}
-	return db.exec(`INSERT INTO progress (user_id, track, item) VALUES ($1, $2, $3) ON CONFLICT DO NOTHING`, ending.Game.Owner, track, item)
+	return db.Exec(`INSERT INTO progress (user_id, track, item) VALUES ($1, $2, $3) ON CONFLICT DO NOTHING`, ending.Game.Owner, track, item)
 }
 
 // SolvedLessons lists the ids of the lessons that a player has solved.
 func (s *Store) SolvedLessons(ctx context.Context, player game.UserID) (ids []int, err error) {
-	err = s.read(ctx, "load lessons", func(db *session) error {
-		ids, err = list(db, `SELECT item FROM progress WHERE user_id = $1 AND track = $2`, args{player, game.LessonTrack}, column[int])
+	err = s.read(ctx, "load lessons", func(db *sqldb.Session) error {
+		ids, err = sqldb.List(db, `SELECT item FROM progress WHERE user_id = $1 AND track = $2`, sqldb.Args{player, game.LessonTrack}, sqldb.Column[int])
 		return err
 	})
 	return ids, err
@@ -26,10 +27,10 @@ func (s *Store) SolvedLessons(ctx context.Context, player game.UserID) (ids []in
 
 // SolvedPuzzles lists in order the daily puzzles that a player has solved, on their day or later.
 func (s *Store) SolvedPuzzles(ctx context.Context, v game.Variant, player game.UserID) (puzzles []game.Puzzle, err error) {
-	err = s.read(ctx, "load solved puzzles", func(db *session) error {
-		puzzles, err = list(db, `
+	err = s.read(ctx, "load solved puzzles", func(db *sqldb.Session) error {
+		puzzles, err = sqldb.List(db, `
 			SELECT item FROM progress WHERE user_id = $1 AND track = $2
-			UNION SELECT puzzle FROM `+seriesOf(v).results+` WHERE user_id = $1 AND solved = 1 ORDER BY 1`, args{player, v.ArchiveTrack()}, column[game.Puzzle])
+			UNION SELECT puzzle FROM `+seriesOf(v).results+` WHERE user_id = $1 AND solved = 1 ORDER BY 1`, sqldb.Args{player, v.ArchiveTrack()}, sqldb.Column[game.Puzzle])
 		return err
 	})
 	return puzzles, err

@@ -5,15 +5,22 @@ import (
 
 	"clocksbot/internal/game"
 	"clocksbot/internal/live"
+	"clocksbot/store/internal/sqldb"
 )
 
-func loadRace(db *session, id game.ID) (game.Race, error) {
+// A Card is the way to edit a race's public message.
+type Card struct {
+	Token     string // an interaction token: a secret
+	MessageID string
+}
+
+func loadRace(db *sqldb.Session, id game.ID) (game.Race, error) {
 	var r game.Race
-	found, err := db.get(`
+	found, err := db.Get(`
 		SELECT id, owner_id, guild_id, channel_id, locale, started_at, board, difficulty, join_ends_at, revision, variant, keypad,
 			match_id, round, rounds, opener_id,
 			COALESCE((SELECT name FROM members m WHERE m.guild_id = races.guild_id AND m.user_id = races.owner_id), '')
-		FROM races WHERE id = $1`, args{id},
+		FROM races WHERE id = $1`, sqldb.Args{id},
 		append(originFields(&r.Origin), &r.Board, &r.Difficulty, (*instant)(&r.JoinUntil), &r.Revision,
 			&r.Variant, (*keypadText)(&r.Keypad), &r.Round.Match, &r.Round.Number, &r.Round.Count, &r.Opener, &r.StarterName)...)
 	if err != nil {
@@ -22,10 +29,10 @@ func loadRace(db *session, id game.ID) (game.Race, error) {
 	if !found {
 		return game.Race{}, game.ErrRaceGone
 	}
-	r.Racers, err = list(db, `
+	r.Racers, err = sqldb.List(db, `
 		SELECT `+gameSelection+`,
 			COALESCE((SELECT name FROM members m WHERE m.guild_id = $2 AND m.user_id = games.owner_id), '')
-		FROM games WHERE race_id = $1 AND race_id <> 0 ORDER BY started_at, id`, args{id, r.Guild},
+		FROM games WHERE race_id = $1 AND race_id <> 0 ORDER BY started_at, id`, sqldb.Args{id, r.Guild},
 		func(racer *game.Racer) []any { return append(gameFields(&racer.Game), &racer.Name) })
 	for i := range r.Racers {
 		r.Racers[i].Game = r.Racers[i].Game.Replayed()
@@ -38,7 +45,7 @@ func loadRace(db *session, id game.ID) (game.Race, error) {
 
 // Race returns a race, or fails with game.ErrRaceGone.
 func (s *Store) Race(ctx context.Context, id game.ID) (r game.Race, err error) {
-	err = s.read(ctx, "load race", func(db *session) error {
+	err = s.read(ctx, "load race", func(db *sqldb.Session) error {
 		r, err = loadRace(db, id)
 		return err
 	})
@@ -48,15 +55,15 @@ func (s *Store) Race(ctx context.Context, id game.ID) (r game.Race, err error) {
 // CreateRace saves a new race with the way to its card, and returns it as
 // stored, which for a redelivered interaction is the race of the first delivery.
 func (s *Store) CreateRace(ctx context.Context, r game.Race, card Card) (stored game.Race, err error) {
-	err = s.write(ctx, "create race", func(db *session) error {
+	err = s.write(ctx, "create race", func(db *sqldb.Session) error {
 		stored, err = createRace(db, r, card)
 		return err
 	})
 	return stored, err
 }
 
-func createRace(db *session, r game.Race, card Card) (game.Race, error) {
-	created, err := db.change(`
+func createRace(db *sqldb.Session, r game.Race, card Card) (game.Race, error) {
+	created, err := db.Change(`
 		INSERT INTO races (id, owner_id, guild_id, channel_id, locale, started_at, board, difficulty, join_ends_at, revision,
 			variant, keypad, match_id, round, rounds, opener_id)
 		VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, 0, $10, $11, $12, $13, $14, $15) ON CONFLICT DO NOTHING`,
@@ -75,7 +82,7 @@ func createRace(db *session, r game.Race, card Card) (game.Race, error) {
 // UpdateRace saves the racers that rule appends, and the deadlines that it
 // moves. It returns the race as stored, even when rule refuses.
 func (s *Store) UpdateRace(ctx context.Context, id game.ID, rule func(game.Race) (game.Race, error)) (stored game.Race, err error) {
-	err = s.write(ctx, "save race", func(db *session) error {
+	err = s.write(ctx, "save race", func(db *sqldb.Session) error {
 		if err := waitFor(db, raceKey, int64(id)); err != nil {
 			return err
 		}
@@ -90,7 +97,7 @@ func (s *Store) UpdateRace(ctx context.Context, id game.ID, rule func(game.Race)
 		if err := saveRacers(db, stored.Racers, next.Racers); err != nil {
 			return err
 		}
-		if err := db.exec(`UPDATE races SET join_ends_at = $2, revision = $3 WHERE id = $1`, id, next.JoinUntil, next.Revision); err != nil {
+		if err := db.Exec(`UPDATE races SET join_ends_at = $2, revision = $3 WHERE id = $1`, id, next.JoinUntil, next.Revision); err != nil {
 			return err
 		}
 		if stored, err = loadRace(db, id); err != nil || next.JoinUntil.Equal(joinUntil) {
@@ -101,7 +108,7 @@ func (s *Store) UpdateRace(ctx context.Context, id game.ID, rule func(game.Race)
 	return stored, err
 }
 
-func saveRacers(db *session, before, after []game.Racer) (err error) {
+func saveRacers(db *sqldb.Session, before, after []game.Racer) (err error) {
 	for i, racer := range after {
 		switch {
 		case i >= len(before):
@@ -117,11 +124,11 @@ func saveRacers(db *session, before, after []game.Racer) (err error) {
 }
 
 // reviseRace has a race follow the end of a racer's game, which may be the last.
-func reviseRace(db *session, ending game.Ending) error {
+func reviseRace(db *sqldb.Session, ending game.Ending) error {
 	if ending.Game.Race == 0 {
 		return nil
 	}
-	if err := db.exec(`UPDATE races SET revision = revision + 1 WHERE id = $1`, ending.Game.Race); err != nil {
+	if err := db.Exec(`UPDATE races SET revision = revision + 1 WHERE id = $1`, ending.Game.Race); err != nil {
 		return err
 	}
 	return settleIfClosed(db, ending.Game.Race, ending.Game.ActedAt)

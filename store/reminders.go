@@ -5,11 +5,12 @@ import (
 	"time"
 
 	"clocksbot/internal/game"
+	"clocksbot/store/internal/sqldb"
 )
 
-func loadReminder(db *session, id game.UserID, now time.Time) (r game.Reminder, err error) {
-	_, err = db.get(`SELECT channel_id, time_of_day, locale, due_at, claimed, ignored, stopped FROM reminders WHERE user_id = $1`,
-		args{id}, &r.Channel, &r.Time, &r.Locale, (*instant)(&r.DueAt), &r.Claimed, &r.Ignored, &r.Stopped)
+func loadReminder(db *sqldb.Session, id game.UserID, now time.Time) (r game.Reminder, err error) {
+	_, err = db.Get(`SELECT channel_id, time_of_day, locale, due_at, claimed, ignored, stopped FROM reminders WHERE user_id = $1`,
+		sqldb.Args{id}, &r.Channel, &r.Time, &r.Locale, (*instant)(&r.DueAt), &r.Claimed, &r.Ignored, &r.Stopped)
 	if err != nil {
 		return r, err
 	}
@@ -25,7 +26,7 @@ func loadReminder(db *session, id game.UserID, now time.Time) (r game.Reminder, 
 
 // Reminder returns a player's reminder, which is off if it is not stored.
 func (s *Store) Reminder(ctx context.Context, id game.UserID, now time.Time) (r game.Reminder, err error) {
-	err = s.read(ctx, "load reminder", func(db *session) error {
+	err = s.read(ctx, "load reminder", func(db *sqldb.Session) error {
 		r, err = loadReminder(db, id, now)
 		return err
 	})
@@ -35,7 +36,7 @@ func (s *Store) Reminder(ctx context.Context, id game.UserID, now time.Time) (r 
 // UpdateReminder saves and returns what rule makes of a reminder. If rule changes
 // nothing then nothing is written, so a deleted player stays deleted.
 func (s *Store) UpdateReminder(ctx context.Context, id game.UserID, now time.Time, rule func(game.Reminder) game.Reminder) (r game.Reminder, err error) {
-	err = s.write(ctx, "save reminder", func(db *session) error {
+	err = s.write(ctx, "save reminder", func(db *sqldb.Session) error {
 		if err := waitFor(db, playerKey, int64(id)); err != nil {
 			return err
 		}
@@ -46,7 +47,7 @@ func (s *Store) UpdateReminder(ctx context.Context, id game.UserID, now time.Tim
 		if r = rule(before); r == before {
 			return nil
 		}
-		return db.exec(`
+		return db.Exec(`
 			INSERT INTO reminders (user_id, channel_id, time_of_day, locale, due_at, claimed, ignored, stopped)
 			VALUES ($1, $2, $3, $4, $5, $6, $7, $8) ON CONFLICT (user_id) DO UPDATE
 			SET channel_id = $2, time_of_day = $3, locale = $4, due_at = $5, claimed = $6, ignored = $7, stopped = $8`,
@@ -57,9 +58,9 @@ func (s *Store) UpdateReminder(ctx context.Context, id game.UserID, now time.Tim
 
 // DueReminders lists the players whose reminders are longest due, or were planned by a clock that was ahead.
 func (s *Store) DueReminders(ctx context.Context, now time.Time, limit int) (ids []game.UserID, err error) {
-	err = s.read(ctx, "list due reminders", func(db *session) error {
-		ids, err = list(db, `SELECT user_id FROM reminders WHERE due_at BETWEEN 1 AND $1 OR due_at > $3 ORDER BY due_at, user_id LIMIT $2`,
-			args{now, limit, now.Add(game.PostHorizon)}, column[game.UserID])
+	err = s.read(ctx, "list due reminders", func(db *sqldb.Session) error {
+		ids, err = sqldb.List(db, `SELECT user_id FROM reminders WHERE due_at BETWEEN 1 AND $1 OR due_at > $3 ORDER BY due_at, user_id LIMIT $2`,
+			sqldb.Args{now, limit, now.Add(game.PostHorizon)}, sqldb.Column[game.UserID])
 		return err
 	})
 	return ids, err

@@ -1,6 +1,24 @@
 package store
 
-import "clocksbot/internal/game"
+import (
+	"clocksbot/internal/game"
+	"clocksbot/store/internal/sqldb"
+)
+
+// A series is where one variant's daily puzzle is kept.
+type series struct {
+	players, results, totals string // the names of its tables
+	// isDaily is the condition of the index by which a player has one game of each puzzle.
+	isDaily string
+}
+
+func seriesOf(v game.Variant) series {
+	prefix := ""
+	if v != game.Classic {
+		prefix = string(v) + "_"
+	}
+	return series{prefix + "players", prefix + "results", prefix + "totals", `mode = '` + string(v.DailyMode()) + `'`}
+}
 
 const summaryColumns = `played, solved, crowns, points, streak, best_streak, freezes,
 	over_1, over_2, over_3, over_4, over_more, through, recent`
@@ -14,7 +32,7 @@ func summaryFields(s *game.Summary) []any {
 
 // recordResult adds a ranked game's result to the totals, and recomputes the player's summary
 // from their whole history: yesterday's game may end after today's.
-func recordResult(db *session, ending game.Ending) error {
+func recordResult(db *sqldb.Session, ending game.Ending) error {
 	if !ending.Game.Kind().Ranked {
 		return nil
 	}
@@ -26,7 +44,7 @@ func recordResult(db *session, ending game.Ending) error {
 	if err := lockPlayer(db, player); err != nil { // It is locked already, but may lack its row.
 		return err
 	}
-	err := db.exec(`INSERT INTO `+in.results+` (user_id, puzzle, par, score, solved) VALUES ($1, $2, $3, $4, $5)`,
+	err := db.Exec(`INSERT INTO `+in.results+` (user_id, puzzle, par, score, solved) VALUES ($1, $2, $3, $4, $5)`,
 		player, r.Puzzle, r.Par, r.Score, r.Solved)
 	if err == nil && r.Solved {
 		err = addToTotals(db, in, player, r)
@@ -38,19 +56,19 @@ func recordResult(db *session, ending game.Ending) error {
 	if err != nil {
 		return err
 	}
-	return db.exec(`UPDATE `+in.players+` SET (`+summaryColumns+`) = ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12, $13, $14) WHERE user_id = $15`,
+	return db.Exec(`UPDATE `+in.players+` SET (`+summaryColumns+`) = ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12, $13, $14) WHERE user_id = $15`,
 		append(summaryFields(&sum), player)...)
 }
 
-func summarize(db *session, in series, player game.UserID, latest game.Puzzle) (game.Summary, error) {
-	results, err := list(db, `SELECT puzzle, par, score, solved FROM `+in.results+` WHERE user_id = $1 AND puzzle <= $2 ORDER BY puzzle`,
-		args{player, latest}, func(r *game.Result) []any { return []any{&r.Puzzle, &r.Par, &r.Score, &r.Solved} })
+func summarize(db *sqldb.Session, in series, player game.UserID, latest game.Puzzle) (game.Summary, error) {
+	results, err := sqldb.List(db, `SELECT puzzle, par, score, solved FROM `+in.results+` WHERE user_id = $1 AND puzzle <= $2 ORDER BY puzzle`,
+		sqldb.Args{player, latest}, func(r *game.Result) []any { return []any{&r.Puzzle, &r.Par, &r.Score, &r.Solved} })
 	return game.Summarize(results), err
 }
 
-func addToTotals(db *session, in series, player game.UserID, r game.Result) error {
+func addToTotals(db *sqldb.Session, in series, player game.UserID, r game.Result) error {
 	for _, view := range []game.View{game.ViewToday, game.ViewWeek, game.ViewMonth, game.ViewAll} {
-		err := db.exec(`
+		err := db.Exec(`
 			INSERT INTO `+in.totals+` AS totals (period, since, user_id, points, crowns) VALUES ($1, $2, $3, $4, $5)
 			ON CONFLICT (period, since, user_id) DO UPDATE
 			SET points = totals.points + excluded.points, crowns = totals.crowns + excluded.crowns`,

@@ -6,6 +6,8 @@ import (
 	"time"
 
 	"clocksbot/internal/game"
+	"clocksbot/store/internal/schema"
+	"clocksbot/store/internal/sqldb"
 )
 
 // purgeBatch keeps each deleting transaction short, so that presses do not wait.
@@ -14,10 +16,10 @@ const purgeBatch = 200
 // PurgeGames deletes the games that have been idle since before and that their
 // kind does not keep, and whatever else has been idle as long.
 func (s *Store) PurgeGames(ctx context.Context, before time.Time) error {
-	for _, t := range tables() {
-		for deleted := int64(purgeBatch); t.purgeIdle != "" && deleted == purgeBatch; {
-			err := s.write(ctx, "purge "+t.name, func(db *session) (err error) {
-				deleted, err = db.change(t.purgeIdle, before, purgeBatch)
+	for _, t := range schema.Tables() {
+		for deleted := int64(purgeBatch); t.PurgeIdle != "" && deleted == purgeBatch; {
+			err := s.write(ctx, "purge "+t.Name, func(db *sqldb.Session) (err error) {
+				deleted, err = db.Change(t.PurgeIdle, before, purgeBatch)
 				return err
 			})
 			if err != nil {
@@ -30,8 +32,8 @@ func (s *Store) PurgeGames(ctx context.Context, before time.Time) error {
 
 // Servers lists every stored server.
 func (s *Store) Servers(ctx context.Context) (ids []game.GuildID, err error) {
-	err = s.read(ctx, "list servers", func(db *session) error {
-		ids, err = list(db, `SELECT guild_id FROM servers`, nil, column[game.GuildID])
+	err = s.read(ctx, "list servers", func(db *sqldb.Session) error {
+		ids, err = sqldb.List(db, `SELECT guild_id FROM servers`, nil, sqldb.Column[game.GuildID])
 		return err
 	})
 	return ids, err
@@ -40,8 +42,8 @@ func (s *Store) Servers(ctx context.Context) (ids []game.GuildID, err error) {
 // MarkLeft notes that the bot is now absent from exactly these servers. One
 // that it was absent from before keeps its time.
 func (s *Store) MarkLeft(ctx context.Context, absent map[game.GuildID]bool, now time.Time) error {
-	return s.write(ctx, "mark servers left", func(db *session) error {
-		marked, err := list(db, `SELECT guild_id FROM servers WHERE left_at <> 0`, nil, column[game.GuildID])
+	return s.write(ctx, "mark servers left", func(db *sqldb.Session) error {
+		marked, err := sqldb.List(db, `SELECT guild_id FROM servers WHERE left_at <> 0`, nil, sqldb.Column[game.GuildID])
 		if err != nil {
 			return err
 		}
@@ -49,12 +51,12 @@ func (s *Store) MarkLeft(ctx context.Context, absent map[game.GuildID]bool, now 
 			if absent[id] {
 				continue
 			}
-			if err := db.exec(`UPDATE servers SET left_at = 0 WHERE guild_id = $1`, id); err != nil {
+			if err := db.Exec(`UPDATE servers SET left_at = 0 WHERE guild_id = $1`, id); err != nil {
 				return err
 			}
 		}
 		for id := range absent {
-			if err := db.exec(`UPDATE servers SET left_at = $2 WHERE guild_id = $1 AND left_at = 0`, id, now); err != nil {
+			if err := db.Exec(`UPDATE servers SET left_at = $2 WHERE guild_id = $1 AND left_at = 0`, id, now); err != nil {
 				return err
 			}
 		}
@@ -64,12 +66,12 @@ func (s *Store) MarkLeft(ctx context.Context, absent map[game.GuildID]bool, now 
 
 // PurgeServers deletes the settings and members of servers left by that time.
 func (s *Store) PurgeServers(ctx context.Context, leftBy time.Time) error {
-	return s.write(ctx, "purge servers", func(db *session) error {
-		for _, t := range slices.Backward(tables()) {
-			if t.purgeServer == "" {
+	return s.write(ctx, "purge servers", func(db *sqldb.Session) error {
+		for _, t := range slices.Backward(schema.Tables()) {
+			if t.PurgeServer == "" {
 				continue
 			}
-			if err := db.exec(t.purgeServer, leftBy); err != nil {
+			if err := db.Exec(t.PurgeServer, leftBy); err != nil {
 				return err
 			}
 		}

@@ -5,24 +5,25 @@ import (
 	"time"
 
 	"clocksbot/internal/game"
+	"clocksbot/store/internal/sqldb"
 )
 
 // loadServer returns a blank server for one that is not stored.
-func loadServer(db *session, id game.GuildID) (game.Server, error) {
+func loadServer(db *sqldb.Session, id game.GuildID) (game.Server, error) {
 	server := game.Server{ID: id}
 	p := &server.Post
-	_, err := db.get(`
+	_, err := db.Get(`
 		SELECT zone, post_channel_id, post_time, post_locale, post_due_at,
 			post_claimed, post_claimed_at, post_failure, post_failed_at, post_role_id
-		FROM servers WHERE guild_id = $1 /* FOR UPDATE */`, args{id},
+		FROM servers WHERE guild_id = $1 /* FOR UPDATE */`, sqldb.Args{id},
 		(*zoneName)(&server.Zone), &p.Channel, &p.Time, &p.Locale, (*instant)(&p.DueAt),
 		&p.Claimed, (*instant)(&p.ClaimedAt), &p.Failure, (*instant)(&p.FailedAt), &p.Role)
 	return server, err
 }
 
 // lockServer stores a server if it is new, and holds it until the transaction ends.
-func lockServer(db *session, id game.GuildID) (game.Server, error) {
-	if err := db.exec(`INSERT INTO servers (guild_id) VALUES ($1) ON CONFLICT DO NOTHING`, id); err != nil {
+func lockServer(db *sqldb.Session, id game.GuildID) (game.Server, error) {
+	if err := db.Exec(`INSERT INTO servers (guild_id) VALUES ($1) ON CONFLICT DO NOTHING`, id); err != nil {
 		return game.Server{}, err
 	}
 	return loadServer(db, id)
@@ -30,7 +31,7 @@ func lockServer(db *session, id game.GuildID) (game.Server, error) {
 
 // Server returns a server, which is blank if it is not stored.
 func (s *Store) Server(ctx context.Context, id game.GuildID) (server game.Server, err error) {
-	err = s.read(ctx, "load server", func(db *session) error {
+	err = s.read(ctx, "load server", func(db *sqldb.Session) error {
 		server, err = loadServer(db, id)
 		return err
 	})
@@ -39,13 +40,13 @@ func (s *Store) Server(ctx context.Context, id game.GuildID) (server game.Server
 
 // UpdateServer saves and returns what rule makes of a server.
 func (s *Store) UpdateServer(ctx context.Context, id game.GuildID, rule func(game.Server) game.Server) (server game.Server, err error) {
-	err = s.write(ctx, "save server", func(db *session) error {
+	err = s.write(ctx, "save server", func(db *sqldb.Session) error {
 		if server, err = lockServer(db, id); err != nil {
 			return err
 		}
 		server = rule(server)
 		p := server.Post
-		return db.exec(`
+		return db.Exec(`
 			UPDATE servers SET zone = $2, post_channel_id = $3, post_time = $4, post_locale = $5, post_due_at = $6,
 				post_claimed = $7, post_claimed_at = $8, post_failure = $9, post_failed_at = $10, post_role_id = $11
 			WHERE guild_id = $1`,
@@ -57,11 +58,30 @@ func (s *Store) UpdateServer(ctx context.Context, id game.GuildID, rule func(gam
 // DueServers lists servers whose daily post needs attention. Retries come first,
 // since their time runs out, and then the longest due.
 func (s *Store) DueServers(ctx context.Context, now time.Time, limit int) (ids []game.GuildID, err error) {
-	err = s.read(ctx, "list due servers", func(db *session) error {
-		ids, err = list(db, `
+	err = s.read(ctx, "list due servers", func(db *sqldb.Session) error {
+		ids, err = sqldb.List(db, `
 			SELECT guild_id FROM servers WHERE post_due_at BETWEEN 1 AND $1 OR post_due_at > $3
-			ORDER BY post_claimed_at DESC, post_due_at, guild_id LIMIT $2`, args{now, limit, now.Add(game.PostHorizon)}, column[game.GuildID])
+			ORDER BY post_claimed_at DESC, post_due_at, guild_id LIMIT $2`, sqldb.Args{now, limit, now.Add(game.PostHorizon)}, sqldb.Column[game.GuildID])
 		return err
 	})
 	return ids, err
+}
+
+// DevelopmentServer returns the server that holds an application's commands, or
+// zero if they are global.
+func (s *Store) DevelopmentServer(ctx context.Context, application int64) (guild game.GuildID, err error) {
+	err = s.read(ctx, "load development server", func(db *sqldb.Session) error {
+		_, err := db.Get(`SELECT guild_id FROM development_servers WHERE application_id = $1`, sqldb.Args{application}, &guild)
+		return err
+	})
+	return guild, err
+}
+
+// SetDevelopmentServer saves what [Store.DevelopmentServer] returns.
+func (s *Store) SetDevelopmentServer(ctx context.Context, application int64, guild game.GuildID) error {
+	return s.write(ctx, "save development server", func(db *sqldb.Session) error {
+		return db.Exec(`
+			INSERT INTO development_servers (application_id, guild_id) VALUES ($1, $2)
+			ON CONFLICT (application_id) DO UPDATE SET guild_id = excluded.guild_id`, application, guild)
+	})
 }

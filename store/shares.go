@@ -4,6 +4,7 @@ import (
 	"context"
 
 	"clocksbot/internal/game"
+	"clocksbot/store/internal/sqldb"
 )
 
 // ClaimShare reserves the one share of a game in a channel for an interaction.
@@ -13,8 +14,8 @@ func (s *Store) ClaimShare(ctx context.Context, g game.Game, channel game.Channe
 	if g.Variant == game.Classic && g.Puzzle != 0 {
 		table, key, item = "shares", "puzzle", int64(g.Puzzle)
 	}
-	return s.write(ctx, "claim share", func(db *session) error {
-		claimed, err := db.change(`
+	return s.write(ctx, "claim share", func(db *sqldb.Session) error {
+		claimed, err := db.Change(`
 			INSERT INTO `+table+` AS claim (user_id, `+key+`, channel_id, interaction_id) VALUES ($1, $2, $3, $4)
 			ON CONFLICT (user_id, `+key+`, channel_id) DO UPDATE SET interaction_id = $4 WHERE claim.interaction_id = $4`,
 			g.Owner, item, channel, interaction)
@@ -27,8 +28,8 @@ func (s *Store) ClaimShare(ctx context.Context, g game.Game, channel game.Channe
 
 // ReleaseShare gives back a claim whose message never appeared.
 func (s *Store) ReleaseShare(ctx context.Context, player game.UserID, interaction game.ID) error {
-	return s.write(ctx, "release share", func(db *session) error {
-		return db.execAll(args{player, interaction},
+	return s.write(ctx, "release share", func(db *sqldb.Session) error {
+		return db.ExecAll(sqldb.Args{player, interaction},
 			`DELETE FROM shares WHERE user_id = $1 AND interaction_id = $2`,
 			`DELETE FROM game_shares WHERE user_id = $1 AND interaction_id = $2`)
 	})

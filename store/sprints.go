@@ -4,23 +4,24 @@ import (
 	"context"
 
 	"clocksbot/internal/game"
+	"clocksbot/store/internal/sqldb"
 )
 
 // recordSprint saves a sprint's result, or raises it after a press that was handled late.
-func recordSprint(db *session, ending game.Ending) error {
+func recordSprint(db *sqldb.Session, ending game.Ending) error {
 	g := ending.Game
-	if !g.IsSprint() {
+	if !g.Kind().Series {
 		return nil
 	}
-	return db.exec(`
+	return db.Exec(`
 		INSERT INTO sprints (user_id, variant, started_at, game_id, solved) VALUES ($1, $2, $3, $4, $5)
 		ON CONFLICT (user_id, variant, started_at, game_id) DO UPDATE SET solved = $5`, g.Owner, g.Variant, g.StartedAt, g.ID, g.State().Cleared)
 }
 
 // BestSprint returns the most boards that a player has solved in a sprint of a variant, leaving one game out.
 func (s *Store) BestSprint(ctx context.Context, v game.Variant, player game.UserID, except game.ID) (best int, err error) {
-	err = s.read(ctx, "load best sprint", func(db *session) error {
-		_, err := db.get(`SELECT COALESCE(MAX(solved), 0) FROM sprints WHERE user_id = $1 AND variant = $2 AND game_id <> $3`, args{player, v, except}, &best)
+	err = s.read(ctx, "load best sprint", func(db *sqldb.Session) error {
+		_, err := db.Get(`SELECT COALESCE(MAX(solved), 0) FROM sprints WHERE user_id = $1 AND variant = $2 AND game_id <> $3`, sqldb.Args{player, v, except}, &best)
 		return err
 	})
 	return best, err

@@ -1,9 +1,13 @@
 package store
 
 import (
+	"cmp"
 	"context"
+	"errors"
 
 	"clocksbot/internal/game"
+	"clocksbot/store/internal/schema"
+	"clocksbot/store/internal/sqldb"
 )
 
 // UpdateGame saves the one step that rule adds, if any, and with it the verdict
@@ -12,10 +16,12 @@ import (
 func (s *Store) UpdateGame(ctx context.Context, id, interaction game.ID, rule func(game.Game) (game.Game, error)) (stored game.Game, err error) {
 	ctx, cancel := s.limited(ctx)
 	defer cancel()
-	if next, saved := s.engine.tryStep(ctx, id, interaction, rule); saved {
-		return next, nil
+	if s.onPostgres {
+		if next, saved := s.tryPlainStep(ctx, id, interaction, rule); saved {
+			return next, nil
+		}
 	}
-	err = s.writeGame(ctx, "save game", id, func(db *session, g game.Game) error {
+	err = s.writeGame(ctx, "save game", id, func(db *sqldb.Session, g game.Game) error {
 		stored = g
 		next, refusal := rule(stored)
 		if refusal != nil {
@@ -37,9 +43,9 @@ func (s *Store) UpdateGame(ctx context.Context, id, interaction game.ID, rule fu
 	return stored, err
 }
 
-func unlessRedelivered(db *session, id, interaction game.ID, refusal error) error {
+func unlessRedelivered(db *sqldb.Session, id, interaction game.ID, refusal error) error {
 	var seq int
-	redelivered, err := db.get(`SELECT seq FROM steps WHERE game_id = $1 AND interaction_id = $2`, args{id, interaction}, &seq)
+	redelivered, err := db.Get(`SELECT seq FROM steps WHERE game_id = $1 AND interaction_id = $2`, sqldb.Args{id, interaction}, &seq)
 	if err != nil || redelivered {
 		return err
 	}
@@ -47,28 +53,74 @@ func unlessRedelivered(db *session, id, interaction game.ID, refusal error) erro
 }
 
 // saveStep saves the last step of g, or the repeat of it, unless the interaction has made one before.
-func saveStep(db *session, g game.Game, interaction game.ID) (bool, error) {
+func saveStep(db *sqldb.Session, g game.Game, interaction game.ID) (bool, error) {
 	var author game.UserID
 	if g.Kind().Shared {
 		author = g.Authors[len(g.Authors)-1].ID
 	}
-	inserted, err := db.change(`
+	inserted, err := db.Change(`
 		INSERT INTO steps (game_id, interaction_id, seq, user_id, made_at) VALUES ($1, $2, $3, $4, $5)
 		ON CONFLICT DO NOTHING`, g.ID, interaction, len(g.Log)-1, author, g.ActedAt)
 	if err != nil || inserted == 0 {
 		return false, err
 	}
-	err = db.exec(`UPDATE games SET log = $2, acted_at = $3, channel_id = $4, last_step_id = $5, unshown = 0 WHERE id = $1`,
+	err = db.Exec(`UPDATE games SET log = $2, acted_at = $3, channel_id = $4, last_step_id = $5, unshown = 0 WHERE id = $1`,
 		g.ID, g.Log, g.ActedAt, g.Channel, interaction)
 	if err == nil && g.Kind().TimedByPresses { // Its step may move the deadline, or reopen it.
-		err = db.exec(`UPDATE games SET deadline_at = $2, ended = 0 WHERE id = $1`, g.ID, g.Deadline)
+		err = db.Exec(`UPDATE games SET deadline_at = $2, ended = 0 WHERE id = $1`, g.ID, g.Deadline)
 	}
 	return err == nil, err
 }
 
 // SetUnshown notes whether the answer to an interaction was lost, if it made the game's last step.
 func (s *Store) SetUnshown(ctx context.Context, id, interaction game.ID, unshown bool) error {
-	return s.write(ctx, "note delivery", func(db *session) error {
-		return db.exec(`UPDATE games SET unshown = $3 WHERE id = $1 AND last_step_id = $2`, id, interaction, unshown)
+	return s.write(ctx, "note delivery", func(db *sqldb.Session) error {
+		return db.Exec(`UPDATE games SET unshown = $3 WHERE id = $1 AND last_step_id = $2`, id, interaction, unshown)
 	})
 }
+
+var errNotPlain = errors.New("the step needs a transaction")
+
+// saveStepAlone does what saveStep does for a plain step, if the game's row is still of version $7
+// and the store is still of format $8. It never waits for a locked game, so a frozen
+// replica cannot use up the connections.
+const saveStepAlone = `
+	WITH format AS (SELECT version FROM schema_version),
+	unchanged AS (SELECT id FROM games WHERE id = $1 AND xmin::text = $7 AND (SELECT version FROM format) = $8 FOR UPDATE SKIP LOCKED),
+	step AS (
+		INSERT INTO steps (game_id, interaction_id, seq, user_id, made_at)
+		SELECT id, $2::bigint, $3::bigint, 0, $4::bigint FROM unchanged ON CONFLICT DO NOTHING RETURNING game_id)
+	UPDATE games SET log = $5, acted_at = $4, channel_id = $6, last_step_id = $2, unshown = 0
+	WHERE id = $1 AND EXISTS (SELECT 1 FROM step)`
+
+// tryPlainStep is a short cut for PostgreSQL, with two round trips where a transaction takes five. If a
+// failure hides that the step was saved, the transaction that follows takes it for a redelivery.
+func (s *Store) tryPlainStep(ctx context.Context, id, interaction game.ID, rule func(game.Game) (game.Game, error)) (next game.Game, saved bool) {
+	var version string
+	err := s.engine.Run(ctx, func(db *sqldb.Session) error {
+		var g game.Game
+		found, err := db.Get(`SELECT `+gameSelection+`, xmin::text FROM games WHERE id = $1`, sqldb.Args{id}, append(gameFields(&g), &version)...)
+		if err != nil || !found || !hasPlainSteps(g.Kind()) {
+			return cmp.Or(err, errNotPlain)
+		}
+		if next, err = rule(g.Replayed()); err != nil {
+			return err
+		}
+		if _, over := next.Ending(next.ActedAt); over || len(next.Log) == len(g.Log) {
+			return errNotPlain
+		}
+		return nil
+	})
+	if err != nil {
+		return next, false
+	}
+	var rows int64
+	err = s.engine.Run(ctx, func(db *sqldb.Session) (err error) {
+		rows, err = db.Change(saveStepAlone, id, interaction, len(next.Log)-1, next.ActedAt, next.Log, next.Channel, version, schema.Latest())
+		return err
+	})
+	return next, err == nil && rows > 0
+}
+
+// hasPlainSteps reports whether a step that does not end the game changes nothing but its log.
+func hasPlainSteps(k game.Kind) bool { return !k.Shared && !k.Rated && !k.TimedByPresses }

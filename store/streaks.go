@@ -5,15 +5,16 @@ import (
 	"time"
 
 	"clocksbot/internal/game"
+	"clocksbot/store/internal/sqldb"
 )
 
 // streakScores works out each member's streak as of now, keeping only the result.
-func streakScores(db *session, in series, guild game.GuildID, now time.Time) (scores []game.Score, err error) {
+func streakScores(db *sqldb.Session, in series, guild game.GuildID, now time.Time) (scores []game.Score, err error) {
 	pending := map[game.UserID]game.Puzzle{}
-	err = each(db, `
+	err = sqldb.Each(db, `
 		SELECT g.owner_id, g.mode, g.puzzle, g.deadline_at, g.board FROM members m CROSS JOIN `+in.players+` p CROSS JOIN games g
 		WHERE m.guild_id = $1 AND p.user_id = m.user_id AND p.streak > 0 AND p.opened > p.through
-			AND g.owner_id = m.user_id AND g.ended = 0 AND g.`+in.isDaily+` ORDER BY g.puzzle DESC`, args{guild},
+			AND g.owner_id = m.user_id AND g.ended = 0 AND g.`+in.isDaily+` ORDER BY g.puzzle DESC`, sqldb.Args{guild},
 		func(g *game.Game) []any {
 			return []any{&g.Owner, &g.Mode, &g.Puzzle, (*instant)(&g.Deadline), &g.Start}
 		},
@@ -25,10 +26,10 @@ func streakScores(db *session, in series, guild game.GuildID, now time.Time) (sc
 	if err != nil {
 		return nil, err
 	}
-	err = each(db, `
+	err = sqldb.Each(db, `
 		SELECT m.user_id, p.zone, s.opened, s.earliest, s.streak, s.freezes, s.through
 		FROM members m CROSS JOIN `+in.players+` s CROSS JOIN players p
-		WHERE m.guild_id = $1 AND `+onShow+` AND s.user_id = m.user_id AND s.streak > 0 AND p.user_id = m.user_id AND p.unlisted = 0`, args{guild},
+		WHERE m.guild_id = $1 AND `+onShow+` AND s.user_id = m.user_id AND s.streak > 0 AND p.user_id = m.user_id AND p.unlisted = 0`, sqldb.Args{guild},
 		func(p *game.Player) []any {
 			return []any{&p.ID, (*zoneName)(&p.Zone), &p.Opened, &p.Floor, &p.Summary.Streak, &p.Summary.Freezes, &p.Summary.Through}
 		},
@@ -44,9 +45,9 @@ func streakScores(db *session, in series, guild game.GuildID, now time.Time) (sc
 // ServerStreak returns on how many days in a row, ending with the puzzle
 // through, anyone in the server solved either daily.
 func (s *Store) ServerStreak(ctx context.Context, guild game.GuildID, through game.Puzzle) (days int, err error) {
-	err = s.read(ctx, "load server streak", func(db *session) error {
+	err = s.read(ctx, "load server streak", func(db *sqldb.Session) error {
 		var members int
-		if _, err := db.get(`SELECT COUNT(*) FROM (SELECT 1 FROM members WHERE guild_id = $1 LIMIT $2) AS few`, args{guild, bigServer}, &members); err != nil {
+		if _, err := db.Get(`SELECT COUNT(*) FROM (SELECT 1 FROM members WHERE guild_id = $1 LIMIT $2) AS few`, sqldb.Args{guild, bigServer}, &members); err != nil {
 			return err
 		}
 		solved := map[game.Puzzle]bool{}
@@ -69,7 +70,7 @@ const bigServer = 1000
 
 // addSolversDays looks for a member who solved a day that is not yet known to be solved, and adds
 // all of their days up to it. A few players carry most of a long streak, so few searches are needed.
-func addSolversDays(db *session, in series, guild game.GuildID, big bool, day game.Puzzle, solved map[game.Puzzle]bool) error {
+func addSolversDays(db *sqldb.Session, in series, guild game.GuildID, big bool, day game.Puzzle, solved map[game.Puzzle]bool) error {
 	if solved[day] {
 		return nil
 	}
@@ -77,8 +78,8 @@ func addSolversDays(db *session, in series, guild game.GuildID, big bool, day ga
 	if big {
 		order = in.totals + ` t CROSS JOIN members m`
 	}
-	return each(db, `
+	return sqldb.Each(db, `
 		SELECT puzzle FROM `+in.results+` WHERE solved = 1 AND puzzle <= $2 AND user_id = (
 			SELECT m.user_id FROM `+order+` WHERE m.guild_id = $1 AND t.period = 'today' AND t.since = $2 AND t.user_id = m.user_id LIMIT 1)`,
-		args{guild, day}, column[game.Puzzle], func(p game.Puzzle) { solved[p] = true })
+		sqldb.Args{guild, day}, sqldb.Column[game.Puzzle], func(p game.Puzzle) { solved[p] = true })
 }

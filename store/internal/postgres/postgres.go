@@ -1,0 +1,135 @@
+// Package postgres is the engine for a PostgreSQL database, which several processes may share.
+package postgres
+
+import (
+	"context"
+	"database/sql"
+	"errors"
+	"net/url"
+	"strings"
+	"time"
+
+	"github.com/jackc/pgx/v5"
+	"github.com/jackc/pgx/v5/stdlib"
+	"golang.org/x/sync/semaphore"
+
+	"clocksbot/store/internal/schema"
+	"clocksbot/store/internal/sqldb"
+)
+
+const (
+	connections = 16
+	// Timeout bounds a call, so that a frozen server cannot hold up a shutdown.
+	Timeout       = 10 * time.Second
+	schemaLockKey = 0x636c6f636b73 // "clocks"
+
+	tablesQuery = `SELECT tablename FROM pg_tables WHERE schemaname = current_schema()`
+)
+
+// engine commits each write by itself: replicas' batches could deadlock.
+type engine struct {
+	db      *sql.DB
+	turns   *semaphore.Weighted // one for each connection, in order of arrival; the pool would pick at random
+	patient *semaphore.Weighted // the transactions that may wait long for a lock
+	format  int                 // the latest format that may be written, or zero for any
+}
+
+// IsURL reports whether a location names a PostgreSQL database.
+func IsURL(location string) bool {
+	return strings.HasPrefix(location, "postgres://") || strings.HasPrefix(location, "postgresql://")
+}
+
+// Open connects to the database at a URL.
+func Open(ctx context.Context, location string) (sqldb.Engine, error) {
+	db, err := connect(ctx, location)
+	if err != nil {
+		return nil, err
+	}
+	return &engine{db: db, turns: semaphore.NewWeighted(connections), patient: semaphore.NewWeighted(patientConnections)}, nil
+}
+
+// OpenSnapshot begins to read one moment of the database at a URL.
+func OpenSnapshot(ctx context.Context, location string) (*schema.Snapshot, error) {
+	db, err := connect(ctx, location)
+	if err != nil {
+		return nil, err
+	}
+	return schema.NewSnapshot(ctx, db, &sql.TxOptions{Isolation: sql.LevelRepeatableRead, ReadOnly: true}, tablesQuery)
+}
+
+func connect(ctx context.Context, location string) (*sql.DB, error) {
+	// The parsers' own errors may quote the password.
+	if _, err := url.Parse(location); err != nil {
+		return nil, errors.New("the URL is malformed; percent-encode special characters in its password")
+	}
+	config, err := pgx.ParseConfig(location)
+	if err != nil {
+		return nil, errors.New("the URL has an invalid parameter; check its port, sslmode and certificate files")
+	}
+	if config.ConnectTimeout == 0 {
+		config.ConnectTimeout = 5 * time.Second
+	}
+	pooled, err := isBehindPooler(ctx, config)
+	if err != nil {
+		return nil, err
+	}
+	if pooled && config.DefaultQueryExecMode == pgx.QueryExecModeCacheStatement {
+		config.DefaultQueryExecMode = pgx.QueryExecModeExec
+	}
+	db := stdlib.OpenDB(*config)
+	db.SetMaxOpenConns(connections)
+	db.SetMaxIdleConns(connections)
+	return db, nil
+}
+
+// isBehindPooler reports whether something such as PgBouncer stands in for the server, which
+// it does under a process id of its own. A named statement may then be missing at its next use.
+func isBehindPooler(ctx context.Context, config *pgx.ConnConfig) (bool, error) {
+	ctx, cancel := context.WithTimeout(ctx, config.ConnectTimeout+Timeout)
+	defer cancel()
+	conn, err := pgx.ConnectConfig(ctx, config)
+	if err != nil {
+		return false, err
+	}
+	var server int64
+	err = conn.QueryRow(ctx, `SELECT pg_backend_pid()`, pgx.QueryExecModeSimpleProtocol).Scan(&server)
+	return server != int64(conn.PgConn().PID()), errors.Join(err, conn.Close(ctx))
+}
+
+// Describe returns a URL without its user, password and parameters.
+func Describe(location string) string {
+	u, err := url.Parse(location)
+	if err != nil || strings.Contains(u.Path+u.RawQuery+u.Fragment, "@") {
+		return "postgres://…" // An unescaped password may have spilled into any part.
+	}
+	return u.Scheme + "://" + u.Host + u.Path
+}
+
+func (e *engine) Run(ctx context.Context, work func(*sqldb.Session) error) error {
+	if err := e.turns.Acquire(ctx, 1); err != nil {
+		return sqldb.Unavailable(err)
+	}
+	defer e.turns.Release(1)
+	return sqldb.RunWork(sqldb.NewSession(ctx, e.db), work)
+}
+
+func (e *engine) RequireFormat(format int) { e.format = format }
+
+// HoldWrites locks the table from which every write first reads the format.
+func (e *engine) HoldWrites(s *sqldb.Session) error { return s.Exec(`LOCK TABLE schema_version`) }
+
+// LockSchema also lifts the time limits, since a migration or a copy may take long.
+func (e *engine) LockSchema(s *sqldb.Session) error {
+	if err := s.Exec(`SET LOCAL lock_timeout = 0; SET LOCAL idle_in_transaction_session_timeout = 0`); err != nil {
+		return err
+	}
+	return s.Exec(`SELECT pg_advisory_xact_lock($1)`, int64(schemaLockKey))
+}
+
+func (e *engine) TablesQuery() string { return tablesQuery }
+
+func (e *engine) Dialect(query string) string { return rowLocks.Replace(query) }
+
+var rowLocks = strings.NewReplacer("/* FOR UPDATE */", "FOR UPDATE", "/* SKIP LOCKED */", "FOR UPDATE SKIP LOCKED")
+
+func (e *engine) Close() error { return e.db.Close() }

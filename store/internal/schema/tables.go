@@ -1,0 +1,136 @@
+package schema
+
+import (
+	"slices"
+
+	"clocksbot/store/internal/sqldb"
+)
+
+// A Table says what copy, export, delete and retention do with one table. A test
+// holds the list against the real schema.
+type Table struct {
+	Name string
+	// Transient rows belong to running processes, and stay behind in a copy.
+	Transient bool
+
+	// Export reads, and Erase removes, what the table holds of the player $1.
+	Export string
+	Erase  []string
+
+	// PurgeIdle deletes at most $2 rows that have been idle since $1.
+	PurgeIdle string
+	// PurgeServer deletes the rows of the servers that the bot had left by $1.
+	PurgeServer string
+}
+
+// Tables lists every table, each after those that it refers to. Deleting a player
+// or a server goes through it backwards.
+func Tables() []Table {
+	return []Table{
+		ownedByPlayer("players", "user_id"),
+		{Name: "servers", PurgeServer: `DELETE FROM servers WHERE left_at BETWEEN 1 AND $1`},
+		ownedByPlayer("members", "guild_id").goingWithItsServer(),
+		Table{Name: "hidden_marks"}.goingWithItsServer(),
+		gamesTable(),
+		stepsTable(),
+		ownedByPlayer("results", "puzzle"),
+		ownedByPlayer("totals", "period, since"),
+		ownedByPlayer("shares", "puzzle"),
+		ownedByPlayer("progress", "track, item"),
+		ownedByPlayer("wild_players", "user_id"),
+		ownedByPlayer("wild_results", "puzzle"),
+		ownedByPlayer("wild_totals", "period, since"),
+		ownedByPlayer("game_shares", "game_id"),
+		ownedByPlayer("reminders", "user_id"),
+		ownedByPlayer("ratings", "user_id"),
+		ownedByPlayer("rated_boards", "game_id"),
+		ownedByPlayer("sprints", "started_at"),
+		ownedByPlayer("race_places", "race_id"),
+		racesTable(),
+		{Name: "live_messages", PurgeIdle: `DELETE FROM live_messages WHERE (topic, subject_id) IN (
+			SELECT topic, subject_id FROM live_messages WHERE token = '' AND rested_at < $1 LIMIT $2)`},
+		{Name: "development_servers"},
+		{Name: "leases", Transient: true},
+		{Name: "retention_runs", Transient: true},
+	}
+}
+
+// ownedByPlayer is a table whose rows each belong to the player in user_id.
+func ownedByPlayer(name, order string) Table {
+	return Table{
+		Name:   name,
+		Export: `SELECT * FROM ` + name + ` WHERE user_id = $1 ORDER BY ` + order,
+		Erase:  []string{`DELETE FROM ` + name + ` WHERE user_id = $1`},
+	}
+}
+
+// goingWithItsServer has the rows deleted with the server in guild_id.
+func (t Table) goingWithItsServer() Table {
+	t.PurgeServer = `DELETE FROM ` + t.Name + ` WHERE guild_id IN (SELECT guild_id FROM servers WHERE left_at BETWEEN 1 AND $1)`
+	return t
+}
+
+// gamesTable leaves shared games to the other players, without their starter.
+// The column "ranked" marks a game that is kept, for that or any other reason.
+func gamesTable() Table {
+	return Table{
+		Name:   "games",
+		Export: `SELECT * FROM games WHERE owner_id = $1 ORDER BY started_at`,
+		Erase:  []string{`DELETE FROM games WHERE owner_id = $1 AND NOT ` + IsShared(), `UPDATE games SET owner_id = 0 WHERE owner_id = $1`},
+		PurgeIdle: `DELETE FROM games WHERE acted_at < $1 AND ranked = 0 AND id IN (
+			SELECT id FROM games WHERE ranked = 0 AND started_at < $1 AND acted_at < $1 LIMIT $2 /* SKIP LOCKED */)`,
+	}
+}
+
+// stepsTable needs no purge: steps go with their game.
+func stepsTable() Table {
+	return Table{
+		Name: "steps",
+		Export: `SELECT * FROM steps WHERE user_id = $1 AND user_id <> 0
+			UNION ALL SELECT * FROM steps WHERE game_id IN (SELECT id FROM games WHERE owner_id = $1 AND NOT ` + IsShared() + `)
+			ORDER BY game_id, seq`,
+		Erase: []string{`UPDATE steps SET user_id = 0 WHERE user_id = $1 AND user_id <> 0`},
+	}
+}
+
+// RacesShowing selects the races whose cards may name the player $1. Erasing a player locks them first.
+const RacesShowing = `SELECT id FROM races WHERE owner_id = $1 OR id IN (SELECT race_id FROM games WHERE owner_id = $1)
+	OR match_id IN (SELECT match_id FROM race_places WHERE user_id = $1 AND match_id <> 0)`
+
+// racesTable leaves a race to the other players, and has its card redrawn.
+func racesTable() Table {
+	return Table{
+		Name:   "races",
+		Export: `SELECT id, owner_id, guild_id, channel_id, started_at, difficulty FROM races WHERE owner_id = $1`,
+		Erase: []string{
+			`UPDATE races SET revision = revision + 1 WHERE id IN (` + RacesShowing + `)`,
+			`UPDATE races SET owner_id = 0 WHERE owner_id = $1`,
+		},
+		PurgeIdle: `DELETE FROM races WHERE id IN (
+			SELECT id FROM races WHERE join_ends_at < $1 AND NOT EXISTS (SELECT 1 FROM games WHERE race_id = races.id AND race_id <> 0) LIMIT $2)`,
+	}
+}
+
+// DataTables names the tables that a copy carries, of those that tablesQuery finds.
+// A store of an earlier format lacks some.
+func DataTables(db *sqldb.Session, tablesQuery string) (names []string, err error) {
+	present, err := sqldb.List(db, tablesQuery, nil, sqldb.Column[string])
+	for _, t := range Tables() {
+		if !t.Transient && slices.Contains(present, t.Name) {
+			names = append(names, t.Name)
+		}
+	}
+	return names, err
+}
+
+// CountRows returns the number of rows in all of the tables together.
+func CountRows(db *sqldb.Session, tables []string) (total int64, err error) {
+	for _, table := range tables {
+		var rows int64
+		if _, err := db.Get(`SELECT COUNT(*) FROM `+table, nil, &rows); err != nil {
+			return 0, err
+		}
+		total += rows
+	}
+	return total, nil
+}

@@ -1,0 +1,11 @@
+//go:build !unix
+
+package sqlite
+
+import "os"
+
+// mayWrite sees only a file's read-only mark: nothing else can be known here without writing.
+func mayWrite(path string) bool {
+	info, err := os.Stat(path)
+	return err != nil || info.Mode().Perm()&0o200 != 0
+}

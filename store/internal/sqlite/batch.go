@@ -1,0 +1,180 @@
+package sqlite
+
+import (
+	"context"
+	"database/sql"
+	"errors"
+	"slices"
+	"sync"
+	"time"
+
+	sqlite3 "modernc.org/sqlite/lib"
+
+	"clocksbot/store/internal/sqldb"
+)
+
+const maxBatch = 256
+
+var errClosed = errors.New("it is closed")
+
+// A batchWriter owns SQLite's one writing connection. It commits whatever has
+// queued meanwhile in one transaction, so that many writes share one sync to
+// disk and none waits for a timer.
+type batchWriter struct {
+	dsn     string
+	queue   chan *queuedWrite
+	stopped chan error
+	format  int // the latest format that may be written, or zero for any
+
+	mu     sync.RWMutex // held for reading while sending to queue
+	closed bool
+
+	// These belong to the run goroutine, and are nil while it is disconnected.
+	db         *sql.DB
+	conn       *sql.Conn
+	statements *statementCache
+}
+
+type queuedWrite struct {
+	ctx  context.Context
+	work func(*sqldb.Session) error
+	err  error
+	done chan struct{}
+}
+
+func newBatchWriter(dsn string) *batchWriter {
+	w := &batchWriter{dsn: dsn, queue: make(chan *queuedWrite, maxBatch), stopped: make(chan error, 1)}
+	go w.run()
+	return w
+}
+
+// submit returns once work is on disk or has failed.
+func (w *batchWriter) submit(ctx context.Context, work func(*sqldb.Session) error) error {
+	write := &queuedWrite{ctx: ctx, work: work, done: make(chan struct{})}
+	w.mu.RLock()
+	if w.closed {
+		w.mu.RUnlock()
+		return sqldb.Unavailable(errClosed)
+	}
+	w.queue <- write
+	w.mu.RUnlock()
+	<-write.done
+	return write.err
+}
+
+func (w *batchWriter) stop() error {
+	w.mu.Lock()
+	defer w.mu.Unlock()
+	if w.closed {
+		return nil
+	}
+	w.closed = true
+	close(w.queue)
+	return <-w.stopped
+}
+
+func (w *batchWriter) run() {
+	for first := range w.queue {
+		batch := []*queuedWrite{first}
+		for len(batch) < maxBatch && len(w.queue) > 0 {
+			batch = append(batch, <-w.queue)
+		}
+		w.commit(slices.Clone(batch))
+		for _, write := range batch {
+			close(write.done)
+		}
+	}
+	w.stopped <- w.disconnect()
+}
+
+// commit sets the error of every write. A write that fails after changing
+// something is rare, so rather than pay for a savepoint on each, the others
+// are rolled back with it and run again.
+func (w *batchWriter) commit(batch []*queuedWrite) {
+	for len(batch) > 0 {
+		spoiler, err := w.attempt(batch)
+		if err != nil {
+			for _, write := range batch {
+				write.err = sqldb.Unavailable(err)
+			}
+			// Closing rolls back. The next batch starts afresh, and so finds a file that was mended.
+			_ = w.disconnect()
+			return
+		}
+		if spoiler < 0 {
+			return
+		}
+		batch = slices.Delete(batch, spoiler, spoiler+1)
+	}
+}
+
+// attempt commits the batch and returns -1, or rolls it back and returns the
+// index of the write that spoiled it.
+func (w *batchWriter) attempt(batch []*queuedWrite) (int, error) {
+	if err := w.connect(); err != nil {
+		return 0, err
+	}
+	if err := w.control("BEGIN IMMEDIATE"); err != nil {
+		return 0, err
+	}
+	if err := w.checkFormat(); err != nil {
+		return 0, err
+	}
+	for i, write := range batch {
+		s := sqldb.NewSession(write.ctx, w.statements)
+		write.err = sqldb.RunWork(s, write.work)
+		if write.err != nil && (s.Changed() || errors.Is(write.err, sqldb.ErrUnavailable)) {
+			if w.control("ROLLBACK") != nil { // SQLite may have rolled back by itself.
+				_ = w.disconnect()
+			}
+			return i, nil
+		}
+	}
+	return -1, w.control("COMMIT")
+}
+
+func (w *batchWriter) checkFormat() error {
+	if w.format == 0 {
+		return nil
+	}
+	var stored int
+	if _, err := sqldb.NewSession(context.Background(), w.statements).Get(sqldb.FormatQuery, nil, &stored); err != nil {
+		return err
+	}
+	return sqldb.CheckFormat(stored, w.format)
+}
+
+func (w *batchWriter) control(statement string) error {
+	_, err := w.statements.ExecContext(context.Background(), statement)
+	return err
+}
+
+func (w *batchWriter) connect() error {
+	if w.conn != nil {
+		return nil
+	}
+	db, err := sql.Open("sqlite", w.dsn)
+	if err != nil {
+		return err
+	}
+	conn, err := db.Conn(context.Background())
+	// Two processes that turn a new file to WAL at once get no busy timeout.
+	for tries := 0; resultCode(err) == sqlite3.SQLITE_BUSY && tries < 5; tries++ {
+		time.Sleep(20 * time.Millisecond)
+		conn, err = db.Conn(context.Background())
+	}
+	if err != nil {
+		return errors.Join(err, db.Close())
+	}
+	w.db, w.conn, w.statements = db, conn, &statementCache{prepare: conn.PrepareContext}
+	return nil
+}
+
+func (w *batchWriter) disconnect() error {
+	if w.conn == nil {
+		return nil
+	}
+	err := errors.Join(w.statements.close(), w.conn.Close(), w.db.Close())
+	w.db, w.conn, w.statements = nil, nil, nil
+	return err
+}

@@ -1,0 +1,85 @@
+// Package sqlite is the engine for a data file. It also checks such a file and backs it up.
+package sqlite
+
+import (
+	"context"
+	"database/sql"
+	"errors"
+	"fmt"
+	"net/url"
+	"path/filepath"
+	"strings"
+
+	"clocksbot/store/internal/sqldb"
+)
+
+const (
+	readerConnections = 4
+	tablesQuery       = `SELECT name FROM sqlite_schema WHERE type = 'table' AND name NOT LIKE 'sqlite_%'`
+
+	busyTimeout   = "_pragma=busy_timeout(10000)"
+	readerOptions = busyTimeout + "&_pragma=query_only(1)"
+	// secure_delete zeroes deleted rows, so that Delete leaves nothing in free pages.
+	writerOptions = busyTimeout + "&mode=rw&_pragma=journal_mode(WAL)&_pragma=synchronous(FULL)" +
+		"&_pragma=foreign_keys(1)&_pragma=secure_delete(1)&_pragma=journal_size_limit(16777216)"
+)
+
+// engine has one writer and a small pool of readers.
+type engine struct {
+	readers  *sql.DB
+	prepared *statementCache
+	writer   *batchWriter
+}
+
+// Open opens a data file, and creates it if it is missing. A file that is damaged, newer or not ours is refused untouched.
+func Open(ctx context.Context, path string) (sqldb.Engine, error) {
+	if err := CheckPath(path); err != nil {
+		return nil, err
+	}
+	if err := ensureFile(path); err != nil {
+		return nil, fmt.Errorf("%w; %s", err, writableFix)
+	}
+	if err := inspectFile(ctx, path, busyTimeout+"&mode=ro", checkBeforeUse); err != nil {
+		return nil, Explain(err)
+	}
+	readers, err := sql.Open("sqlite", dsnOf(path, readerOptions))
+	if err != nil {
+		return nil, err
+	}
+	readers.SetMaxOpenConns(readerConnections)
+	readers.SetMaxIdleConns(readerConnections)
+	return &engine{
+		readers:  readers,
+		prepared: &statementCache{prepare: readers.PrepareContext},
+		writer:   newBatchWriter(dsnOf(path, writerOptions)),
+	}, nil
+}
+
+func dsnOf(path, options string) string {
+	return "file:" + (&url.URL{Path: filepath.ToSlash(filepath.Clean(path))}).EscapedPath() + "?" + options
+}
+
+func (e *engine) Run(ctx context.Context, work func(*sqldb.Session) error) error {
+	return work(sqldb.NewSession(ctx, e.prepared))
+}
+
+func (e *engine) Transact(ctx context.Context, work func(*sqldb.Session) error) error {
+	return e.writer.submit(ctx, work)
+}
+
+func (e *engine) RequireFormat(format int) { e.writer.format = format }
+
+// HoldWrites has nothing to do, since a file has one writer at a time.
+func (e *engine) HoldWrites(*sqldb.Session) error { return nil }
+
+// LockSchema has nothing to do: every transaction holds the file's write lock.
+func (e *engine) LockSchema(*sqldb.Session) error { return nil }
+
+func (e *engine) TablesQuery() string { return tablesQuery }
+
+func (e *engine) Dialect(query string) string {
+	return strings.ReplaceAll(query, "/* WITHOUT ROWID */", "WITHOUT ROWID")
+}
+
+// Close closes the writer last, which folds the write-ahead log into the file.
+func (e *engine) Close() error { return errors.Join(e.readers.Close(), e.writer.stop()) }

@@ -1,0 +1,45 @@
+package transfer
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"strings"
+
+	"clocksbot/store/internal/engines"
+	"clocksbot/store/internal/postgres"
+	"clocksbot/store/internal/sqldb"
+	"clocksbot/store/internal/sqlite"
+)
+
+// Backup writes the store at from to a new data file of the same format, and leaves no file if it fails.
+func Backup(ctx context.Context, from, file string, progress func(done, total int64)) error {
+	if strings.Contains(file, "://") {
+		return errors.New("a backup goes to a file; to fill a database, use a copy")
+	}
+	if err := sqlite.CheckPath(file); err != nil {
+		return fmt.Errorf("the file to write: %w", err)
+	}
+	if err := sqlite.CreateFile(file); errors.Is(err, fs.ErrExist) {
+		return fmt.Errorf("%s exists already; a backup never overwrites", engines.Describe(file))
+	} else if err != nil {
+		return err
+	}
+	write := sqlite.Backup
+	if postgres.IsURL(from) {
+		write = backupRows
+	}
+	if err := write(ctx, from, file, progress); err != nil {
+		return errors.Join(err, os.Remove(file))
+	}
+	return nil
+}
+
+func backupRows(ctx context.Context, from, file string, progress func(done, total int64)) error {
+	if err := copyStore(ctx, from, file, progress, func(sqldb.Engine, *sqldb.Session) error { return nil }); err != nil {
+		return err
+	}
+	return sqlite.LeaveWAL(ctx, file)
+}
