@@ -85,6 +85,7 @@ func (c core) runServices(ctx context.Context, app *discord.Application, s setti
 
 	var gateway *discord.Gateway
 	if s.interactionsAddr == "" {
+		discord.LogLibraryTo(c.log)
 		gateway = discord.NewGateway(responder)
 		services.Go(func() error { return gateway.Run(ctx) })
 	} else {

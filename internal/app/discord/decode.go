@@ -1,6 +1,7 @@
 package discord
 
 import (
+	"encoding/json"
 	"errors"
 	"fmt"
 	"slices"
@@ -8,216 +9,163 @@ import (
 	"strings"
 
 	"github.com/bwmarrin/discordgo"
-	"github.com/go-json-experiment/json"
-	"github.com/go-json-experiment/json/jsontext"
 
 	"clocksbot/internal/game"
 	"clocksbot/internal/interaction"
 )
 
-// errPing is what decode returns for Discord's test of an HTTP endpoint.
+// errPing is what decoding returns for Discord's test of an HTTP endpoint.
 var errPing = errors.New("a ping")
 
 // serverInstall is the key of a server's own installation among those behind an interaction.
 const serverInstall = "0"
 
-// wireInteraction leaves components out: the library fails on those it does not know.
-type wireInteraction struct {
-	ID             game.ID                   `json:"id,string"`
-	Type           discordgo.InteractionType `json:"type"`
-	Token          string                    `json:"token"`
-	Guild          game.GuildID              `json:"guild_id,string"`
-	Channel        game.ChannelID            `json:"channel_id,string"`
-	Context        int                       `json:"context"`
-	Locale         string                    `json:"locale"`
-	GuildLocale    string                    `json:"guild_locale"`
-	AppPermissions *interaction.Permissions  `json:"app_permissions,string"`
-	Installs       map[string]jsontext.Value `json:"authorizing_integration_owners"`
-	Member         *wireMember               `json:"member"`
-	User           wireUser                  `json:"user"`
-	Message        struct {
-		Content string                 `json:"content"`
-		Flags   discordgo.MessageFlags `json:"flags"`
-	} `json:"message"`
-	Data struct {
-		Name     string       `json:"name"`
-		Options  []wireValue  `json:"options"`
-		Resolved wireResolved `json:"resolved"`
-		TargetID string       `json:"target_id"`
-		CustomID string       `json:"custom_id"`
-		Chosen   []string     `json:"values"`
-	} `json:"data"`
+// decode reads the body of a request to the HTTP endpoint, as the library reads a gateway event.
+func decode(raw []byte) (interaction.Request, error) {
+	var created discordgo.InteractionCreate
+	_ = json.Unmarshal(raw, &created) // Components V2 are an error here, so newRequest judges what was read.
+	return newRequest(&created, raw)
 }
 
-type wireUser struct {
-	ID         game.UserID `json:"id,string"`
-	Username   string      `json:"username"`
-	GlobalName string      `json:"global_name"`
-}
-
-type wireMember struct {
-	User        wireUser                `json:"user"`
-	Nick        string                  `json:"nick"`
-	Permissions interaction.Permissions `json:"permissions,string"`
-}
-
-type wireValue struct {
-	Name    string                                 `json:"name"`
-	Type    discordgo.ApplicationCommandOptionType `json:"type"`
-	Value   jsontext.Value                         `json:"value"`
-	Focused bool                                   `json:"focused"`
-	Options []wireValue                            `json:"options"`
-}
-
-type wireResolved struct {
-	Users    map[string]wireUser   `json:"users"`
-	Members  map[string]wireMember `json:"members"`
-	Channels map[string]struct {
-		Type           discordgo.ChannelType    `json:"type"`
-		AppPermissions *interaction.Permissions `json:"app_permissions,string"`
-	} `json:"channels"`
-	Messages map[string]wireTarget `json:"messages"`
-}
-
-// A wireTarget is the message that the menu was used on.
-type wireTarget struct {
-	Content   string              `json:"content"`
-	Embeds    []interaction.Embed `json:"embeds"`
-	Parts     []wirePart          `json:"components"`
-	Forwarded []struct {
-		Message wireTarget `json:"message"`
-	} `json:"message_snapshots"`
-}
-
-// A wirePart is any component, reduced to its text.
-type wirePart struct {
-	Content string     `json:"content"`
-	Parts   []wirePart `json:"components"`
-}
-
-// lenient takes half a surrogate pair in a name, as encoding/json would. That
-// package needs more than twice as long to skip the message that a press carries.
-var lenient = json.JoinOptions(jsontext.AllowInvalidUTF8(true), jsontext.AllowDuplicateNames(true))
-
-// decode reads an interaction from the gateway or the HTTP endpoint.
-func decode(data []byte) (interaction.Request, error) {
-	var wire wireInteraction
-	if err := json.Unmarshal(data, &wire, lenient); err != nil {
+// newRequest turns the library's interaction into a Request. It reads what the library lacks from raw.
+func newRequest(created *discordgo.InteractionCreate, raw []byte) (interaction.Request, error) {
+	var extra supplement
+	if err := json.Unmarshal(raw, &extra); err != nil {
 		return interaction.Request{}, fmt.Errorf("decode interaction: %w", err)
 	}
-	req := interaction.Request{
-		ID: wire.ID, Token: wire.Token, User: wire.User.person(""), Guild: wire.Guild, Channel: wire.Channel,
-		Locale: wire.Locale, GuildLocale: wire.GuildLocale,
+	i, err := completed(created.Interaction, raw, extra)
+	if err != nil {
+		return interaction.Request{}, fmt.Errorf("decode interaction: %w", err)
 	}
-	if wire.Member != nil {
-		req.User, req.Permissions = wire.Member.User.person(wire.Member.Nick), wire.Member.Permissions
+	if i.Type == discordgo.InteractionPing {
+		return interaction.Request{}, errPing
 	}
-	if wire.AppPermissions != nil {
-		req.BotPermissions = *wire.AppPermissions
-	}
-	req.NotInstalled = req.Guild != 0 && len(wire.Installs) > 0 && wire.Installs[serverInstall] == nil
-	if req.Guild == 0 && wire.Context == contextGroupDM {
-		req.Guild = game.GroupDM(req.Channel)
-	}
-	switch wire.Type {
-	case discordgo.InteractionPing:
-		return req, errPing
-	case discordgo.InteractionApplicationCommandAutocomplete:
-		req.Kind = interaction.KindAutocomplete
-		wire.readCommand(&req)
-	case discordgo.InteractionApplicationCommand:
-		wire.readCommand(&req)
-	default: // The handler answers whatever it does not know as an unknown button.
-		req.Kind, req.ButtonID = interaction.KindButton, wire.Data.CustomID
-		if wire.Data.CustomID == selectID && len(wire.Data.Chosen) == 1 {
-			req.ButtonID = wire.Data.Chosen[0]
-		}
-		req.OnContent = wire.Message.Content
-		req.OnPrivate = wire.Message.Flags&discordgo.MessageFlagsEphemeral != 0
-	}
+	req := readOrigin(i, extra)
 	if req.ID == 0 || req.Token == "" || req.User.ID == 0 {
 		return req, errors.New("decode interaction: it lacks an id, a token or a user")
+	}
+	if data, isCommand := i.Data.(discordgo.ApplicationCommandInteractionData); isCommand {
+		if i.Type == discordgo.InteractionApplicationCommandAutocomplete {
+			req.Kind = interaction.KindAutocomplete
+		}
+		readCommand(&req, data, extra)
+	} else {
+		readPress(&req, i) // The handler answers whatever it does not know as an unknown button.
 	}
 	return req, nil
 }
 
-// person prefers the name that the server shows, unless it shows nothing.
-// PostgreSQL would reject a NUL in it.
-func (u wireUser) person(nick string) game.Person {
-	name := nick
-	if game.IsBlank(name) {
-		name = u.GlobalName
+// readOrigin reads who sent an interaction, and from where.
+func readOrigin(i *discordgo.Interaction, extra supplement) interaction.Request {
+	req := interaction.Request{
+		ID: parseID[game.ID](i.ID), Token: i.Token, User: person(i.User, nil),
+		Guild: parseID[game.GuildID](i.GuildID), Channel: parseID[game.ChannelID](i.ChannelID),
+		Locale: string(i.Locale), BotPermissions: interaction.Permissions(i.AppPermissions),
 	}
-	if game.IsBlank(name) {
-		name = u.Username
+	if i.GuildLocale != nil {
+		req.GuildLocale = string(*i.GuildLocale)
 	}
-	return game.Person{ID: u.ID, Name: strings.ReplaceAll(name, "\x00", "")}
+	if i.Member != nil {
+		req.User, req.Permissions = person(i.Member.User, i.Member), interaction.Permissions(i.Member.Permissions)
+	}
+	req.NotInstalled = req.Guild != 0 && len(extra.Installs) > 0 && extra.Installs[serverInstall] == nil
+	if req.Guild == 0 && extra.Context == contextGroupDM {
+		req.Guild = game.GroupDM(req.Channel)
+	}
+	return req
 }
 
-func (w *wireInteraction) readCommand(req *interaction.Request) {
-	req.Command = w.Data.Name
-	options := w.Data.Options
-	if len(options) == 1 && options[0].Type == discordgo.ApplicationCommandOptionSubCommand {
+// parseID returns zero for an id that is absent or is not a number.
+func parseID[ID ~int64](text string) ID {
+	id, err := strconv.ParseInt(text, 10, 64)
+	if err != nil {
+		return 0
+	}
+	return ID(id)
+}
+
+// person prefers the name that the server shows, unless it shows nothing.
+// PostgreSQL would reject a NUL in it. Either argument may be nil.
+func person(user *discordgo.User, member *discordgo.Member) game.Person {
+	if user == nil {
+		return game.Person{}
+	}
+	name := user.Username
+	if !game.IsBlank(user.GlobalName) {
+		name = user.GlobalName
+	}
+	if member != nil && !game.IsBlank(member.Nick) {
+		name = member.Nick
+	}
+	return game.Person{ID: parseID[game.UserID](user.ID), Name: strings.ReplaceAll(name, "\x00", "")}
+}
+
+func readPress(req *interaction.Request, i *discordgo.Interaction) {
+	data, _ := i.Data.(discordgo.MessageComponentInteractionData)
+	req.Kind, req.ButtonID = interaction.KindButton, data.CustomID
+	if data.CustomID == selectID && len(data.Values) == 1 {
+		req.ButtonID = data.Values[0]
+	}
+	if i.Message != nil {
+		req.OnContent = i.Message.Content
+		req.OnPrivate = i.Message.Flags&discordgo.MessageFlagsEphemeral != 0
+	}
+}
+
+func readCommand(req *interaction.Request, data discordgo.ApplicationCommandInteractionData, extra supplement) {
+	req.Command = data.Name
+	options := data.Options
+	if len(options) == 1 && options[0] != nil && options[0].Type == discordgo.ApplicationCommandOptionSubCommand {
 		req.Command, options = req.Command+" "+options[0].Name, options[0].Options
+	}
+	var resolved discordgo.ApplicationCommandInteractionDataResolved
+	if data.Resolved != nil {
+		resolved = *data.Resolved
 	}
 	req.Options = make(map[string]interaction.Value, len(options))
 	for _, option := range options {
-		req.Options[option.Name] = w.value(option)
+		if option == nil {
+			continue
+		}
+		value := readValue(option, resolved)
+		if granted := extra.botPermissionsIn(value.Channel, req.Channel); value.Channel != 0 && granted != nil {
+			value.BotLacks = granted.Lacks(neededToPostIn(resolved.Channels[value.Text]))
+		}
+		req.Options[option.Name] = value
 		if option.Focused {
 			req.Focused = option.Name
 		}
 	}
-	if target, ok := w.Data.Resolved.Messages[w.Data.TargetID]; ok {
+	if target, ok := extra.Data.Resolved.Messages[data.TargetID]; ok {
 		req.Texts = target.texts()
 	}
 }
 
-func (w *wireInteraction) value(option wireValue) (v interaction.Value) {
-	if json.Unmarshal(option.Value, &v.Text, lenient) != nil {
-		v.Text = string(option.Value) // true, false or a number
+// readValue avoids the library's accessors, which panic on a half-typed number and make REST calls.
+func readValue(option *discordgo.ApplicationCommandInteractionDataOption, resolved discordgo.ApplicationCommandInteractionDataResolved) (v interaction.Value) {
+	switch value := option.Value.(type) {
+	case string:
+		v.Text = value
+	case bool:
+		v.Text = strconv.FormatBool(value)
+	case float64:
+		v.Text = strconv.FormatFloat(value, 'f', -1, 64)
 	}
-	id, _ := strconv.ParseInt(v.Text, 10, 64)
-	switch resolved := w.Data.Resolved; option.Type {
+	switch option.Type {
 	case discordgo.ApplicationCommandOptionUser:
-		v.User = resolved.Users[v.Text].person(resolved.Members[v.Text].Nick)
-		v.User.ID = game.UserID(id)
+		v.User = person(resolved.Users[v.Text], resolved.Members[v.Text])
+		v.User.ID = parseID[game.UserID](v.Text)
 	case discordgo.ApplicationCommandOptionRole:
-		v.Role = game.RoleID(id)
+		v.Role = parseID[game.RoleID](v.Text)
 	case discordgo.ApplicationCommandOptionChannel:
-		v.Channel = game.ChannelID(id)
-		granted := resolved.Channels[v.Text].AppPermissions
-		if granted == nil && v.Channel == w.Channel {
-			granted = w.AppPermissions
-		}
-		needed := interaction.PostingPermissions
-		if slices.Contains(threadTypes, resolved.Channels[v.Text].Type) {
-			needed = interaction.ThreadPermissions
-		}
-		if granted != nil {
-			v.BotLacks = granted.Lacks(needed)
-		}
+		v.Channel = parseID[game.ChannelID](v.Text)
 	}
 	return v
 }
 
-func (t wireTarget) texts() []string {
-	texts := wirePart{t.Content, t.Parts}.texts()
-	for _, embed := range t.Embeds {
-		texts = append(texts, embed.Description)
-		for _, field := range embed.Fields {
-			texts = append(texts, field.Value)
-		}
+func neededToPostIn(channel *discordgo.Channel) interaction.Permissions {
+	if channel != nil && slices.Contains(threadTypes, channel.Type) {
+		return interaction.ThreadPermissions
 	}
-	for _, forwarded := range t.Forwarded {
-		texts = append(texts, forwarded.Message.texts()...)
-	}
-	return texts
-}
-
-func (p wirePart) texts() []string {
-	texts := []string{p.Content}
-	for _, part := range p.Parts {
-		texts = append(texts, part.texts()...)
-	}
-	return texts
+	return interaction.PostingPermissions
 }

@@ -2,7 +2,6 @@ package discord
 
 import (
 	"slices"
-	"strconv"
 	"strings"
 
 	"github.com/bwmarrin/discordgo"
@@ -19,46 +18,11 @@ const (
 
 var threadTypes = []discordgo.ChannelType{discordgo.ChannelTypeGuildNewsThread, discordgo.ChannelTypeGuildPublicThread, discordgo.ChannelTypeGuildPrivateThread}
 
+// A wireCommand is the library's command, with the fields that v0.28.1 lacks.
 type wireCommand struct {
-	Type discordgo.ApplicationCommandType `json:"type"`
-	wireNaming
-	Options          []wireOption `json:"options,omitempty"`
-	Permissions      string       `json:"default_member_permissions,omitempty"`
-	IntegrationTypes []int        `json:"integration_types,omitempty"`
-	Contexts         []int        `json:"contexts,omitempty"`
-}
-
-type wireNaming struct {
-	Name         string            `json:"name"`
-	Names        map[string]string `json:"name_localizations,omitempty"`
-	Description  string            `json:"description,omitempty"`
-	Descriptions map[string]string `json:"description_localizations,omitempty"`
-}
-
-type wireOption struct {
-	Type discordgo.ApplicationCommandOptionType `json:"type"`
-	wireNaming
-	Required     bool                    `json:"required,omitempty"`
-	Autocomplete bool                    `json:"autocomplete,omitempty"`
-	Min          int                     `json:"min_value,omitempty"`
-	Max          int                     `json:"max_value,omitempty"`
-	MaxLength    int                     `json:"max_length,omitempty"`
-	Choices      []wireChoice            `json:"choices,omitempty"`
-	ChannelTypes []discordgo.ChannelType `json:"channel_types,omitempty"`
-	Options      []wireOption            `json:"options,omitempty"`
-}
-
-type wireChoice struct {
-	wireNaming
-	Value string `json:"value"`
-}
-
-func described(name string, description interaction.Text) wireNaming {
-	return wireNaming{Name: name, Description: description.English, Descriptions: description.Locales}
-}
-
-func named(name interaction.Text) wireNaming {
-	return wireNaming{Name: name.English, Names: name.Locales}
+	discordgo.ApplicationCommand
+	IntegrationTypes []int `json:"integration_types,omitempty"`
+	Contexts         []int `json:"contexts,omitempty"`
 }
 
 // encodeCommands nests each subcommand under its group. Only global commands say where they are offered.
@@ -66,13 +30,13 @@ func encodeCommands(commands interaction.Commands, global bool) []wireCommand {
 	wire := []wireCommand{}
 	for _, c := range commands.List {
 		group, sub, _ := strings.Cut(c.Name, " ")
-		top := wireCommand{Type: discordgo.ChatApplicationCommand, wireNaming: described(group, commands.Groups[group])}
+		top := wireCommand{ApplicationCommand: encodeGroup(group, commands.Groups[group])}
 		if c.Menu {
-			top = wireCommand{Type: discordgo.MessageApplicationCommand, wireNaming: named(c.Description)}
+			top.ApplicationCommand = encodeMenuEntry(c.Description)
 		}
 		contexts := []int{contextServer, contextDM}
 		if c.Admin {
-			top.Permissions, contexts = strconv.Itoa(int(interaction.ManageServer)), contexts[:1]
+			top.DefaultMemberPermissions, contexts = new(int64(interaction.ManageServer)), contexts[:1]
 		}
 		if global {
 			top.IntegrationTypes, top.Contexts = []int{installedInServers}, contexts
@@ -88,28 +52,53 @@ func encodeCommands(commands interaction.Commands, global bool) []wireCommand {
 	return wire
 }
 
-func encodeSubcommand(name string, c interaction.Command) wireOption {
-	sub := wireOption{Type: discordgo.ApplicationCommandOptionSubCommand, wireNaming: described(name, c.Description)}
-	for _, o := range c.Options {
-		option := wireOption{
-			Type: discordgo.ApplicationCommandOptionType(o.Type), wireNaming: described(o.Name, o.Description),
-			Required: o.Required, Min: o.Min, Max: o.Max, Autocomplete: o.Autocomplete, Choices: encodeChoices(o.Choices),
-		}
-		if o.Type == interaction.StringOption && len(o.Choices) == 0 {
-			option.MaxLength = interaction.MaxText
-		}
-		if o.Type == interaction.ChannelOption {
-			option.ChannelTypes = append([]discordgo.ChannelType{discordgo.ChannelTypeGuildText, discordgo.ChannelTypeGuildNews}, threadTypes...)
-		}
-		sub.Options = append(sub.Options, option)
+func encodeGroup(name string, description interaction.Text) discordgo.ApplicationCommand {
+	return discordgo.ApplicationCommand{
+		Type: discordgo.ChatApplicationCommand, Name: name,
+		Description: description.English, DescriptionLocalizations: new(translations(description)),
 	}
-	return sub
 }
 
-func encodeChoices(choices []interaction.Choice) []wireChoice {
-	wire := make([]wireChoice, len(choices))
-	for i, choice := range choices {
-		wire[i] = wireChoice{named(choice.Name), choice.Value}
+func encodeMenuEntry(name interaction.Text) discordgo.ApplicationCommand {
+	return discordgo.ApplicationCommand{Type: discordgo.MessageApplicationCommand, Name: name.English, NameLocalizations: new(translations(name))}
+}
+
+func encodeSubcommand(name string, c interaction.Command) *discordgo.ApplicationCommandOption {
+	return &discordgo.ApplicationCommandOption{
+		Type: discordgo.ApplicationCommandOptionSubCommand, Name: name,
+		Description: c.Description.English, DescriptionLocalizations: translations(c.Description),
+		Options: encodeEach(c.Options, encodeOption),
 	}
-	return wire
+}
+
+func encodeOption(o interaction.Option) *discordgo.ApplicationCommandOption {
+	option := &discordgo.ApplicationCommandOption{
+		Type: discordgo.ApplicationCommandOptionType(o.Type), Name: o.Name,
+		Description: o.Description.English, DescriptionLocalizations: translations(o.Description),
+		Required: o.Required, Autocomplete: o.Autocomplete, MaxValue: float64(o.Max),
+	}
+	if o.Min != 0 {
+		option.MinValue = new(float64(o.Min))
+	}
+	switch {
+	case len(o.Choices) > 0:
+		option.Choices = encodeEach(o.Choices, encodeChoice)
+	case o.Type == interaction.StringOption:
+		option.MaxLength = interaction.MaxText
+	case o.Type == interaction.ChannelOption:
+		option.ChannelTypes = append([]discordgo.ChannelType{discordgo.ChannelTypeGuildText, discordgo.ChannelTypeGuildNews}, threadTypes...)
+	}
+	return option
+}
+
+func encodeChoice(c interaction.Choice) *discordgo.ApplicationCommandOptionChoice {
+	return &discordgo.ApplicationCommandOptionChoice{Name: c.Name.English, NameLocalizations: translations(c.Name), Value: c.Value}
+}
+
+func translations(text interaction.Text) map[discordgo.Locale]string {
+	byLocale := make(map[discordgo.Locale]string, len(text.Locales))
+	for locale, translated := range text.Locales {
+		byLocale[discordgo.Locale(locale)] = translated
+	}
+	return byLocale
 }

@@ -10,77 +10,39 @@ import (
 	"clocksbot/internal/interaction"
 )
 
-// These types stand in for the library's, which lack nonces, send null for empty
-// lists, and encode each button three times over.
-
+// A wireMessage is the library's message, with the fields that v0.28.1 lacks.
+// Replies, edits and posts all take this shape.
 type wireMessage struct {
-	Content         string                 `json:"content"`
-	Embeds          []interaction.Embed    `json:"embeds"`
-	Components      []wireRow              `json:"components"`
-	AllowedMentions wireMentions           `json:"allowed_mentions"`
-	Flags           discordgo.MessageFlags `json:"flags,omitempty"`
-	Attachments     []wireAttachment       `json:"attachments,omitzero"`
-	Nonce           string                 `json:"nonce,omitempty"`
-	EnforceNonce    bool                   `json:"enforce_nonce,omitempty"`
+	discordgo.InteractionResponseData
+	Attachments  []wireAttachment `json:"attachments,omitzero"`
+	Nonce        string           `json:"nonce,omitempty"`
+	EnforceNonce bool             `json:"enforce_nonce,omitempty"`
 }
 
-// wireMentions lets nothing ping but the roles that it lists.
-type wireMentions struct {
-	Parse [0]string `json:"parse"`
-	Roles []string  `json:"roles,omitempty"`
-}
-
-type wireRow struct {
-	Type       discordgo.ComponentType `json:"type"`
-	Components []wireComponent         `json:"components"`
-}
-
-// A wireComponent is a button or a select.
-type wireComponent struct {
-	Type        discordgo.ComponentType `json:"type"`
-	Style       interaction.Style       `json:"style,omitempty"`
-	Label       string                  `json:"label,omitempty"`
-	CustomID    string                  `json:"custom_id"`
-	Emoji       wireEmoji               `json:"emoji,omitzero"`
-	Disabled    bool                    `json:"disabled,omitempty"`
-	Placeholder string                  `json:"placeholder,omitempty"`
-	Items       []wireItem              `json:"options,omitempty"`
-}
-
-// selectID is the custom_id of every select. The chosen item says what to do.
-const selectID = "menu"
-
-type wireItem struct {
-	Label   string    `json:"label"`
-	Value   string    `json:"value"`
-	Emoji   wireEmoji `json:"emoji,omitzero"`
-	Default bool      `json:"default,omitempty"`
-}
-
-type wireEmoji struct {
-	ID   string `json:"id,omitempty"`
-	Name string `json:"name"`
-}
-
+// A wireAttachment declares an upload. The library's type describes a file that
+// Discord already has, and has no alt text.
 type wireAttachment struct {
 	ID          string `json:"id"`
 	Filename    string `json:"filename"`
 	Description string `json:"description,omitempty"`
 }
 
+// A wireCallback is the library's InteractionResponse, with data of any shape.
 type wireCallback[T any] struct {
-	Type discordgo.InteractionResponseType `json:"type"`
-	Data *T                                `json:"data,omitempty"`
+	discordgo.InteractionResponse
+	Data *T `json:"data,omitempty"`
 }
 
-// encodeMessage gives every part, empty or not, so that an edit clears what is gone.
+// encodeMessage gives every part, empty or not, so that an edit clears what is gone. It lets nothing ping.
 func encodeMessage(m interaction.Message) wireMessage {
 	wire := wireMessage{
-		Content: m.Content, Embeds: append([]interaction.Embed{}, m.Embeds...),
-		Components: make([]wireRow, len(m.Rows)), Attachments: []wireAttachment{},
-	}
-	for i, row := range m.Rows {
-		wire.Components[i] = encodeButtons(row)
+		InteractionResponseData: discordgo.InteractionResponseData{
+			Content:         m.Content,
+			Embeds:          encodeEach(m.Embeds, encodeEmbed),
+			Components:      encodeEach(m.Rows, encodeButtons),
+			AllowedMentions: &discordgo.MessageAllowedMentions{Parse: []discordgo.AllowedMentionType{}},
+		},
+		Attachments: []wireAttachment{},
 	}
 	if m.Select != nil {
 		wire.Components = append(wire.Components, encodeSelect(*m.Select))
@@ -91,23 +53,13 @@ func encodeMessage(m interaction.Message) wireMessage {
 	return wire
 }
 
-func encodeButtons(row []interaction.Button) wireRow {
-	buttons := make([]wireComponent, len(row))
-	for i, b := range row {
-		buttons[i] = wireComponent{
-			Type: discordgo.ButtonComponent, Style: b.Style, Label: b.Label, CustomID: b.ID,
-			Emoji: wireEmoji{ID: b.EmojiID, Name: b.Emoji}, Disabled: b.Disabled,
-		}
+// encodeEach never returns nil, which would be sent as null and clear nothing.
+func encodeEach[From, To any](items []From, encode func(From) To) []To {
+	encoded := make([]To, len(items))
+	for i, item := range items {
+		encoded[i] = encode(item)
 	}
-	return wireRow{discordgo.ActionsRowComponent, buttons}
-}
-
-func encodeSelect(s interaction.Select) wireRow {
-	menu := wireComponent{Type: discordgo.SelectMenuComponent, CustomID: selectID, Placeholder: s.Placeholder}
-	for _, item := range s.Items {
-		menu.Items = append(menu.Items, wireItem{Label: item.Label, Value: item.ID, Emoji: wireEmoji{Name: item.Emoji}, Default: item.Chosen})
-	}
-	return wireRow{discordgo.ActionsRowComponent, []wireComponent{menu}}
+	return encoded
 }
 
 // encodeNew is for a new message, which may be private and has no old file to clear.
@@ -152,7 +104,7 @@ func asPost(nonce string) encoding {
 }
 
 func callbackPayload[T any](kind discordgo.InteractionResponseType, data *T) payload {
-	return jsonPayload(wireCallback[T]{kind, data})
+	return jsonPayload(wireCallback[T]{discordgo.InteractionResponse{Type: kind}, data})
 }
 
 // deferralPayload acknowledges a command privately, and a button as an update.
@@ -167,10 +119,10 @@ func deferralPayload(kind interaction.Kind) payload {
 }
 
 func choicesPayload(choices []interaction.Choice) payload {
-	type list struct {
-		Choices []wireChoice `json:"choices"`
+	type list struct { // The library's type leaves out an empty list, which Discord requires.
+		Choices []*discordgo.ApplicationCommandOptionChoice `json:"choices"`
 	}
-	return callbackPayload(discordgo.InteractionApplicationCommandAutocompleteResult, &list{encodeChoices(choices)})
+	return callbackPayload(discordgo.InteractionApplicationCommandAutocompleteResult, &list{encodeEach(choices, encodeChoice)})
 }
 
 // attach wraps a JSON payload and a file, if there is one, in a form.

@@ -51,38 +51,6 @@ func TestARefusalNamesItsField(t *testing.T) {
 	}
 }
 
-func TestTheSocketTellsFramesApartUnderTLS(t *testing.T) {
-	t.Parallel()
-	for name, tc := range map[string]struct {
-		unanswered, fault, identifies, resumes int
-	}{
-		"one unanswered heartbeat": {unanswered: 1, identifies: 1, resumes: 1},
-		"op 7":                     {fault: discordtest.OpReconnect, identifies: 1, resumes: 1},
-		"a close":                  {fault: discordtest.HalfClose, identifies: 1, resumes: 1},
-		"op 9":                     {fault: discordtest.OpInvalidSession, identifies: 2},
-	} {
-		t.Run(name, func(t *testing.T) {
-			r := newRig(t, pong)
-			r.responder.app.client.gatewayTLS = r.SecureGateway()
-			if tc.unanswered > 0 {
-				// The interval is longer than the second that the library takes to close, as any real one is.
-				r.IgnoreHeartbeats(2500*time.Millisecond, tc.unanswered)
-			}
-			r.connect()
-			r.expectPong(r.ping())
-			if tc.fault != 0 {
-				r.FailGateway(tc.fault)
-			}
-			r.AwaitConnections(2)
-			r.expectPong(r.ping())
-			r.expectHandshakes(tc.identifies, tc.resumes)
-			if r.SessionEndings() > 0 {
-				t.Error("the session was closed with 1000")
-			}
-		})
-	}
-}
-
 // stall sends n unsigned bodies to the test's own endpoint, each one byte short of its end.
 func stall(tb testing.TB, endpoint string, n int) []net.Conn {
 	tb.Helper()

@@ -9,16 +9,21 @@ import (
 	"sync/atomic"
 	"time"
 
+	"github.com/bwmarrin/discordgo"
 	"github.com/gorilla/websocket"
+	"golang.org/x/time/rate"
 )
 
-// With these, even a link that flaps all day stays under the 1,000 IDENTIFYs at
-// which Discord resets the token. An attempt sends two at most.
 const (
+	// The pause after a failure doubles from firstBackoff to maxBackoff, and starts again after a success.
 	firstBackoff = time.Second
-	maxBackoff   = 5 * time.Minute
-	stableSpell  = 10 * time.Minute
-	openTimeout  = 20 * time.Second
+	maxBackoff   = time.Minute
+
+	// Discord resets a token that sends 1,000 IDENTIFYs in a day. These allow fewer than 300.
+	identifyEvery = 5 * time.Minute
+	identifyBurst = 8
+
+	openTimeout = 20 * time.Second
 )
 
 // spareIdentifies is the part of the day's IDENTIFYs that a new process leaves unused.
@@ -47,14 +52,15 @@ type Gateway struct {
 	responder *Responder
 	connected atomic.Bool
 
-	// Tests shorten these.
+	// Tests replace these.
 	openTimeout time.Duration
+	now         func() time.Time
 	pause       func(context.Context, time.Duration) bool
 }
 
 // NewGateway returns a Gateway that is not yet running.
 func NewGateway(responder *Responder) *Gateway {
-	return &Gateway{responder: responder, openTimeout: openTimeout, pause: pause}
+	return &Gateway{responder: responder, openTimeout: openTimeout, now: time.Now, pause: pause}
 }
 
 // Connected reports whether Discord has said READY or RESUMED on the present connection.
@@ -69,20 +75,11 @@ func (g *Gateway) Run(ctx context.Context) error {
 			return nil
 		}
 	}
-	current := g.newLink()
+	identifies := rate.NewLimiter(rate.Every(identifyEvery), identifyBurst)
+	current, backoff := g.newLink(), firstBackoff
 	defer func() { current.close() }()
-	for backoff := firstBackoff; ; backoff = min(2*backoff, maxBackoff) {
-		err := current.open(ctx, g.openTimeout)
-		if err == nil {
-			began := time.Now()
-			g.connected.Store(true)
-			log.Info("connected to Discord")
-			err = current.wait(ctx)
-			g.connected.Store(false)
-			if time.Since(began) >= stableSpell {
-				backoff = firstBackoff
-			}
-		}
+	for {
+		wasConnected, err := g.connect(ctx, current)
 		if ctx.Err() != nil {
 			return nil
 		}
@@ -90,15 +87,39 @@ func (g *Gateway) Run(ctx context.Context) error {
 		if advice, final := finalCloses[code]; final {
 			return fmt.Errorf("%w (code %d): %s", ErrFinal, code, advice)
 		}
-		if current.spent.Load() || code == closeInvalidSequence || code == closeSessionTimedOut {
+		if wasConnected {
+			backoff = firstBackoff
+		}
+		resumable := current.resumable() && code != closeInvalidSequence && code != closeSessionTimedOut
+		if wasConnected && resumable {
+			log.Info("not connected to Discord; resuming at once", "cause", err)
+			continue
+		}
+		wait := backoff
+		backoff = min(2*backoff, maxBackoff)
+		if !resumable {
 			current.abandon()
+			if now := g.now(); current.identified.Load() {
+				wait = max(wait, identifies.ReserveN(now, 1).DelayFrom(now))
+			}
 			current = g.newLink()
 		}
-		log.Warn("not connected to Discord", "error", withoutURL(err), "retry_in", backoff)
-		if !g.pause(ctx, backoff) {
+		log.Warn("not connected to Discord", "error", withoutURL(err), "retry_in", wait)
+		if !g.pause(ctx, wait) {
 			return nil
 		}
 	}
+}
+
+// connect opens a link and stays on it. It returns why the connection failed or ended.
+func (g *Gateway) connect(ctx context.Context, l *link) (wasConnected bool, err error) {
+	if err := l.open(ctx, g.openTimeout); err != nil {
+		return false, err
+	}
+	g.connected.Store(true)
+	defer g.connected.Store(false)
+	g.responder.log.Info("connected to Discord")
+	return true, l.wait(ctx, nil)
 }
 
 // identifyDelay returns how long a new process should stay off the gateway. The
@@ -125,11 +146,17 @@ func closeCode(err error) int {
 	return 0
 }
 
-// receive must not block: it runs in the library's read loop.
-func (g *Gateway) receive(data []byte) {
+// onEvent is the discordgo handler for interactions. It takes the Event, and not the
+// InteractionCreate inside it, because only the Event also has the JSON. It runs in the
+// library's read loop, so it must not block.
+func (g *Gateway) onEvent(_ *discordgo.Session, event *discordgo.Event) {
+	created, isInteraction := event.Struct.(*discordgo.InteractionCreate)
+	if !isInteraction {
+		return
+	}
 	r, received := g.responder, time.Now()
 	started := r.start(func(overloaded bool) {
-		req, err := decode(data)
+		req, err := newRequest(created, event.RawData)
 		if err != nil {
 			r.log.Warn("interaction not understood", "error", err)
 			return

@@ -3,112 +3,14 @@ package discord
 import (
 	"context"
 	"errors"
-	"log/slog"
-	"maps"
-	"net/url"
+	"regexp"
 	"slices"
 	"strings"
-	"sync"
 	"testing"
 	"time"
 
-	"clocksbot/internal/interaction"
 	"clocksbot/internal/testing/discordtest"
 )
-
-// A rig is the transport against the fake, with one command.
-type rig struct {
-	*discordtest.Server
-	t         *testing.T
-	responder *Responder
-	answers   chan Answer
-
-	mu     sync.Mutex
-	logged strings.Builder
-	pauses []time.Duration
-}
-
-var user = discordtest.User{ID: 1, Name: "Alice", Guild: 2, Channel: 3}
-
-func pong(context.Context, interaction.Request) interaction.Response {
-	return interaction.Response{Messages: []interaction.Message{{Content: "pong"}}}
-}
-
-func newRig(t *testing.T, handle interaction.Handler) *rig {
-	t.Helper()
-	t.Parallel()
-	r := &rig{Server: discordtest.New(t, time.Now), t: t, answers: make(chan Answer, maxInFlight)}
-	api, err := url.Parse(r.URL)
-	r.check(err)
-	app, err := NewClient(discordtest.Token, api).Application(t.Context())
-	r.check(err)
-	described := interaction.Text{English: "A test"}
-	r.check(app.Register(t.Context(), 0, interaction.Commands{
-		Groups: map[string]interaction.Text{"test": described},
-		List:   []interaction.Command{{Name: "test ping", Description: described}},
-	}))
-	log := slog.New(slog.NewTextHandler(r, &slog.HandlerOptions{Level: slog.LevelDebug}))
-	r.responder = NewResponder(app, handle, func(context.Context, interaction.Request, interaction.Delivery) {}, log, func(a Answer) { r.answers <- a })
-	t.Cleanup(r.responder.Drain)
-	return r
-}
-
-func (r *rig) check(err error) {
-	r.t.Helper()
-	if err != nil {
-		r.t.Fatal(err)
-	}
-}
-
-// Write takes the log.
-func (r *rig) Write(line []byte) (int, error) {
-	r.mu.Lock()
-	defer r.mu.Unlock()
-	return r.logged.Write(line)
-}
-
-func (r *rig) log() string {
-	r.mu.Lock()
-	defer r.mu.Unlock()
-	return r.logged.String()
-}
-
-// newGateway returns a gateway that notes its pauses instead of taking them.
-func (r *rig) newGateway() *Gateway {
-	g := NewGateway(r.responder)
-	g.openTimeout = time.Second
-	g.pause = func(ctx context.Context, d time.Duration) bool {
-		r.mu.Lock()
-		defer r.mu.Unlock()
-		r.pauses = append(r.pauses, d)
-		return ctx.Err() == nil
-	}
-	return g
-}
-
-// connect runs a gateway until the test ends.
-func (r *rig) connect() {
-	stopped := make(chan error)
-	go func() { stopped <- r.newGateway().Run(r.t.Context()) }()
-	r.t.Cleanup(func() { r.check(<-stopped) })
-	r.AwaitConnections(1)
-}
-
-func (r *rig) ping() *discordtest.Interaction { return r.Command(user, "test ping").Send() }
-
-func (r *rig) expectPong(i *discordtest.Interaction) {
-	r.t.Helper()
-	if got := i.Await(1).Messages; len(got) != 1 || got[0].Content != "pong" {
-		r.t.Errorf("got %+v", got)
-	}
-}
-
-func (r *rig) expectHandshakes(identifies, resumes int) {
-	r.t.Helper()
-	if i, res, _ := r.Handshakes(); i != identifies || res != resumes {
-		r.t.Errorf("got %d IDENTIFYs and %d RESUMEs, want %d and %d\n%s", i, res, identifies, resumes, r.log())
-	}
-}
 
 func TestAHandshakeThatGoesWrongIsTriedAgain(t *testing.T) {
 	t.Parallel()
@@ -128,9 +30,10 @@ func TestAHandshakeThatGoesWrongIsTriedAgain(t *testing.T) {
 func TestALostConnectionResumesAndMissesNothing(t *testing.T) {
 	t.Parallel()
 	for name, fail := range map[string]func(*rig){
-		"cut":    (*rig).DropGateway,
-		"op 7":   func(r *rig) { r.FailGateway(discordtest.OpReconnect) },
-		"closed": func(r *rig) { r.FailGateway(4000) },
+		"cut":                         (*rig).DropGateway,
+		"op 7":                        func(r *rig) { r.FailGateway(discordtest.OpReconnect) },
+		"closed":                      func(r *rig) { r.FailGateway(4000) },
+		"closed, but still listening": func(r *rig) { r.FailGateway(discordtest.HalfClose) },
 	} {
 		t.Run(name, func(t *testing.T) {
 			r := newRig(t, pong)
@@ -140,6 +43,10 @@ func TestALostConnectionResumesAndMissesNothing(t *testing.T) {
 			r.expectPong(r.ping())
 			r.AwaitConnections(2)
 			r.expectHandshakes(1, 1)
+			r.expectPauses()
+			if r.SessionEndings() > 0 {
+				t.Error("the session was closed with 1000")
+			}
 		})
 	}
 }
@@ -167,36 +74,133 @@ func TestAnInvalidatedSessionIdentifiesOnlyAfterAPause(t *testing.T) {
 	r.AwaitConnections(2)
 	r.expectPong(r.ping())
 	r.expectHandshakes(2, 0)
-	if !strings.Contains(r.log(), "retry_in=1s") {
-		t.Errorf("there was no pause:\n%s", r.log())
+	r.expectPauses(1)
+}
+
+func TestEndlessInvalidSessionsStayFarInsideTheDaysIdentifies(t *testing.T) {
+	r := newRig(t, pong)
+	r.FailHandshakes(slices.Repeat([]int{discordtest.OpInvalidSession}, 1000)...)
+	g := r.newGateway()
+	note := g.pause
+	g.pause = func(ctx context.Context, d time.Duration) bool {
+		_, sum := r.paused()
+		return note(ctx, d) && sum+d < 24*time.Hour
+	}
+	r.check(g.Run(t.Context()))
+	if identifies, _, _ := r.Handshakes(); identifies < 200 || identifies > 300 {
+		t.Errorf("a day took %d IDENTIFYs", identifies)
 	}
 }
 
-func TestRepeatedInvalidSessionsCannotBurnIdentifies(t *testing.T) {
+func TestSuccessfulResumesEarnNoIdentifies(t *testing.T) {
 	r := newRig(t, pong)
-	r.FailHandshakes(slices.Repeat([]int{discordtest.OpInvalidSession}, 12)...)
+	r.FailHandshakes(slices.Repeat([]int{discordtest.OpInvalidSession}, identifyBurst+1)...)
 	r.connect()
+	_, before := r.paused()
+	const rounds = 2
+	for round := range rounds {
+		r.FailGateway(discordtest.OpReconnect)
+		r.AwaitConnections(2*round + 2)
+		r.FailGateway(discordtest.OpInvalidSession)
+		r.AwaitConnections(2*round + 3)
+	}
 	r.expectPong(r.ping())
-	if pauses := strings.Count(r.log(), "retry_in"); pauses != 6 {
-		t.Errorf("13 IDENTIFYs took %d pauses", pauses)
+	r.expectHandshakes(identifyBurst+2+rounds, rounds)
+	if _, after := r.paused(); (after - before).Round(time.Second) != rounds*5*time.Minute {
+		t.Errorf("%d IDENTIFYs waited for %v in all", rounds, after-before)
 	}
 }
 
-func TestAFlappingLinkBacksOff(t *testing.T) {
+func TestFailuresBackOffUntilASuccess(t *testing.T) {
 	r := newRig(t, pong)
-	r.FailHandshakes(slices.Repeat([]int{4000}, 10)...)
+	r.FailHandshakes(slices.Repeat([]int{4000}, 8)...)
 	r.connect()
 	r.expectPong(r.ping())
-	r.DropGateway() // A short spell does not reset the pause.
+	r.FailHandshakes(4000, 4000)
+	r.DropGateway()
 	r.AwaitConnections(2)
-	var want []time.Duration
-	for _, seconds := range []time.Duration{1, 2, 4, 8, 16, 32, 64, 128, 256, 300, 300} {
-		want = append(want, seconds*time.Second)
+	r.expectPauses(1, 2, 4, 8, 16, 32, 60, 60, 1, 2)
+}
+
+func TestADeadResumeAddressIsGivenUp(t *testing.T) {
+	r := newRig(t, pong)
+	r.connect()
+	r.expectPong(r.ping())
+	r.CloseResumeAddress()
+	r.DropGateway()
+	r.AwaitConnections(2)
+	r.expectPong(r.ping())
+	r.expectHandshakes(2, 0)
+	r.expectPauses(1, 2, 4, 8, 16)
+}
+
+func TestEachRequestToReconnectIsResumedAtOnce(t *testing.T) {
+	r := newRig(t, pong)
+	r.connect()
+	for n := range 5 {
+		r.expectPong(r.ping())
+		r.FailGateway(discordtest.OpReconnect)
+		r.AwaitConnections(n + 2)
 	}
-	r.mu.Lock()
-	defer r.mu.Unlock()
-	if !slices.Equal(r.pauses, want) {
-		t.Errorf("paused for %v", r.pauses)
+	r.expectHandshakes(1, 5)
+	r.expectPauses()
+}
+
+func TestPingsAndRequestsForHeartbeatsKeepTheLink(t *testing.T) {
+	r := newRig(t, pong)
+	r.IgnoreHeartbeats(time.Second, 0)
+	r.connect()
+	const rounds = 130 // The pings take every length that they may have.
+	for range rounds {
+		r.PingGateway()
+		r.RequestHeartbeat()
+	}
+	r.AwaitHeartbeats(rounds + 3)
+	r.expectPong(r.ping())
+	r.expectHandshakes(1, 0)
+}
+
+func TestADeadLinkIsLeftAfterOneMissedAcknowledgement(t *testing.T) {
+	r := newRig(t, pong)
+	r.IgnoreHeartbeats(time.Second, 1) // A second heartbeat would be acknowledged, and keep the link.
+	r.connect()
+	r.AwaitConnections(2)
+	r.expectPong(r.ping())
+	r.expectHandshakes(1, 1)
+	if !strings.Contains(r.log(), errNoAck.Error()) {
+		t.Errorf("the log is:\n%s", r.log())
+	}
+}
+
+func TestStoppingEndsTheSession(t *testing.T) {
+	r := newRig(t, pong)
+	ctx, stop := context.WithCancel(t.Context())
+	stopped := make(chan error)
+	go func() { stopped <- r.newGateway().Run(ctx) }()
+	r.AwaitConnections(1)
+	r.expectPong(r.ping())
+	for !strings.Contains(r.log(), "connected to Discord") {
+		r.PingGateway()
+	}
+	stop()
+	r.check(<-stopped)
+	r.AwaitSessionEnding()
+}
+
+func TestTheLibrarysWarningsAreLoggedWithoutSecrets(t *testing.T) {
+	r := newLoneRig(t, pong)
+	LogLibraryTo(r.responder.log)
+	t.Cleanup(func() { LogLibraryTo(nil) })
+	r.connect()
+	r.expectPong(r.ping())
+	r.FailGateway(4008)
+	r.expectPong(r.ping()) // It is replayed ahead of RESUMED, and the library warns with the whole event.
+	r.AwaitConnections(2)
+	r.PingGateway()
+	log := r.log()
+	if !regexp.MustCompile(`level=WARN .*close 4008`).MatchString(log) || !strings.Contains(log, `level=DEBUG msg="discordgo: Expected READY/RESUMED, instead got" error=<nil>`) ||
+		strings.Contains(log, "secret") || strings.Contains(log, discordtest.Token) {
+		t.Errorf("the log is:\n%s", log)
 	}
 }
 
@@ -235,9 +239,15 @@ func TestARestartLoopCannotUseUpTheDaysIdentifies(t *testing.T) {
 	}
 }
 
-// Its table of typed events is private, so only this test would notice if another version renamed it.
-func TestTheLibraryLeavesInteractionsUndecoded(t *testing.T) {
-	if typedEvents["READY"] == nil || typedEvents[interactionEvent] != nil {
-		t.Errorf("the library decodes %v", slices.Sorted(maps.Keys(typedEvents)))
+func TestAFinalCloseCodeEndsAResumeToo(t *testing.T) {
+	r := newRig(t, pong)
+	stopped := make(chan error)
+	go func() { stopped <- r.newGateway().Run(t.Context()) }()
+	r.AwaitConnections(1)
+	r.expectPong(r.ping())
+	r.FailHandshakes(4004)
+	r.FailGateway(4004)
+	if err := <-stopped; !errors.Is(err, ErrFinal) || !strings.Contains(err.Error(), "Reset Token") {
+		t.Errorf("got %v", err)
 	}
 }

@@ -4,67 +4,80 @@ import (
 	"context"
 	"encoding/json"
 	"errors"
+	"log/slog"
 	"net"
 	"net/http"
 	"net/url"
-	"sync"
 	"sync/atomic"
 	"time"
 
 	"github.com/bwmarrin/discordgo"
 	"github.com/gorilla/websocket"
+
+	"clocksbot/internal/safe"
 )
+
+// maxFailedResumes is how many attempts in a row may fail before a session is given up,
+// together with the address at which it was to be resumed.
+const maxFailedResumes = 5
 
 var (
 	errHandshakeStuck = errors.New("the handshake did not finish")
 	errInvalidSession = errors.New("the session was invalidated")
-	errDisconnected   = errors.New("the connection was lost")
+	errNoAck          = errors.New("a heartbeat was not acknowledged")
+	errDisconnected   = errors.New("the connection was closed")
 )
 
-// A link is one of the library's sessions, which may be opened again to resume.
-// The session's Open can deadlock holding its lock, so the link holds the socket
-// itself and never waits for that lock.
+// A link is one session with Discord. It identifies once, and is opened again to resume.
+// The library's Open can deadlock while it holds the session's lock, so the link
+// holds the socket itself and never waits for that lock.
 type link struct {
-	session *discordgo.Session
-	ready   chan struct{} // READY or RESUMED arrived
-	lost    chan struct{}
+	session      *discordgo.Session
+	log          *slog.Logger
+	socket       atomic.Pointer[socket]
+	ready        chan struct{} // READY or RESUMED arrived
+	disconnected chan struct{}
 
-	heard       atomic.Bool // an event arrived since the last open
-	established atomic.Bool // the library is through its handshake
-	spent       atomic.Bool // the session must not be opened again
-	leaving     atomic.Bool // the session is being ended on purpose
+	// alive ends when the link is abandoned, which cuts its socket and stops any dialling.
+	alive   context.Context
+	abandon context.CancelFunc
 
-	resumeURL     atomic.Pointer[url.URL]
-	failedResumes int // in a row
-
-	mu     sync.Mutex
-	socket net.Conn
+	identified    atomic.Bool             // the one IDENTIFY has been sent
+	leaving       atomic.Bool             // the session is being ended on purpose
+	resumeURL     atomic.Pointer[url.URL] // nil until READY
+	failedResumes int
 }
 
 func (g *Gateway) newLink() *link {
 	client := g.responder.app.client
-	l := &link{session: client.newSession(), ready: make(chan struct{}, 1), lost: make(chan struct{}, 1)}
-	s := l.session
+	s := client.newSession()
+	l := &link{session: s, log: g.responder.log, ready: make(chan struct{}, 1), disconnected: make(chan struct{}, 1)}
+	l.alive, l.abandon = context.WithCancel(context.Background())
 	s.Client = &http.Client{Transport: client.http.Transport, Timeout: requestTimeout}
-	s.Dialer = &websocket.Dialer{Proxy: l.route, TLSClientConfig: client.gatewayTLS, NetDialContext: l.dial, ReadBufferSize: 32 << 10}
+	s.Dialer = &websocket.Dialer{
+		Proxy:             l.aimAtResumeURL,
+		NetDialContext:    l.holding(client.dialer, "http"),
+		NetDialTLSContext: l.holding(client.dialer, "https"),
+		ReadBufferSize:    32 << 10,
+	}
 	s.Identify.Intents = discordgo.IntentsNone
+	s.LogLevel = discordgo.LogWarning
 	s.Compress = false
 	s.SyncEvents = true
-	s.AddHandler(func(*discordgo.Session, *discordgo.Connect) { l.established.Store(true) })
-	s.AddHandler(func(*discordgo.Session, *discordgo.Disconnect) { signal(l.lost) })
-	s.AddHandler(func(_ *discordgo.Session, event *discordgo.Event) {
-		l.heard.Store(true)
-		switch event.Type {
-		case "READY":
-			l.noteResumeURL(event.RawData)
-			signal(l.ready)
-		case "RESUMED":
-			signal(l.ready)
-		case interactionEvent:
-			g.receive(event.RawData)
-		}
-	})
+	s.AddHandler(g.onEvent)
+	s.AddHandler(l.onEvent)
+	s.AddHandler(func(*discordgo.Session, *discordgo.Disconnect) { signal(l.disconnected) })
 	return l
+}
+
+func (l *link) onEvent(_ *discordgo.Session, event *discordgo.Event) {
+	switch event.Struct.(type) {
+	case *discordgo.Ready:
+		l.resumeURL.Store(resumeURLIn(event.RawData))
+		signal(l.ready)
+	case *discordgo.Resumed:
+		signal(l.ready)
+	}
 }
 
 func signal(c chan struct{}) {
@@ -74,126 +87,104 @@ func signal(c chan struct{}) {
 	}
 }
 
-func reset(c chan struct{}) {
-	select {
-	case <-c:
-	default:
-	}
-}
-
-func (l *link) noteResumeURL(ready []byte) {
+// resumeURLIn returns an empty URL if READY names none. The first address then serves.
+func resumeURLIn(ready []byte) *url.URL {
 	var said struct {
 		URL string `json:"resume_gateway_url"`
 	}
-	_ = json.Unmarshal(ready, &said) // Without an address, the first one serves.
-	if address, err := url.Parse(said.URL); err == nil && address.Host != "" {
-		l.resumeURL.Store(address)
+	_ = json.Unmarshal(ready, &said) // The library has reported any fault in it.
+	if address, err := url.Parse(said.URL); err == nil {
+		return address
 	}
+	return &url.URL{}
 }
 
-// noteFailure gives up a session whose address seems to be gone.
-func (l *link) noteFailure() {
-	const maxFailedResumes = 5
-	if l.resumeURL.Load() == nil {
-		return
-	}
-	if l.failedResumes++; l.failedResumes >= maxFailedResumes {
-		l.abandon()
-	}
-}
-
-// route chooses the proxy, after pointing a resume at the address that READY gave.
-// The library keeps its own address private, and the dialer reads this request afterwards.
-func (l *link) route(req *http.Request) (*url.URL, error) {
-	if address := l.resumeURL.Load(); address != nil {
+// aimAtResumeURL is the dialer's Proxy hook, the only one that sees the request before it
+// is sent. The library has no setting for the address. The proxy is chosen when dialling.
+func (l *link) aimAtResumeURL(req *http.Request) (*url.URL, error) {
+	if address := l.resumeURL.Load(); address != nil && address.Host != "" {
 		req.Host, req.URL.Host, req.URL.Path = address.Host, address.Host, address.Path
 	}
-	return http.ProxyFromEnvironment(req)
+	return nil, nil
 }
 
-func (l *link) dial(ctx context.Context, network, address string) (net.Conn, error) {
-	conn, err := (&net.Dialer{Timeout: requestTimeout}).DialContext(ctx, network, address)
-	if err != nil {
-		return nil, err
+// holding returns a dial function that keeps each connection as the link's socket.
+func (l *link) holding(d dialer, scheme string) func(context.Context, string, string) (net.Conn, error) {
+	return func(_ context.Context, _, address string) (net.Conn, error) {
+		conn, err := d.dial(l.alive, &url.URL{Scheme: scheme, Host: address})
+		if err != nil {
+			return nil, err
+		}
+		s := newSocket(l, conn)
+		l.socket.Store(s)
+		return s, nil
 	}
-	l.mu.Lock()
-	defer l.mu.Unlock()
-	if l.spent.Load() {
-		return nil, errors.Join(errHandshakeStuck, conn.Close())
-	}
-	l.socket = conn
-	return &guardedSocket{Conn: conn, link: l}, nil
+}
+
+func (l *link) resumable() bool {
+	return l.alive.Err() == nil && l.resumeURL.Load() != nil && l.failedResumes < maxFailedResumes
 }
 
 // open returns nil once Discord has said READY or RESUMED.
 func (l *link) open(ctx context.Context, timeout time.Duration) error {
-	ctx, cancel := context.WithTimeout(ctx, timeout)
+	ctx, cancel := context.WithTimeoutCause(ctx, timeout, errHandshakeStuck)
 	defer cancel()
-	reset(l.ready)
-	reset(l.lost)
-	l.heard.Store(false)
-	l.established.Store(false)
-
+	select {
+	case <-l.ready: // This one was left by the last connection.
+	default:
+	}
 	opened := make(chan error, 1)
-	go func() { opened <- l.session.Open() }()
+	go func() { opened <- safe.Do(l.session.Open) }()
+	var err error
 	select {
-	case err := <-opened:
-		if err != nil {
-			l.noteFailure()
-			return err
-		}
+	case err = <-opened:
+	case <-ctx.Done():
+		err = context.Cause(ctx)
+	}
+	if err == nil { // Open returns at the first event that a resume replays, which is before RESUMED.
+		err = l.wait(ctx, l.ready)
+	}
+	if err == nil {
 		l.failedResumes = 0
-	case <-ctx.Done():
-		l.abandon()
-		return errHandshakeStuck
-	}
-	// Open returns nil at the first event that a resume replays. It does so at op 9
-	// too, having sent one more IDENTIFY, whose READY may still come.
-	select {
-	case <-l.ready:
 		return nil
-	case <-l.lost:
-		if !l.heard.Load() {
-			l.abandon()
-			return errInvalidSession
-		}
-		return errDisconnected
-	case <-ctx.Done():
+	}
+	l.failedResumes++
+	if ctx.Err() != nil {
 		l.abandon()
-		return errHandshakeStuck
 	}
+	return err
 }
 
-// wait returns when the connection is lost or ctx ends.
-func (l *link) wait(ctx context.Context) error {
-	select {
-	case <-l.lost:
-		if l.spent.Load() {
-			return errInvalidSession
+// wait returns nil at a signal on done, or else why the connection or ctx has ended.
+func (l *link) wait(ctx context.Context, done <-chan struct{}) error {
+	for {
+		select {
+		case <-done:
+			return nil
+		case <-l.disconnected:
+			// The library may report one loss twice, the second time when the next socket is open.
+			if cause := l.socket.Load().cause(); cause != nil {
+				return cause
+			}
+		case <-ctx.Done():
+			return context.Cause(ctx)
 		}
-		return errDisconnected
-	case <-ctx.Done():
-		return ctx.Err()
 	}
 }
 
-// abandon cuts the socket, and keeps the session from dialling another.
-func (l *link) abandon() {
-	l.mu.Lock()
-	defer l.mu.Unlock()
-	l.spent.Store(true)
-	if l.socket != nil {
-		_ = l.socket.Close() // It may be closed already.
-	}
-}
-
-// close says goodbye, so that the bot shows as offline at once. The library
-// sends its close frame first and then sleeps for a second, which is not awaited.
+// close ends the session, so that the bot shows as offline at once. The library sends its
+// close frame and then sleeps for a second, so this waits only for the socket.
 func (l *link) close() {
-	l.leaving.Store(true)
-	if !l.spent.Load() {
-		go func() { _ = l.session.Close() }() // The socket is cut in any case.
-		time.Sleep(50 * time.Millisecond)
+	defer l.abandon()
+	s := l.socket.Load()
+	if s == nil || s.cause() != nil {
+		return
 	}
-	l.abandon()
+	l.leaving.Store(true)
+	go func() {
+		if err := safe.Do(l.session.Close); err != nil {
+			l.log.Warn("the session with Discord was not closed cleanly", "error", err)
+		}
+	}()
+	pause(s.open, time.Second)
 }

@@ -4,12 +4,12 @@ import (
 	"context"
 	"errors"
 	"log/slog"
-	"runtime/debug"
 	"sync"
 	"time"
 
 	"clocksbot/internal/game"
 	"clocksbot/internal/interaction"
+	"clocksbot/internal/safe"
 )
 
 const (
@@ -73,15 +73,23 @@ func (r *Responder) start(work func(overloaded bool)) bool {
 	overloaded := r.inFlight > maxWorking
 	r.work.Go(func() {
 		defer r.finish()
-		work(overloaded)
+		r.survive(func() { work(overloaded) })
 	})
 	return true
 }
 
-func (r *Responder) finish() {
-	if p := recover(); p != nil {
-		r.log.Error("panic while answering", "panic", p, "stack", string(debug.Stack()))
+// survive runs work, and logs a panic instead of letting it end the process.
+func (r *Responder) survive(work func()) {
+	err := safe.Do(func() error {
+		work()
+		return nil
+	})
+	if err != nil {
+		r.log.Error("panic while answering", "error", err)
 	}
+}
+
+func (r *Responder) finish() {
 	r.mu.Lock()
 	r.inFlight--
 	r.mu.Unlock()
@@ -93,8 +101,9 @@ func (r *Responder) answer(e *exchange) {
 	deferral := make(chan struct{})
 	timer := time.AfterFunc(deferAfter-time.Since(e.received), func() {
 		defer close(deferral)
-		e.acknowledge()
+		r.survive(e.acknowledge)
 	})
+	defer timer.Stop() // A handler that panics leaves nothing to wait for.
 	ctx, cancel := context.WithTimeout(context.Background(), handleTimeout)
 	response := r.handle(ctx, e.req)
 	cancel()

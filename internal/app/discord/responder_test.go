@@ -87,6 +87,22 @@ func TestFailuresAreLoggedWithoutAnyToken(t *testing.T) {
 	}
 }
 
+func TestAPanicIsLoggedOnceAndTheNextInteractionIsAnswered(t *testing.T) {
+	r := newRig(t, func(ctx context.Context, req interaction.Request) interaction.Response {
+		if req.User.ID != 1 {
+			panic("a bug")
+		}
+		return pong(ctx, req)
+	})
+	r.connect()
+	r.Command(discordtest.User{ID: 9, Channel: 3}, "test ping").Send().Forgive()
+	r.expectPong(r.ping())
+	r.responder.Drain()
+	if strings.Count(r.log(), "a bug") != 1 {
+		t.Errorf("the log is:\n%s", r.log())
+	}
+}
+
 func TestWorkInFlightIsBoundedAndDrained(t *testing.T) {
 	r := newRig(t, pong)
 	release := make(chan struct{})

@@ -4,7 +4,6 @@ package discord
 
 import (
 	"context"
-	"crypto/tls"
 	"encoding/json"
 	"errors"
 	"net/http"
@@ -30,11 +29,11 @@ var ErrBadToken = errors.New("DISCORD_TOKEN was rejected; copy a new one from th
 
 // A Client makes REST calls. Its errors never hold a token.
 type Client struct {
-	token      string
-	http       *http.Client
-	hold       *holdBack
-	gatewayTLS *tls.Config        // nil but in tests
-	session    *discordgo.Session // never opened: the gateway has its own
+	token   string
+	http    *http.Client
+	hold    *holdBack
+	dialer  dialer             // for the gateway
+	session *discordgo.Session // never opened: the gateway has its own
 }
 
 // NewClient returns a client for a bot token. If api is not nil, it replaces
@@ -49,7 +48,7 @@ func NewClient(token string, api *url.URL) *Client {
 		HTTP2:               &http.HTTP2Config{SendPingTimeout: 15 * time.Second},
 	}
 	hold := &holdBack{next: transport, now: time.Now}
-	c := &Client{token: token, hold: hold, http: &http.Client{Transport: hold}}
+	c := &Client{token: token, hold: hold, http: &http.Client{Transport: hold}, dialer: dialer{proxy: transport.Proxy}}
 	if api != nil {
 		hold.next = redirect{api, transport}
 	}

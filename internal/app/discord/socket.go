@@ -1,64 +1,109 @@
 package discord
 
 import (
+	"context"
+	"encoding/json"
 	"net"
-	"sync"
 	"time"
+
+	"github.com/bwmarrin/discordgo"
+	"github.com/gorilla/websocket"
 )
 
+// The first byte of an unfragmented WebSocket frame, from RFC 6455, section 5.2.
 const (
-	// maxHeartbeat is more bytes than a heartbeat or close frame takes under TLS,
-	// and fewer than an IDENTIFY.
-	maxHeartbeat = 128
-	// closeShortfall is less than the 13 bytes by which a close frame is shorter than any heartbeat.
-	closeShortfall = 10
-	// ackGrace excuses a heartbeat that follows hard on one that Discord asked for.
-	ackGrace = 200 * time.Millisecond
+	textFrame  = 0x80 | websocket.TextMessage
+	closeFrame = 0x80 | websocket.CloseMessage
 )
 
-// A guardedSocket corrects what the library writes on an established connection.
-// It lies beneath TLS, so it tells the three kinds of frame by their size:
-// - An IDENTIFY answers op 9 at once, unseen, and as often as it is told. It ends the link.
-// - A close frame would end the session that is about to be resumed. The socket is cut instead.
-// - A heartbeat cuts the socket if the last went unanswered. The library would wait for five.
-type guardedSocket struct {
+// Opcodes of the gateway.
+const (
+	opHeartbeat = 1
+	opIdentify  = 2
+)
+
+// A socket is one connection of a link. It lies above TLS, where each write is one
+// WebSocket frame, and corrects three habits for which the library has no setting:
+//   - It answers op 9 with an IDENTIFY, at once and without limit. The link is abandoned instead.
+//   - It closes a failed connection with code 1000, which ends the session that is about
+//     to be resumed. The socket is cut instead.
+//   - It waits for five missed acknowledgements. The socket is cut after one.
+type socket struct {
 	net.Conn
 	link *link
 
-	mu       sync.Mutex
-	beatSize int // of the first write, which is a heartbeat
+	open context.Context // ends when the socket is cut
+	cut  context.CancelCauseFunc
+
 	lastBeat time.Time
-	lastAck  time.Time // as it stood at lastBeat
 }
 
-func (s *guardedSocket) Write(data []byte) (int, error) {
-	switch {
-	case !s.link.established.Load() || s.link.leaving.Load():
-	case len(data) > maxHeartbeat:
+func newSocket(l *link, conn net.Conn) *socket {
+	s := &socket{Conn: conn, link: l}
+	s.open, s.cut = context.WithCancelCause(l.alive)
+	context.AfterFunc(s.open, func() { _ = conn.Close() }) // Nothing more is wanted from it.
+	return s
+}
+
+// cause returns why the socket was cut, or nil while it is open.
+func (s *socket) cause() error { return context.Cause(s.open) }
+
+func (s *socket) Close() error {
+	s.cut(errDisconnected)
+	return nil
+}
+
+// Write leaves it to the library's reader to notice a cut. If its heartbeat
+// noticed too, it would close the session twice, and might hit the next connection.
+func (s *socket) Write(frame []byte) (int, error) {
+	switch op := opcodeIn(frame); {
+	case op == opIdentify && s.link.identified.Swap(true):
+		s.cut(errInvalidSession)
 		s.link.abandon()
 		return 0, errInvalidSession
-	case s.mustCut(len(data)):
-		_ = s.Close() // The library's reader notices. An error here would have it close twice.
-		return len(data), nil
+	case op == opHeartbeat && s.missedAck():
+		s.cut(errNoAck)
+	case frame[0] == closeFrame:
+		if s.link.leaving.Load() {
+			_, _ = s.Conn.Write(frame) // The socket is cut in any case.
+		}
+		s.cut(errDisconnected)
+	default:
+		if _, err := s.Conn.Write(frame); err != nil {
+			s.cut(err)
+		}
 	}
-	return s.Conn.Write(data)
+	return len(frame), nil
 }
 
-func (s *guardedSocket) mustCut(size int) bool {
-	s.mu.Lock()
-	defer s.mu.Unlock()
-	if s.beatSize == 0 {
-		s.beatSize = size
-	}
-	if size <= s.beatSize-closeShortfall {
-		return true
-	}
-	session := s.link.session
-	if !session.TryRLock() {
+// missedAck reports whether a regular heartbeat is going out although the last one was not
+// acknowledged. LastHeartbeatSent is guarded by a private lock that the library holds
+// while it writes a heartbeat, so this is the only place where it can be read safely.
+func (s *socket) missedAck() bool {
+	session, previous := s.link.session, s.lastBeat
+	s.lastBeat = session.LastHeartbeatSent
+	if askedFor := s.lastBeat.Equal(previous); askedFor || !session.TryRLock() {
 		return false
 	}
 	defer session.RUnlock()
-	unanswered := session.LastHeartbeatAck.Equal(s.lastAck) && time.Since(s.lastBeat) > ackGrace
-	s.lastBeat, s.lastAck = time.Now(), session.LastHeartbeatAck
-	return unanswered
+	return session.LastHeartbeatAck.Before(previous)
+}
+
+// opcodeIn returns the gateway's opcode in a client's text frame, and zero for any other write.
+func opcodeIn(frame []byte) int {
+	const longLength, maskSize = 126, 4
+	if frame[0] != textFrame {
+		return 0
+	}
+	masked := frame[2:]
+	if frame[1]&0x7f == longLength {
+		masked = frame[4:]
+	}
+	text := make([]byte, len(masked)-maskSize)
+	for i := range text {
+		text[i] = masked[maskSize+i] ^ masked[i%maskSize]
+	}
+	var event discordgo.Event
+	_ = json.Unmarshal(text, &event) // The library wrote it.
+	return event.Operation
 }

@@ -23,7 +23,7 @@ func (a *Application) allowsUserInstalls() bool {
 // offerToUsers lets global commands go wherever their user goes, except those for admins.
 func offerToUsers(commands []wireCommand) {
 	for i := range commands {
-		if c := &commands[i]; c.Permissions == "" {
+		if c := &commands[i]; c.DefaultMemberPermissions == nil {
 			c.IntegrationTypes, c.Contexts = []int{installedInServers, installedByUsers}, []int{contextServer, contextDM, contextGroupDM}
 		}
 	}

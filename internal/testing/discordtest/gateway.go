@@ -2,9 +2,9 @@ package discordtest
 
 import (
 	"cmp"
-	"crypto/tls"
 	"crypto/x509"
 	"encoding/json"
+	"net"
 	"net/http"
 	"net/http/httptest"
 	"strconv"
@@ -49,11 +49,12 @@ type gateway struct {
 	faults  []int
 
 	url, resumeURL string
+	resumeListener net.Listener
 	heartbeat      time.Duration
 	unanswered     int // heartbeats still to be ignored
 	endings        int // close frames that would end a session
 
-	identifies, resumes, readies int
+	identifies, resumes, readies, heartbeats, pongs int
 }
 
 func (g *gateway) dispatch(event string, data []byte) {
@@ -87,6 +88,11 @@ func (s *Server) serveGateway(w http.ResponseWriter, r *http.Request) {
 		return
 	}
 	defer conn.Close()
+	conn.SetPongHandler(func(string) error {
+		defer s.lock()()
+		s.gateway.pongs++
+		return nil
+	})
 	s.mu.Lock()
 	interval := cmp.Or(s.gateway.heartbeat.Milliseconds(), 41250)
 	s.mu.Unlock()
@@ -112,7 +118,7 @@ func (s *Server) receive(conn *websocket.Conn, f frame, address string) {
 	defer s.lock()()
 	g := &s.gateway
 	if f.Op == opHeartbeat {
-		if g.unanswered > 0 {
+		if g.heartbeats++; g.unanswered > 0 {
 			g.unanswered--
 		} else {
 			g.inject(conn, OpHeartbeatAck)
@@ -189,15 +195,50 @@ func (s *Server) DropGateway() {
 }
 
 // SecureGateway moves the gateway to TLS, with another port for resumes, and returns what trusts it.
-func (s *Server) SecureGateway() *tls.Config {
+func (s *Server) SecureGateway() *x509.CertPool {
 	first, second := httptest.NewTLSServer(http.HandlerFunc(s.serveGateway)), httptest.NewTLSServer(http.HandlerFunc(s.serveGateway))
 	s.t.Cleanup(first.Close)
 	s.t.Cleanup(second.Close)
 	defer s.lock()()
 	s.gateway.url, s.gateway.resumeURL = socketURL(first.URL), socketURL(second.URL)+"/resume"
+	s.gateway.resumeListener = second.Listener
 	roots := x509.NewCertPool()
 	roots.AddCert(first.Certificate())
-	return &tls.Config{RootCAs: roots}
+	return roots
+}
+
+// CloseResumeAddress makes the address that READY has given refuse connections. Later
+// sessions are resumed at the first address. It must follow SecureGateway.
+func (s *Server) CloseResumeAddress() {
+	defer s.lock()()
+	_ = s.gateway.resumeListener.Close() // It is open until now.
+	s.gateway.resumeURL = s.gateway.url + "/resume"
+}
+
+// PingGateway sends a WebSocket ping on the live connection, and waits for the pong.
+func (s *Server) PingGateway() {
+	s.t.Helper()
+	unlock := s.lock()
+	pongs := s.gateway.pongs
+	_ = s.gateway.conn.WriteMessage(websocket.PingMessage, []byte(strings.Repeat("p", pongs%126))) // A lost ping gets no pong.
+	unlock()
+	s.await("a pong", func() bool { return s.gateway.pongs > pongs })
+}
+
+// RequestHeartbeat asks for a heartbeat on the live connection.
+func (s *Server) RequestHeartbeat() {
+	defer s.lock()()
+	s.gateway.inject(s.gateway.conn, opHeartbeat)
+}
+
+// AwaitHeartbeats waits until the bot has sent so many heartbeats in all, and returns how many it has sent.
+func (s *Server) AwaitHeartbeats(n int) (sent int) {
+	s.t.Helper()
+	s.await("heartbeats", func() bool {
+		sent = s.gateway.heartbeats
+		return sent >= n
+	})
+	return sent
 }
 
 func socketURL(base string) string { return "ws" + strings.TrimPrefix(base, "http") + "/gateway" }
@@ -212,6 +253,12 @@ func (s *Server) IgnoreHeartbeats(interval time.Duration, n int) {
 func (s *Server) SessionEndings() int {
 	defer s.lock()()
 	return s.gateway.endings
+}
+
+// AwaitSessionEnding waits until the bot has closed with a code that ends its session.
+func (s *Server) AwaitSessionEnding() {
+	s.t.Helper()
+	s.await("the bot to end its session", func() bool { return s.gateway.endings > 0 })
 }
 
 // RepeatReady sends READY again.

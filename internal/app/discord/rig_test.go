@@ -1,0 +1,143 @@
+package discord
+
+import (
+	"context"
+	"log/slog"
+	"net/url"
+	"slices"
+	"strings"
+	"sync"
+	"testing"
+	"time"
+
+	"clocksbot/internal/interaction"
+	"clocksbot/internal/testing/discordtest"
+)
+
+// A rig is the transport against the fake, with one command. Its gateway speaks TLS.
+type rig struct {
+	*discordtest.Server
+	t         *testing.T
+	responder *Responder
+	answers   chan Answer
+
+	mu     sync.Mutex
+	logged strings.Builder
+	pauses []time.Duration
+}
+
+var user = discordtest.User{ID: 1, Name: "Alice", Guild: 2, Channel: 3}
+
+func pong(context.Context, interaction.Request) interaction.Response {
+	return interaction.Response{Messages: []interaction.Message{{Content: "pong"}}}
+}
+
+func newRig(t *testing.T, handle interaction.Handler) *rig {
+	t.Helper()
+	t.Parallel()
+	return newLoneRig(t, handle)
+}
+
+// newLoneRig is for a test that no other may run beside.
+func newLoneRig(t *testing.T, handle interaction.Handler) *rig {
+	t.Helper()
+	r := &rig{t: t, answers: make(chan Answer, maxInFlight)}
+	r.Server = discordtest.New(t, func() time.Time {
+		_, skipped := r.paused()
+		return time.Now().Add(skipped)
+	})
+	api, err := url.Parse(r.URL)
+	r.check(err)
+	app, err := NewClient(discordtest.Token, api).Application(t.Context())
+	r.check(err)
+	app.client.dialer.roots = r.SecureGateway()
+	described := interaction.Text{English: "A test"}
+	r.check(app.Register(t.Context(), 0, interaction.Commands{
+		Groups: map[string]interaction.Text{"test": described},
+		List:   []interaction.Command{{Name: "test ping", Description: described}},
+	}))
+	log := slog.New(slog.NewTextHandler(r, &slog.HandlerOptions{Level: slog.LevelDebug}))
+	r.responder = NewResponder(app, handle, func(context.Context, interaction.Request, interaction.Delivery) {}, log, func(a Answer) { r.answers <- a })
+	t.Cleanup(r.responder.Drain)
+	return r
+}
+
+func (r *rig) check(err error) {
+	r.t.Helper()
+	if err != nil {
+		r.t.Fatal(err)
+	}
+}
+
+// Write takes the log.
+func (r *rig) Write(line []byte) (int, error) {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	return r.logged.Write(line)
+}
+
+func (r *rig) log() string {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	return r.logged.String()
+}
+
+// paused returns the gateway's pauses so far, and their sum.
+func (r *rig) paused() (pauses []time.Duration, sum time.Duration) {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	for _, d := range r.pauses {
+		sum += d
+	}
+	return slices.Clone(r.pauses), sum
+}
+
+func (r *rig) expectPauses(seconds ...time.Duration) {
+	r.t.Helper()
+	got, _ := r.paused()
+	if !slices.EqualFunc(got, seconds, func(d, s time.Duration) bool { return d == s*time.Second }) {
+		r.t.Errorf("paused for %v, want these seconds: %d", got, seconds)
+	}
+}
+
+// newGateway returns a gateway that notes its pauses instead of taking them. Only they move its clock.
+func (r *rig) newGateway() *Gateway {
+	g := NewGateway(r.responder)
+	g.openTimeout = 3 * time.Second
+	began := time.Now()
+	g.now = func() time.Time {
+		_, sum := r.paused()
+		return began.Add(sum)
+	}
+	g.pause = func(ctx context.Context, d time.Duration) bool {
+		r.mu.Lock()
+		defer r.mu.Unlock()
+		r.pauses = append(r.pauses, d)
+		return ctx.Err() == nil
+	}
+	return g
+}
+
+// connect runs a gateway until the test ends.
+func (r *rig) connect() {
+	stopped := make(chan error)
+	go func() { stopped <- r.newGateway().Run(r.t.Context()) }()
+	r.t.Cleanup(func() { r.check(<-stopped) })
+	r.AwaitConnections(1)
+}
+
+func (r *rig) ping() *discordtest.Interaction { return r.Command(user, "test ping").Send() }
+
+func (r *rig) expectPong(i *discordtest.Interaction) {
+	r.t.Helper()
+	if got := i.Await(1).Messages; len(got) != 1 || got[0].Content != "pong" {
+		r.t.Errorf("got %+v", got)
+	}
+}
+
+func (r *rig) expectHandshakes(identifies, resumes int) {
+	r.t.Helper()
+	if i, res, _ := r.Handshakes(); i != identifies || res != resumes {
+		r.t.Errorf("got %d IDENTIFYs and %d RESUMEs, want %d and %d\n%s", i, res, identifies, resumes, r.log())
+	}
+}

@@ -1,0 +1,103 @@
+package discord
+
+import (
+	"encoding/json"
+
+	"github.com/bwmarrin/discordgo"
+
+	"clocksbot/internal/game"
+	"clocksbot/internal/interaction"
+)
+
+// A supplement holds the parts of an interaction that discordgo v0.28.1 cannot give.
+type supplement struct {
+	botPermissions
+	Context  int                        `json:"context"`
+	Installs map[string]json.RawMessage `json:"authorizing_integration_owners"`
+	Data     struct {
+		Name     string `json:"name"`
+		TargetID string `json:"target_id"`
+		Resolved struct {
+			Channels map[game.ChannelID]botPermissions `json:"channels"`
+			Messages map[string]menuTarget             `json:"messages"`
+		} `json:"resolved"`
+	} `json:"data"`
+}
+
+// botPermissions tells a field that is absent from one that grants nothing.
+type botPermissions struct {
+	Granted *interaction.Permissions `json:"app_permissions,string"`
+}
+
+// botPermissionsIn returns what the bot may do in a channel, or nil if the interaction, which came from here, does not say.
+func (s supplement) botPermissionsIn(channel, here game.ChannelID) *interaction.Permissions {
+	granted := s.Data.Resolved.Channels[channel].Granted
+	if granted == nil && channel == here {
+		return s.Granted
+	}
+	return granted
+}
+
+// completed makes up for the library's failure to decode another bot's Components V2.
+// In the target of the message menu, they leave Data nil. In a message that the pressed
+// message refers to, as a reply to the menu does, they leave the whole interaction empty.
+func completed(i *discordgo.Interaction, raw []byte, extra supplement) (*discordgo.Interaction, error) {
+	if i == nil || i.Type == 0 {
+		return decodeWithoutReference(raw)
+	}
+	if i.Data == nil && i.Type == discordgo.InteractionApplicationCommand {
+		i.Data = discordgo.ApplicationCommandInteractionData{Name: extra.Data.Name, TargetID: extra.Data.TargetID}
+	}
+	return i, nil
+}
+
+func decodeWithoutReference(raw []byte) (*discordgo.Interaction, error) {
+	var fields, message map[string]json.RawMessage
+	if json.Unmarshal(raw, &fields) == nil && json.Unmarshal(fields["message"], &message) == nil {
+		delete(message, "referenced_message")
+		fields["message"] = jsonPayload(message).data
+		raw = jsonPayload(fields).data
+	}
+	i := new(discordgo.Interaction)
+	return i, json.Unmarshal(raw, i)
+}
+
+// A menuTarget is the message that the menu was used on. The library's Message
+// knows neither Components V2 nor forwarded messages.
+type menuTarget struct {
+	textPart
+	Embeds    []discordgo.MessageEmbed `json:"embeds"`
+	Forwarded []struct {
+		Message menuTarget `json:"message"`
+	} `json:"message_snapshots"`
+}
+
+// A textPart is a message or any component, reduced to its text.
+type textPart struct {
+	Content string     `json:"content"`
+	Parts   []textPart `json:"components"`
+}
+
+func (t menuTarget) texts() []string {
+	texts := t.textPart.texts()
+	for _, embed := range t.Embeds {
+		texts = append(texts, embed.Description)
+		for _, field := range embed.Fields {
+			if field != nil {
+				texts = append(texts, field.Value)
+			}
+		}
+	}
+	for _, forwarded := range t.Forwarded {
+		texts = append(texts, forwarded.Message.texts()...)
+	}
+	return texts
+}
+
+func (p textPart) texts() []string {
+	texts := []string{p.Content}
+	for _, part := range p.Parts {
+		texts = append(texts, part.texts()...)
+	}
+	return texts
+}
