@@ -1,6 +1,7 @@
 package game
 
 import (
+	"slices"
 	"time"
 
 	"clocksbot/solver"
@@ -21,22 +22,35 @@ const (
 // NewSprint returns a sprint that started when its interaction was made. Its boards
 // have par 2, 3, 3, 4, 4 and so on, and none is a current daily or comes twice.
 func NewSprint(origin Origin, v Variant, intN func(int) int) (Game, error) {
-	deal, err := v.Deal(Easy, intN, origin.StartedAt)
-	boards := currentBoards(origin.StartedAt)
-	current := len(boards)
-	for i := 0; i < sprintBoards && err == nil; i++ {
-		class := solver.Class{MinPar: min(2+(i+1)/2, sprintMaxPar)}
-		if class.MaxPar = class.MinPar; class.MaxPar > lapFreePar {
+	for {
+		deal, err := v.Deal(Easy, intN, origin.StartedAt)
+		if err != nil {
+			return Game{}, err
+		}
+		// About one Wild keypad in fifty has too few boards without laps. Another is dealt in its place.
+		if boards, complete := dealSeries(deal.Keypad, intN, currentBoards(origin.StartedAt)); complete {
+			origin.StartedAt, deal.Board = origin.ID.Time(), boards[0]
+			g := deal.Begin(origin, Sprint)
+			g.Further = boards[1:]
+			return g, nil
+		}
+	}
+}
+
+// dealSeries deals a sprint's boards, leaving out those in except. It reports false if the keypad has too few.
+func dealSeries(keypad solver.Keypad, intN func(int) int, except []solver.Board) ([]solver.Board, bool) {
+	taken := slices.Clip(except)
+	for i := range sprintBoards {
+		par := min(2+(i+1)/2, sprintMaxPar)
+		class := solver.Class{MinPar: par, MaxPar: par}
+		if par > lapFreePar {
 			class.MaxLaps = anyLaps
 		}
-		deal.Board, err = deal.Keypad.Deal(class, intN, boards...)
-		boards = append(boards, deal.Board)
+		board, err := keypad.Deal(class, intN, taken...)
+		if err != nil {
+			return nil, false
+		}
+		taken = append(taken, board)
 	}
-	if err != nil {
-		return Game{}, err
-	}
-	origin.StartedAt, deal.Board = origin.ID.Time(), boards[current]
-	g := deal.Begin(origin, Sprint)
-	g.Further = boards[current+1:]
-	return g, nil
+	return taken[len(except):], true
 }
