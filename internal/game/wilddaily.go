@@ -1,7 +1,6 @@
 package game
 
 import (
-	"math/bits"
 	"sync/atomic"
 
 	"clocksbot/solver"
@@ -44,66 +43,10 @@ func (p Puzzle) dealWild() *wildPuzzle {
 	for {
 		keypad, board := recipe.Deal(intN)
 		solution, _ := keypad.Solve(board)
-		if isVaried(solution) && opensSoon(keypad, board) && (recipe.Clues == 2 || turnsOnThreeClocks(keypad, solution)) {
+		if isVaried(solution) && opensSoon(keypad, solution, recipe.Clues) && (recipe.Clues == 2 || turnsOnThreeClocks(keypad, solution)) {
 			return &wildPuzzle{p, keypad, board}
 		}
 	}
-}
-
-// isVaried reports whether most presses are a key's first, and no key makes most of them.
-func isVaried(solution solver.Solution) bool {
-	par, keys, most := 0, 0, 0
-	for m := solver.FirstMove; m <= solver.LastMove; m++ {
-		presses := solution.Presses(m)
-		par, keys, most = par+presses, keys+min(presses, 1), max(most, presses)
-	}
-	return 2*keys > par && 2*most <= par
-}
-
-// opensSoon reports whether a first press follows from ruling out two keys at most.
-func opensSoon(keypad solver.Keypad, board solver.Board) bool {
-	advice, _ := keypad.Hint(board)
-	return len(advice.Chain) <= 3
-}
-
-// turnsOnThreeClocks reports whether smaller clues give the player a start, and
-// then run out while too many presses are left to see at a glance.
-func turnsOnThreeClocks(keypad solver.Keypad, solution solver.Solution) bool {
-	open := leftBySmallClues(keypad)
-	made, left := 0, 0
-	for _, m := range solution.Moves() {
-		if open>>m&1 == 0 {
-			made++
-		} else {
-			left++
-		}
-	}
-	return made >= 1 && left >= 4
-}
-
-// leftBySmallClues sets bit m for each move m that clues of one or two clocks cannot settle.
-func leftBySmallClues(keypad solver.Keypad) (open uint) {
-	// The extra clock never turns, so its difference from another is that clock alone.
-	var turnedBy [solver.ClockCount + 1]uint
-	for m := solver.FirstMove; m <= solver.LastMove; m++ {
-		open |= 1 << m
-		for c := range solver.ClockCount {
-			if keypad.Key(m).Turns(c) {
-				turnedBy[c] |= 1 << m
-			}
-		}
-	}
-	for before := uint(0); before != open; {
-		before = open
-		for c, one := range turnedBy {
-			for _, other := range turnedBy[:c] {
-				if changing := (one ^ other) & open; bits.OnesCount(changing) == 1 {
-					open &^= changing
-				}
-			}
-		}
-	}
-	return open
 }
 
 // splitMix returns the SplitMix64 stream of a seed, as numbers in [0, n).
