@@ -57,7 +57,7 @@ func (b *Bot) refuseSpoiler(ctx context.Context, c *call, deal game.Deal) error 
 // isContested reports whether the deal gives away today's puzzle in any zone, or anybody's open race.
 func (b *Bot) isContested(ctx context.Context, c *call, deal game.Deal) (bool, error) {
 	contested := game.CurrentDeals(c.now)
-	races, err := b.store.RacesOn(ctx, deal.Board)
+	races, err := b.store.RacesSpoiledBy(ctx, deal)
 	for _, race := range races {
 		if race.Phase(c.now) != game.Closed {
 			contested = append(contested, race.Deal())

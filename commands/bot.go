@@ -1,6 +1,10 @@
 // Package commands answers interactions: one file for each feature, which declares
 // its commands and buttons beside their handlers. A handler loads, applies a rule,
-// saves, and returns its reply; it never talks to Discord.
+// saves, and returns its reply. The two that must ask Discord something first do so
+// through the functions in [Config].
+//
+// The exported names keep working in every release, but most take types from internal
+// packages, which another module cannot name. The library for other programs is solver.
 package commands
 
 import (

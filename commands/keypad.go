@@ -2,6 +2,7 @@ package commands
 
 import (
 	"context"
+	"slices"
 
 	"clocksbot/internal/game"
 	"clocksbot/internal/interaction"
@@ -79,19 +80,23 @@ func (b *Bot) markUnshown(ctx context.Context, c *call) error {
 	return b.store.SetUnshown(ctx, c.click.Target, c.ID, true)
 }
 
-// markShown ends that, as the game is drawn again.
-func (b *Bot) markShown(ctx context.Context, v *render.GameView) error {
-	if !v.Game.Unshown {
-		return nil
-	}
-	return b.store.SetUnshown(ctx, v.Game.ID, v.Game.LastStep, false)
+func (c *call) act(action game.Action, seen solver.Board) game.Act {
+	return game.Act{Action: action, By: c.User, Moderator: c.isModerator(), Seen: seen, At: c.now, ID: c.ID, Sight: c.sight()}
 }
 
-func (c *call) act(action game.Action, seen solver.Board) game.Act {
-	return game.Act{
-		Action: action, By: c.User, Moderator: c.isModerator(), Seen: seen, At: c.now,
-		ID: c.ID, Message: c.OnContent,
+// sight works out what the pressed message shows. The ids of its keys never change, so
+// that quick taps work, and one of its other buttons gives the step.
+func (c *call) sight() game.Sight {
+	for _, id := range slices.Backward(c.OnButtons) {
+		if click, err := interaction.ParseClick(id); err == nil && click.NextStep > 0 {
+			return game.Sight{NextStep: click.NextStep}
+		}
 	}
+	board, _, err := solver.Parse(c.OnContent, solver.Auto)
+	if err != nil {
+		return game.Sight{}
+	}
+	return game.Sight{Board: board}
 }
 
 // apply stores an act, and returns the game as it then stands, even if the act is refused.

@@ -36,6 +36,9 @@ func (b *Bot) newGame(ctx context.Context, c *call, mode game.Mode) (game.Game, 
 		return deal.Begin(c.origin(), mode), err
 	}
 	deal, err := b.deal(c)
+	if err == nil && c.has("keys") {
+		err = b.refuseSpoiler(ctx, c, deal)
+	}
 	g := deal.Begin(c.origin(), mode)
 	if !c.has("keys") {
 		g.Difficulty = c.difficulty()

@@ -1,6 +1,8 @@
 package commands_test
 
 import (
+	"net/http"
+	"net/http/httptest"
 	"testing"
 	"time"
 
@@ -30,6 +32,33 @@ func TestTheRepeatOfAnUnshownPressCountsOnce(t *testing.T) {
 	sprint := w.Run(alice, "clocks sprint")
 	loseAnswer(w, w.Discord.Press(alice, sprint, bottest.Wasted(t, sprint)))
 	says(t, w.Press(alice, sprint, bottest.Wasted(t, sprint)), "2:50 left")
+}
+
+func TestAPressThatWasShownBehindAnErrorMayBeMadeAgain(t *testing.T) {
+	w := start(t)
+	m := w.Run(alice, "clocks play", twice)
+	w.Discord.Intercept(func(rw http.ResponseWriter, r *http.Request, next http.Handler) {
+		next.ServeHTTP(httptest.NewRecorder(), r)
+		rw.WriteHeader(http.StatusNotFound)
+	})
+	w.Do(w.Discord.Press(alice, m, "1"))
+	w.Discord.Intercept(nil)
+	says(t, w.Press(alice, w.Discord.Current(m), "1", "5"), "Solved at par")
+}
+
+func TestAWrongSprintPressThatWasNeverShownCostsTimeOnce(t *testing.T) {
+	w := start(t)
+	sprint := w.Run(alice, "clocks sprint")
+	wrong := bottest.Wasted(t, sprint)
+	first := w.Discord.Press(alice, sprint, wrong)
+	w.Advance(4 * time.Second)
+	again := w.Discord.Press(alice, sprint, wrong)
+	w.Do(first)
+	shown := *w.Do(again).Update
+	says(t, shown, "2:46 left")
+
+	w.Advance(4 * time.Second)
+	says(t, w.Press(alice, shown, wrong), "2:32 left")
 }
 
 func TestAPressThatHasBeenShownSinceMayBeMadeAgain(t *testing.T) {
@@ -118,7 +147,7 @@ func TestPrintersDrawWhatTheyAreGivenHoweverLittle(t *testing.T) {
 		t.Fatal(err)
 	}
 	p := catalog.In("en")
-	messages := []interaction.Message{p.Hint(solver.Solved, solver.Hours), p.Leaderboard(render.LeaderboardView{View: game.ViewAll})}
+	messages := []interaction.Message{p.HintOn(solver.Keypad{}, solver.Solved, solver.Hours), p.Leaderboard(render.LeaderboardView{View: game.ViewAll})}
 	for _, kind := range game.Kinds() {
 		g := game.New(game.Origin{}, kind.Mode, solver.Sample)
 		g.Deadline = time.Now().Add(time.Hour)

@@ -134,7 +134,7 @@ func expectRow(w *bottest.World, row string) {
 // The release gave the second game of one interaction that interaction's id, negated.
 func TestAReleasedButtonMayNameANegativeGame(t *testing.T) {
 	w := start(t)
-	g, err := w.Store.CreateGame(t.Context(), game.NewArchive(game.Origin{ID: -7, Owner: game.UserID(alice.ID), StartedAt: w.Now()}, 1))
+	g, err := w.Store.CreateGame(t.Context(), game.Classic.NewArchive(game.Origin{ID: -7, Owner: game.UserID(alice.ID), StartedAt: w.Now()}, 1))
 	w.Check(err)
 	w.Do(w.Discord.PressID(alice, w.Run(alice, "clocks help"), fmt.Sprintf("move:%d:4:0", g.ID)))
 	expectRow(w, "games id=-7 log=4")

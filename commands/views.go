@@ -55,7 +55,7 @@ func (b *Bot) redrawGame(ctx context.Context, shown live.Stamp) (interaction.Mes
 
 // drawGame loads what surrounds a game, and draws it.
 func (b *Bot) drawGame(ctx context.Context, printer *render.Printer, view render.GameView) (interaction.Message, error) {
-	for _, load := range []func(context.Context, *render.GameView) error{b.loadPlayer, b.loadRace, b.loadLessons, b.loadRating, b.loadBestSprint, b.markShown} {
+	for _, load := range []func(context.Context, *render.GameView) error{b.loadPlayer, b.loadRace, b.loadLessons, b.loadRating, b.loadBestSprint} {
 		if err := load(ctx, &view); err != nil {
 			return interaction.Message{}, err
 		}

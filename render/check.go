@@ -8,11 +8,6 @@ import (
 	"clocksbot/solver"
 )
 
-// Check is [Printer.CheckOn] for the classic keypad.
-func (p *Printer) Check(b solver.Board, notation solver.Notation, moves []solver.Move) interaction.Message {
-	return p.CheckOn(solver.Keypad{}, b, notation, moves)
-}
-
 // CheckOn judges a list of moves.
 func (p *Printer) CheckOn(keypad solver.Keypad, b solver.Board, notation solver.Notation, moves []solver.Move) interaction.Message {
 	text := paragraphs(lines(p.movesRead(moves), p.judgement(keypad, b, moves)), p.answer("check.expected", keypad, b))

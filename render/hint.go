@@ -7,11 +7,6 @@ import (
 	"clocksbot/solver"
 )
 
-// Hint is [Printer.HintOn] for the classic keypad.
-func (p *Printer) Hint(b solver.Board, notation solver.Notation) interaction.Message {
-	return p.HintOn(solver.Keypad{}, b, notation)
-}
-
 // HintOn names one needed move of a board, with its reason, or says that there is none.
 func (p *Printer) HintOn(keypad solver.Keypad, b solver.Board, notation solver.Notation) interaction.Message {
 	if keypad.Par(b) <= 0 {

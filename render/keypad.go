@@ -93,5 +93,5 @@ func (p *Printer) tools(v GameView) []interaction.Button {
 }
 
 func clickOn(g game.Game, verb interaction.Verb, move solver.Move) interaction.Click {
-	return interaction.Click{Verb: verb, Target: g.ID, Move: move, Seen: g.Seen()}
+	return interaction.Click{Verb: verb, Target: g.ID, Move: move, Seen: g.Seen(), NextStep: len(g.Log) + 1}
 }

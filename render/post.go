@@ -2,7 +2,6 @@ package render
 
 import (
 	"cmp"
-	"slices"
 
 	"clocksbot/internal/game"
 	"clocksbot/internal/interaction"
@@ -32,14 +31,6 @@ type DayResults struct {
 func ResultsOf(day game.Standings) DayResults {
 	crowned := day.Crowned()
 	return DayResults{solved: len(day), crowned: crowned, Crowns: day.Entries(0, min(crowned, listedCrowns)), Others: day.Entries(crowned, listedSolvers)}
-}
-
-// DailyPost is [Printer.Post] with the classic daily's ranked entries alone.
-func (p *Printer) DailyPost(today game.Puzzle, yesterday []game.Entry, serverStreak int) interaction.Message {
-	others := slices.DeleteFunc(slices.Clone(yesterday), func(e game.Entry) bool { return e.Crowns > 0 })
-	crowns := slices.DeleteFunc(slices.Clone(yesterday), func(e game.Entry) bool { return e.Crowns == 0 })
-	results := DayResults{len(yesterday), len(crowns), crowns[:min(len(crowns), listedCrowns)], others[:min(len(others), listedSolvers)]}
-	return p.Post(PostView{Today: today, Yesterday: map[game.Variant]DayResults{game.Classic: results}, ServerStreak: serverStreak})
 }
 
 // Post shows yesterday's results and the server's streak, and invites to today's two puzzles.

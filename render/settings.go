@@ -17,11 +17,6 @@ type SettingsView struct {
 	Now      time.Time
 }
 
-// Settings is [Printer.SettingsOf] for a player with no reminder.
-func (p *Printer) Settings(player game.Player, changed bool, opened []game.Game, now time.Time) interaction.Message {
-	return p.SettingsOf(SettingsView{Player: player, Changed: changed, Opened: opened, Now: now})
-}
-
 // SettingsOf shows a player's settings.
 func (p *Printer) SettingsOf(v SettingsView) interaction.Message {
 	player, now := v.Player, v.Now

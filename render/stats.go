@@ -24,11 +24,6 @@ type StatsView struct {
 	RacesWon    int
 }
 
-// Stats is [Printer.StatsOf] for a daily record alone.
-func (p *Printer) Stats(person game.Person, player game.Player, now time.Time) interaction.Message {
-	return p.StatsOf(StatsView{Person: person, Player: player, Now: now})
-}
-
 // feats has a line for each thing outside the dailies that the player has tried.
 func (p *Printer) feats(v StatsView) string {
 	var rating string

@@ -18,5 +18,6 @@
 // reads one, [Keypad.Solve] finds a shortest solution, [Keypad.Hint] gives a chain
 // of clues that a person can check, and a [Recipe] deals a new keypad with a board.
 //
-// The package does no I/O and is safe for concurrent use.
+// This is the package that the project offers to other programs. It is for the 3×3 board alone, and other
+// sizes are not a goal. It does no I/O and is safe for concurrent use.
 package solver

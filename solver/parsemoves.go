@@ -13,10 +13,7 @@ import (
 // ("8×3"), numbered lists ("1) 4 2) 5"), keys with their letters ("4 ADG"), and a
 // count from 0 to 3 for each key, if one of the counts is 0.
 // Text without any move is an empty list. Anything else fails with a *[MoveError].
-func ParseMoves(text string) ([]Move, error) { return Keypad{}.ParseMoves(text) }
-
-// ParseMoves is like the function [ParseMoves], but takes only the keypad's keys.
-// With more than nine, moves must be separated, since "112" could be 1 12 or 11 2.
+// With more than nine keys, moves must be separated, since "112" could be 1 12 or 11 2.
 func (k Keypad) ParseMoves(text string) ([]Move, error) {
 	text = bareMoves(text)
 	if moves, ok := k.countedMoves(text); ok {

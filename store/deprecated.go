@@ -7,6 +7,7 @@ import (
 
 	"clocksbot/internal/game"
 	"clocksbot/internal/live"
+	"clocksbot/solver"
 	"clocksbot/store/internal/sqldb"
 )
 
@@ -83,4 +84,11 @@ func (s *Store) ExportPlayer(ctx context.Context, id game.UserID) ([]byte, error
 		return nil, err
 	}
 	return data.Bytes(), nil
+}
+
+// RacesOn returns the races, in any server, that are on a board and may still be open.
+//
+// Deprecated: Use [Store.RacesSpoiledBy].
+func (s *Store) RacesOn(ctx context.Context, board solver.Board) ([]game.Race, error) {
+	return s.unsettledRaces(ctx, board, false, func(game.Deal) bool { return true })
 }

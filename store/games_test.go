@@ -105,7 +105,7 @@ func TestAGameThatCannotBeSavedIsNotDroppedSilently(t *testing.T) {
 	s := storetest.Open(t, storetest.Location(t))
 	origin := game.Origin{ID: 1, Owner: alice.ID, StartedAt: noon}
 	_, _, err := s.UpdatePlayer(t.Context(), alice.ID, noon, func(p game.Player) (game.Player, []game.Game, error) {
-		return p, []game.Game{game.NewArchive(origin, 1), game.NewArchive(origin, 2)}, nil
+		return p, []game.Game{game.Classic.NewArchive(origin, 1), game.Classic.NewArchive(origin, 2)}, nil
 	})
 	if err == nil {
 		t.Error("two games were saved under one id")

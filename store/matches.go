@@ -6,7 +6,6 @@ import (
 	"time"
 
 	"clocksbot/internal/game"
-	"clocksbot/solver"
 	"clocksbot/store/internal/sqldb"
 )
 
@@ -89,17 +88,4 @@ func (s *Store) RacesWon(ctx context.Context, player game.UserID) (won int, err 
 		return err
 	})
 	return won, err
-}
-
-// RacesOn returns the races, in any server, that are on a board and may still be open.
-func (s *Store) RacesOn(ctx context.Context, board solver.Board) (races []game.Race, err error) {
-	err = s.read(ctx, "find open races", func(db *sqldb.Session) error {
-		ids, err := sqldb.List(db, `SELECT id FROM races WHERE settled = 0 AND board = $1`, sqldb.Args{board}, sqldb.Column[game.ID])
-		for _, id := range ids {
-			r, failure := loadRace(db, id)
-			races, err = append(races, r), errors.Join(err, failure)
-		}
-		return err
-	})
-	return races, err
 }

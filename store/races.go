@@ -5,6 +5,7 @@ import (
 
 	"clocksbot/internal/game"
 	"clocksbot/internal/live"
+	"clocksbot/solver"
 	"clocksbot/store/internal/sqldb"
 )
 
@@ -132,4 +133,25 @@ func reviseRace(db *sqldb.Session, ending game.Ending) error {
 		return err
 	}
 	return settleIfClosed(db, ending.Game.Race, ending.Game.ActedAt)
+}
+
+// RacesSpoiledBy returns the races, in any server, that may still be open and that solving the deal could give away.
+func (s *Store) RacesSpoiledBy(ctx context.Context, deal game.Deal) ([]game.Race, error) {
+	return s.unsettledRaces(ctx, deal.Board, !deal.Keypad.IsClassic(), func(raced game.Deal) bool { return raced.IsSpoiledBy(deal) })
+}
+
+// unsettledRaces loads the wanted ones among the races on a board and, if asked, among those on any dealt keypad.
+func (s *Store) unsettledRaces(ctx context.Context, board solver.Board, orDealt bool, wanted func(game.Deal) bool) (races []game.Race, err error) {
+	err = s.read(ctx, "find open races", func(db *sqldb.Session) error {
+		candidates, err := sqldb.List(db, `SELECT id, board, keypad FROM races WHERE settled = 0 AND (board = $1 OR $2 = 1 AND keypad <> '')`,
+			sqldb.Args{board, orDealt}, func(r *game.Race) []any { return []any{&r.ID, &r.Board, (*keypadText)(&r.Keypad)} })
+		for _, r := range candidates {
+			if err == nil && wanted(r.Deal()) {
+				r, err = loadRace(db, r.ID)
+				races = append(races, r)
+			}
+		}
+		return err
+	})
+	return races, err
 }

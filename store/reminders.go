@@ -9,8 +9,8 @@ import (
 )
 
 func loadReminder(db *sqldb.Session, id game.UserID, now time.Time) (r game.Reminder, err error) {
-	_, err = db.Get(`SELECT channel_id, time_of_day, locale, due_at, claimed, ignored, stopped FROM reminders WHERE user_id = $1`,
-		sqldb.Args{id}, &r.Channel, &r.Time, &r.Locale, (*instant)(&r.DueAt), &r.Claimed, &r.Ignored, &r.Stopped)
+	_, err = db.Get(`SELECT channel_id, time_of_day, locale, due_at, claimed, ignored, stopped, doubted_at, repeats FROM reminders WHERE user_id = $1`,
+		sqldb.Args{id}, &r.Channel, &r.Time, &r.Locale, (*instant)(&r.DueAt), &r.Claimed, &r.Ignored, &r.Stopped, (*instant)(&r.Doubt.Since), &r.Doubt.Repeats)
 	if err != nil {
 		return r, err
 	}
@@ -48,10 +48,10 @@ func (s *Store) UpdateReminder(ctx context.Context, id game.UserID, now time.Tim
 			return nil
 		}
 		return db.Exec(`
-			INSERT INTO reminders (user_id, channel_id, time_of_day, locale, due_at, claimed, ignored, stopped)
-			VALUES ($1, $2, $3, $4, $5, $6, $7, $8) ON CONFLICT (user_id) DO UPDATE
-			SET channel_id = $2, time_of_day = $3, locale = $4, due_at = $5, claimed = $6, ignored = $7, stopped = $8`,
-			id, r.Channel, r.Time, r.Locale, r.DueAt, r.Claimed, r.Ignored, r.Stopped)
+			INSERT INTO reminders (user_id, channel_id, time_of_day, locale, due_at, claimed, ignored, stopped, doubted_at, repeats)
+			VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10) ON CONFLICT (user_id) DO UPDATE
+			SET channel_id = $2, time_of_day = $3, locale = $4, due_at = $5, claimed = $6, ignored = $7, stopped = $8, doubted_at = $9, repeats = $10`,
+			id, r.Channel, r.Time, r.Locale, r.DueAt, r.Claimed, r.Ignored, r.Stopped, r.Doubt.Since, r.Doubt.Repeats)
 	})
 	return r, err
 }

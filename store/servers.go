@@ -14,10 +14,10 @@ func loadServer(db *sqldb.Session, id game.GuildID) (game.Server, error) {
 	p := &server.Post
 	_, err := db.Get(`
 		SELECT zone, post_channel_id, post_time, post_locale, post_due_at,
-			post_claimed, post_claimed_at, post_failure, post_failed_at, post_role_id
+			post_claimed, post_claimed_at, post_failure, post_failed_at, post_role_id, post_doubted_at, post_repeats
 		FROM servers WHERE guild_id = $1 /* FOR UPDATE */`, sqldb.Args{id},
 		(*zoneName)(&server.Zone), &p.Channel, &p.Time, &p.Locale, (*instant)(&p.DueAt),
-		&p.Claimed, (*instant)(&p.ClaimedAt), &p.Failure, (*instant)(&p.FailedAt), &p.Role)
+		&p.Claimed, (*instant)(&p.ClaimedAt), &p.Failure, (*instant)(&p.FailedAt), &p.Role, (*instant)(&p.Doubt.Since), &p.Doubt.Repeats)
 	return server, err
 }
 
@@ -48,9 +48,11 @@ func (s *Store) UpdateServer(ctx context.Context, id game.GuildID, rule func(gam
 		p := server.Post
 		return db.Exec(`
 			UPDATE servers SET zone = $2, post_channel_id = $3, post_time = $4, post_locale = $5, post_due_at = $6,
-				post_claimed = $7, post_claimed_at = $8, post_failure = $9, post_failed_at = $10, post_role_id = $11
+				post_claimed = $7, post_claimed_at = $8, post_failure = $9, post_failed_at = $10, post_role_id = $11,
+				post_doubted_at = $12, post_repeats = $13
 			WHERE guild_id = $1`,
-			id, server.Zone.Name(), p.Channel, p.Time, p.Locale, p.DueAt, p.Claimed, p.ClaimedAt, p.Failure, p.FailedAt, p.Role)
+			id, server.Zone.Name(), p.Channel, p.Time, p.Locale, p.DueAt, p.Claimed, p.ClaimedAt, p.Failure, p.FailedAt, p.Role,
+			p.Doubt.Since, p.Doubt.Repeats)
 	})
 	return server, err
 }

@@ -101,7 +101,7 @@ func (c core) runServices(ctx context.Context, app *discord.Application, s setti
 	}
 	services.Go(func() error {
 		timed := c.scheduler(app, app)
-		timed.Roster = app
+		timed.Roster, timed.History = app, app
 		timed.Run(ctx)
 		return nil
 	})

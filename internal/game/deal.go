@@ -34,9 +34,6 @@ func (d Difficulty) Deal(intN func(int) int, now time.Time) (solver.Board, error
 	return difficultyClasses[d].Deal(intN, currentBoards(now)...)
 }
 
-// NewArchive returns an unranked game of a past classic puzzle.
-func NewArchive(origin Origin, puzzle Puzzle) Game { return Classic.NewArchive(origin, puzzle) }
-
 // NewArchive returns an unranked game of a past puzzle.
 func (v Variant) NewArchive(origin Origin, puzzle Puzzle) Game {
 	g := v.Daily(puzzle).Begin(origin, Archive)

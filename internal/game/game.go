@@ -73,8 +73,11 @@ type Act struct {
 	Seen      solver.Board // what [Game.Seen] gave for the message that they pressed on
 	At        time.Time
 
-	ID      ID     // of its interaction
-	Message string // the content of the message that they pressed on
+	ID    ID // of its interaction
+	Sight Sight
+
+	// Deprecated: Message is not read. Set Sight.
+	Message string
 }
 
 // Apply returns the game after the act. An act that is allowed but changes
@@ -169,9 +172,3 @@ func (g Game) presentStart() solver.Board {
 
 // Par returns the length of the shortest solution from the start.
 func (g Game) Par() int { return g.Keypad.Par(g.Start) }
-
-// IsSpoiledByDeal reports whether solving the deal gives the game away. A rated one has nothing to give after its verdict.
-func (g Game) IsSpoiledByDeal(d Deal) bool {
-	spoils := func(b solver.Board) bool { return Deal{Keypad: g.Keypad, Board: b}.IsSpoiledBy(d) }
-	return (spoils(g.presentStart()) || spoils(g.State().Board)) && (!g.Kind().Rated || awaitsVerdict(g))
-}

@@ -22,6 +22,7 @@ type Reminder struct {
 	Claimed Puzzle    // the latest date that was sent, or may have been
 	Ignored int       // how many were sent since the player last played
 	Stopped StopReason
+	Doubt   Doubt
 
 	// These two are the player's, and are not saved with the rest.
 	Zone   zone.Zone
@@ -102,7 +103,7 @@ func (r Reminder) Claim(now time.Time) (Reminder, bool) {
 	case r.Ignored >= maxIgnored:
 		return r.Stop(StoppedIgnored), false
 	}
-	r.Claimed, r.Ignored = day, r.Ignored+1
+	r.Claimed, r.Ignored, r.Doubt = day, r.Ignored+1, r.Doubt.unlessBefore(r.Time.on(day, r.Zone))
 	return r.planned(now), true
 }
 

@@ -10,35 +10,52 @@ import (
 // answerWindow is how long Discord waits for an answer before it tells the player that the press failed.
 const answerWindow = 3 * time.Second
 
+// A Sight is what the player saw on the message that they pressed. The zero Sight means that this is not known.
+type Sight struct {
+	// NextStep is the number, from 1, of the step that the message was waiting for.
+	NextStep int
+	// Board stands in for NextStep on a message from an earlier version, whose buttons do not give it.
+	Board solver.Board
+}
+
 // isRepeatedBy reports whether the act only tries again a step that the player never saw.
 // A shared game needs no such rule, because its buttons name the position.
 //
-// Either the last answer is known to be lost, or the player's message still lacks the step
-// although its answer's time is over, as after a crash. Two of Discord's own timestamps tell
-// that, so no clock of the bot's is involved, and quick taps on one message all count.
+// The player's message must lack the step, and the step's answer must be lost or overdue. Overdue is
+// measured between two of Discord's own timestamps. Quick taps on one message are not overdue, so all of them count.
 func (g Game) isRepeatedBy(act Act) bool {
-	move, isPress := act.Action.Move()
-	switch last := len(g.Log) - 1; {
-	case last < 0:
-		return false
-	case g.Unshown && Action(g.Log[last]) == act.Action:
-		return true
-	case g.Unshown && Action(g.Log[last]) == Miss:
-		return isPress && !g.isCloser(g.State().Board, move)
-	case g.LastStep == 0 || act.ID.Time().Sub(g.LastStep.Time()).Abs() < answerWindow || act.Action == Hint:
+	if g.Log == "" {
 		return false
 	}
-	return strings.Contains(string(g.stepsSince(act.Message)), string(act.Action))
+	move, isPress := act.Action.Move()
+	repeats := func(steps Log) bool {
+		return strings.Contains(string(steps), string(act.Action)) ||
+			isPress && strings.Contains(string(steps), string(Miss)) && !g.isCloser(g.State().Board, move)
+	}
+	unseen, known := g.stepsSince(act.Sight)
+	if g.Unshown && repeats(g.Log[len(g.Log)-1:]) {
+		return !known || unseen != ""
+	}
+	overdue := g.LastStep != 0 && act.ID.Time().Sub(g.LastStep.Time()).Abs() >= answerWindow
+	return overdue && act.Action != Hint && repeats(unseen)
 }
 
-// stepsSince returns the steps after the last time that the game stood as a message shows it.
-func (g Game) stepsSince(message string) Log {
-	shown, _, err := solver.Parse(message, solver.Auto)
-	stops := g.Replayed().replayed.stops
-	for at := len(g.Log); err == nil && at >= 0; at-- {
-		if stops[at].Board == shown {
-			return g.Log[at:]
+// stepsSince returns the steps that the player has not seen. Those that led back to the board
+// that they saw, such as a press and its Undo, are left out.
+func (g Game) stepsSince(sight Sight) (unseen Log, known bool) {
+	stops, board := g.Replayed().replayed.stops, sight.Board
+	if seen := sight.NextStep - 1; seen >= 0 && seen <= len(g.Log) {
+		if strings.Contains(string(g.Log[seen:]), string(Miss)) { // A miss leaves the board as it was.
+			return g.Log[seen:], true
+		}
+		board = stops[seen].Board
+	} else if strings.HasSuffix(string(g.Log), string(Miss)) {
+		return "", false
+	}
+	for at := len(g.Log); at >= 0; at-- {
+		if stops[at].Board == board {
+			return g.Log[at:], true
 		}
 	}
-	return ""
+	return "", false
 }

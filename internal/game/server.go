@@ -42,6 +42,7 @@ type Post struct {
 
 	Failure  PostOutcome // of the latest post, or Delivered
 	FailedAt time.Time
+	Doubt    Doubt
 }
 
 // A PostOutcome is how sending a daily post went. The values are stored.
@@ -52,6 +53,7 @@ const (
 	Delivered    PostOutcome = ""
 	Unconfirmed  PostOutcome = "unconfirmed" // it may or may not have arrived
 	Unsent       PostOutcome = "unsent"      // it did not arrive, and is tried again that day
+	Doubtful     PostOutcome = "doubtful"    // it is tried again like Unsent, but see [Doubt]
 	Missed       PostOutcome = "missed"      // its day ended first
 	Rejected     PostOutcome = "rejected"    // for a reason that is not the channel's
 	ChannelGone  PostOutcome = "channel_gone"
@@ -124,6 +126,7 @@ func (s Server) ClaimPost(now time.Time) (Server, bool) {
 			return s, false
 		}
 		s.Post.Claimed, s.Post.ClaimedAt = day, now
+		s.Post.Doubt = s.Post.Doubt.unlessBefore(s.Post.Time.on(day, s.Zone))
 	}
 	s.Post.DueAt = now.Add(postLease)
 	return s, true

@@ -3,7 +3,6 @@ package game
 import (
 	"cmp"
 	"math"
-	"slices"
 	"time"
 
 	"clocksbot/solver"
@@ -115,20 +114,6 @@ func CurrentDeals(now time.Time) (deals []Deal) {
 		}
 	}
 	return deals
-}
-
-// IsSpoiledBy reports whether solving the other deal gives this one away: it has
-// the same board and, in whatever order or company, the keys that this one needs.
-func (d Deal) IsSpoiledBy(other Deal) bool {
-	if d.Board != other.Board || d.Board == solver.Solved {
-		return false
-	}
-	var keys []solver.Key
-	for m := range other.Keypad.Len() {
-		keys = append(keys, other.Keypad.Key(solver.Move(m+1)))
-	}
-	solution, _ := d.Keypad.Solve(d.Board)
-	return !slices.ContainsFunc(solution.Moves(), func(m solver.Move) bool { return !slices.Contains(keys, d.Keypad.Key(m)) })
 }
 
 // PrepareDailies deals the current puzzles ahead, so that a rule which opens one only looks it up.

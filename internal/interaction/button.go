@@ -26,6 +26,7 @@ type Click struct {
 	View       game.View
 	Page       int
 	Asker      game.UserID // whose leaderboard it is
+	NextStep   int         // as in [game.Sight]
 }
 
 // A part is what stands between two colons of an id.
@@ -46,6 +47,7 @@ const (
 	// These are optional: at the end of an id, they are left out when they are empty.
 	partVariant
 	partPrevious
+	partNextStep
 )
 
 // ID returns the id for a button.
@@ -67,6 +69,10 @@ func (c Click) ID() string {
 		case partPrevious:
 			if c.Previous {
 				id = append(id, previous...)
+			}
+		case partNextStep:
+			if c.NextStep > 0 {
+				id = strconv.AppendInt(id, int64(c.NextStep), 10)
 			}
 		default:
 			id = strconv.AppendInt(id, numbers[part], 10)
@@ -113,6 +119,8 @@ func (c *Click) read(part part, text string) bool {
 		return readNumber(&c.Page, text, 0, 1<<30)
 	case partAsker:
 		return readNumber(&c.Asker, text, 0, math.MaxInt64)
+	case partNextStep:
+		return text == "" || readNumber(&c.NextStep, text, 1, game.MaxSteps+1)
 	case partVariant:
 		c.Variant = game.Variant(text)
 		return slices.Contains(game.Variants(), c.Variant)

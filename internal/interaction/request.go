@@ -46,8 +46,9 @@ type Request struct {
 	Texts   []string // of the message that the menu was used on: its content, then its embeds
 
 	ButtonID  string
-	OnContent string // the content of the message that the button is on
-	OnPrivate bool   // the button is on a private message
+	OnContent string   // the content of the message that the button is on
+	OnButtons []string // the ids of that message's buttons
+	OnPrivate bool     // the button is on a private message
 
 	// Overloaded asks for a quick refusal, because too much work is in flight.
 	Overloaded bool

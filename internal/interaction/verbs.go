@@ -13,11 +13,11 @@ type Verb string
 var (
 	VerbMove    = verb("move", partTarget, partMove, partSeen)
 	VerbUndo    = verb("undo", partTarget, partSeen)
-	VerbHint    = verb("hint", partTarget, partSeen)
+	VerbHint    = verb("hint", partTarget, partSeen, partNextStep)
 	VerbRestart = verb("restart", partTarget, partSeen)
-	VerbGiveUp  = verb("giveup", partTarget, partSeen)
+	VerbGiveUp  = verb("giveup", partTarget, partSeen, partNextStep)
 	VerbConfirm = verb("confirm", partTarget, partSeen)
-	VerbCancel  = verb("cancel", partTarget, partSeen)
+	VerbCancel  = verb("cancel", partTarget, partSeen, partNextStep)
 	VerbShow    = verb("show", partTarget)
 	VerbShare   = verb("share", partTarget)
 

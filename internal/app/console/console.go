@@ -139,7 +139,7 @@ func (c *Console) press(ctx context.Context, text string) {
 	case button.Disabled:
 		c.say("console.disabled", nil)
 	default:
-		c.send(ctx, interaction.Request{Kind: interaction.KindButton, ButtonID: button.ID, OnPrivate: on.Private}, on)
+		c.send(ctx, interaction.Request{Kind: interaction.KindButton, ButtonID: button.ID, OnContent: on.Content, OnPrivate: on.Private}, on)
 	}
 }
 

@@ -107,9 +107,21 @@ func readPress(req *interaction.Request, i *discordgo.Interaction) {
 		req.ButtonID = data.Values[0]
 	}
 	if i.Message != nil {
-		req.OnContent = i.Message.Content
+		req.OnContent, req.OnButtons = i.Message.Content, buttonIDs(i.Message.Components)
 		req.OnPrivate = i.Message.Flags&discordgo.MessageFlagsEphemeral != 0
 	}
+}
+
+func buttonIDs(components []discordgo.MessageComponent) (ids []string) {
+	for _, component := range components {
+		switch c := component.(type) {
+		case *discordgo.ActionsRow:
+			ids = append(ids, buttonIDs(c.Components)...)
+		case *discordgo.Button:
+			ids = append(ids, c.CustomID)
+		}
+	}
+	return ids
 }
 
 func readCommand(req *interaction.Request, data discordgo.ApplicationCommandInteractionData, extra supplement) {

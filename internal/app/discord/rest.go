@@ -32,6 +32,7 @@ type Client struct {
 	token   string
 	http    *http.Client
 	hold    *holdBack
+	waits   routeWaits
 	dialer  dialer             // for the gateway
 	session *discordgo.Session // never opened: the gateway has its own
 }

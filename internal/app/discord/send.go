@@ -15,11 +15,13 @@ import (
 // for a few minutes. The error explains any outcome but game.Delivered.
 func (a *Application) Post(ctx context.Context, channel game.ChannelID, nonce string, message interaction.Message) (game.PostOutcome, error) {
 	_, err := a.send(message, asPost(nonce), func(body payload) ([]byte, error) {
-		return a.client.call(ctx, http.MethodPost, fmt.Sprintf("channels/%d/messages", channel), body)
+		return a.client.callUnlessLimited(ctx, http.MethodPost, fmt.Sprintf("channels/%d/messages", channel), body)
 	})
 	switch answer := refusal(err); {
 	case err == nil:
 		return game.Delivered, nil
+	case answer.status == http.StatusServiceUnavailable:
+		return game.Doubtful, err
 	case wasTurnedAway(err):
 		return game.Unsent, err
 	case isTransient(err):
@@ -38,7 +40,7 @@ func (a *Application) Post(ctx context.Context, channel game.ChannelID, nonce st
 // again reports whether a later attempt may succeed.
 func (a *Application) Edit(ctx context.Context, token, messageID string, message interaction.Message) (again bool, err error) {
 	_, err = a.send(message, asEdit, func(body payload) ([]byte, error) {
-		return a.client.call(ctx, http.MethodPatch, a.webhook(token)+"/messages/"+messageID, body)
+		return a.client.callUnlessLimited(ctx, http.MethodPatch, a.webhook(token)+"/messages/"+messageID, body)
 	})
 	return isTransient(err), err
 }

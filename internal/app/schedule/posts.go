@@ -42,27 +42,19 @@ func (s *Scheduler) SendPosts(ctx context.Context) error {
 			if !s.outage.admits(&sending, s.Now) {
 				return nil
 			}
-			lastSent = s.keepGap(lastSent)
 			server, claimed, err := s.claimPost(ctx, id)
 			if err != nil {
 				return err
 			}
+			lastSent = s.keepGap(lastSent, server.Post.Doubt)
 			sending.Go(func() {
 				defer func() { <-slots }()
 				if claimed {
-					s.sendPost(context.WithoutCancel(ctx), server)
+					s.guard(func() { s.sendPost(context.WithoutCancel(ctx), server) })
 				}
 			})
 		}
 	}
-}
-
-// keepGap waits until the next message may follow the last, and returns that time.
-func (s *Scheduler) keepGap(lastSent time.Time) time.Time {
-	if wait := lastSent.Add(postGap).Sub(s.Now()); wait > 0 {
-		s.Sleep(min(wait, postGap))
-	}
-	return s.Now()
 }
 
 func (s *Scheduler) claimPost(ctx context.Context, id game.GuildID) (server game.Server, claimed bool, err error) {
@@ -78,15 +70,17 @@ func (s *Scheduler) sendPost(ctx context.Context, server game.Server) {
 	defer cancel()
 	day, outcome := server.Post.Claimed, game.Unsent
 	message, named, err := dailypost.Compose(attempt, s.Store, s.Catalog.In(server.Post.Locale), server, day, s.Now())
+	post := letter{server.Post.Channel, strconv.FormatInt(int64(server.ID), 36) + "-" + strconv.Itoa(int(day)), message, server.Post.Doubt}
 	if err == nil {
-		nonce := strconv.FormatInt(int64(server.ID), 36) + "-" + strconv.Itoa(int(day))
-		outcome, err = s.Messenger.Post(attempt, server.Post.Channel, nonce, message)
-		s.outage.note(outcome, s.Now())
+		outcome, err = s.deliver(attempt, &post, &s.outage)
 	}
 	if err != nil {
 		s.Log.Warn("daily post failed", "server", server.ID, "outcome", outcome, "error", err)
 	}
-	_, err = s.Store.UpdateServer(ctx, server.ID, func(server game.Server) game.Server { return server.SettlePost(day, outcome, s.Now()) })
+	_, err = s.Store.UpdateServer(ctx, server.ID, func(server game.Server) game.Server {
+		server.Post.Doubt = post.doubt
+		return server.SettlePost(day, outcome, s.Now())
+	})
 	if err != nil { // The claim lapses, and the post is tried again under the same nonce.
 		s.Log.Error("daily post not recorded", "server", server.ID, "error", err)
 	}

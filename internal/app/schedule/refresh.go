@@ -8,6 +8,7 @@ import (
 	"golang.org/x/sync/errgroup"
 
 	"clocksbot/internal/live"
+	"clocksbot/internal/safe"
 	"clocksbot/store"
 )
 
@@ -20,7 +21,9 @@ func (s *Scheduler) Refresh(ctx context.Context) error {
 	var editing errgroup.Group
 	editing.SetLimit(s.InFlight)
 	for _, subject := range due {
-		editing.Go(func() error { return s.refresh(context.WithoutCancel(ctx), subject) })
+		editing.Go(func() error {
+			return safe.Do(func() error { return s.refresh(context.WithoutCancel(ctx), subject) })
+		})
 	}
 	return errors.Join(ending, err, editing.Wait())
 }

@@ -68,10 +68,10 @@ func (q *reminderQueue) start(ctx context.Context, id game.UserID) error {
 		<-q.slots
 		return err
 	}
-	q.lastSent = q.keepGap(q.lastSent)
+	q.lastSent = q.keepGap(q.lastSent, reminder.Doubt)
 	q.sending.Go(func() {
 		defer func() { <-q.slots }()
-		q.sendReminder(ctx, id, reminder)
+		q.guard(func() { q.sendReminder(ctx, id, reminder) })
 	})
 	return nil
 }
@@ -81,12 +81,18 @@ func (s *Scheduler) sendReminder(ctx context.Context, id game.UserID, reminder g
 	defer cancel()
 	day := reminder.Claimed
 	nonce := "r" + strconv.FormatInt(int64(id), 36) + "-" + strconv.Itoa(int(day))
-	outcome, err := s.Messenger.Post(attempt, reminder.Channel, nonce, s.Catalog.In(reminder.Locale).Reminder())
-	if s.dmOutage.note(outcome, s.Now()); outcome == game.Delivered {
+	dm := letter{reminder.Channel, nonce, s.Catalog.In(reminder.Locale).Reminder(), reminder.Doubt}
+	outcome, err := s.deliver(attempt, &dm, &s.dmOutage)
+	if outcome == game.Delivered {
 		return
 	}
 	s.Log.Warn("reminder failed", "outcome", outcome, "error", err)
-	_, err = s.Store.UpdateReminder(ctx, id, s.Now(), func(r game.Reminder) game.Reminder { return r.Settle(day, outcome, s.Now()) })
+	_, err = s.Store.UpdateReminder(ctx, id, s.Now(), func(r game.Reminder) game.Reminder {
+		if r.On() {
+			r.Doubt = dm.doubt
+		}
+		return r.Settle(day, outcome, s.Now())
+	})
 	if err != nil {
 		s.Log.Error("reminder not recorded", "error", err)
 	}

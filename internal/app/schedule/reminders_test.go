@@ -131,7 +131,7 @@ func remindCrowd(w *bottest.World, crowd int) time.Duration {
 	t := w.T
 	storetest.Exec(t, storetest.Connect(t, w.Location), fmt.Sprintf(`
 		WITH RECURSIVE n(i) AS (SELECT 1 UNION ALL SELECT i + 1 FROM n WHERE i < %d)
-		INSERT INTO reminders SELECT i, 1000, 539, 'en-US', 1, 0, 0, '' FROM n`, crowd))
+		INSERT INTO reminders (user_id, channel_id, time_of_day, locale, due_at, claimed, ignored, stopped) SELECT i, 1000, 539, 'en-US', 1, 0, 0, '' FROM n`, crowd))
 	w.SetTime("2026-06-02T08:59:58Z")
 	began, before := w.Now(), make(chan int, 1)
 	onPosts(w, func(rw http.ResponseWriter, r *http.Request, next http.Handler) {

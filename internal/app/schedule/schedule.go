@@ -13,6 +13,7 @@ import (
 	"clocksbot/internal/game"
 	"clocksbot/internal/interaction"
 	"clocksbot/internal/live"
+	"clocksbot/internal/safe"
 	"clocksbot/render"
 	"clocksbot/store"
 )
@@ -34,6 +35,7 @@ type Config struct {
 	Messenger Messenger
 	Emojis    EmojiHost // nil where there are none to upload
 	Roster    Roster    // nil where nobody can leave
+	History   History   // nil where a post always arrives
 	Redraw    func(context.Context, live.Stamp) (interaction.Message, live.Stamp, error)
 	Log       *slog.Logger
 	Now       func() time.Time
@@ -66,12 +68,12 @@ func (s *Scheduler) Run(ctx context.Context) {
 	jobs.Wait()
 }
 
-// repeat logs only the first of a run of failures, so that an outage does not flood the log.
+// repeat survives a panic in its job. It logs only the first of a run of failures, so that an outage does not flood the log.
 func (s *Scheduler) repeat(ctx context.Context, name string, every time.Duration, job func(context.Context) error) {
 	ticker := time.NewTicker(every)
 	defer ticker.Stop()
 	for failing := false; ctx.Err() == nil; {
-		err := job(ctx)
+		err := safe.Do(func() error { return job(ctx) })
 		if err != nil && !failing && ctx.Err() == nil {
 			s.Log.Error("timed work failed", "job", name, "error", err)
 		}

@@ -128,7 +128,7 @@ func (w *World) start() {
 	})
 	w.Check(w.App.Register(ctx, 0, bot.Definitions()))
 	w.Scheduler = schedule.New(schedule.Config{
-		Store: w.Store, Catalog: wording, Messenger: w.App, Emojis: w.App, Roster: w.App, Redraw: bot.Redraw, Log: log,
+		Store: w.Store, Catalog: wording, Messenger: w.App, Emojis: w.App, Roster: w.App, History: w.App, Redraw: bot.Redraw, Log: log,
 		Now: w.Now, Sleep: w.Advance, InFlight: 1,
 	})
 

@@ -59,6 +59,8 @@ func (s *Server) routes() http.Handler {
 		"GET /applications/{application_id}/emojis":                          s.getEmojis,
 		"POST /applications/{application_id}/emojis":                         s.postEmoji,
 		"POST /channels/{channel_id}/messages":                               s.postMessage,
+		"GET /channels/{channel_id}/messages":                                s.getMessages,
+		"GET /channels/{channel_id}":                                         s.getChannel,
 		"POST " + callbackRoute:                                              s.postCallback,
 		"POST /webhooks/{webhook_id}/{webhook_token}":                        s.postFollowUp,
 		"PATCH /webhooks/{webhook_id}/{webhook_token}/messages/@original":    s.patchMessage,
@@ -265,6 +267,7 @@ func (s *Server) postMessage(r request) answer {
 	if !known || !d.EnforceNonce || s.now().Sub(seen.at) > 3*time.Minute {
 		seen = nonce{s.add(m).ID, s.now()}
 		s.nonces[d.Nonce] = seen
+		s.history.posts = append(s.history.posts, seen.messageID)
 	}
 	return answer{http.StatusOK, object{"id": seen.messageID}}
 }

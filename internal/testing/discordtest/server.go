@@ -56,6 +56,7 @@ type Server struct {
 	deliveries   int
 	postRequests int
 	places       places
+	history      history
 	chosenRoles  []ping
 	gateway      gateway
 	emojis       []*emoji // deleted ones too

@@ -1,0 +1,76 @@
+package schedule
+
+import (
+	"cmp"
+	"context"
+	"time"
+
+	"clocksbot/internal/game"
+	"clocksbot/internal/interaction"
+	"clocksbot/internal/safe"
+)
+
+// A History knows which messages are in a channel.
+type History interface {
+	// FindPost looks for a message that may have been posted at a time. It fails only if asking again may help.
+	FindPost(ctx context.Context, channel game.ChannelID, sentAt time.Time) (game.Finding, error)
+}
+
+// A letter is a daily post or a reminder on its way.
+type letter struct {
+	channel game.ChannelID
+	nonce   string
+	message interaction.Message
+	doubt   game.Doubt
+}
+
+// deliver makes one attempt to send a letter, and brings its doubt up to date. It tells health how Discord answered.
+// The outcome is never game.Doubtful: that becomes game.Unsent, with the doubt recorded.
+func (s *Scheduler) deliver(ctx context.Context, l *letter, health *outage) (game.PostOutcome, error) {
+	if s.History != nil && l.doubt.OutlivedNonce(s.Now()) {
+		finding, err := s.History.FindPost(ctx, l.channel, l.doubt.Since)
+		switch {
+		case err != nil:
+			health.note(game.Unsent, s.Now())
+			return game.Unsent, err
+		case finding == game.Found:
+			return game.Delivered, nil
+		case finding == game.Absent:
+			l.doubt = game.Doubt{}
+		case l.doubt.MayRepeat(s.Now()):
+			l.doubt = game.Doubt{Since: s.Now(), Repeats: l.doubt.Repeats + 1}
+		default:
+			return game.Unsent, nil
+		}
+	}
+	if l.doubt.Repeats > 0 { // The role may have been pinged already.
+		l.message.Ping = 0
+	}
+	sentAt := s.Now()
+	outcome, err := s.Messenger.Post(ctx, l.channel, l.nonce, l.message)
+	if outcome == game.Doubtful {
+		outcome, l.doubt.Since = game.Unsent, cmp.Or(l.doubt.Since, sentAt)
+	}
+	health.note(outcome, s.Now())
+	return outcome, err
+}
+
+// keepGap waits until the next letter may follow the last, and returns that time.
+// Looking for a doubtful letter takes up to two more requests, so it waits for those too.
+func (s *Scheduler) keepGap(lastSent time.Time, doubt game.Doubt) time.Time {
+	gap := postGap
+	if doubt.OutlivedNonce(s.Now()) {
+		gap *= 3
+	}
+	if wait := lastSent.Add(gap).Sub(s.Now()); wait > 0 {
+		s.Sleep(min(wait, gap))
+	}
+	return s.Now()
+}
+
+// guard runs one piece of background work, and logs a panic in it.
+func (s *Scheduler) guard(work func()) {
+	if err := safe.Do(func() error { work(); return nil }); err != nil {
+		s.Log.Error("timed work failed", "error", err)
+	}
+}
