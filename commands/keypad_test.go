@@ -91,8 +91,7 @@ func TestOldButtonsAreAlwaysAnswered(t *testing.T) {
 	refuses(w, w.Discord.Press(alice, game, "1"), "game is over")
 	hasButtons(t, w.Discord.Current(game), "Play again", "Learn")
 
-	w.Advance(31 * day)
-	w.Check(w.Scheduler.Purge(t.Context()))
+	w.PurgeAfter(31 * day)
 	for _, label := range []string{"1", "Hint", "Give up"} {
 		refuses(w, w.Discord.Press(alice, game, label), "has been deleted")
 	}

@@ -136,8 +136,7 @@ func TestEveryKindOfGame(t *testing.T) {
 		})
 		check("is kept or purged", func(t *testing.T, w *bottest.World, m discordtest.Message) {
 			finish(w, m)
-			w.Advance(31 * day)
-			w.Check(w.Scheduler.Purge(t.Context()))
+			w.PurgeAfter(31 * day)
 			if kept := stored(w, "games") == 1; kept != tc.kept {
 				t.Errorf("is the game kept? %v", kept)
 			}
@@ -163,8 +162,7 @@ func TestAKindFromOutsideEndsByTheClockAndIsKeptAsItSays(t *testing.T) {
 	w.Advance(-time.Minute) // A replica's clock may be behind.
 	refuses(w, w.Discord.Press(alice, played, "5"), "game is over")
 
-	w.Advance(31 * day)
-	w.Check(w.Scheduler.Purge(t.Context()))
+	w.PurgeAfter(31 * day)
 	if games := storetest.Dump(t, w.Location)["games"]; len(games) != 1 || games[0]["owner_id"] != id(alice) {
 		t.Errorf("kept %v", games)
 	}

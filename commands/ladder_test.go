@@ -47,8 +47,7 @@ func TestNothingEscapesALoss(t *testing.T) {
 		t.Run(name, func(t *testing.T) {
 			w := start(t)
 			first := w.Run(alice, "clocks ladder")
-			w.Advance(31 * day)
-			w.Check(w.Scheduler.Purge(t.Context()))
+			w.PurgeAfter(31 * day)
 			elsewhere := inServer(alice, 1)
 			second := w.Run(elsewhere, "clocks ladder")
 			says(t, second, first.Content, "Rating 1100")

@@ -150,8 +150,7 @@ func TestLearnOpensTheFirstLessonNotYetSolvedAndOffersThemAll(t *testing.T) {
 	w.Solve(alice, first)
 	w.Solve(alice, w.Open(alice, first, "3. Comparing two clocks"))
 	w.Press(alice, w.Open(alice, first, "2. Ruling keys out"), "Give up", "Confirm")
-	w.Advance(31 * day)
-	w.Check(w.Scheduler.Purge(t.Context()))
+	w.PurgeAfter(31 * day)
 
 	second := w.Run(alice, "clocks learn")
 	says(t, second, "Lesson 2 of")

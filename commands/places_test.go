@@ -72,9 +72,8 @@ func TestAGroupDMKeepsToItselfAndLastsWhileItPlays(t *testing.T) {
 
 	w.Discord.SetServers()
 	for range 3 {
-		w.Check(w.Scheduler.Purge(t.Context()))
 		w.Run(friend, "clocks help")
-		w.Advance(20 * day)
+		w.PurgeAfter(20 * day)
 	}
 	if servers := storetest.Dump(t, w.Location)["servers"]; len(servers) != 1 {
 		t.Errorf("the store holds %v", servers)

@@ -88,15 +88,14 @@ func TestScheduleSaysHowToAddABotThatIsNoMember(t *testing.T) {
 
 func TestAServerInUseIsKeptThoughDiscordNeverListsIt(t *testing.T) {
 	w := scheduled(t)
-	purgeAfter(w, 0)
-	w.Advance(20 * day)
+	purgeDaily(w, 20)
 	w.Run(admin, "clocks help")
-	for _, wait := range []time.Duration{time.Hour, 29 * day} {
-		if servers := purgeAfter(w, wait)["servers"]; len(servers) != 1 {
+	for _, days := range []int{1, 29} {
+		if servers := purgeDaily(w, days)["servers"]; len(servers) != 1 {
 			t.Fatalf("on %v it is gone", w.Now())
 		}
 	}
-	if servers := purgeAfter(w, 2*day)["servers"]; len(servers) != 0 {
+	if servers := purgeDaily(w, 1)["servers"]; len(servers) != 0 {
 		t.Errorf("an unused server is kept: %v", servers)
 	}
 }

@@ -3,6 +3,7 @@ package schedule
 import (
 	"context"
 	"crypto/rand"
+	"slices"
 	"time"
 
 	"clocksbot/internal/game"
@@ -11,26 +12,50 @@ import (
 const (
 	day       = 24 * time.Hour
 	retention = 30 * day
+
+	// doubtedDays is for how many daily runs the clock must have been wrong before retention believes it.
+	doubtedDays = 7
 )
 
 // Purge deletes idle unranked games, and servers that the bot has left. It runs
 // once a day among all processes, or an hour after a failure.
+//
+// A clock that is ahead makes everything look old, so Purge also goes by what the clock
+// said at its runs of the last week. Until it has run on that many days, it deletes nothing.
 func (s *Scheduler) Purge(ctx context.Context) error {
 	now, run := s.Now(), rand.Text() // A holder of its own, or this process could renew.
 	if held, err := s.Store.Lease(ctx, "retention", run, now, now.Add(time.Hour)); err != nil || !held {
 		return err
 	}
-	if err := s.Store.PurgeGames(ctx, now.Add(-retention)); err != nil {
+	readings, err := s.Store.NoteRetentionRun(ctx, now, day, doubtedDays+1)
+	if err != nil {
 		return err
 	}
-	if err := s.markServersLeft(ctx, now); err != nil {
+	idleSince := purgeLimit(readings, now)
+	if err := s.Store.PurgeGames(ctx, idleSince); err != nil {
 		return err
 	}
-	if err := s.Store.PurgeServers(ctx, now.Add(-retention)); err != nil {
+	// The latest reading is taken, since a clock that is behind would shorten a server's time.
+	if err := s.markServersLeft(ctx, slices.MaxFunc(readings, time.Time.Compare)); err != nil {
 		return err
 	}
-	_, err := s.Store.Lease(ctx, "retention", run, now, now.Add(day))
+	if err := s.Store.PurgeServers(ctx, idleSince); err != nil {
+		return err
+	}
+	_, err = s.Store.Lease(ctx, "retention", run, now, now.Add(day))
 	return err
+}
+
+// purgeLimit returns the time since which data must have been idle to be deleted.
+// With too few readings it returns the zero time, which spares everything.
+func purgeLimit(readings []time.Time, now time.Time) time.Time {
+	if len(readings) <= doubtedDays {
+		return time.Time{}
+	}
+	if believed := slices.MinFunc(readings, time.Time.Compare).Add(doubtedDays * day); believed.Before(now) {
+		now = believed
+	}
+	return now.Add(-retention)
 }
 
 // markServersLeft asks Discord, because the HTTP endpoint hears nothing of being removed.

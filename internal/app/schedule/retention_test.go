@@ -4,16 +4,18 @@ import (
 	"net/http"
 	"slices"
 	"testing"
-	"time"
 
 	"clocksbot/internal/testing/bottest"
 	"clocksbot/internal/testing/storetest"
 )
 
-func purgeAfter(w *bottest.World, wait time.Duration) map[string][]storetest.Row {
+// purgeDaily runs retention on each of the next days, and returns what is left.
+func purgeDaily(w *bottest.World, days int) map[string][]storetest.Row {
 	w.T.Helper()
-	w.Advance(wait)
-	w.Check(w.Scheduler.Purge(w.T.Context()))
+	for range days {
+		w.Advance(day)
+		w.Check(w.Scheduler.Purge(w.T.Context()))
+	}
 	return storetest.Dump(w.T, w.Location)
 }
 
@@ -26,11 +28,11 @@ func TestUnrankedGamesGoAfterThirtyIdleDays(t *testing.T) {
 	w.Run(bob, "clocks daily")
 	active := w.Run(alice, "clocks play")
 
-	if games := purgeAfter(w, 29*day)["games"]; len(games) != 5 {
+	if games := purgeDaily(w, 29)["games"]; len(games) != 5 {
 		t.Fatalf("after 29 days there are %d games", len(games))
 	}
 	w.Press(alice, active, "Hint")
-	tables := purgeAfter(w, 2*day)
+	tables := purgeDaily(w, 2)
 	var modes []string
 	for _, row := range tables["games"] {
 		modes = append(modes, row["mode"])
@@ -44,37 +46,86 @@ func TestUnrankedGamesGoAfterThirtyIdleDays(t *testing.T) {
 func TestAServerIsForgottenThirtyDaysAfterTheBotLeavesIt(t *testing.T) {
 	w := scheduled(t)
 	w.Solve(alice, w.Run(alice, "clocks daily"))
-	expect := func(wait time.Duration, servers int) {
+	expect := func(days, servers int) {
 		t.Helper()
-		if tables := purgeAfter(w, wait); len(tables["servers"]) != servers || len(tables["members"]) != 2*servers || len(tables["results"]) != 1 {
+		if tables := purgeDaily(w, days); len(tables["servers"]) != servers || len(tables["members"]) != 2*servers || len(tables["results"]) != 1 {
 			t.Fatalf("on %v the store holds %v", w.Now(), tables)
 		}
 	}
-	expect(0, 1)
+	expect(1, 1)
 	var twoPages []int64
 	for id := range int64(250) {
 		twoPages = append(twoPages, id+1)
 	}
 	w.Discord.SetServers(append(twoPages, bottest.Guild)...)
-	expect(29*day, 1) // It was invited back in time.
-	expect(40*day, 1)
+	expect(29, 1) // It was invited back in time.
+	expect(3, 1)
 
 	w.Discord.SetServers()
-	expect(day, 1)
-	expect(29*day, 1)
-	expect(day, 0)
+	expect(1, 1)
+	expect(29, 1)
+	expect(1, 0)
 }
 
 func TestAFailedListingForgetsNoServer(t *testing.T) {
 	w := scheduled(t)
 	w.Discord.Intercept(func(rw http.ResponseWriter, _ *http.Request, _ http.Handler) { rw.WriteHeader(http.StatusForbidden) })
-	for range 2 {
+	for range 10 {
 		if err := w.Scheduler.Purge(t.Context()); err == nil {
 			t.Error("the failure was not reported")
 		}
 		w.Advance(31 * day)
 	}
 	if servers := storetest.Dump(t, w.Location)["servers"]; len(servers) != 1 || servers[0]["left_at"] != "0" {
+		t.Errorf("got %v", servers)
+	}
+}
+
+func TestAClockThatIsAheadForAWeekDeletesNothing(t *testing.T) {
+	t.Parallel()
+	for name, daysBefore := range map[string]int{"in a new store": 0, "after ten days": 10} {
+		t.Run(name, func(t *testing.T) {
+			w := scheduled(t) // The bot has left its server.
+			purgeDaily(w, daysBefore)
+			daily := w.Run(alice, "clocks daily")
+			w.Open(alice, w.Run(alice, "clocks race"), "Join")
+
+			w.Advance(40 * day)
+			if tables := purgeDaily(w, 7); len(tables["games"]) != 2 || len(tables["races"]) != 1 || len(tables["servers"]) != 1 {
+				t.Fatalf("the store holds %v", tables)
+			}
+			w.Advance(-47 * day)
+			bottest.Says(t, w.Solve(alice, daily), "Solved at par")
+			if tables := purgeDaily(w, 40); len(tables["games"]) != 1 || len(tables["servers"]) != 0 {
+				t.Errorf("40 days after the clock was set right, the store holds %v", tables)
+			}
+		})
+	}
+}
+
+func TestAReplicaWhoseClockIsAheadDeletesNothingBesideOneThatIsRight(t *testing.T) {
+	w := scheduled(t)
+	w.Run(alice, "clocks play")
+	for range 10 {
+		w.Advance(40 * day)
+		purgeDaily(w, 1)
+		w.Advance(-41 * day)
+		purgeDaily(w, 1)
+	}
+	if tables := purgeDaily(w, 0); len(tables["games"]) != 1 || len(tables["servers"]) != 1 {
+		t.Errorf("the store holds %v", tables)
+	}
+}
+
+func TestAClockThatIsBehindDoesNotShortenAServersTime(t *testing.T) {
+	w := scheduled(t)
+	w.Discord.SetServers(bottest.Guild)
+	purgeDaily(w, 1)
+	w.Discord.SetServers()
+	w.Advance(-40 * day)
+	purgeDaily(w, 1)
+	w.Advance(39 * day)
+	if servers := purgeDaily(w, 29)["servers"]; len(servers) != 1 {
 		t.Errorf("got %v", servers)
 	}
 }
