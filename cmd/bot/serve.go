@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"time"
 
 	"golang.org/x/sync/errgroup"
 
@@ -33,7 +34,7 @@ func serve(ctx context.Context, p process) error {
 	ctx, stop := untilSignal(ctx)
 	defer stop()
 	switch err := serveWith(ctx, p, s); {
-	case errors.Is(err, discord.ErrBadToken), errors.Is(err, discord.ErrFinal):
+	case errors.Is(err, discord.ErrBadToken), errors.Is(err, discord.ErrFinal), errors.Is(err, store.ErrNewer):
 		return setupError{err}
 	case ctx.Err() != nil && errors.Is(err, context.Canceled):
 		return nil
@@ -91,6 +92,7 @@ func (c core) runServices(ctx context.Context, app *discord.Application, s setti
 	} else {
 		services.Go(func() error { return c.serveEndpoint(ctx, app, responder, s) })
 	}
+	services.Go(func() error { return c.watchFormat(ctx) })
 	services.Go(func() error { return c.keepRegistering(ctx, app, s.guild) })
 	services.Go(func() error {
 		c.serveHealth(ctx, s, counters.Readiness(gateway))
@@ -108,4 +110,19 @@ func (c core) runServices(ctx context.Context, app *discord.Application, s setti
 	<-ctx.Done()
 	c.log.Info("stopping once the work in flight is done")
 	return services.Wait()
+}
+
+// watchFormat fails once a newer version of the bot has migrated the store. The store refuses
+// this version's writes from that moment, so the process could only turn players away.
+func (c core) watchFormat(ctx context.Context) error {
+	for {
+		select {
+		case <-ctx.Done():
+			return nil
+		case <-time.After(time.Second):
+		}
+		if err := c.store.Ping(ctx); errors.Is(err, store.ErrNewer) {
+			return fmt.Errorf("stopped because the store was migrated while this process was running: %w", err)
+		}
+	}
 }
