@@ -10,6 +10,7 @@ import (
 
 	sqlite3 "modernc.org/sqlite/lib"
 
+	"clocksbot/internal/safe"
 	"clocksbot/store/internal/sqldb"
 )
 
@@ -92,7 +93,11 @@ func (w *batchWriter) run() {
 // are rolled back with it and run again.
 func (w *batchWriter) commit(batch []*queuedWrite) {
 	for len(batch) > 0 {
-		spoiler, err := w.attempt(batch)
+		var spoiler int
+		err := safe.Do(func() (err error) { // Even a panic in the driver must not end the writer.
+			spoiler, err = w.attempt(batch)
+			return err
+		})
 		if err != nil {
 			for _, write := range batch {
 				write.err = sqldb.Unavailable(err)
