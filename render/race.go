@@ -78,7 +78,7 @@ func (p *Printer) racePlace(v GameView) string {
 	}
 	for _, placing := range v.Race.Standings(v.Now) {
 		if placing.ID == v.Game.Owner && placing.Rank > 0 {
-			return p.Text("race.place", Vars{"Rank": num(placing.Rank), "Racers": num(len(v.Race.Racers))})
+			return p.Text("race.place", Vars{"Rank": num(placing.Rank), "Racers": num(max(len(v.Race.Racers), placing.Rank))})
 		}
 	}
 	return ""

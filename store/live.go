@@ -42,13 +42,14 @@ func (s *Store) MessageShown(ctx context.Context, stamp live.Stamp, at live.Addr
 	return err
 }
 
-// DueMessages lists the subjects whose message should be edited.
+// DueMessages lists the subjects whose message should be edited. It is called several times a
+// second, so it reads only the messages that are marked as behind or whose time has come.
 func (s *Store) DueMessages(ctx context.Context, now time.Time) (due []live.Subject, err error) {
 	err = s.read(ctx, "list live messages", func(db *sqldb.Session) error {
 		for topic, revision := range revisions {
-			messages, err := sqldb.List(db, `
-				SELECT `+liveColumns+`, COALESCE((`+revision+`m.subject_id), $2) FROM live_messages m WHERE topic = $1 AND token <> ''`,
-				sqldb.Args{topic, live.Gone}, func(m *live.Message) []any { return append(liveFields(m), &m.Present) })
+			reachable := `SELECT ` + liveColumns + `, COALESCE((` + revision + `m.subject_id), $2) FROM live_messages m WHERE topic = $1 AND token <> ''`
+			messages, err := sqldb.List(db, reachable+` AND behind = 1 UNION ALL `+reachable+` AND behind = 0 AND changes_at BETWEEN 1 AND $3`,
+				sqldb.Args{topic, live.Gone, now}, func(m *live.Message) []any { return append(liveFields(m), &m.Present) })
 			if err != nil {
 				return err
 			}
@@ -96,6 +97,11 @@ func updateMessage(db *sqldb.Session, subject live.Subject, rule func(live.Messa
 	}
 	m := rule(before)
 	return before, db.Exec(`
-		UPDATE live_messages SET revision = $3, changes_at = $4, locale = $5, token = $6, message_id = $7, rested_at = $8
-		WHERE topic = $1 AND subject_id = $2`, append(key, m.Revision, m.Until, m.Locale, m.Token, m.MessageID, m.RestUntil)...)
+		UPDATE live_messages SET revision = $3, changes_at = $4, locale = $5, token = $6, message_id = $7, rested_at = $8, behind = $9
+		WHERE topic = $1 AND subject_id = $2`, append(key, m.Revision, m.Until, m.Locale, m.Token, m.MessageID, m.RestUntil, m.IsBehind())...)
+}
+
+// markBehind lets [Store.DueMessages] find a message whose subject has changed in this transaction.
+func markBehind(db *sqldb.Session, subject live.Subject) error {
+	return db.Exec(`UPDATE live_messages SET behind = 1 WHERE topic = $1 AND subject_id = $2`, subject.Topic, subject.ID)
 }

@@ -37,18 +37,23 @@ func settle(db *sqldb.Session, r game.Race, now time.Time) error {
 }
 
 // SettleRaces stores the places of races that the clock has closed. It follows [Store.EndOverdueGames].
+// A race in which somebody is still playing is not looked at again until it changes.
 func (s *Store) SettleRaces(ctx context.Context, now time.Time) error {
-	var closed []game.ID
+	var pastJoining []game.ID
 	err := s.read(ctx, "list closed races", func(db *sqldb.Session) (err error) {
-		closed, err = sqldb.List(db, `SELECT id FROM races WHERE `+mayHaveClosed+` ORDER BY join_ends_at DESC LIMIT $2`, sqldb.Args{now, overdueBatch}, sqldb.Column[game.ID])
+		pastJoining, err = sqldb.List(db, `SELECT id FROM races WHERE settled = 0 AND awaits_racers = 0 AND join_ends_at <= $1 ORDER BY join_ends_at DESC LIMIT $2`,
+			sqldb.Args{now, overdueBatch}, sqldb.Column[game.ID])
 		return err
 	})
-	for _, id := range closed {
+	for _, id := range pastJoining {
 		err = errors.Join(err, s.write(ctx, "settle race", func(db *sqldb.Session) error {
 			if err := waitFor(db, raceKey, int64(id)); err != nil {
 				return err
 			}
-			return settleIfClosed(db, id, now)
+			if err := settleIfClosed(db, id, now); err != nil {
+				return err
+			}
+			return db.Exec(`UPDATE races SET awaits_racers = 1 WHERE id = $1 AND settled = 0`, id)
 		}))
 	}
 	return err

@@ -32,9 +32,10 @@ func loadRace(db *sqldb.Session, id game.ID) (game.Race, error) {
 	}
 	r.Racers, err = sqldb.List(db, `
 		SELECT `+gameSelection+`,
-			COALESCE((SELECT name FROM members m WHERE m.guild_id = $2 AND m.user_id = games.owner_id), '')
+			COALESCE((SELECT name FROM members m WHERE m.guild_id = $2 AND m.user_id = games.owner_id), ''),
+			COALESCE((SELECT place FROM race_places p WHERE p.user_id = games.owner_id AND p.race_id = $1), 0)
 		FROM games WHERE race_id = $1 AND race_id <> 0 ORDER BY started_at, id`, sqldb.Args{id, r.Guild},
-		func(racer *game.Racer) []any { return append(gameFields(&racer.Game), &racer.Name) })
+		func(racer *game.Racer) []any { return append(gameFields(&racer.Game), &racer.Name, &racer.Place) })
 	for i := range r.Racers {
 		r.Racers[i].Game = r.Racers[i].Game.Replayed()
 	}
@@ -98,7 +99,10 @@ func (s *Store) UpdateRace(ctx context.Context, id game.ID, rule func(game.Race)
 		if err := saveRacers(db, stored.Racers, next.Racers); err != nil {
 			return err
 		}
-		if err := db.Exec(`UPDATE races SET join_ends_at = $2, revision = $3 WHERE id = $1`, id, next.JoinUntil, next.Revision); err != nil {
+		if err := db.Exec(`UPDATE races SET join_ends_at = $2 WHERE id = $1`, id, next.JoinUntil); err != nil {
+			return err
+		}
+		if err := raiseRevision(db, id, next.Revision-stored.Revision); err != nil {
 			return err
 		}
 		if stored, err = loadRace(db, id); err != nil || next.JoinUntil.Equal(joinUntil) {
@@ -124,12 +128,20 @@ func saveRacers(db *sqldb.Session, before, after []game.Racer) (err error) {
 	return nil
 }
 
+// raiseRevision notes that a locked race has changed, so that the timed work looks at it and at its card again.
+func raiseRevision(db *sqldb.Session, id game.ID, by int) error {
+	if err := db.Exec(`UPDATE races SET revision = revision + $2, awaits_racers = 0 WHERE id = $1`, id, by); err != nil {
+		return err
+	}
+	return markBehind(db, live.Subject{Topic: live.Race, ID: id})
+}
+
 // reviseRace has a race follow the end of a racer's game, which may be the last.
 func reviseRace(db *sqldb.Session, ending game.Ending) error {
 	if ending.Game.Race == 0 {
 		return nil
 	}
-	if err := db.Exec(`UPDATE races SET revision = revision + 1 WHERE id = $1`, ending.Game.Race); err != nil {
+	if err := raiseRevision(db, ending.Game.Race, 1); err != nil {
 		return err
 	}
 	return settleIfClosed(db, ending.Game.Race, ending.Game.ActedAt)

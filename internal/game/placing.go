@@ -16,12 +16,13 @@ type Placing struct {
 }
 
 // Standings lists those who solved the board by score and then time, followed
-// by those still playing and then the rest.
+// by those still playing and then the rest. A place that has been stored stands,
+// so nobody moves up when a faster racer deletes their data.
 func (r Race) Standings(now time.Time) []Placing {
 	var solved, playing, out []Placing
 	for _, racer := range r.Racers {
 		g := racer.Game
-		p := Placing{Person: Person{g.Owner, racer.Name}, Status: g.Status(now), Score: g.State().Score, Time: g.timeTaken()}
+		p := Placing{Person: Person{g.Owner, racer.Name}, Rank: racer.Place, Status: g.Status(now), Score: g.State().Score, Time: g.timeTaken()}
 		switch p.Status {
 		case Solved:
 			solved = append(solved, p)
@@ -34,10 +35,11 @@ func (r Race) Standings(now time.Time) []Placing {
 	compare := func(a, b Placing) int { return cmp.Or(a.Score-b.Score, cmp.Compare(a.Time, b.Time)) }
 	slices.SortStableFunc(solved, compare)
 	for i := range solved {
-		solved[i].Rank = i + 1
+		rank := i + 1
 		if i > 0 && compare(solved[i], solved[i-1]) == 0 {
-			solved[i].Rank = solved[i-1].Rank
+			rank = solved[i-1].Rank
 		}
+		solved[i].Rank = cmp.Or(solved[i].Rank, rank)
 	}
 	return slices.Concat(solved, playing, out)
 }

@@ -35,8 +35,9 @@ type Race struct {
 
 // A Racer is one player's copy.
 type Racer struct {
-	Name string
-	Game Game
+	Name  string
+	Game  Game
+	Place int // stored when the race has closed, for one who solved it
 }
 
 // NewRace returns a race that is open for joining.
@@ -109,7 +110,7 @@ func (r Race) Join(origin Origin, name string) (Race, error) {
 	}
 	g := r.Deal().Begin(origin, Racing)
 	g.Race, g.Difficulty, g.Deadline = r.ID, r.Difficulty, r.ClosesAt()
-	r.Racers = append(slices.Clip(r.Racers), Racer{name, g})
+	r.Racers = append(slices.Clip(r.Racers), Racer{Name: name, Game: g})
 	r.Revision++
 	return r, nil
 }

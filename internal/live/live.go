@@ -84,11 +84,16 @@ type Message struct {
 	Present   int       // the subject's revision now
 }
 
-// IsDue reports whether the message should be edited now.
-func (m Message) IsDue(now time.Time) bool {
+// IsBehind reports whether the message needs an edit whatever the time is.
+func (m Message) IsBehind() bool {
 	// A game changes by presses on its own message, whose answers an edit would only race.
 	missed := m.Revision != m.Present && m.Topic != Game
-	outdated := missed || m.Revision == inDoubt || !m.Until.IsZero() && !now.Before(m.Until)
+	return missed || m.Revision == inDoubt
+}
+
+// IsDue reports whether the message should be edited now.
+func (m Message) IsDue(now time.Time) bool {
+	outdated := m.IsBehind() || !m.Until.IsZero() && !now.Before(m.Until)
 	resting := now.Before(m.RestUntil) && m.RestUntil.Sub(now) < time.Minute // A longer rest was set by a wrong clock.
 	return m.Token != "" && outdated && !resting
 }

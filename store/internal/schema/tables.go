@@ -103,7 +103,8 @@ func racesTable() Table {
 		Name:   "races",
 		Export: `SELECT id, owner_id, guild_id, channel_id, started_at, difficulty FROM races WHERE owner_id = $1`,
 		Erase: []string{
-			`UPDATE races SET revision = revision + 1 WHERE id IN (` + RacesShowing + `)`,
+			`UPDATE races SET revision = revision + 1, awaits_racers = 0 WHERE id IN (` + RacesShowing + `)`,
+			`UPDATE live_messages SET behind = 1 WHERE topic = 'race' AND subject_id IN (` + RacesShowing + `)`,
 			`UPDATE races SET owner_id = 0 WHERE owner_id = $1`,
 		},
 		PurgeIdle: `DELETE FROM races WHERE id IN (
