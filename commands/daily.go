@@ -51,7 +51,7 @@ func (b *Bot) openPuzzle(ctx context.Context, c *call, text string) (interaction
 	if err != nil {
 		return fail(err)
 	}
-	g, err := b.dailyGame(ctx, c, variant, puzzle, puzzle < player.Today(c.now), len(opened) > 0)
+	g, err := b.dailyGame(ctx, c, player, puzzle, len(opened) > 0)
 	if err != nil {
 		return fail(err)
 	}
@@ -73,20 +73,35 @@ func (b *Bot) puzzleVariant(c *call, text string) (game.Variant, error) {
 	return named[0], nil
 }
 
-// dailyGame returns the ranked game of a puzzle. For a past one that has none
-// still open, it starts an unranked game.
-func (b *Bot) dailyGame(ctx context.Context, c *call, variant game.Variant, puzzle game.Puzzle, past, justOpened bool) (game.Game, error) {
-	g, err := b.store.DailyGameIn(ctx, variant, c.User.ID, puzzle)
+// dailyGame returns the ranked game of a puzzle. It starts an unranked game for a past puzzle
+// whose ranked game is not open, and for any whose ranked game is gone for good.
+func (b *Bot) dailyGame(ctx context.Context, c *call, player game.Player, puzzle game.Puzzle, justOpened bool) (game.Game, error) {
+	g, err := b.store.DailyGameIn(ctx, player.Variant, player.ID, puzzle)
+	if errors.Is(err, game.ErrGameGone) && puzzle == player.Opened {
+		g, err = b.dealAgain(ctx, c, player.Variant, puzzle)
+	}
+	gone := errors.Is(err, game.ErrGameGone)
 	open := err == nil && g.Status(c.now) == game.Playing && g.Counts(c.now)
 	switch {
-	case err != nil && !errors.Is(err, game.ErrGameGone):
+	case err != nil && !gone:
 		return g, err
-	case past && !open:
-		return b.store.CreateGame(ctx, variant.NewArchive(c.origin(), puzzle))
+	case gone || puzzle < player.Today(c.now) && !open:
+		return b.store.CreateGame(ctx, player.Variant.NewArchive(c.origin(), puzzle))
 	case open && !justOpened:
 		return g, b.store.ReopenGame(ctx, g.ID, c.Channel, c.now)
 	}
 	return g, err
+}
+
+// dealAgain replaces a ranked game that was deleted. It fails with game.ErrGameGone if the puzzle can no longer count.
+func (b *Bot) dealAgain(ctx context.Context, c *call, variant game.Variant, puzzle game.Puzzle) (game.Game, error) {
+	_, _, err := b.store.UpdatePlayerIn(ctx, []game.Variant{variant}, c.User.ID, c.now, func(p game.Player) (game.Player, []game.Game, error) {
+		return p, p.DealAgain(puzzle, c.origin()), nil
+	})
+	if err != nil {
+		return game.Game{}, err
+	}
+	return b.store.DailyGameIn(ctx, variant, c.User.ID, puzzle)
 }
 
 // loadPlayer adds to a daily puzzle that has ended its player, and for a past one the next that they could solve.

@@ -2,6 +2,7 @@ package commands
 
 import (
 	"context"
+	"errors"
 
 	"clocksbot/internal/game"
 	"clocksbot/internal/interaction"
@@ -15,22 +16,29 @@ func (b *Bot) ladderFeature() feature {
 	}
 }
 
-// ladder shows the player's open rated board, or else deals the next.
 func (b *Bot) ladder(ctx context.Context, c *call) (interaction.Response, error) {
-	rating, open, err := b.store.Rating(ctx, c.User.ID)
-	if err != nil {
-		return fail(err)
-	}
-	var g game.Game
-	if open == 0 {
-		g, err = b.store.OpenRated(ctx, game.NewRated(c.origin(), rating, b.intN))
-	} else if err = b.store.ReopenGame(ctx, open, c.Channel, c.now); err == nil {
-		g, err = b.store.Game(ctx, open)
-	}
+	g, err := b.ratedBoard(ctx, c)
 	if err != nil {
 		return fail(err)
 	}
 	return b.showGame(ctx, c, render.GameView{Game: g})
+}
+
+// ratedBoard returns the player's open rated board. If they have none that can still be played, it deals the next.
+func (b *Bot) ratedBoard(ctx context.Context, c *call) (game.Game, error) {
+	rating, open, err := b.store.Rating(ctx, c.User.ID)
+	if err != nil {
+		return game.Game{}, err
+	}
+	if open != 0 {
+		switch g, err := b.store.Game(ctx, open); {
+		case err == nil && g.CanBeRated():
+			return g, b.store.ReopenGame(ctx, open, c.Channel, c.now)
+		case err != nil && !errors.Is(err, game.ErrGameGone):
+			return g, err
+		}
+	}
+	return b.store.OpenRated(ctx, game.NewRated(c.origin(), rating, b.intN))
 }
 
 // loadRating adds the player's rating to a rated board.

@@ -2,6 +2,7 @@ package store
 
 import (
 	"context"
+	"errors"
 
 	"clocksbot/internal/game"
 	"clocksbot/store/internal/sqldb"
@@ -22,25 +23,45 @@ func (s *Store) Rating(ctx context.Context, player game.UserID) (r game.Rating, 
 	return r, open, err
 }
 
-// OpenRated saves a rated board and returns it, unless its owner has one open already: then it returns that.
+// OpenRated saves a rated board and returns it, unless its owner has one that awaits its verdict: then it returns that.
 func (s *Store) OpenRated(ctx context.Context, g game.Game) (stored game.Game, err error) {
 	err = s.write(ctx, "open rated board", func(db *sqldb.Session) error {
 		if err := lockPlayer(db, g.Owner); err != nil {
 			return err
 		}
-		_, open, err := loadRating(db, g.Owner)
+		open, err := mendLadder(db, g.Owner)
 		if err == nil && open == 0 {
 			open, err = g.ID, insertGame(db, g)
 		}
 		if err == nil {
 			stored, err = loadGame(db, selectGames+`WHERE id = $1`, open)
 		}
-		if err != nil || stored.Verdict() != game.Undecided { // A redelivery may come after the verdict.
+		if err != nil || !stored.CanBeRated() { // A redelivery may come after the verdict.
 			return err
 		}
 		return db.Exec(`INSERT INTO ratings (user_id, open_game_id) VALUES ($1, $2) ON CONFLICT (user_id) DO UPDATE SET open_game_id = $2`, g.Owner, open)
 	})
 	return stored, err
+}
+
+// mendLadder returns the board that awaits a locked player's verdict, or zero. An older version
+// of the bot, which knows nothing of ratings, may have deleted that board or played it to its end.
+// If it has a verdict then it is rated now, and otherwise it is dropped.
+func mendLadder(db *sqldb.Session, player game.UserID) (game.ID, error) {
+	_, open, err := loadRating(db, player)
+	if err != nil || open == 0 {
+		return 0, err
+	}
+	g, err := loadGame(db, gameByID, open)
+	switch {
+	case errors.Is(err, game.ErrGameGone):
+		return 0, nil
+	case err != nil || g.CanBeRated():
+		return open, err
+	case g.Verdict() == game.Undecided:
+		return 0, db.Exec(`UPDATE games SET ranked = 0 WHERE id = $1`, open)
+	}
+	return 0, saveVerdict(db, g)
 }
 
 // rateBoard stores the verdict that a step has brought to a rated board. A loss comes before the game's end.
@@ -51,6 +72,10 @@ func rateBoard(db *sqldb.Session, before, g game.Game) error {
 	if err := lockAround(db, g, takeIfFree); err != nil {
 		return err
 	}
+	return saveVerdict(db, g)
+}
+
+func saveVerdict(db *sqldb.Session, g game.Game) error {
 	old, _, err := loadRating(db, g.Owner)
 	if err != nil {
 		return err

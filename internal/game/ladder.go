@@ -119,5 +119,8 @@ func (g Game) Verdict() Verdict {
 
 func awaitsVerdict(g Game) bool { return g.Verdict() == Undecided }
 
+// CanBeRated reports whether a rated board has no verdict yet, and can still be played for one.
+func (g Game) CanBeRated() bool { return awaitsVerdict(g) && !g.Ended }
+
 // A RatingChange is what one board did to a player's points.
 type RatingChange struct{ Before, After int }

@@ -57,9 +57,22 @@ func (p Player) open(puzzle Puzzle, origin Origin) (Player, []Game) {
 		return p, nil
 	}
 	p.Opened = puzzle
+	return p, []Game{p.dealDaily(puzzle, origin)}
+}
+
+func (p Player) dealDaily(puzzle Puzzle, origin Origin) Game {
 	g := p.Variant.Daily(puzzle).Begin(origin, p.Variant.DailyMode())
 	g.Puzzle, g.Deadline = puzzle, p.Deadline(puzzle)
-	return p, []Game{g}
+	return g
+}
+
+// DealAgain returns a new ranked game in place of one that is gone, if the puzzle
+// is the last that the player opened, has no result yet and can still count.
+func (p Player) DealAgain(puzzle Puzzle, origin Origin) []Game {
+	if puzzle != p.Opened || puzzle <= p.Summary.Through || !origin.StartedAt.Before(p.Deadline(puzzle)) {
+		return nil
+	}
+	return []Game{p.dealDaily(puzzle, origin)}
 }
 
 // Practise returns the player having seen a past puzzle, which no change of zone
