@@ -33,8 +33,7 @@ func seededBot(b *testing.B, statements ...string) (*commands.Bot, *store.Store)
 	for _, statement := range statements {
 		storetest.Exec(b, db, statement)
 	}
-	debug.SetGCPercent(400)
-	debug.SetMemoryLimit(56 << 20)
+	debug.SetGCPercent(200)
 	debug.FreeOSMemory()
 	if err := os.WriteFile("/proc/self/clear_refs", []byte("5"), 0); err != nil {
 		b.Fatal(err)

@@ -2,17 +2,15 @@ package main
 
 import "runtime/debug"
 
-// softMemoryLimit makes the collector work harder. The process may still grow past it.
-const softMemoryLimit = 56 << 20
+// gcPercent lets the heap grow to three times what is in use, which is usually so little
+// that Go's default would collect it almost constantly. There is no memory limit: one low
+// enough to matter makes the collector run without pause when many answers are in flight.
+const gcPercent = 200
 
-// tuneCollector trades some memory under load for speed, unless the operator has
-// chosen. The live heap is so small that by default it is collected almost constantly.
+// tuneCollector trades some memory under load for speed, unless the operator has chosen.
 func tuneCollector(p process) {
 	debug.FreeOSMemory() // Starting up leaves garbage.
 	if p.getenv("GOGC") == "" {
-		debug.SetGCPercent(400)
-	}
-	if p.getenv("GOMEMLIMIT") == "" { // Otherwise one large reply would raise the peak by five times its size.
-		debug.SetMemoryLimit(softMemoryLimit)
+		debug.SetGCPercent(gcPercent)
 	}
 }

@@ -96,7 +96,7 @@ func TestUnfinishedBodiesMakeRoomForRealOnes(t *testing.T) {
 
 // The peak is the whole process's, senders included, so run this one alone.
 func BenchmarkUnfinishedBodies(b *testing.B) {
-	defer debug.SetGCPercent(debug.SetGCPercent(400)) // As the bot does.
+	defer debug.SetGCPercent(debug.SetGCPercent(200)) // As the bot does.
 	server := httptest.NewServer(new(Responder).Endpoint(make([]byte, 32)))
 	b.Cleanup(server.Close)
 	for b.Loop() {
