@@ -24,16 +24,16 @@ import (
 type fake struct {
 	url     string
 	ready   chan struct{}
-	lastID  atomic.Int64
+	delay   time.Duration // before it accepts an answer
+	serial  atomic.Int64
 	waiting sync.Map // from an interaction's id to the channel for its answer
 
 	mu   sync.Mutex
 	conn *websocket.Conn
 }
 
-func newFake(ctx context.Context) *fake {
-	f := &fake{ready: make(chan struct{}, 1)}
-	f.lastID.Store(1_400_000_000_000_000_000)
+func newFake(ctx context.Context, delay time.Duration) *fake {
+	f := &fake{ready: make(chan struct{}, 1), delay: delay}
 	mux := http.NewServeMux()
 	server := httptest.NewUnstartedServer(mux)
 	mux.HandleFunc("GET /gateway/", f.serveGateway)
@@ -59,7 +59,11 @@ func serveEmojis(w http.ResponseWriter, _ *http.Request) {
 	fmt.Fprintf(w, `{"items":[%s]}`, strings.Join(items, ","))
 }
 
-func (f *fake) newID() int64 { return f.lastID.Add(1) }
+// newID returns a snowflake that Discord would have made at that time.
+func (f *fake) newID(at time.Time) int64 {
+	const epoch, serialBits = 1420070400000, 22
+	return (at.UnixMilli()-epoch)<<serialBits | f.serial.Add(1)%(1<<serialBits)
+}
 
 func (f *fake) send(frame []byte) error {
 	f.mu.Lock()
@@ -91,6 +95,7 @@ func (f *fake) serveGateway(w http.ResponseWriter, r *http.Request) {
 func (f *fake) serveCallback(w http.ResponseWriter, r *http.Request) {
 	body := make([]byte, r.ContentLength)
 	_, _ = io.ReadFull(r.Body, body) // The seat finds an answer that was cut short.
+	time.Sleep(f.delay)
 	w.WriteHeader(http.StatusNoContent)
 	if answer, ok := f.waiting.LoadAndDelete(r.PathValue("id")); ok {
 		answer.(chan []byte) <- body
@@ -107,8 +112,8 @@ const interactionFrame = `{"op":0,"s":2,"t":"INTERACTION_CREATE","d":{"version":
 var token = strings.Repeat("t", 214)
 
 // interact returns the message that an interaction is answered with.
-func (f *fake) interact(ctx context.Context, player int64, rest []byte) ([]byte, error) {
-	id, answer := f.newID(), make(chan []byte, 1)
+func (f *fake) interact(ctx context.Context, player int64, at time.Time, rest []byte) ([]byte, error) {
+	id, answer := f.newID(at), make(chan []byte, 1)
 	f.waiting.Store(strconv.FormatInt(id, 10), answer)
 	if err := f.send(fmt.Appendf(nil, interactionFrame, id, token, player, rest)); err != nil {
 		return nil, err
@@ -120,19 +125,20 @@ func (f *fake) interact(ctx context.Context, player int64, rest []byte) ([]byte,
 			return nil, fmt.Errorf("the answer was %s", body)
 		}
 		return bytes.TrimSuffix(message, []byte("}}")), nil
-	case <-time.After(3 * time.Second):
+	case <-time.After(f.delay + 3*time.Second):
 		return nil, errors.New("no answer in 3 s")
 	case <-ctx.Done():
 		return nil, ctx.Err()
 	}
 }
 
-func (f *fake) command(ctx context.Context, player int64) ([]byte, error) {
-	return f.interact(ctx, player, []byte(`"type":2,"data":{"id":"4","type":1,"name":"clocks",
+func (f *fake) command(ctx context.Context, player int64, at time.Time) ([]byte, error) {
+	return f.interact(ctx, player, at, []byte(`"type":2,"data":{"id":"4","type":1,"name":"clocks",
 		"options":[{"type":1,"name":"play","options":[{"type":3,"name":"difficulty","value":"expert"}]}]}`))
 }
 
-func (f *fake) press(ctx context.Context, player int64, message, quotedID []byte) ([]byte, error) {
-	return f.interact(ctx, player, fmt.Appendf(nil,
+// press carries the whole message that was pressed, which is the last answer.
+func (f *fake) press(ctx context.Context, player int64, at time.Time, message, quotedID []byte) ([]byte, error) {
+	return f.interact(ctx, player, at, fmt.Appendf(nil,
 		`"type":3,"data":{"component_type":2,"custom_id":%s},"message":{"id":"5","channel_id":"3","flags":64,%s}`, quotedID, message))
 }

@@ -1,6 +1,7 @@
 // Command loadtest measures the built bot beside the floor: a plain discordgo
 // handler that answers with a fixed board and stores nothing. Both get the same
 // load over the gateway, in alternating rounds, from a fake Discord on loopback.
+// With -slow, it measures what the bot's collector settings cost while Discord is slow.
 //
 // Run it from the project's root: go run ./internal/testing/loadtest
 package main
@@ -25,13 +26,19 @@ func main() {
 	interactions := flag.Int("interactions", 200_000, "how many to send to each")
 	players := flag.Int("players", 64, "how many press at once")
 	store := flag.String("store", "", "an empty store for the bot (default: a file in the temporary folder)")
+	slow := flag.Bool("slow", false, "compare processor time with that of a bot without a memory limit, while 1,000 answers await a slow Discord")
 	isFloor := flag.Bool("floor", false, "be the floor; the benchmark starts this itself")
 	flag.Parse()
 	var err error
-	if *isFloor {
+	switch {
+	case *isFloor:
 		err = runFloor(os.Getenv("DISCORD_API_URL"))
-	} else {
-		err = compare(context.Background(), *interactions, *players, *store)
+	case *slow:
+		err = withBot(compareCollectors)
+	default:
+		err = withBot(func(ctx context.Context, binary string) error {
+			return compareWithFloor(ctx, binary, *interactions, *players, *store)
+		})
 	}
 	if err != nil {
 		fmt.Fprintln(os.Stderr, "loadtest:", err)
@@ -39,15 +46,13 @@ func main() {
 	}
 }
 
-func compare(ctx context.Context, interactions, players int, store string) (err error) {
-	if players < 1 || interactions < 2*rounds*players {
-		return fmt.Errorf("it takes a player, and %d interactions for each", 2*rounds)
-	}
+// withBot builds the bot in a temporary folder, which lasts as long as the benchmark.
+func withBot(benchmark func(ctx context.Context, binary string) error) (err error) {
 	folder, err := os.MkdirTemp("", "clocksbot-load")
 	if err != nil {
 		return err
 	}
-	ctx, stop := context.WithCancel(ctx)
+	ctx, stop := context.WithCancel(context.Background())
 	defer func() {
 		stop()
 		err = errors.Join(err, os.RemoveAll(folder))
@@ -57,6 +62,13 @@ func compare(ctx context.Context, interactions, players int, store string) (err 
 	build.Env, build.Stderr = append(os.Environ(), "CGO_ENABLED=0"), os.Stderr
 	if err := build.Run(); err != nil {
 		return fmt.Errorf("build the bot: %w", err)
+	}
+	return benchmark(ctx, binary)
+}
+
+func compareWithFloor(ctx context.Context, binary string, interactions, players int, store string) error {
+	if players < 1 || interactions < 2*rounds*players {
+		return fmt.Errorf("it takes a player, and %d interactions for each", 2*rounds)
 	}
 	self, err := os.Executable()
 	if err != nil {
@@ -68,7 +80,7 @@ func compare(ctx context.Context, interactions, players int, store string) (err 
 	subjects := []*subject{floor, bot}
 	for _, s := range subjects {
 		defer s.stop()
-		s.cmd.Dir, s.cmd.Env = folder, []string{"CLOCKS_STORE=" + cmp.Or(store, "clocks.db"), "LOG_LEVEL=warn"}
+		s.cmd.Dir, s.cmd.Env = filepath.Dir(binary), []string{"CLOCKS_STORE=" + cmp.Or(store, "clocks.db"), "LOG_LEVEL=warn"}
 		if err := s.start(ctx, players); err != nil {
 			return fmt.Errorf("%s: %w", s.name, err)
 		}
