@@ -51,8 +51,10 @@ type World struct {
 	Location  string
 	Store     *store.Store
 	App       *discord.Application
+	Bot       *commands.Bot
 	Scheduler *schedule.Scheduler
 
+	log      logLines
 	stop     func()
 	mu       sync.Mutex
 	random   *rand.Rand
@@ -71,7 +73,7 @@ func New(t testing.TB) *World {
 func NewOn(t testing.TB, location string) *World {
 	t.Helper()
 	w := &World{
-		Clock: &Clock{}, T: t, Location: location,
+		Clock: &Clock{}, T: t, Location: location, log: logLines{out: t.Output()},
 		random: rand.New(rand.NewPCG(1, 2)), finished: map[string]chan interaction.Outcome{},
 	}
 	w.SetTime("2026-06-01T12:00:00Z")
@@ -113,7 +115,7 @@ func (w *World) Restart() {
 func (w *World) start() {
 	w.T.Helper()
 	ctx, cancel := context.WithCancel(context.Background())
-	log := slog.New(slog.NewTextHandler(w.T.Output(), &slog.HandlerOptions{Level: slog.LevelWarn}))
+	log := slog.New(slog.NewTextHandler(&w.log, &slog.HandlerOptions{Level: slog.LevelWarn}))
 	wording, err := catalog()
 	w.Check(err)
 	w.Store, err = store.Open(ctx, w.Location)
@@ -126,6 +128,7 @@ func (w *World) start() {
 		Store: w.Store, Catalog: wording, Log: log, Now: w.Now, IntN: w.intN, Assets: w.App.Assets,
 		InServer: w.App.InServer, InviteURL: w.App.InviteURL(), SendDM: w.App.SendDM,
 	})
+	w.Bot = bot
 	w.Check(w.App.Register(ctx, 0, bot.Definitions()))
 	w.Scheduler = schedule.New(schedule.Config{
 		Store: w.Store, Catalog: wording, Messenger: w.App, Emojis: w.App, Roster: w.App, History: w.App, Redraw: bot.Redraw, Log: log,

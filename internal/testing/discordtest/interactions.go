@@ -167,9 +167,9 @@ func (s *Server) Menu(u User, name, message string) *Interaction {
 func (s *Server) Press(u User, seen Message, label string) *Interaction {
 	s.t.Helper()
 	button, found := seen.Button(label)
-	for _, menu := range seen.components(componentSelect) {
+	for _, menu := range seen.Menus() {
 		if at := slices.IndexFunc(menu.Items, func(item Item) bool { return item.Label == label }); at >= 0 && !found {
-			return s.choose(u, seen, menu.ID, menu.Items[at].Value)
+			return s.Choose(u, seen, menu.ID, menu.Items[at].Value)
 		}
 	}
 	if !found || button.Disabled {
@@ -184,10 +184,11 @@ func (s *Server) PressID(u User, seen Message, buttonID string) *Interaction {
 	return s.newInteraction(u, typeComponent, "button "+buttonID, object{"component_type": componentButton, "custom_id": buttonID}, s.messages[seen.ID])
 }
 
-func (s *Server) choose(u User, seen Message, menuID, value string) *Interaction {
+// Choose makes a choice of items, given by their values, in any select.
+func (s *Server) Choose(u User, seen Message, menuID string, values ...string) *Interaction {
 	defer s.lock()()
-	data := object{"component_type": componentSelect, "custom_id": menuID, "values": []string{value}}
-	return s.newInteraction(u, typeComponent, "item "+value, data, s.messages[seen.ID])
+	data := object{"component_type": componentSelect, "custom_id": menuID, "values": values}
+	return s.newInteraction(u, typeComponent, "item "+strings.Join(values, " "), data, s.messages[seen.ID])
 }
 
 // Send delivers the interaction, for the first time or again.

@@ -62,6 +62,7 @@ type Button struct {
 
 	Placeholder string `json:"placeholder,omitempty"`
 	Items       []Item `json:"options,omitempty"`
+	MaxValues   int    `json:"max_values,omitempty"` // how many items may be chosen, if not one
 }
 
 // An Item is an option of a select.
@@ -109,9 +110,12 @@ func (m Message) components(kind int) (found []Button) {
 // Buttons returns the buttons in reading order.
 func (m Message) Buttons() []Button { return m.components(componentButton) }
 
+// Menus returns the message's selects.
+func (m Message) Menus() []Button { return m.components(componentSelect) }
+
 // Items returns the options of the message's select.
 func (m Message) Items() (items []Item) {
-	for _, menu := range m.components(componentSelect) {
+	for _, menu := range m.Menus() {
 		items = append(items, menu.Items...)
 	}
 	return items
@@ -210,6 +214,7 @@ func (s *Server) Channel(channel int64, atLeast int) (messages []Message) {
 func (s *Server) add(m Message) *Message {
 	m.ID = s.newID()
 	s.messages[m.ID] = &m
+	s.drawings.note(m)
 	if !m.Private {
 		s.channels[m.Channel] = append(s.channels[m.Channel], m.ID)
 	}

@@ -117,6 +117,7 @@ func (s *Server) edit(i *Interaction, m *Message, d draft) error {
 		return err
 	}
 	*m = edited
+	s.drawings.note(edited)
 	if m == i.original {
 		i.loading = false
 	}

@@ -46,6 +46,7 @@ type Server struct {
 	interactions map[string]*Interaction
 	messages     map[string]*Message
 	channels     map[int64][]string // ids of public messages
+	drawings     drawings
 	nonces       map[string]nonce
 	refusals     map[int64]int
 	recent       []time.Time // of requests under the global rate limit

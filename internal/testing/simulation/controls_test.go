@@ -1,0 +1,92 @@
+package simulation
+
+import (
+	"slices"
+	"strings"
+
+	"clocksbot/internal/interaction"
+	"clocksbot/internal/testing/discordtest"
+)
+
+// A control is a button or a menu's item, as it was once shown.
+type control struct {
+	message string
+	id      string              // a button's id or an item's value
+	menu    *discordtest.Button // nil for a button
+}
+
+func (c control) verb() interaction.Verb {
+	verb, _, _ := strings.Cut(c.id, ":")
+	return interaction.Verb(verb)
+}
+
+// controlsOn lists what can be pressed or chosen on a message.
+func controlsOn(m discordtest.Message) (controls []control) {
+	for _, button := range m.Buttons() {
+		if !button.Disabled && button.ID != "" {
+			controls = append(controls, control{message: m.ID, id: button.ID})
+		}
+	}
+	for _, menu := range m.Menus() {
+		for _, item := range menu.Items {
+			controls = append(controls, control{message: m.ID, id: item.Value, menu: &menu})
+		}
+	}
+	return controls
+}
+
+func find(m discordtest.Message, verb interaction.Verb) (control, bool) {
+	for _, c := range controlsOn(m) {
+		if c.verb() == verb {
+			return c, true
+		}
+	}
+	return control{}, false
+}
+
+// click reads the id of a control, which the bot must be able to read since it wrote it.
+func (s *simulation) click(c control) interaction.Click {
+	click, err := interaction.ParseClick(c.id)
+	if err != nil {
+		s.T.Fatalf("the id %q was shown: %v", c.id, err)
+	}
+	return click
+}
+
+// press uses a control, and lets the players take up whatever new messages that brings. Only a leaver confirms a Delete.
+func (s *simulation) press(by seat, c control) {
+	switch verb := c.verb(); {
+	case verb == interaction.VerbErase && !by.leaver:
+		return
+	case verb == interaction.VerbErase:
+		s.counts.Deletes++
+	case verb == interaction.VerbJoin && by.leaver:
+		s.racedByLeaver[int64(s.click(c).Target)] = true
+	}
+	reply := s.send(by, string(c.verb()), func(u discordtest.User) *discordtest.Interaction {
+		on := discordtest.Message{ID: c.message}
+		if c.menu == nil {
+			return s.Discord.PressID(u, on, c.id)
+		}
+		return s.Discord.Choose(u, on, c.menu.ID, s.itemsWith(c)...)
+	})
+	s.takeUp(by, reply)
+}
+
+// pressVerb presses a control on the message as it stands now, if it has one with the verb.
+func (s *simulation) pressVerb(by seat, m discordtest.Message, verb interaction.Verb) {
+	if c, found := find(s.Discord.Current(m), verb); found {
+		s.press(by, c)
+	}
+}
+
+// itemsWith returns the item's value, and some others if its menu takes several.
+func (s *simulation) itemsWith(c control) []string {
+	values := []string{c.id}
+	for _, item := range pickSome(s.dice, c.menu.Items, s.IntN(max(1, c.menu.MaxValues))) {
+		if !slices.Contains(values, item.Value) {
+			values = append(values, item.Value)
+		}
+	}
+	return values
+}
