@@ -2,7 +2,8 @@ package store
 
 import (
 	"context"
-	"slices"
+	"fmt"
+	"strings"
 	"time"
 
 	"clocksbot/internal/live"
@@ -42,22 +43,27 @@ func (s *Store) MessageShown(ctx context.Context, stamp live.Stamp, at live.Addr
 	return err
 }
 
-// DueMessages lists the subjects whose message should be edited. It is called several times a
-// second, so it reads only the messages that are marked as behind or whose time has come.
+// mayBeDue selects the messages that are marked as behind, and those whose time has come by $1. Each has
+// its subject's present revision, or $2. The query runs several times a second, and reads no other message.
+var mayBeDue = func() string {
+	var cases []string
+	for _, topic := range live.Topics() {
+		cases = append(cases, fmt.Sprintf(`WHEN '%s' THEN (%s m.subject_id)`, topic, revisions[topic]))
+	}
+	reachable := `SELECT ` + liveColumns + `, COALESCE(CASE topic ` + strings.Join(cases, ` `) + ` END, $2) FROM live_messages m WHERE token <> ''`
+	return reachable + ` AND behind = 1 UNION ALL ` + reachable + ` AND behind = 0 AND changes_at BETWEEN 1 AND $1`
+}()
+
+// DueMessages lists the subjects whose message should be edited.
 func (s *Store) DueMessages(ctx context.Context, now time.Time) (due []live.Subject, err error) {
 	err = s.read(ctx, "list live messages", func(db *sqldb.Session) error {
-		for topic, revision := range revisions {
-			reachable := `SELECT ` + liveColumns + `, COALESCE((` + revision + `m.subject_id), $2) FROM live_messages m WHERE topic = $1 AND token <> ''`
-			messages, err := sqldb.List(db, reachable+` AND behind = 1 UNION ALL `+reachable+` AND behind = 0 AND changes_at BETWEEN 1 AND $3`,
-				sqldb.Args{topic, live.Gone, now}, func(m *live.Message) []any { return append(liveFields(m), &m.Present) })
-			if err != nil {
-				return err
-			}
-			for _, m := range slices.DeleteFunc(messages, func(m live.Message) bool { return !m.IsDue(now) }) {
-				due = append(due, m.Subject)
-			}
-		}
-		return nil
+		return sqldb.Each(db, mayBeDue, sqldb.Args{now, live.Gone},
+			func(m *live.Message) []any { return append(liveFields(m), &m.Present) },
+			func(m live.Message) {
+				if m.IsDue(now) {
+					due = append(due, m.Subject)
+				}
+			})
 	})
 	return due, err
 }
