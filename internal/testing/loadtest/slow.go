@@ -27,7 +27,7 @@ func compareCollectors(ctx context.Context, binary string) error {
 		env  []string
 	}{{"bot", nil}, {"no limit", []string{"GOGC=400", "GOMEMLIMIT=off"}}} {
 		s := &subject{name: run.name, cmd: exec.CommandContext(ctx, binary), keepsScore: true, delay: slowDelay}
-		s.cmd.Dir, s.cmd.Env = filepath.Dir(binary), append(run.env, fmt.Sprintf("CLOCKS_STORE=%d.db", i), "LOG_LEVEL=warn")
+		s.cmd.Dir, s.cmd.Env = filepath.Dir(binary), append([]string{fmt.Sprintf("CLOCKS_STORE=%d.db", i), "LOG_LEVEL=warn"}, run.env...)
 		peak, err := s.playSlowly(ctx)
 		if err != nil {
 			return fmt.Errorf("%s: %w", s.name, err)
