@@ -93,6 +93,16 @@ linters:
             - clocksbot/internal/dailypost
             - clocksbot/internal/interaction
           deny: *inward
+        judge:
+          files: ["**/internal/app/judge/*.go", "!$test"]
+          list-mode: lax
+          allow: [clocksbot/solver]
+          deny: *inward
+        metrics:
+          files: ["**/internal/app/metrics/*.go", "!$test"]
+          list-mode: lax
+          allow: [clocksbot/store, clocksbot/internal/safe, clocksbot/internal/app/discord]
+          deny: *inward
         test-kits:
           files: ["!**/internal/testing/**", "!$test"]
           deny:

@@ -10,6 +10,7 @@ import (
 
 	"clocksbot/internal/app/discord"
 	"clocksbot/internal/app/metrics"
+	"clocksbot/internal/safe"
 	"clocksbot/store"
 )
 
@@ -83,25 +84,27 @@ func (c core) runServices(ctx context.Context, app *discord.Application, s setti
 	responder := discord.NewResponder(app, c.bot.Handle, c.bot.Delivered, c.log, counters.Observe)
 	defer responder.Drain()
 	services, ctx := errgroup.WithContext(ctx)
+	// A panic in a service stops the others in good order, so that the work in flight is finished.
+	start := func(service func() error) { services.Go(func() error { return safe.Do(service) }) }
 
 	var gateway *discord.Gateway
 	if s.interactionsAddr == "" {
 		discord.LogLibraryTo(c.log)
 		gateway = discord.NewGateway(responder)
-		services.Go(func() error { return gateway.Run(ctx) })
+		start(func() error { return gateway.Run(ctx) })
 	} else {
-		services.Go(func() error { return c.serveEndpoint(ctx, app, responder, s) })
+		start(func() error { return c.serveEndpoint(ctx, app, responder, s) })
 	}
-	services.Go(func() error { return c.watchFormat(ctx) })
-	services.Go(func() error { return c.keepRegistering(ctx, app, s.guild) })
-	services.Go(func() error {
+	start(func() error { return c.watchFormat(ctx) })
+	start(func() error { return c.keepRegistering(ctx, app, s.guild) })
+	start(func() error {
 		c.serveHealth(ctx, s, counters.Readiness(gateway))
 		return nil
 	})
 	if s.metricsAddr != "" {
-		services.Go(func() error { return c.serveHTTP(ctx, "CLOCKS_METRICS_ADDR", s.metricsAddr, counters.Handler(gateway)) })
+		start(func() error { return c.serveHTTP(ctx, "CLOCKS_METRICS_ADDR", s.metricsAddr, counters.Handler(gateway)) })
 	}
-	services.Go(func() error {
+	start(func() error {
 		timed := c.scheduler(app, app)
 		timed.Roster, timed.History = app, app
 		timed.Run(ctx)

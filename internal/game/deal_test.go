@@ -15,7 +15,7 @@ func TestEveryWayOfDealingWorksForEverySeed(t *testing.T) {
 	}
 	origin := Origin{StartedAt: mustTime(t, "2026-06-01T12:00:00Z")}
 	ways := map[string]func(intN func(int) int) (Game, error){
-		"ladder": func(intN func(int) int) (Game, error) {
+		"ladder": func(intN func(int) int) (Game, error) { //nolint:unparam // All the ways have one signature.
 			return NewRated(origin, Rating{Value: float64(minRating + intN(2400)), Deviation: 1}, intN), nil
 		},
 		"typed keys": func(intN func(int) int) (Game, error) {

@@ -15,6 +15,7 @@ import (
 	"golang.org/x/sync/singleflight"
 
 	"clocksbot/internal/app/discord"
+	"clocksbot/internal/safe"
 	"clocksbot/store"
 )
 
@@ -106,7 +107,7 @@ func (m *Metrics) storeWorks(ctx context.Context) bool {
 	trial := m.trials.DoChan("", func() (any, error) {
 		ctx, cancel := context.WithTimeout(context.WithoutCancel(ctx), patience)
 		defer cancel()
-		return nil, errors.Join(m.store.Ping(ctx), m.store.TryWrite(ctx))
+		return nil, safe.Do(func() error { return errors.Join(m.store.Ping(ctx), m.store.TryWrite(ctx)) })
 	})
 	select {
 	case result := <-trial:

@@ -44,10 +44,7 @@ func TestEveryJobSurvivesAPanicAndLogsItOnce(t *testing.T) {
 	ctx, stop := context.WithCancel(t.Context())
 	var running sync.WaitGroup
 	running.Go(func() { schedule.New(config).Run(ctx) })
-	var logged string
-	for range 4 {
-		logged += <-log
-	}
+	logged := <-log + <-log + <-log + <-log
 	stop()
 	running.Wait()
 	for cause, want := range map[string]int{"posting": 2, "editing": 1, "listing": 1} {
