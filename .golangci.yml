@@ -78,7 +78,7 @@ linters:
           allow: [clocksbot/solver, clocksbot/internal/safe, clocksbot/internal/typed, clocksbot/internal/zone, clocksbot/internal/game, clocksbot/internal/live, clocksbot/internal/interaction, clocksbot/internal/draw]
           deny: *inward
         handlers:
-          files: ["**/commands/*.go", "**/internal/dailypost/*.go", "**/internal/app/schedule/*.go", "**/internal/app/console/*.go", "!$test"]
+          files: ["**/commands/*.go", "**/internal/dailypost/*.go", "**/internal/app/schedule/*.go", "**/internal/app/chat/*.go", "**/internal/app/console/*.go", "**/internal/app/web/*.go", "!$test"]
           list-mode: lax
           allow:
             - clocksbot/solver
@@ -91,6 +91,7 @@ linters:
             - clocksbot/internal/live
             - clocksbot/internal/draw
             - clocksbot/internal/dailypost
+            - clocksbot/internal/app/chat
             - clocksbot/internal/interaction
           deny: *inward
         judge:

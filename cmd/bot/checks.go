@@ -3,10 +3,10 @@ package main
 import (
 	"context"
 	"errors"
-	"log/slog"
 	"slices"
 	"strings"
 
+	"clocksbot/commands"
 	"clocksbot/internal/app/discord"
 	"clocksbot/store"
 )
@@ -122,7 +122,7 @@ func (e *examination) checkCommands(ctx context.Context) {
 		e.note("skipped", "mend the settings first")
 		return
 	}
-	c, err := newCore(nil, slog.New(slog.DiscardHandler), nil, nil) // Definitions need no store.
+	c, err := newCore(commands.Config{}) // Definitions need no store.
 	if err != nil {
 		e.problem("%v; report this as a bug", err)
 		return

@@ -6,7 +6,6 @@ import (
 	"time"
 
 	"clocksbot/commands"
-	"clocksbot/internal/app/discord"
 	"clocksbot/internal/app/schedule"
 	"clocksbot/render"
 	"clocksbot/store"
@@ -21,25 +20,21 @@ type core struct {
 	catalog *render.Catalog
 	bot     *commands.Bot
 	log     *slog.Logger
+	now     func() time.Time
 }
 
-// newCore takes nil for app where there is no Discord, and for sendDM where there are no players.
-func newCore(s *store.Store, log *slog.Logger, app *discord.Application, sendDM commands.DMSender) (core, error) {
-	catalog, err := render.NewCatalog()
-	if err != nil {
+// newCore gives the config its wording and its random numbers, and makes the bot.
+func newCore(config commands.Config) (_ core, err error) {
+	if config.Catalog, err = render.NewCatalog(); err != nil {
 		return core{}, err
 	}
-	config := commands.Config{Store: s, Catalog: catalog, Log: log, Now: time.Now, IntN: rand.IntN, SendDM: sendDM}
-	if app != nil {
-		config.Assets, config.InServer, config.InviteURL = app.Assets, app.InServer, app.InviteURL()
-	}
-	bot := commands.New(config)
-	return core{store: s, catalog: catalog, bot: bot, log: log}, nil
+	config.IntN = rand.IntN
+	return core{store: config.Store, catalog: config.Catalog, bot: commands.New(config), log: config.Log, now: config.Now}, nil
 }
 
-func (c core) scheduler(messenger schedule.Messenger, emojis schedule.EmojiHost) *schedule.Scheduler {
+func (c core) scheduler(messenger schedule.Messenger) *schedule.Scheduler {
 	return schedule.New(schedule.Config{
-		Store: c.store, Catalog: c.catalog, Messenger: messenger, Emojis: emojis, Redraw: c.bot.Redraw, Log: c.log,
-		Now: time.Now, Sleep: time.Sleep, InFlight: postsInFlight,
+		Store: c.store, Catalog: c.catalog, Messenger: messenger, Redraw: c.bot.Redraw, Log: c.log,
+		Now: c.now, Sleep: time.Sleep, InFlight: postsInFlight,
 	})
 }

@@ -8,6 +8,7 @@ import (
 
 	"golang.org/x/sync/errgroup"
 
+	"clocksbot/commands"
 	"clocksbot/internal/app/discord"
 	"clocksbot/internal/app/metrics"
 	"clocksbot/internal/safe"
@@ -61,7 +62,12 @@ func serveWith(ctx context.Context, p process, s settings) (err error) {
 	if err != nil {
 		return fmt.Errorf("log in to Discord: %w", err)
 	}
-	c, err := newCore(data, log, app, app.SendDM)
+	if err := data.NoteServed(ctx, app.ID); err != nil {
+		return err
+	}
+	c, err := newCore(commands.Config{
+		Store: data, Log: log, Now: time.Now, Assets: app.Assets, InServer: app.InServer, InviteURL: app.InviteURL(), SendDM: app.SendDM,
+	})
 	if err != nil {
 		return err
 	}
@@ -105,8 +111,8 @@ func (c core) runServices(ctx context.Context, app *discord.Application, s setti
 		start(func() error { return c.serveHTTP(ctx, "CLOCKS_METRICS_ADDR", s.metricsAddr, counters.Handler(gateway)) })
 	}
 	start(func() error {
-		timed := c.scheduler(app, app)
-		timed.Roster, timed.History = app, app
+		timed := c.scheduler(app)
+		timed.Emojis, timed.Roster, timed.History = app, app, app
 		timed.Run(ctx)
 		return nil
 	})

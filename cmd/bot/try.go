@@ -15,11 +15,14 @@ import (
 	"time"
 
 	"github.com/urfave/cli/v3"
+	"golang.org/x/term"
 	"golang.org/x/text/language"
 
+	"clocksbot/commands"
+	"clocksbot/internal/app/chat"
 	"clocksbot/internal/app/console"
-	"clocksbot/internal/game"
 	"clocksbot/internal/interaction"
+	"clocksbot/render"
 	"clocksbot/store"
 )
 
@@ -28,19 +31,40 @@ const defaultTryData = "data/try.db"
 func tryCommand(p process) *cli.Command {
 	return &cli.Command{
 		Name:      "try",
-		Usage:     "play in the terminal, with no token or network",
-		UsageText: "bot try [--data FILE]",
-		Description: `Runs the bot's commands in the terminal, with no token or network. Type
-/clocks daily to begin, or help. The language follows LANG.`,
-		Flags:        []cli.Flag{&cli.StringFlag{Name: "data", Usage: "the `FILE` that keeps the games", DefaultText: defaultTryData}},
+		Usage:     "play in the terminal or a browser, with no token or network",
+		UsageText: "bot try [--web] [--listen ADDR] [--data FILE]",
+		Description: `Runs the bot's commands in the terminal, or with --web on a page in your browser.
+Type /clocks daily to begin, or help. The language follows LANG.`,
+		Flags: []cli.Flag{
+			&cli.BoolFlag{Name: "web", Usage: "play in a browser, with the drawn clocks and keys"},
+			&cli.StringFlag{Name: "listen", Usage: "the loopback `ADDR` of the page", DefaultText: "a free port on 127.0.0.1"},
+			&cli.StringFlag{Name: "data", Usage: "the `FILE` that keeps the games", DefaultText: defaultTryData},
+		},
 		ArgValidator: noOperands,
-		Action:       func(ctx context.Context, c *cli.Command) error { return try(ctx, p, c.String("data")) },
+		Action: func(ctx context.Context, c *cli.Command) error {
+			ctx, stop := untilSignal(ctx)
+			defer stop()
+			switch {
+			case c.Bool("web"):
+				return tryInBrowser(ctx, p, c.String("data"), c.String("listen"))
+			case c.IsSet("listen"):
+				return setupErrorf("--listen is the address of the browser page, so it needs --web")
+			}
+			return tryInTerminal(ctx, p, c.String("data"))
+		},
 	}
 }
 
-func try(ctx context.Context, p process, chosenData string) (err error) {
-	ctx, stop := untilSignal(ctx)
-	defer stop()
+func tryInTerminal(ctx context.Context, p process, chosenData string) error {
+	return withRoom(ctx, p, chosenData, interaction.Assets{}, func(room *chat.Room, file string) error {
+		locale := terminalLocale(p)
+		fmt.Fprintln(p.stdout, room.Catalog.In(locale).Text("console.welcome", render.Vars{"File": file}))
+		return console.New(room, locale, p.stdout).Run(ctx, typedText(p.stdin), !isTerminal(p.stdin))
+	})
+}
+
+// withRoom opens the data file, and calls use with a room on it and with the file's full name.
+func withRoom(ctx context.Context, p process, chosenData string, assets interaction.Assets, use func(*chat.Room, string) error) (err error) {
 	data, file, err := openTryData(ctx, chosenData)
 	if err != nil {
 		return fmt.Errorf("--data: %w", err)
@@ -49,26 +73,28 @@ func try(ctx context.Context, p process, chosenData string) (err error) {
 	if data.Created() && chosenData != "" {
 		fmt.Fprintln(p.stderr, "Created a new, empty store:", store.Describe(file))
 	}
-	var terminal *console.Console // It needs the bot, which needs it only later.
-	sendDM := func(ctx context.Context, user game.UserID, nonce string, m interaction.Message) (game.ChannelID, game.PostOutcome, error) {
-		return terminal.SendDM(ctx, user, nonce, m)
-	}
-	c, err := newCore(data, newLogger(p.stderr, settings{logLevel: slog.LevelWarn}), nil, sendDM)
+	clock, err := chat.NewClock(ctx, data, time.Now)
 	if err != nil {
 		return err
 	}
-	locale := terminalLocale(p)
-	terminal = console.New(console.Config{
-		Handle: c.bot.Handle, Report: c.bot.Delivered, Commands: c.bot.Definitions().List, Printer: c.catalog.In(locale), Locale: locale,
-		Now: time.Now, Out: p.stdout, Echo: !isTerminal(p.stdin),
+	transcript := chat.NewTranscript(clock.Now)
+	c, err := newCore(commands.Config{
+		Store: data, Log: newLogger(p.stderr, settings{logLevel: slog.LevelWarn}), Now: clock.Now,
+		Assets: func() interaction.Assets { return assets }, SendDM: transcript.SendDM,
 	})
-	timed := c.scheduler(terminal, nil)
+	if err != nil {
+		return err
+	}
+	timed := c.scheduler(transcript)
+	timed.Sleep, timed.InFlight = func(time.Duration) {}, 1 // There is no rate limit to keep to, and the order should not vary.
 	if err := timed.Purge(ctx); err != nil {
 		return err
 	}
-	return terminal.Run(ctx, typedText(p.stdin), store.Describe(file), func(ctx context.Context) error {
-		return errors.Join(timed.Refresh(ctx), timed.SendDue(ctx))
-	})
+	return use(chat.NewRoom(chat.Config{
+		Handle: c.bot.Handle, Report: c.bot.Delivered, Commands: c.bot.Definitions().List, Catalog: c.catalog, Clock: clock,
+		TimedWork: func(ctx context.Context) error { return errors.Join(timed.Refresh(ctx), timed.SendDue(ctx)) },
+		Pictures:  assets.Emojis != nil,
+	}, transcript), store.Describe(file))
 }
 
 // openTryData falls back to the user's cache when the working folder has no room for the default.
@@ -109,9 +135,5 @@ func typedText(stdin io.Reader) io.Reader {
 
 func isTerminal(r io.Reader) bool {
 	file, ok := r.(*os.File)
-	if !ok {
-		return false
-	}
-	info, err := file.Stat()
-	return err == nil && info.Mode()&fs.ModeCharDevice != 0
+	return ok && term.IsTerminal(int(file.Fd()))
 }

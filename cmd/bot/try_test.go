@@ -2,8 +2,12 @@ package main
 
 import (
 	"os"
+	"regexp"
 	"strings"
 	"testing"
+	"time"
+
+	"clocksbot/internal/testing/storetest"
 )
 
 // sit pipes lines to `bot try`, in the test's working folder.
@@ -85,5 +89,40 @@ func TestAPOSIXLocaleBecomesDiscordsNearest(t *testing.T) {
 				t.Errorf("%q: got %s, want %s", posix, got, want)
 			}
 		}
+	}
+}
+
+func TestAButtonIsPressedOnlyWhereItsMessageIs(t *testing.T) {
+	t.Chdir(t.TempDir())
+	sit(t, nil, "in group", "/clocks coop board:330222212", "in server", "4", "in dm", "5", "in group", "as bob", "8").
+		expect(t, exitOK, "no button “4”", "no button “5”", "bob pressed")
+}
+
+func TestSkipDoesWhatFallsDueInOrderAndIsRemembered(t *testing.T) {
+	t.Chdir(t.TempDir())
+	got := sit(t, nil, "/clocks-admin schedule channel:#general time:09:00", "/clocks settings remind:20:00", "/clocks sprint", "skip 3d")
+	got.expect(t, exitOK, "Time is up", "Your DM")
+	// Each post has the button Wild. Each reminder, after the one that confirms them, has Stop reminders.
+	order := strings.Join(regexp.MustCompile(`Wild\]|Stop`).FindAllString(got.stdout, -1)[1:], "")
+	if order != strings.Repeat("Wild]Stop", 3) && order != strings.Repeat("StopWild]", 3) {
+		t.Errorf("posts and reminders came in the order %s:\n%s", order, got.stdout)
+	}
+
+	got = sit(t, nil, "skip 1d")
+	now, err := time.Parse("2006-01-02 15:04", regexp.MustCompile(`now (.*) UTC`).FindStringSubmatch(got.stdout)[1])
+	if ahead := time.Until(now).Round(time.Hour); err != nil || ahead != 4*24*time.Hour {
+		t.Errorf("the clock is %v ahead: %v", ahead, err)
+	}
+	sit(t, nil, "skip", "skip 400d").expect(t, exitOK, "such as skip 10m", "too far", "!moved forward")
+}
+
+func TestSkipRefusesTheDataOfARealBot(t *testing.T) {
+	released, err := os.ReadFile("../../store/testdata/format9.db")
+	check(t, err)
+	t.Chdir(t.TempDir())
+	check(t, os.WriteFile("released.db", released, 0o600))
+	check(t, storetest.Open(t, "started.db").NoteServed(t.Context(), 1))
+	for _, file := range []string{"released.db", "started.db"} {
+		runWith(t, nil, "skip 1d", "try", "--data", file).expect(t, exitOK, "A real bot has used", "!moved forward")
 	}
 }

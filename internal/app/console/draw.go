@@ -3,33 +3,39 @@ package console
 import (
 	"fmt"
 	"regexp"
-	"slices"
 	"strconv"
 	"strings"
 	"time"
 
+	"clocksbot/internal/app/chat"
 	"clocksbot/internal/interaction"
 	"clocksbot/render"
 )
 
 // draw lays a message out as plain text in a frame.
-func (s *screen) draw(m interaction.Message) string {
-	audience := s.printer.Text("console.public", nil)
-	if m.Private {
-		audience = s.printer.Text("console.private", nil)
+func (c *Console) draw(m chat.Entry) string {
+	if m.IsNote {
+		return m.Content + "\n"
 	}
-	parts := []string{s.plain(m.Content)}
+	audience := c.printer.Text("console.public", nil)
+	if m.Private {
+		audience = c.printer.Text("console.private", nil)
+	}
+	if m.Place != c.seat.Place {
+		audience += " · " + c.printer.Text("place."+string(m.Place), nil)
+	}
+	parts := []string{c.plain(m.Content)}
 	for _, embed := range m.Embeds {
-		parts = append(parts, strings.TrimSpace(embed.Title+"\n"+s.plain(embed.Description)))
+		parts = append(parts, strings.TrimSpace(embed.Title+"\n"+c.plain(embed.Description)))
 		for _, field := range embed.Fields {
-			parts = append(parts, field.Name+"\n"+s.plain(field.Value))
+			parts = append(parts, field.Name+"\n"+c.plain(field.Value))
 		}
 		parts = append(parts, embed.Footer.Text)
 	}
 	if m.File != nil {
 		parts = append(parts, "📎 "+m.File.Name+"\n"+strings.ToValidUTF8(string(m.File.Data), "?"))
 	}
-	parts = append(parts, drawButtons(controls(m)))
+	parts = append(parts, drawButtons(chat.Controls(m.Message)))
 
 	var out strings.Builder
 	gap := "╭─ " + audience + "\n"
@@ -44,18 +50,6 @@ func (s *screen) draw(m interaction.Message) string {
 		gap = "│\n"
 	}
 	return out.String() + "╰─\n"
-}
-
-// controls returns a message's buttons, and then the items of its menu as buttons.
-func controls(m interaction.Message) [][]interaction.Button {
-	if m.Select == nil {
-		return m.Rows
-	}
-	var items []interaction.Button
-	for _, item := range m.Select.Items {
-		items = append(items, interaction.Button{ID: item.ID, Label: item.Label, Emoji: item.Emoji})
-	}
-	return slices.AppendSeq(slices.Clip(m.Rows), slices.Chunk(items, 1))
 }
 
 // drawButtons numbers the buttons in reading order, as the keypad's labels already are.
@@ -94,7 +88,7 @@ func drawButtons(rows [][]interaction.Button) string {
 var markup = regexp.MustCompile("\\\\.|```\n|\n```|\\*\\*|`|<t:\\d+:[Rf]>|<#\\d+>|<@&\\d+>")
 
 // plain does what a Discord client would with the markdown that views use.
-func (s *screen) plain(text string) string {
+func (c *Console) plain(text string) string {
 	return markup.ReplaceAllStringFunc(text, func(match string) string {
 		switch {
 		case match[0] == '\\':
@@ -105,16 +99,16 @@ func (s *screen) plain(text string) string {
 			return "@role"
 		case match[0] == '<':
 			seconds, _ := strconv.ParseInt(match[3:len(match)-3], 10, 64)
-			return s.moment(time.Unix(seconds, 0), match[len(match)-2] == 'R')
+			return c.moment(time.Unix(seconds, 0), match[len(match)-2] == 'R')
 		}
 		return ""
 	})
 }
 
 // moment writes a time in full, or as a countdown.
-func (s *screen) moment(t time.Time, relative bool) string {
-	if left := t.Sub(s.now().Truncate(time.Second)); relative && left >= 0 {
-		return s.printer.Text("console.countdown", render.Vars{"Time": left.String()})
+func (c *Console) moment(t time.Time, relative bool) string {
+	if left := t.Sub(c.room.Clock.Now().Truncate(time.Second)); relative && left >= 0 {
+		return c.printer.Text("console.countdown", render.Vars{"Time": left.String()})
 	}
 	return t.Format("2006-01-02 15:04 MST")
 }

@@ -50,6 +50,8 @@ func Tables() []Table {
 		{Name: "live_messages", PurgeIdle: `DELETE FROM live_messages WHERE (topic, subject_id) IN (
 			SELECT topic, subject_id FROM live_messages WHERE token = '' AND rested_at < $1 LIMIT $2)`},
 		{Name: "development_servers"},
+		{Name: "trial_clock"},
+		{Name: "served_applications", Transient: true},
 		{Name: "leases", Transient: true},
 		{Name: "retention_runs", Transient: true},
 	}

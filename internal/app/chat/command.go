@@ -1,4 +1,4 @@
-package console
+package chat
 
 import (
 	"regexp"
@@ -11,27 +11,27 @@ import (
 )
 
 var (
-	commandLine = regexp.MustCompile(`^/?(\S*)\s*(\S*)\s*(.*)$`)
+	commandLine = regexp.MustCompile(`(?s)^/?(\S*)\s*(\S*)\s*(.*)$`)
 	optionName  = regexp.MustCompile(`(?i)(?:^|\s)([a-z]{2,}):`)
 )
 
-func (c *Console) menuCommand() string {
-	return c.Commands[slices.IndexFunc(c.Commands, func(cmd interaction.Command) bool { return cmd.Menu })].Name
+func (r *Room) menuCommand() string {
+	return r.Commands[slices.IndexFunc(r.Commands, func(cmd interaction.Command) bool { return cmd.Menu })].Name
 }
 
 // parseCommand reads "/clocks solve board:9 9 12 …", or says what is wrong with it.
-func (c *Console) parseCommand(line string) (interaction.Request, bool) {
+func (r *Room) parseCommand(seat Seat, line string) (interaction.Request, bool) {
 	m := commandLine.FindStringSubmatch(line)
 	name := strings.ToLower(strings.TrimSpace(m[1] + " " + m[2]))
-	at := slices.IndexFunc(c.Commands, func(cmd interaction.Command) bool { return cmd.Name == name })
+	at := slices.IndexFunc(r.Commands, func(cmd interaction.Command) bool { return cmd.Name == name })
 	if at < 0 {
-		c.say("console.no_command", render.Vars{"Text": "/" + name, "Nearest": "/" + c.nearest(name)})
+		r.Say(seat, "console.no_command", render.Vars{"Text": "/" + shortened(name), "Nearest": "/" + r.nearest(shortened(name))})
 		return interaction.Request{}, false
 	}
-	cmd := c.Commands[at]
+	cmd := r.Commands[at]
 	options, stray := parseOptions(cmd.Options, m[3])
 	if stray != "" {
-		c.say("console.bad_option", render.Vars{"Text": stray, "Usage": usage(cmd)})
+		r.Say(seat, "console.bad_option", render.Vars{"Text": shortened(stray), "Usage": usage(cmd)})
 	}
 	return interaction.Request{Command: cmd.Name, Options: options}, stray == ""
 }
@@ -93,11 +93,11 @@ func parseValue(option interaction.Option, text string) (interaction.Value, bool
 		flag, err := strconv.ParseBool(strings.NewReplacer("yes", "true", "no", "false").Replace(strings.ToLower(text)))
 		return interaction.Value{Text: strconv.FormatBool(flag)}, err == nil
 	case option.Type == interaction.UserOption:
-		return interaction.Value{User: person(strings.TrimPrefix(text, "@"))}, text != ""
+		return interaction.Value{User: PlayerNamed(strings.TrimPrefix(text, "@"))}, text != ""
 	case option.Type == interaction.ChannelOption:
-		return interaction.Value{Channel: channel}, text != ""
+		return interaction.Value{Channel: serverChannel}, text != ""
 	case option.Type == interaction.RoleOption:
-		return interaction.Value{Role: role(text)}, text != ""
+		return interaction.Value{Role: roleNamed(text)}, text != ""
 	case len(option.Choices) > 0:
 		text = strings.ToLower(text)
 		return interaction.Value{Text: text}, slices.ContainsFunc(option.Choices, func(c interaction.Choice) bool { return c.Value == text })
@@ -125,7 +125,7 @@ func usage(cmd interaction.Command) string {
 }
 
 // nearest returns the command that name most looks like, with or without its group.
-func (c *Console) nearest(name string) string {
+func (r *Room) nearest(name string) string {
 	if name == "clocks" {
 		return "clocks help"
 	}
@@ -134,7 +134,7 @@ func (c *Console) nearest(name string) string {
 		_, sub, _ := strings.Cut(cmd.Name, " ")
 		return min(editDistance(name, cmd.Name), editDistance(first, sub), editDistance(second, sub))
 	}
-	slash := slices.DeleteFunc(slices.Clone(c.Commands), func(cmd interaction.Command) bool { return cmd.Menu })
+	slash := slices.DeleteFunc(slices.Clone(r.Commands), func(cmd interaction.Command) bool { return cmd.Menu })
 	return slices.MinFunc(slash, func(a, b interaction.Command) int { return distance(a) - distance(b) }).Name
 }
 

@@ -1,0 +1,205 @@
+package main
+
+import (
+	"bufio"
+	"cmp"
+	"context"
+	"fmt"
+	"io"
+	"net/http"
+	"net/url"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"regexp"
+	"strings"
+	"sync"
+	"testing"
+	"time"
+
+	"github.com/chromedp/cdproto/cdp"
+	"github.com/chromedp/cdproto/page"
+	"github.com/chromedp/chromedp"
+
+	"clocksbot/solver"
+)
+
+// A webTrial is `bot try --web`, running in this process.
+type webTrial struct {
+	tb   testing.TB
+	link string
+	data string
+	stop func()
+}
+
+func startWebTrial(tb testing.TB) *webTrial {
+	tb.Helper()
+	w := &webTrial{tb: tb, data: filepath.Join(tb.TempDir(), "try.db")}
+	w.start("127.0.0.1:0")
+	return w
+}
+
+func (w *webTrial) start(address string) {
+	w.tb.Helper()
+	ctx, cancel := context.WithCancel(context.Background())
+	printed, stdout := io.Pipe()
+	exited := make(chan int, 1)
+	go func() {
+		args := []string{"try", "--web", "--listen", address, "--data", w.data}
+		exited <- run(ctx, process{args, func(string) string { return "" }, strings.NewReader(""), stdout, w.tb.Output()})
+		_ = stdout.Close()
+	}()
+	w.stop = sync.OnceFunc(func() {
+		cancel()
+		if code := <-exited; code != exitOK {
+			w.tb.Errorf("exit code %d", code)
+		}
+	})
+	w.tb.Cleanup(w.stop)
+	first, err := bufio.NewReader(printed).ReadString('\n')
+	check(w.tb, err)
+	w.link = regexp.MustCompile(`http\S+`).FindString(first)
+}
+
+func (w *webTrial) address() string { return strings.Trim(strings.TrimPrefix(w.link, "http:"), "/") }
+
+// request returns the status and body of the answer to a request, which change may alter first.
+func (w *webTrial) request(path string, form url.Values, change func(*http.Request)) (int, string) {
+	w.tb.Helper()
+	method := http.MethodGet
+	if form != nil {
+		method = http.MethodPost
+	}
+	req, err := http.NewRequestWithContext(w.tb.Context(), method, w.link+path, strings.NewReader(form.Encode()))
+	check(w.tb, err)
+	req.Header.Set("Content-Type", "application/x-www-form-urlencoded")
+	if change != nil {
+		change(req)
+	}
+	resp, err := http.DefaultClient.Do(req)
+	check(w.tb, err)
+	defer resp.Body.Close()
+	body := bufio.NewReader(resp.Body)
+	if strings.HasPrefix(path, "events") { // A stream has no end, so only its first event is read.
+		event, _ := body.ReadString('\n')
+		return resp.StatusCode, event
+	}
+	all, err := io.ReadAll(body)
+	check(w.tb, err)
+	return resp.StatusCode, string(all)
+}
+
+func (w *webTrial) typeAs(player string, lines ...string) {
+	w.tb.Helper()
+	for _, line := range lines {
+		w.request("act?as="+player, url.Values{"line": {line}}, nil)
+	}
+}
+
+// startChromium skips the test where there is none.
+func startChromium(tb testing.TB) context.Context {
+	tb.Helper()
+	if testing.Short() {
+		tb.Skip("-short leaves out the browser")
+	}
+	var program string
+	for _, name := range []string{"chromium", "chromium-browser", "google-chrome"} {
+		found, _ := exec.LookPath(name) // Another name may do.
+		program = cmp.Or(program, found)
+	}
+	if program == "" {
+		tb.Skip("there is no chromium on PATH")
+	}
+	options := append(chromedp.DefaultExecAllocatorOptions[:], chromedp.ExecPath(program), chromedp.WindowSize(1200, 900),
+		chromedp.Flag("disable-component-update", true), chromedp.Flag("no-sandbox", os.Geteuid() == 0),
+		chromedp.Flag("host-resolver-rules", "MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"), chromedp.WSURLReadTimeout(time.Minute))
+	ctx, stop := chromedp.NewExecAllocator(context.Background(), options...)
+	tb.Cleanup(stop)
+	ctx, closeAll := chromedp.NewContext(ctx)
+	tb.Cleanup(closeAll)
+	check(tb, chromedp.Do(ctx))
+	return ctx
+}
+
+// A tab is one player's page.
+type tab struct {
+	tb  testing.TB
+	ctx context.Context
+}
+
+func (w *webTrial) open(chromium context.Context, query string) tab {
+	w.tb.Helper()
+	ctx, closeTab := chromedp.NewContext(chromium)
+	w.tb.Cleanup(closeTab)
+	p := tab{w.tb, ctx}
+	p.do(chromedp.Navigate(w.link + "?" + query))
+	p.await(`document.querySelector("article")`)
+	return p
+}
+
+func (p tab) do(action chromedp.Action[chromedp.Void]) {
+	p.tb.Helper()
+	check(p.tb, chromedp.Do(p.ctx, action))
+}
+
+func evaluate[T any](p tab, script string) T {
+	p.tb.Helper()
+	value, err := chromedp.Run(p.ctx, chromedp.Evaluate[T](script, chromedp.EvalAwaitPromise))
+	check(p.tb, err)
+	return value
+}
+
+// await waits until a condition holds on the page, which may be loading.
+func (p tab) await(condition string) {
+	p.tb.Helper()
+	for deadline := time.Now().Add(30 * time.Second); time.Now().Before(deadline); time.Sleep(10 * time.Millisecond) {
+		if holds, _ := chromedp.Run(p.ctx, chromedp.Evaluate[bool]("!!("+condition+")")); holds {
+			return
+		}
+	}
+	p.tb.Fatalf("%s never held on:\n%s", condition, p.text())
+}
+
+func (p tab) text() string { return evaluate[string](p, "document.body.innerText") }
+
+func (p tab) sees(text string) {
+	p.tb.Helper()
+	p.await(fmt.Sprintf("document.body.innerText.includes(%q)", text))
+}
+
+// click uses the mouse on the last control that has a label.
+func (p tab) click(label string) {
+	p.tb.Helper()
+	control := fmt.Sprintf(`[...document.querySelectorAll("button, a")].findLast(c => c.innerText.trim() == %q)`, label)
+	p.await(control)
+	_, err := chromedp.Call(p.ctx, page.BringToFront, cdp.Empty{})
+	check(p.tb, err)
+	at := evaluate[[2]float64](p, `{ const c = `+control+`; c.scrollIntoView({block: "center"}); const r = c.getBoundingClientRect(); [r.x + r.width/2, r.y + r.height/2] }`)
+	p.do(chromedp.MouseClickXY(at[0], at[1]))
+}
+
+func (p tab) enter(line string) {
+	p.tb.Helper()
+	evaluate[bool](p, `document.getElementById("line").focus(), true`)
+	p.do(chromedp.KeyEvent(line + "\r"))
+}
+
+// needed reads the newest classic game from the alt text of its faces, and returns the keys that solve it.
+func (p tab) needed() []string {
+	p.tb.Helper()
+	const faces = `[...document.querySelectorAll("[data-key]")].at(-1)?.closest("article").querySelectorAll(".board img")`
+	p.await(faces)
+	board, _, err := solver.Parse(evaluate[string](p, `[...`+faces+`].map(face => face.alt).join(" ")`), solver.Hours)
+	check(p.tb, err)
+	return strings.Fields(solver.Solve(board).String())
+}
+
+func (p tab) solveWithMouse() {
+	p.tb.Helper()
+	keys := p.needed()
+	for i, key := range keys {
+		p.sees(fmt.Sprintf("%d to go", len(keys)-i))
+		p.click(key)
+	}
+	p.sees("Solved at par")
+}

@@ -1,0 +1,56 @@
+package main
+
+import (
+	"context"
+	"fmt"
+	"net"
+	"strconv"
+
+	"github.com/pkg/browser"
+
+	"clocksbot/internal/app/chat"
+	"clocksbot/internal/app/web"
+	"clocksbot/render"
+)
+
+// usualPageAddress is tried first, so that a page that is still open finds the bot again after a restart.
+const usualPageAddress = "127.0.0.1:1994"
+
+func tryInBrowser(ctx context.Context, p process, chosenData, address string) error {
+	listener, err := listenOnLoopback(ctx, address)
+	if err != nil {
+		return setupErrorf("--listen: %w", err)
+	}
+	defer func() { _ = listener.Close() }() // The server may have closed it already.
+	return withRoom(ctx, p, chosenData, web.Assets(), func(room *chat.Room, file string) error {
+		locale, link := terminalLocale(p), "http://"+listener.Addr().String()+"/"
+		fmt.Fprintln(p.stdout, room.Catalog.In(locale).Text("web.serving", render.Vars{"Link": link, "File": file}))
+		if isTerminal(p.stdin) {
+			browser.Stdout, browser.Stderr = nil, nil
+			go func() { _ = browser.OpenURL(link) }() // The address is printed in any case.
+		}
+		return web.Serve(ctx, listener, room, locale)
+	})
+}
+
+// listenOnLoopback takes a bare port to be on 127.0.0.1. The page has no passwords, so other machines must not reach it.
+func listenOnLoopback(ctx context.Context, address string) (net.Listener, error) {
+	var config net.ListenConfig
+	if address == "" {
+		if listener, err := config.Listen(ctx, "tcp", usualPageAddress); err == nil {
+			return listener, nil
+		}
+		address = "0"
+	}
+	if _, err := strconv.Atoi(address); err == nil {
+		address = "127.0.0.1:" + address
+	}
+	if host, _, err := net.SplitHostPort(address); err != nil || !web.IsLoopback(host) {
+		return nil, fmt.Errorf("%q is not a loopback address with a port, such as 127.0.0.1:8080; the page is for this machine only", address)
+	}
+	listener, err := config.Listen(ctx, "tcp", address)
+	if err != nil {
+		return nil, fmt.Errorf("%w; choose another port, or leave out --listen to get a free one", err)
+	}
+	return listener, nil
+}

@@ -1,0 +1,39 @@
+package chat
+
+import (
+	"testing"
+	"time"
+
+	"clocksbot/internal/interaction"
+)
+
+func TestAnAmountOfTimeIsReadAsPeopleTypeIt(t *testing.T) {
+	for text, want := range map[string]time.Duration{
+		"10m": 10 * time.Minute, "3H": 3 * time.Hour, "2 days": 2 * day, "1h30m": 90 * time.Minute, "+1 week": 7 * day, "1.5d": 36 * time.Hour,
+		"90s": 90 * time.Second, "２ｄ": 2 * day, "99999999999999999999d": longestLead,
+		"": 0, "10": 0, "0m": 0, "-1d": 0, "5ms": 0, "1 month": 0, "1d soon": 0,
+	} {
+		if got, ok := readAmount(text); ok != (want > 0) || ok && got != want {
+			t.Errorf("%q: got %v, %v", text, got, ok)
+		}
+	}
+}
+
+func TestTheTranscriptForgetsOldMessagesOfTheBusiestAudienceFirst(t *testing.T) {
+	transcript, alice, bob := NewTranscript(time.Now), PlayerNamed("alice"), PlayerNamed("bob")
+	private := interaction.Message{Private: true}
+	transcript.add(Entry{Message: private, Place: InServer, Owner: alice})
+	for range 3 * keptPerAudience {
+		transcript.add(Entry{Message: private, Place: InServer, Owner: bob})
+	}
+	own, _, _ := transcript.Since(alice.ID, 0)
+	if len(own) != 1 || len(transcript.entries) != keptPerAudience+1 {
+		t.Errorf("alice has %d of %d messages", len(own), len(transcript.entries))
+	}
+	for i := range keptInAll {
+		transcript.add(Entry{Message: private, Place: InDM, Owner: PlayerNamed(time.Duration(i).String())})
+	}
+	if len(transcript.entries) != keptInAll {
+		t.Errorf("it keeps %d messages", len(transcript.entries))
+	}
+}

@@ -1,0 +1,48 @@
+package chat
+
+import (
+	"context"
+	"errors"
+	"slices"
+
+	"clocksbot/internal/game"
+	"clocksbot/internal/interaction"
+)
+
+// These methods are what timed work and reminders would ask of Discord.
+
+var errNoSuchMessage = errors.New("the message is no longer in the chat")
+
+// Post adds a daily post to the server's channel, or a reminder to a player's DM.
+func (t *Transcript) Post(_ context.Context, to game.ChannelID, _ string, message interaction.Message) (game.PostOutcome, error) {
+	if to == serverChannel {
+		t.add(Entry{Message: message, Place: InServer})
+	} else {
+		message.Private = true
+		t.add(Entry{Message: message, Place: InDM, Owner: game.Person{ID: game.UserID(to)}, unasked: true})
+	}
+	return game.Delivered, nil
+}
+
+// SendDM adds a message to a player's DM.
+func (t *Transcript) SendDM(ctx context.Context, user game.UserID, nonce string, message interaction.Message) (game.ChannelID, game.PostOutcome, error) {
+	outcome, err := t.Post(ctx, game.ChannelID(user), nonce, message)
+	return game.ChannelID(user), outcome, err
+}
+
+// Edit replaces the message that an interaction drew. One from before a restart is gone for good.
+func (t *Transcript) Edit(_ context.Context, token, _ string, message interaction.Message) (again bool, err error) {
+	t.mu.Lock()
+	defer t.mu.Unlock()
+	at := slices.IndexFunc(t.entries, func(e *Entry) bool { return e.token == token })
+	if at < 0 {
+		return false, errNoSuchMessage
+	}
+	t.replace(t.entries[at], message)
+	return false, nil
+}
+
+// Servers returns the one server.
+func (t *Transcript) Servers(context.Context) ([]game.GuildID, error) {
+	return []game.GuildID{guild}, nil
+}

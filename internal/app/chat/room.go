@@ -1,0 +1,184 @@
+// Package chat stands in for Discord in `bot try`. It has one server with one channel, one group DM,
+// and a DM for each player. The terminal and the browser page are two views of one [Room].
+package chat
+
+import (
+	"context"
+	"fmt"
+	"slices"
+	"strconv"
+	"strings"
+	"sync"
+
+	"clocksbot/internal/game"
+	"clocksbot/internal/interaction"
+	"clocksbot/render"
+)
+
+// Config is what a Room works with.
+type Config struct {
+	Handle   interaction.Handler
+	Report   interaction.Reporter
+	Commands []interaction.Command
+	Catalog  *render.Catalog
+	Clock    *Clock
+	// TimedWork does whatever is due now.
+	TimedWork func(context.Context) error
+	// Pictures says that replies may have pictures attached.
+	Pictures bool
+}
+
+// A Room passes what players do to the bot, and keeps the messages that result. It is safe for concurrent use.
+type Room struct {
+	Config
+	*Transcript
+
+	acting sync.Mutex // lets one action, or one round of timed work, happen at a time
+	lastID game.ID
+}
+
+// NewRoom returns a Room that writes to the transcript.
+func NewRoom(config Config, transcript *Transcript) *Room {
+	return &Room{Config: config, Transcript: transcript}
+}
+
+// Tick does the timed work that is due.
+func (r *Room) Tick(ctx context.Context) error {
+	r.acting.Lock()
+	defer r.acting.Unlock()
+	return r.TimedWork(ctx)
+}
+
+// Type acts on a line that was typed at a seat, and returns the seat that the player has afterwards.
+func (r *Room) Type(ctx context.Context, seat Seat, line string) Seat {
+	line = strings.TrimSpace(line)
+	word, rest, _ := strings.Cut(line, " ")
+	word, rest = strings.ToLower(word), strings.TrimSpace(rest)
+	place := Place(strings.ToLower(rest))
+	switch {
+	case line == "":
+	case word == "as" && rest != "":
+		seat.Player = PlayerNamed(rest)
+		r.Say(seat, "console.switched", render.Vars{"Name": seat.Player.Name})
+	case word == "in" && slices.Contains(Places(), place):
+		seat.Place = place
+		r.Say(seat, arrivals[place], nil)
+	case word == "help", word == "?", word == "as", word == "in":
+		r.Say(seat, "console.help", nil)
+	case word == "skip":
+		r.skip(ctx, seat, rest)
+	case word == "menu":
+		r.send(ctx, seat, interaction.Request{Command: r.menuCommand(), Texts: []string{rest}}, Entry{Asked: line})
+	case strings.HasPrefix(word, "/"), strings.HasPrefix(word, "clocks"):
+		if req, ok := r.parseCommand(seat, line); ok {
+			r.send(ctx, seat, req, Entry{Asked: line})
+		}
+	default:
+		r.pressNamed(ctx, seat, line)
+	}
+	return seat
+}
+
+// Say shows the player a note from the room itself, as plain text.
+func (r *Room) Say(seat Seat, id string, vars render.Vars) {
+	note := interaction.Message{Content: r.Catalog.In(seat.Locale).Text(id, vars), Private: true}
+	r.add(Entry{Message: note, IsNote: true, Place: seat.Place, Owner: seat.Player})
+}
+
+// Press presses a button, or chooses an item of a menu, on a message that the player can see.
+func (r *Room) Press(ctx context.Context, seat Seat, entry int, buttonID string) {
+	on, visible := r.Find(seat.Player.ID, entry)
+	if !visible {
+		r.Say(seat, "console.message_gone", nil)
+		return
+	}
+	seat.Place = on.Place
+	req := interaction.Request{Kind: interaction.KindButton, ButtonID: buttonID, OnContent: on.Content, OnPrivate: on.Private}
+	for _, button := range slices.Concat(on.Rows...) {
+		req.OnButtons = append(req.OnButtons, button.ID)
+	}
+	r.send(ctx, seat, req, on)
+}
+
+// pressNamed looks for a number on the message that the player used last, and for a label on earlier ones too.
+func (r *Room) pressNamed(ctx context.Context, seat Seat, text string) {
+	for age, entry := range r.WithButtons(seat) {
+		for i, button := range slices.Concat(Controls(entry.Message)...) {
+			number := strconv.Itoa(i + 1)
+			if (age > 0 || text != number) && !strings.EqualFold(text, button.Label) && !strings.EqualFold(number+" "+text, button.Label) {
+				continue
+			}
+			if button.Disabled {
+				r.Say(seat, "console.disabled", nil)
+			} else {
+				r.Press(ctx, seat, entry.ID, button.ID)
+			}
+			return
+		}
+	}
+	r.Say(seat, "console.no_button", render.Vars{"Text": shortened(text)})
+}
+
+// Greet gives a player something to press if their place is empty: their unfinished game, or else the rules.
+func (r *Room) Greet(ctx context.Context, seat Seat) {
+	r.acting.Lock()
+	defer r.acting.Unlock()
+	if len(r.WithButtons(seat)) > 0 {
+		return
+	}
+	for _, command := range []string{"clocks resume", "clocks help"} {
+		req := r.from(seat, interaction.Request{Command: command})
+		if response := r.Handle(ctx, req); response.Outcome == interaction.OK {
+			r.show(ctx, seat, req, response, Entry{})
+			return
+		}
+	}
+}
+
+// send has the bot answer a request. cause is the pressed message, or else holds only the line that was typed.
+func (r *Room) send(ctx context.Context, seat Seat, req interaction.Request, cause Entry) {
+	r.acting.Lock()
+	defer r.acting.Unlock()
+	req = r.from(seat, req)
+	r.show(ctx, seat, req, r.Handle(ctx, req), cause)
+}
+
+// from fills in who sends a request, and from where.
+func (r *Room) from(seat Seat, req interaction.Request) interaction.Request {
+	r.lastID = max(r.lastID+1, game.IDAt(r.Clock.Now()))
+	req.ID, req.Token = r.lastID, strconv.FormatInt(int64(r.lastID), 10)
+	req.User, req.Locale = seat.Player, seat.Locale
+	req.Guild, req.Channel = seat.ids()
+	if seat.Player.ID == PlayerNamed(Admin).ID && seat.Place == InServer {
+		req.Permissions = interaction.Administrator
+	}
+	if r.Pictures {
+		req.BotPermissions = interaction.AttachFiles
+	}
+	return req
+}
+
+func (r *Room) show(ctx context.Context, seat Seat, req interaction.Request, response interaction.Response, cause Entry) {
+	next := Entry{Place: seat.Place, Owner: seat.Player, token: req.Token}
+	if cause.ID == 0 {
+		next.Asked = shortened(cause.Asked)
+	}
+	if response.Update != nil {
+		r.update(cause.ID, seat.Player.ID, req.Token, *response.Update)
+		next.token = ""
+	}
+	for _, next.Message = range response.Messages {
+		r.add(next)
+		next.token, next.Asked = "", ""
+	}
+	r.Report(ctx, req, interaction.Delivery{Shown: true, MessageID: interaction.Original, Shows: response.Shows})
+}
+
+// shortened cuts typed text that is quoted back, so that a long paste does not fill the screen.
+func shortened(text string) string {
+	const most = 100
+	if short := fmt.Sprintf("%.*s", most, text); len(short) < len(text) {
+		return short + "…"
+	}
+	return text
+}

@@ -1,0 +1,37 @@
+package web
+
+import (
+	"net/http"
+	"strconv"
+	"strings"
+
+	"clocksbot/internal/draw"
+	"clocksbot/internal/interaction"
+)
+
+// Assets gives the bot's replies the drawn faces and keys, and commands that can be clicked.
+// The page goes by their names, so any id will do.
+func Assets() interaction.Assets {
+	all := interaction.Assets{Emojis: map[string]string{}, Commands: map[string]string{"clocks": "1", "clocks-admin": "2"}}
+	for i, name := range draw.EmojiNames() {
+		all.Emojis[name] = strconv.Itoa(i + 1)
+	}
+	return all
+}
+
+func serveEmoji(w http.ResponseWriter, r *http.Request) {
+	picture := draw.Emoji(r.PathValue("name"))
+	if picture == nil {
+		http.NotFound(w, r)
+		return
+	}
+	w.Header().Set("Cache-Control", "max-age=86400")
+	_, _ = w.Write(draw.PNG(picture)) // The tab may have been closed.
+}
+
+// altText describes an emoji by its name: "A 9" for a face, and "ABDE" for a key.
+func altText(name string) string {
+	return strings.ReplaceAll(strings.TrimPrefix(name, "key_"), "_", " ")
+}
+
+func isKey(name string) bool { return strings.HasPrefix(name, "key_") }

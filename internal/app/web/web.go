@@ -1,0 +1,154 @@
+// Package web shows the chat of `bot try` on a page in the browser. Messages are drawn
+// on the server and pushed as server-sent events. Each tab's address says who it plays as.
+package web
+
+import (
+	"bytes"
+	"cmp"
+	"context"
+	"crypto/rand"
+	"embed"
+	"errors"
+	"fmt"
+	"html/template"
+	"io"
+	"net"
+	"net/http"
+	"net/netip"
+	"net/url"
+	"slices"
+	"strconv"
+	"strings"
+	"time"
+
+	"golang.org/x/sync/errgroup"
+
+	"clocksbot/internal/app/chat"
+	"clocksbot/internal/interaction"
+	"clocksbot/internal/safe"
+)
+
+//go:embed assets
+var assets embed.FS
+
+const (
+	tickEvery = 250 * time.Millisecond
+	// maxForm holds any line that the bot would accept, with room to refuse a longer one in words.
+	maxForm = 1 << 20
+	// policy lets the page load nothing from elsewhere, and run no script but its own.
+	policy = "default-src 'self'; base-uri 'none'; form-action 'self'; frame-ancestors 'none'"
+)
+
+type site struct {
+	room      *chat.Room
+	locale    string // for a tab that has not chosen one
+	run       string // tells a page whether the bot has restarted
+	templates *template.Template
+	streams   streams
+}
+
+// Serve serves the page, and does the room's timed work, until ctx ends.
+func Serve(ctx context.Context, listener net.Listener, room *chat.Room, locale string) error {
+	s := &site{room: room, locale: locale, run: rand.Text(), templates: template.Must(template.ParseFS(assets, "assets/*.html"))}
+	running, ctx := errgroup.WithContext(ctx)
+	server := &http.Server{Handler: onlyFromThisPage(s.routes()), ReadHeaderTimeout: 5 * time.Second}
+	running.Go(func() error { return server.Serve(listener) })
+	running.Go(func() error {
+		defer func() { _ = server.Close() }() // Serve reports why it ended.
+		for ticks := time.Tick(tickEvery); ctx.Err() == nil; <-ticks {
+			if err := safe.Do(func() error { return room.Tick(context.WithoutCancel(ctx)) }); err != nil {
+				return err
+			}
+		}
+		return nil
+	})
+	if err := running.Wait(); !errors.Is(err, http.ErrServerClosed) {
+		return err
+	}
+	return nil
+}
+
+func (s *site) routes() http.Handler {
+	mux := http.NewServeMux()
+	mux.HandleFunc("GET /{$}", s.servePage)
+	mux.HandleFunc("GET /events", s.serveEvents)
+	mux.HandleFunc("GET /suggestions", s.serveSuggestions)
+	mux.HandleFunc("GET /files/{entry}/{name}", s.serveFile)
+	mux.HandleFunc("GET /emojis/{name}", serveEmoji)
+	mux.Handle("GET /assets/", http.FileServerFS(assets))
+	mux.Handle("POST /act", http.MaxBytesHandler(http.HandlerFunc(s.act), maxForm))
+	return mux
+}
+
+// IsLoopback reports whether a host's name or address can only mean this machine.
+func IsLoopback(host string) bool {
+	address, err := netip.ParseAddr(host)
+	return host == "localhost" || err == nil && address.IsLoopback()
+}
+
+// onlyFromThisPage refuses other sites, and other names that may have been pointed at this machine.
+func onlyFromThisPage(next http.Handler) http.Handler {
+	var protection http.CrossOriginProtection
+	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		asPost := *r // The protection lets every GET pass, but here a GET can read private messages.
+		asPost.Method = http.MethodPost
+		if !IsLoopback((&url.URL{Host: r.Host}).Hostname()) || protection.Check(&asPost) != nil {
+			http.Error(w, "This page is for its own machine only. Enter the address that `bot try --web` printed in your browser's address bar.", http.StatusForbidden)
+			return
+		}
+		w.Header().Set("Content-Security-Policy", policy)
+		w.Header().Set("X-Content-Type-Options", "nosniff")
+		next.ServeHTTP(w, r)
+	})
+}
+
+// seatOf reads the seat from a request's query. Whatever is missing or unknown takes its default.
+func (s *site) seatOf(r *http.Request) chat.Seat {
+	query := r.URL.Query()
+	seat := chat.Seat{Player: chat.PlayerNamed(cmp.Or(strings.TrimSpace(query.Get("as")), chat.Admin)), Place: chat.InServer, Locale: s.locale}
+	if place := chat.Place(query.Get("in")); slices.Contains(chat.Places(), place) {
+		seat.Place = place
+	}
+	if locale := query.Get("lang"); slices.Contains(interaction.Locales(), locale) {
+		seat.Locale = locale
+	}
+	return seat
+}
+
+// queryOf is the inverse of seatOf.
+func queryOf(seat chat.Seat) string {
+	return "?" + url.Values{"as": {seat.Player.Name}, "in": {string(seat.Place)}, "lang": {seat.Locale}}.Encode()
+}
+
+// act takes a press or a typed line. The result arrives as an event, but if
+// the line changed the player's seat, the answer is the query of the new one.
+func (s *site) act(w http.ResponseWriter, r *http.Request) {
+	ctx, seat := context.WithoutCancel(r.Context()), s.seatOf(r)
+	if r.ParseForm() != nil {
+		s.room.Say(seat, "refuse.too_long", nil)
+	} else if entry, err := strconv.Atoi(r.PostFormValue("entry")); err == nil {
+		s.room.Press(ctx, seat, entry, r.PostFormValue("button"))
+	} else if next := s.room.Type(ctx, seat, r.PostFormValue("line")); next != seat {
+		w.Header().Set("Content-Type", "text/plain; charset=utf-8")
+		fmt.Fprint(w, queryOf(next))
+	}
+}
+
+func (s *site) serveSuggestions(w http.ResponseWriter, r *http.Request) {
+	s.write(w, "suggestions", s.room.Suggest(r.Context(), s.seatOf(r), r.URL.Query().Get("line")))
+}
+
+// write answers with a template. The templates are tested, so only a closed tab can make it fail.
+func (s *site) write(w io.Writer, name string, data any) {
+	_ = s.templates.ExecuteTemplate(w, name, data)
+}
+
+func (s *site) serveFile(w http.ResponseWriter, r *http.Request) {
+	id, _ := strconv.Atoi(r.PathValue("entry")) // No entry has the id zero.
+	entry, _ := s.room.Find(s.seatOf(r).Player.ID, id)
+	if entry.File == nil {
+		http.NotFound(w, r)
+		return
+	}
+	http.ServeContent(w, r, entry.File.Name, time.Time{}, bytes.NewReader(entry.File.Data))
+}

@@ -1,0 +1,65 @@
+package store
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"time"
+
+	"clocksbot/store/internal/sqldb"
+)
+
+// ErrServed refuses to move the clock of a store that a real bot has used.
+var ErrServed = errors.New("a real bot has used this store")
+
+// wasServed is the condition that a real bot has used the store. A backup, or a store from an earlier
+// version, has no record of that, but has Discord's ids. Those of `bot try` are 1, 2 and the players' own.
+const wasServed = `(EXISTS (SELECT 1 FROM served_applications) OR EXISTS (SELECT 1 FROM development_servers)
+	OR EXISTS (SELECT 1 FROM servers WHERE guild_id NOT IN (1, -2))
+	OR EXISTS (SELECT 1 FROM games WHERE channel_id NOT IN (1, 2) AND channel_id <> owner_id))`
+
+// NoteServed records that a real bot is running on the store.
+func (s *Store) NoteServed(ctx context.Context, application int64) error {
+	return s.write(ctx, "note application", func(db *sqldb.Session) error {
+		return db.Exec(`INSERT INTO served_applications (application_id) VALUES ($1) ON CONFLICT DO NOTHING`, application)
+	})
+}
+
+// Skipped returns how far `bot try` has moved its clock forward. That is zero once a real bot has used the store.
+func (s *Store) Skipped(ctx context.Context) (time.Duration, error) {
+	var micros int64
+	err := s.read(ctx, "load skipped time", func(db *sqldb.Session) error {
+		_, err := db.Get(`SELECT skipped FROM trial_clock WHERE NOT `+wasServed, nil, &micros)
+		return err
+	})
+	return time.Duration(micros) * time.Microsecond, err
+}
+
+// SetSkipped saves what [Store.Skipped] returns, unless more is saved already. It fails with [ErrServed].
+func (s *Store) SetSkipped(ctx context.Context, skipped time.Duration) error {
+	return s.write(ctx, "save skipped time", func(db *sqldb.Session) error {
+		var one int
+		if served, err := db.Get(`SELECT 1 WHERE `+wasServed, nil, &one); served || err != nil {
+			return cmp.Or(err, ErrServed)
+		}
+		return db.Exec(`
+			INSERT INTO trial_clock (id, skipped) VALUES (1, $1)
+			ON CONFLICT (id) DO UPDATE SET skipped = $1 WHERE trial_clock.skipped < $1`, skipped.Microseconds())
+	})
+}
+
+// NextDue returns the first moment after a time at which any timed work falls due, or latest if none does before then.
+func (s *Store) NextDue(ctx context.Context, after, latest time.Time) (due time.Time, err error) {
+	err = s.read(ctx, "find next timed work", func(db *sqldb.Session) error {
+		_, err := db.Get(`
+			SELECT COALESCE(MIN(due_at), $2) FROM (
+				SELECT post_due_at AS due_at FROM servers
+				UNION ALL SELECT due_at FROM reminders
+				UNION ALL SELECT deadline_at FROM games WHERE ended = 0 AND deadline_at <> 0
+				UNION ALL SELECT join_ends_at FROM races WHERE settled = 0
+				UNION ALL SELECT rested_at FROM live_messages WHERE token <> ''
+			) AS work WHERE due_at > $1 AND due_at < $2`, sqldb.Args{after, latest}, (*instant)(&due))
+		return err
+	})
+	return due, err
+}
