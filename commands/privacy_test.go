@@ -60,7 +60,7 @@ func TestDeleteLeavesNoTraceAndExportHoldsAllThatItRemoves(t *testing.T) {
 	after := storetest.Dump(t, w.Location)
 
 	// A table that leaveTraces does not fill would pass unchecked, unless it is named here.
-	impersonal := []string{"schema_version", "servers", "hidden_marks", "leases", "retention_runs", "live_messages", "development_servers"}
+	impersonal := []string{"schema_version", "servers", "hidden_marks", "leases", "retention_runs", "live_messages", "development_servers", "served_applications", "trial_clock"}
 	for table, rows := range before {
 		if slices.ContainsFunc(rows, mentionsAlice) == slices.Contains(impersonal, table) {
 			t.Errorf("%s: is it personal? It held %v", table, rows)
