@@ -47,10 +47,15 @@ linters:
           files: ["**/solver/*.go", "**/internal/safe/*.go", "**/internal/typed/*.go", "**/internal/zone/*.go", "!$test"]
           deny: &inward
             - { pkg: clocksbot, desc: imports point inward }
+        reason:
+          files: ["**/internal/reason/*.go", "!$test"]
+          list-mode: lax
+          allow: [clocksbot/solver]
+          deny: *inward
         game:
           files: ["**/internal/game/*.go", "!$test"]
           list-mode: lax
-          allow: [clocksbot/solver, clocksbot/internal/typed, clocksbot/internal/zone]
+          allow: [clocksbot/solver, clocksbot/internal/reason, clocksbot/internal/typed, clocksbot/internal/zone]
           deny: *inward
         live:
           files: ["**/internal/live/*.go", "!$test"]
@@ -65,7 +70,7 @@ linters:
         interaction:
           files: ["**/internal/interaction/*.go", "!$test"]
           list-mode: lax
-          allow: [clocksbot/solver, clocksbot/internal/safe, clocksbot/internal/typed, clocksbot/internal/zone, clocksbot/internal/game, clocksbot/internal/live]
+          allow: [clocksbot/solver, clocksbot/internal/safe, clocksbot/internal/reason, clocksbot/internal/typed, clocksbot/internal/zone, clocksbot/internal/game, clocksbot/internal/live]
           deny: *inward
         store:
           files: ["**/store/*.go", "**/store/internal/{engines,postgres,ranking,schema,sqldb,sqlite,transfer}/*.go", "!$test"]
@@ -75,7 +80,7 @@ linters:
         views-and-transport:
           files: ["**/render/*.go", "**/internal/app/discord/*.go", "!$test"]
           list-mode: lax
-          allow: [clocksbot/solver, clocksbot/internal/safe, clocksbot/internal/typed, clocksbot/internal/zone, clocksbot/internal/game, clocksbot/internal/live, clocksbot/internal/interaction, clocksbot/internal/draw]
+          allow: [clocksbot/solver, clocksbot/internal/safe, clocksbot/internal/reason, clocksbot/internal/typed, clocksbot/internal/zone, clocksbot/internal/game, clocksbot/internal/live, clocksbot/internal/interaction, clocksbot/internal/draw]
           deny: *inward
         handlers:
           files: ["**/commands/*.go", "**/internal/dailypost/*.go", "**/internal/app/schedule/*.go", "**/internal/app/chat/*.go", "**/internal/app/console/*.go", "**/internal/app/web/*.go", "!$test"]
@@ -85,6 +90,7 @@ linters:
             - clocksbot/store
             - clocksbot/render
             - clocksbot/internal/safe
+            - clocksbot/internal/reason
             - clocksbot/internal/typed
             - clocksbot/internal/zone
             - clocksbot/internal/game

@@ -36,6 +36,10 @@ func (b *Bot) refuseSpoiler(ctx context.Context, c *call, deal game.Deal) error 
 	if err != nil {
 		return err
 	}
+	return b.refuseSpoilerOf(ctx, c, deal, games)
+}
+
+func (b *Bot) refuseSpoilerOf(ctx context.Context, c *call, deal game.Deal, games []game.Game) error {
 	for _, g := range games {
 		if !g.IsSpoiledByDeal(deal) {
 			continue

@@ -61,7 +61,7 @@ type Bot struct {
 func (b *Bot) features() []feature {
 	return []feature{
 		b.dailyFeature(), b.playFeature(), b.learnFeature(), b.ladderFeature(), b.sprintFeature(), b.coopFeature(), b.raceFeature(), b.resumeFeature(),
-		b.keypadFeature(), b.shareFeature(),
+		b.keypadFeature(), b.whyFeature(), b.shareFeature(),
 		b.solveFeature(), b.checkFeature(), b.hintFeature(),
 		b.statsFeature(), b.leaderboardFeature(), b.settingsFeature(), b.privacyFeature(), b.helpFeature(),
 		b.menuFeature(), b.adminFeature(), b.hideFeature(),

@@ -31,14 +31,17 @@ func (b *Bot) hint(ctx context.Context, c *call) (interaction.Response, error) {
 }
 
 func (b *Bot) hintLatestGame(ctx context.Context, c *call) (interaction.Response, error) {
-	g, err := b.latestGame(ctx, c)
+	g, err := latestGame(ctx, c, b.store.LatestGame)
 	if err != nil {
 		return fail(err)
+	}
+	if g.HintWouldLose() {
+		return b.showGame(ctx, c, render.GameView{Game: g, ConfirmingHint: true})
 	}
 	if g, err = b.apply(ctx, c, g.ID, c.act(game.Hint, g.State().Board)); err != nil {
 		return fail(err)
 	}
-	message, err := b.drawGame(ctx, c.private, render.GameView{Game: g, Now: c.now})
+	message, err := b.drawGame(ctx, c.private, render.GameView{Game: g, Now: c.now, AskedForHint: true})
 	if err != nil {
 		return fail(err)
 	}

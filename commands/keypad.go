@@ -3,10 +3,12 @@ package commands
 import (
 	"context"
 	"slices"
+	"strconv"
 
 	"clocksbot/internal/game"
 	"clocksbot/internal/interaction"
 	"clocksbot/internal/live"
+	"clocksbot/internal/reason"
 	"clocksbot/render"
 	"clocksbot/solver"
 )
@@ -18,14 +20,16 @@ func (b *Bot) keypadFeature() feature {
 	}
 	return feature{
 		buttons: buttons{
-			interaction.VerbMove:    does(b.press),
-			interaction.VerbUndo:    does(b.tool(game.Undo)),
-			interaction.VerbHint:    does(b.tool(game.Hint)),
-			interaction.VerbRestart: does(b.tool(game.Restart)),
-			interaction.VerbConfirm: does(b.tool(game.GiveUp)),
-			interaction.VerbGiveUp:  does(b.askToGiveUp),
-			interaction.VerbCancel:  does(b.showAgain),
-			interaction.VerbShow:    does(b.showAgain),
+			interaction.VerbMove:     does(b.press),
+			interaction.VerbUndo:     does(b.tool(game.Undo)),
+			interaction.VerbHint:     does(b.askForHint),
+			interaction.VerbTakeHint: does(b.tool(game.Hint)),
+			interaction.VerbCross:    does(b.crossOut),
+			interaction.VerbRestart:  does(b.tool(game.Restart)),
+			interaction.VerbConfirm:  does(b.tool(game.GiveUp)),
+			interaction.VerbGiveUp:   does(b.askToGiveUp),
+			interaction.VerbCancel:   does(b.showAgain),
+			interaction.VerbShow:     does(b.showAgain),
 		},
 		redraws: redraws{live.Game: b.redrawGame},
 	}
@@ -47,6 +51,32 @@ func (b *Bot) act(ctx context.Context, c *call, action game.Action) (interaction
 		}
 	}
 	g, err := b.apply(ctx, c, c.click.Target, c.act(action, c.click.Seen))
+	return b.updateGame(ctx, c, render.GameView{Game: g, AskedForHint: action == game.Hint}, err)
+}
+
+// askForHint takes a hint, unless that would lose a rated board. Then it asks first.
+func (b *Bot) askForHint(ctx context.Context, c *call) (interaction.Response, error) {
+	if g, err := b.store.Game(ctx, c.click.Target); err == nil && c.reaches(g) && g.HintWouldLose() {
+		return b.updateGame(ctx, c, render.GameView{Game: g, ConfirmingHint: true}, nil)
+	}
+	return b.act(ctx, c, game.Hint)
+}
+
+func (b *Bot) crossOut(ctx context.Context, c *call) (interaction.Response, error) {
+	var keys reason.KeySet
+	for _, chosen := range c.Chosen {
+		if !isWithin(chosen, 1, solver.MaxKeys) {
+			return fail(interaction.ErrUnknown)
+		}
+		key, _ := strconv.Atoi(chosen) // It was checked just now.
+		keys |= reason.SetOf(solver.Move(key))
+	}
+	g, err := b.store.UpdateGame(ctx, c.click.Target, c.ID, func(g game.Game) (game.Game, error) {
+		if !c.reaches(g) {
+			return g, game.ErrNotYours
+		}
+		return g.CrossOut(keys, c.now)
+	})
 	return b.updateGame(ctx, c, render.GameView{Game: g}, err)
 }
 

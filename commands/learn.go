@@ -11,7 +11,7 @@ import (
 func (b *Bot) learnFeature() feature {
 	return feature{
 		commands: []command{b.defineGame("clocks learn", "command.learn", b.learn)},
-		buttons:  buttons{interaction.VerbLearn: {handle: b.lesson}, interaction.VerbLessons: {handle: b.learn}},
+		buttons:  buttons{interaction.VerbLearn: {handle: b.lesson}, interaction.VerbLessons: {handle: b.learn}, interaction.VerbCourse: {handle: b.course}},
 	}
 }
 
@@ -27,6 +27,14 @@ func (b *Bot) learn(ctx context.Context, c *call) (interaction.Response, error) 
 
 func (b *Bot) lesson(ctx context.Context, c *call) (interaction.Response, error) {
 	return b.start(ctx, c, game.NewLesson(c.origin(), c.click.Lesson))
+}
+
+func (b *Bot) course(ctx context.Context, c *call) (interaction.Response, error) {
+	solved, err := b.store.SolvedLessons(ctx, c.User.ID)
+	if err != nil {
+		return fail(err)
+	}
+	return reply(c.private.Course(solved)), nil
 }
 
 // loadLessons adds the player's progress to a lesson, and to an ending, which may offer one.

@@ -17,12 +17,8 @@ func (b *Bot) look(text, mayAttach bool) render.Look {
 	return look
 }
 
-// lookOf reads a player's choice, unless there is nothing to choose. The text look
-// always works, so it also stands in when the choice cannot be read.
+// lookOf reads a player's choice. The text style always works, so it also stands in when the choice cannot be read.
 func (b *Bot) lookOf(ctx context.Context, player game.UserID, mayAttach bool) render.Look {
-	if look := b.look(false, mayAttach); look.Emojis == nil && !look.Files {
-		return look
-	}
 	text, err := b.store.PrefersText(ctx, player)
 	return b.look(text || err != nil, mayAttach)
 }

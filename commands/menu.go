@@ -21,11 +21,17 @@ func (b *Bot) menuFeature() feature {
 // Custom emoji are left to the reader, which knows the bot's faces.
 var chatMarkup = regexp.MustCompile(`<(?:[@#/]|t:)[^<>\n]*\d[^<>\n]*>|https?://\S+`)
 
+// leadingFaces matches the board at the top of the bot's own messages in the text style, where other numbers follow it.
+var leadingFaces = regexp.MustCompile(`^(?:[🕒🕕🕘🕛]{3}\n){3}`)
+
 // solveMessage solves the first part of the message that holds a board. If none
 // does, it reports the first part that came close.
 func (b *Bot) solveMessage(ctx context.Context, c *call) (interaction.Response, error) {
 	failure := solver.ErrNoBoard
 	for _, text := range c.Texts {
+		if faces := leadingFaces.FindString(text); faces != "" {
+			text = faces
+		}
 		board, notation, err := solver.Parse(chatMarkup.ReplaceAllString(text, " "), solver.Auto)
 		if err != nil {
 			if errors.Is(failure, solver.ErrNoBoard) {

@@ -3,6 +3,7 @@ package commands
 import (
 	"context"
 	"errors"
+	"time"
 
 	"clocksbot/internal/game"
 	"clocksbot/internal/interaction"
@@ -14,15 +15,15 @@ func (b *Bot) resumeFeature() feature {
 }
 
 func (b *Bot) resume(ctx context.Context, c *call) (interaction.Response, error) {
-	g, err := b.latestGame(ctx, c)
+	g, err := latestGame(ctx, c, b.store.GameToResume)
 	if err != nil {
 		return fail(err)
 	}
 	return b.showGame(ctx, c, render.GameView{Game: g})
 }
 
-func (b *Bot) latestGame(ctx context.Context, c *call) (game.Game, error) {
-	g, err := b.store.LatestGame(ctx, c.User.ID, c.Channel, c.now)
+func latestGame(ctx context.Context, c *call, find func(context.Context, game.UserID, game.ChannelID, time.Time) (game.Game, error)) (game.Game, error) {
+	g, err := find(ctx, c.User.ID, c.Channel, c.now)
 	if errors.Is(err, game.ErrGameGone) {
 		err = game.ErrNoGameHere
 	}

@@ -40,6 +40,14 @@ func (b *Bot) stats(ctx context.Context, c *call) (interaction.Response, error) 
 		player.Zone = server.Zone
 	}
 	view := render.StatsView{Person: person, Player: player, Now: c.now}
+	if !c.has("variant") && c.click.Variant == game.Classic {
+		wild, err := b.store.PlayerIn(ctx, game.Wild, person.ID, c.now)
+		if err != nil {
+			return fail(err)
+		}
+		wild.Zone = player.Zone
+		view.Others = []game.Player{wild}
+	}
 	if err := b.loadFeats(ctx, &view); err != nil {
 		return fail(err)
 	}

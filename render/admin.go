@@ -38,7 +38,7 @@ func (p *Printer) ServerStatus(server game.Server, changed bool, now time.Time) 
 	if changed {
 		title = p.Text("settings.saved", nil)
 	}
-	return private(card(interaction.Embed{Title: title, Description: paragraphs(zoneText, state, failure), Color: blue}))
+	return private(p.card("", interaction.Embed{Title: title, Description: paragraphs(zoneText, state, failure), Color: blue}))
 }
 
 // NotEveryone refuses @everyone as the role of the daily post.

@@ -38,6 +38,9 @@ func (p *Printer) afterDaily(v GameView) (buttons []interaction.Button) {
 		onward = p.button("mode.ladder", interaction.Blue, interaction.Click{Verb: interaction.VerbLadder})
 	}
 	stats := p.button("button.stats", interaction.Grey, interaction.Click{Verb: interaction.VerbStats, Variant: variant})
+	if result, _ := v.Game.Result(); !result.Crown() { // Retry is the practice that is on offer.
+		return append(buttons, onward, stats)
+	}
 	return append(buttons, onward, stats, p.practiceIn(variant))
 }
 
@@ -98,7 +101,7 @@ func (p *Printer) shareResult(g game.Game, person game.Person) interaction.Messa
 	result, _ := g.Result()
 	verdict, _ := p.verdict(g.State().Status, result.Score-result.Par)
 	m := note(lines(
-		dotted(p.puzzleName(g.Variant, g.Puzzle), p.par(result.Par), p.score(result.Score)),
+		dotted(p.puzzleName(g.Variant, g.Puzzle), p.parAndScore(g)),
 		trail(g.Marks()),
 		p.Text("end.by", Vars{"Name": p.name(person), "Verdict": verdict}),
 	), p.playButton(g.Variant))

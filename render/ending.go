@@ -21,31 +21,64 @@ var markEmoji = [...]string{game.MarkCloser: "🟩", game.MarkWasted: "❌", gam
 func (p *Printer) ending(v GameView, status game.Status) interaction.Message {
 	g, state, kind := v.Game, v.Game.State(), presenterOf(v.Game)
 	_, color := p.verdict(status, state.Score-g.Par())
-	head := lines(kind.title(p, v), kind.summary(p, v))
+	text := lines(kind.title(p, v), kind.summary(p, v))
 	if status != game.Solved {
-		head = lines(p.lettered(state.Board), head)
+		text = lines(p.lettered(state.Board), text)
 	}
 	if awaitsRace(v) {
-		text := lines(head, p.Text("race.awaiting", Vars{"When": relative(v.Race.ClosesAt())}))
+		text = lines(text, p.Text("race.awaiting", Vars{"When": relative(v.Race.ClosesAt())}))
 		review := p.button("button.review", interaction.Grey, interaction.Click{Verb: interaction.VerbShow, Target: g.ID})
-		return card(interaction.Embed{Description: text, Color: color}, review)
+		return p.card(p.faces(state.Board), interaction.Embed{Description: text, Color: color}, review, p.whyButton(g))
 	}
-	text, buttons := lines(head, kind.outcome(p, v)), kind.next(p, v)
-	if learn, offered := p.lessonOffer(v); offered {
-		text, buttons = lines(text, p.Text("game.first", nil)), append(buttons, learn)
+	text, buttons := lines(text, kind.outcome(p, v)), slices.Concat(kind.next(p, v), p.waysBack(v))
+	if learn, offer := p.lessonOffer(v); offer != "" {
+		text, buttons = lines(text, offer), append(buttons, learn)
 	}
-	return card(interaction.Embed{Description: text, Color: color}, buttons...)
+	m := p.card(p.faces(state.Board), interaction.Embed{Description: text, Color: color}, buttons...)
+	if g.Kind().TimedByPresses { // The keys stay in place, so that a late tap cannot land on another button.
+		keys := p.keyRows(g, func(solver.Move) (interaction.Style, bool) { return interaction.Grey, true })
+		m.Rows = append(keys, m.Rows...)
+	}
+	return m
 }
 
-// summary gives the score and, unless that could help somebody who is still racing, the review.
-func (p *Printer) summary(v GameView) string {
-	g, score := v.Game, v.Game.State().Score
-	verdict, _ := p.verdict(g.Status(v.Now), score-g.Par())
-	text := lines(dotted(p.par(g.Par()), p.score(score)), bold(verdict))
-	if awaitsRace(v) {
-		return text
+// waysBack offers the reasoning of a private game. Retry joins it where there is something to improve, and is always in Why?.
+func (p *Printer) waysBack(v GameView) []interaction.Button {
+	g := v.Game
+	switch result, _ := g.Result(); {
+	case g.Kind().Shared:
+		return nil
+	case result.Crown() || g.Kind().Series || g.Lesson != 0:
+		return []interaction.Button{p.whyButton(g)}
 	}
-	return lines(text, p.review(g))
+	return []interaction.Button{p.whyButton(g), p.retryButton(g)}
+}
+
+// summary gives the result. A player who did not solve the board is told the solution, unless that could reach somebody who is still racing.
+func (p *Printer) summary(v GameView) string {
+	g, status := v.Game, v.Game.Status(v.Now)
+	verdict, _ := p.verdict(status, g.State().Score-g.Par())
+	text := lines(p.parAndScore(g), bold(verdict))
+	switch {
+	case awaitsRace(v):
+		return text
+	case status == game.Solved:
+		return lines(text, trail(g.Marks()))
+	}
+	return lines(text, trail(g.Marks()), p.shortest(g.Keypad, g.Start))
+}
+
+// parAndScore leaves out the score of an unsolved game, where a low one would look good.
+func (p *Printer) parAndScore(g game.Game) string {
+	if g.State().Status != game.Solved {
+		return p.par(g.Par())
+	}
+	return dotted(p.par(g.Par()), p.score(g.State().Score))
+}
+
+func (p *Printer) shortest(keypad solver.Keypad, b solver.Board) string {
+	solution, _ := keypad.Solve(b)
+	return p.Text("end.shortest", Vars{"Keys": p.keyList(solution.Moves())})
 }
 
 // awaitsRace reports whether a review could still reach somebody who is racing.
@@ -65,22 +98,6 @@ func (p *Printer) verdict(status game.Status, over int) (string, int) {
 	return p.Text("end.over_par", Vars{"Over": num(over)}), green
 }
 
-func (p *Printer) review(g game.Game) string {
-	marks := g.Marks()
-	var wasted []solver.Move
-	for i, mark := range marks {
-		if move, _ := game.Action(g.Log[i]).Move(); mark == game.MarkWasted {
-			wasted = append(wasted, move)
-		}
-	}
-	var waste string
-	if len(wasted) > 0 {
-		slices.Sort(wasted)
-		waste = p.Text("end.wasted", Vars{"Presses": code(listOf(p, slices.Compact(wasted)))})
-	}
-	return lines(trail(marks), waste, p.keysLine(g.Keypad), p.Text("end.shortest", Vars{"Moves": p.judgeLine(g.Keypad, g.Start)}))
-}
-
 // trail shows the marks, without the middle of a long game.
 func trail(marks []game.Mark) string {
 	if len(marks) > listedMarks {
@@ -91,6 +108,11 @@ func trail(marks []game.Mark) string {
 		out.WriteString(markEmoji[mark])
 	}
 	return out.String()
+}
+
+// coopOutcome lists the keys too, because a shared game has no Why?.
+func (p *Printer) coopOutcome(v GameView) string {
+	return lines(p.keysLine(v.Game.Keypad), p.credits(v))
 }
 
 func (p *Printer) credits(v GameView) string {

@@ -1,12 +1,11 @@
 package render
 
 import (
-	"strings"
+	"cmp"
 	"time"
 
 	"clocksbot/internal/game"
 	"clocksbot/internal/interaction"
-	"clocksbot/solver"
 )
 
 // stepsWarning is how many steps before its limit a game starts to count them.
@@ -14,9 +13,11 @@ const stepsWarning = 20
 
 // A GameView is a game with what surrounds it. Whatever is left out is not shown.
 type GameView struct {
-	Game       game.Game
-	Now        time.Time
-	Confirming bool // Give up was pressed
+	Game           game.Game
+	Now            time.Time
+	Confirming     bool // Give up was pressed
+	ConfirmingHint bool // Hint was pressed on a rated board that it would lose
+	AskedForHint   bool // Hint was pressed just now, which leaves no step if it only advises Undo
 
 	// Player is the owner of a daily puzzle that has ended.
 	Player     *game.Player
@@ -41,29 +42,52 @@ func (p *Printer) Game(v GameView) interaction.Message {
 	} else {
 		m = p.ending(v, status)
 	}
-	m.Content, m.Select, m.Private = p.faces(g.State().Board), presenterOf(g).menu(p, v), !g.Kind().Shared
+	m.Select, m.Private = cmp.Or(p.crossingMenu(v), presenterOf(g).menu(p, v)), !g.Kind().Shared
 	if p.isDrawn() {
 		m.Plain = func() interaction.Message { return p.With(p.look.AsText()).Game(v) }
 	}
 	return m
 }
 
-// progress has three short lines between the board and the keypad, so that the keypad
-// stays under the player's thumb. Only a hint makes it longer.
+// progress keeps the text between the board and the keypad at one height from press to
+// press, so that the keys stay under the player's thumb. Only a hint or a question makes it longer.
 func (p *Printer) progress(v GameView) interaction.Message {
-	g, state, kind := v.Game, v.Game.State(), presenterOf(v.Game)
-	figures := kind.figures
-	if v.Confirming {
-		figures = kind.question
+	g, board, kind := v.Game, v.Game.State().Board, presenterOf(v.Game)
+	hint := p.hintIn(v)
+	news := p.lastStep(v)
+	switch {
+	case v.ConfirmingHint:
+		news = p.Text("ladder.confirm_hint", nil)
+	case v.Confirming:
+		news = kind.question(p, v)
+	case hint.text != "" && (hint.undo || g.Kind().Shared) && g.MarkAt(len(g.Log)-1) != game.MarkCloser:
+		news = lines(news, hint.text)
+	case hint.text != "":
+		news = hint.text
 	}
-	var hinted solver.Move
-	below := lines(p.lastStep(v), kind.lesson(p, v))
-	if state.Hinted {
-		hinted, below = p.hint(g.Keypad, state.Board)
-		below = lines(p.stepOverHint(g), below)
+	text := lines(p.lettered(board), dotted(kind.title(p, v), p.tag(g)), kind.figures(p, v), kind.lesson(p, v), news)
+	if g.HasTable() {
+		text = lines(text, keyTable(g.Keypad, g.Crossed))
 	}
-	text := lines(p.lettered(state.Board), dotted(kind.title(p, v), p.tag(g)), figures(p, v), below)
-	return interaction.Message{Embeds: []interaction.Embed{{Description: text, Color: blue}}, Rows: p.controls(v, hinted)}
+	m := p.card(p.faces(board), interaction.Embed{Description: text, Color: blue})
+	m.Rows = p.controls(v, hint)
+	return m
+}
+
+// rule tells a player who has not solved a game yet how to play. A hint takes its place, to save room.
+func (p *Printer) rule(v GameView) string {
+	if !v.Game.Newcomer || v.Game.State().Hinted && v.Game.HasTable() {
+		return ""
+	}
+	return lines(p.howKeysTurn(), p.Text("game.new_here", nil))
+}
+
+// howKeysTurn gives the goal and the rule, and shows which way the hand points at each hour.
+func (p *Printer) howKeysTurn() string {
+	if p.isDrawn() {
+		return lines(p.Text("game.rule", nil), "⬆️ 12 › ➡️ 3 › ⬇️ 6 › ⬅️ 9 › ⬆️ 12")
+	}
+	return lines(p.Text("game.rule_text", nil), "🕛 12 › 🕒 3 › 🕕 6 › 🕘 9 › 🕛 12")
 }
 
 func (p *Printer) figures(v GameView) string {
@@ -71,18 +95,25 @@ func (p *Printer) figures(v GameView) string {
 	return p.Text("game.figures", Vars{"Par": num(g.Par()), "Score": num(state.Score), "Left": num(g.Keypad.Par(state.Board))})
 }
 
-// goal warns that a dealt keypad is not the one that the player knows.
+// goal is the line before the first press. Where there is a table, it says what that shows.
 func (p *Printer) goal(v GameView) string {
-	if v.Game.Variant != game.Classic {
-		return p.Text("game.goal_new_keys", nil)
+	switch {
+	case v.Game.HasTable():
+		return p.Text("game.table", nil)
+	case v.Game.Newcomer: // The rule has given the goal.
+		return p.Text("game.begin", nil)
 	}
 	return p.Text("game.goal", nil)
 }
 
-// tag gives the laps that are left from the present position, or the steps once few are.
+// tag warns when few steps are left. Otherwise it counts the laps, where those help a player who can know the word.
 func (p *Printer) tag(g game.Game) string {
 	if left := game.MaxSteps - len(g.Log); left <= stepsWarning {
 		return p.count("game.steps_left", left, nil)
+	}
+	knowsLaps := !g.Newcomer && g.Lesson == 0 || g.Lesson == game.LapsLesson
+	if !knowsLaps || g.HasTable() || g.ShouldUndo() {
+		return ""
 	}
 	if laps := g.Keypad.Laps(g.State().Board); laps > 0 {
 		return p.count("game.laps", laps, nil)
@@ -108,25 +139,19 @@ func (p *Printer) lastStep(v GameView) string {
 	return presenterOf(g).step(p, v)
 }
 
-func (p *Printer) latestStep(v GameView) string { return p.markedStep(v.Game, len(v.Game.Log)-1) }
-
-// stepOverHint says who took the hint in a shared game. In a private one it keeps a wasted
-// press in view, since Undo mends that for less than following the hint would cost.
-func (p *Printer) stepOverHint(g game.Game) string {
-	last := len(strings.TrimRight(string(g.Log), string(game.Hint))) - 1
-	switch {
-	case g.Kind().Shared:
-		return p.markedStep(g, len(g.Log)-1)
-	case last >= 0 && g.Keypad.Len() <= int(solver.LastMove) && g.MarkAt(last) == game.MarkWasted: // Twelve keys leave no room.
-		return p.markedStep(g, last)
+// latestStep marks the last step. If that was an Undo which crossed a key out, it says so.
+func (p *Printer) latestStep(v GameView) string {
+	g := v.Game
+	if key, undone := g.LastUndone(); undone && g.Crossed.Has(key) {
+		return markEmoji[game.MarkUndo] + " " + p.Text("step.undo_crossed", Vars{"Key": key.String()})
 	}
-	return ""
+	return p.markedStep(g, len(g.Log)-1)
 }
 
 func (p *Printer) markedStep(g game.Game, at int) string {
 	mark := g.MarkAt(at)
 	move, _ := game.Action(g.Log[at]).Move()
-	id, vars := stepMessages[mark].own, Vars{"Move": move.String()}
+	id, vars := stepMessages[mark].own, Vars{"Key": move.String()}
 	if at < len(g.Authors) {
 		id, vars["Name"] = stepMessages[mark].named, p.rowName(g.Authors[at])
 	}

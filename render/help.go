@@ -12,7 +12,7 @@ type helpPage struct {
 // helpPages are numbered from 1 in buttons, so a new one goes last.
 var helpPages = []helpPage{
 	{title: "help.title", text: func(p *Printer) string {
-		return lines(p.Text("help.rules", nil), p.keysChart(), p.Text("help.start", nil))
+		return lines(p.howKeysTurn(), p.Text("help.rules", nil), p.Text("help.keys", nil), p.keysChart(), p.Text("help.start", nil))
 	}},
 	{title: "help.scoring_title", text: func(p *Printer) string { return p.Text("help.scoring", nil) }},
 	{title: "help.games", lists: func(c interaction.Command) bool { return c.Game }},
@@ -43,7 +43,7 @@ func (p *Printer) HelpPage(number int, commands []interaction.Command, locale st
 			text = append(text, p.withMentions("`/"+c.Name+"`")+" "+c.Description.In(locale))
 		}
 	}
-	m := card(interaction.Embed{Title: p.Text(page.title, nil), Description: lines(text...), Color: blue}, p.dailyButton(), p.learnButton(), p.practiceButton())
+	m := p.card("", interaction.Embed{Title: p.Text(page.title, nil), Description: lines(text...), Color: blue}, p.dailyButton(), p.learnButton(), p.practiceButton())
 	m.Select = &interaction.Select{Placeholder: p.Text("help.more", nil)}
 	for i, other := range helpPages {
 		if i+1 != number {

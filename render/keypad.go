@@ -11,20 +11,32 @@ import (
 	"clocksbot/solver"
 )
 
-// controls returns the buttons of a game in progress, with the hinted key, if any, in green.
-func (p *Printer) controls(v GameView, hinted solver.Move) [][]interaction.Button {
-	keypad := v.Game.Keypad
-	keys := make([]interaction.Button, keypad.Len())
+// controls returns the buttons of a game in progress, with the one that a hint advises in green.
+func (p *Printer) controls(v GameView, hint gameHint) [][]interaction.Button {
+	rows := p.keyRows(v.Game, func(key solver.Move) (interaction.Style, bool) {
+		if key == hint.key {
+			return interaction.Green, v.Game.Crossed.Has(key)
+		}
+		return interaction.Grey, v.Game.Crossed.Has(key)
+	})
+	tools := presenterOf(v.Game).tools(p, v)
+	if hint.undo && !v.Confirming {
+		tools[0].Style = interaction.Green
+	}
+	return append(rows, tools)
+}
+
+// keyRows lays out a game's keys, three to a row. look gives each key its colour, and says whether it is disabled.
+func (p *Printer) keyRows(g game.Game, look func(solver.Move) (interaction.Style, bool)) [][]interaction.Button {
+	keys := make([]interaction.Button, g.Keypad.Len())
 	for i := range keys {
 		m := solver.Move(i + 1)
-		key := interaction.Button{ID: clickOn(v.Game, interaction.VerbMove, m).ID(), Label: m.String(), Style: interaction.Grey}
-		if name := p.keyEmoji(keypad, m); name != "" {
+		key := interaction.Button{ID: clickOn(g, interaction.VerbMove, m).ID(), Label: m.String()}
+		key.Style, key.Disabled = look(m)
+		if name := p.keyEmoji(g.Keypad, m); name != "" {
 			key.Emoji, key.EmojiID = name, p.look.Emojis[name]
 		} else {
-			key.Label += " " + keypad.Key(m).String()
-		}
-		if m == hinted {
-			key.Style = interaction.Green
+			key.Label += " " + g.Keypad.Key(m).String()
 		}
 		keys[i] = key
 	}
@@ -32,7 +44,7 @@ func (p *Printer) controls(v GameView, hinted solver.Move) [][]interaction.Butto
 	for _, row := range rows {
 		tighten(row)
 	}
-	return append(rows, presenterOf(v.Game).tools(p, v))
+	return rows
 }
 
 // tighten narrows the labels of a row of lettered keys that would wrap on a phone of
@@ -73,23 +85,34 @@ func (p *Printer) keyName(keypad solver.Keypad, m solver.Move) string {
 	return bold(m.String() + " " + keypad.Key(m).String())
 }
 
+func (p *Printer) tool(g game.Game, label string, style interaction.Style, verb interaction.Verb) interaction.Button {
+	return p.button(label, style, clickOn(g, verb, 0))
+}
+
 // tools puts Cancel where Give up was, so that a double tap loses nothing.
 func (p *Printer) tools(v GameView) []interaction.Button {
-	tool := func(label string, style interaction.Style, verb interaction.Verb) interaction.Button {
-		return p.button(label, style, clickOn(v.Game, verb, 0))
-	}
+	g := v.Game
 	if v.Confirming {
 		return []interaction.Button{
-			tool("button.restart", interaction.Blue, interaction.VerbRestart),
-			tool("button.confirm", interaction.Red, interaction.VerbConfirm),
-			tool("button.cancel", interaction.Grey, interaction.VerbCancel),
+			p.tool(g, "button.restart", interaction.Blue, interaction.VerbRestart),
+			p.tool(g, "button.give_up", interaction.Red, interaction.VerbConfirm),
+			p.tool(g, "button.cancel", interaction.Grey, interaction.VerbCancel),
 		}
 	}
 	return []interaction.Button{
-		tool("button.undo", interaction.Blue, interaction.VerbUndo),
-		tool("button.hint", interaction.Blue, interaction.VerbHint),
-		tool("button.give_up", interaction.Grey, interaction.VerbGiveUp),
+		p.tool(g, "button.undo", interaction.Blue, interaction.VerbUndo),
+		p.tool(g, "button.hint", interaction.Blue, interaction.VerbHint),
+		p.tool(g, "button.give_up", interaction.Grey, interaction.VerbGiveUp),
 	}
+}
+
+// giveUpAlone is the tools of a game that has no Undo, Hint or Restart. Here too, Cancel takes the place of Give up.
+func (p *Printer) giveUpAlone(v GameView) []interaction.Button {
+	tools := p.tools(v)
+	if v.Confirming {
+		return []interaction.Button{tools[2], tools[1]}
+	}
+	return tools[2:]
 }
 
 func clickOn(g game.Game, verb interaction.Verb, move solver.Move) interaction.Click {

@@ -18,11 +18,11 @@ type presenter struct {
 
 	// While the game is on:
 	figures  part[string]
-	question part[string] // in place of the figures, after Give up
+	question part[string] // in place of the last step, after Give up
 	tools    part[[]interaction.Button]
 	opening  part[string] // in place of the last step, before the first
 	step     part[string] // the last step
-	lesson   part[string] // under the last step, unless a hint is there
+	lesson   part[string] // above the last step
 
 	// Once it is over:
 	summary part[string] // under the title
@@ -40,7 +40,7 @@ func init() {
 	practice = presenter{
 		title: titled("mode.practice"), menu: nothing[*interaction.Select],
 		figures: (*Printer).figures, question: saying("game.confirm"), tools: (*Printer).tools,
-		opening: (*Printer).goal, step: (*Printer).latestStep, lesson: nothing[string],
+		opening: (*Printer).goal, step: (*Printer).latestStep, lesson: (*Printer).rule,
 		summary: (*Printer).summary, outcome: nothing[string], next: again(interaction.VerbPlay), share: (*Printer).shareResult,
 	}
 	daily := presenter{title: (*Printer).puzzleTitle, question: (*Printer).dailyQuestion, outcome: (*Printer).dailyOutcome, next: (*Printer).afterDaily}
@@ -49,19 +49,19 @@ func init() {
 		game.WildDaily: daily,
 		game.Archive:   {title: (*Printer).puzzleTitle, outcome: (*Printer).archiveOutcome, next: (*Printer).afterArchive},
 		game.Coop: {
-			title: titled("mode.coop"), opening: saying("game.goal_coop"), outcome: (*Printer).credits, next: again(interaction.VerbCoop),
+			title: titled("mode.coop"), opening: saying("game.goal_coop"), outcome: (*Printer).coopOutcome, next: again(interaction.VerbCoop),
 		},
 		game.Racing: {title: timed("mode.race"), opening: saying("race.running"), outcome: (*Printer).racerOutcome, next: (*Printer).afterRacer},
 		game.Lesson: {
-			title: (*Printer).lessonTitle, menu: (*Printer).lessonMenu, lesson: (*Printer).lessonText,
+			title: (*Printer).lessonTitle, menu: (*Printer).lessonMenu, lesson: (*Printer).lessonText, tools: (*Printer).lessonTools, opening: (*Printer).lessonOpening,
 			outcome: (*Printer).lessonOutcome, next: (*Printer).afterLesson,
 		},
 		game.Ladder: {
-			title: (*Printer).ladderTitle, question: saying("ladder.confirm"), tools: (*Printer).ladderTools, opening: saying("ladder.goal"),
+			title: (*Printer).ladderTitle, question: (*Printer).ladderQuestion, tools: (*Printer).ladderTools, opening: saying("ladder.goal"),
 			next: (*Printer).afterLadder,
 		},
 		game.Sprint: {
-			title: timed("mode.sprint"), figures: (*Printer).sprintFigures, question: saying("sprint.confirm"), tools: (*Printer).sprintTools,
+			title: timed("mode.sprint"), figures: (*Printer).sprintFigures, question: saying("sprint.confirm"), tools: (*Printer).giveUpAlone,
 			opening: (*Printer).sprintGoal, step: (*Printer).sprintStep,
 			summary: (*Printer).sprintSummary, next: (*Printer).afterSprint, share: (*Printer).shareSprint,
 		},

@@ -17,13 +17,27 @@ func (p *Printer) ladderTitle(v GameView) string {
 	return dotted(bold(p.Text("mode.ladder", nil)), rating)
 }
 
-// ladderTools has Next in place of Give up on a lost board: twelve keys leave no room for another row.
+// ladderTools offers nothing that would lose an undecided board by a slip. On a lost one, Why? does the work of Hint.
 func (p *Printer) ladderTools(v GameView) []interaction.Button {
-	tools := p.tools(v)
-	if v.Game.Verdict() == game.Lost && !v.Confirming {
-		tools[len(tools)-1] = p.afterLadder(v)[0]
+	g := v.Game
+	switch {
+	case v.ConfirmingHint:
+		return []interaction.Button{
+			p.tool(g, "button.take_hint", interaction.Red, interaction.VerbTakeHint), p.tool(g, "button.cancel", interaction.Grey, interaction.VerbCancel),
+		}
+	case g.Verdict() == game.Undecided:
+		return p.giveUpAlone(v)
+	case v.Confirming:
+		return p.tools(v)
 	}
-	return tools
+	return []interaction.Button{p.tools(v)[0], p.whyButton(g), p.afterLadder(v)[0]}
+}
+
+func (p *Printer) ladderQuestion(v GameView) string {
+	if v.Game.Verdict() == game.Undecided {
+		return p.Text("ladder.confirm", nil)
+	}
+	return p.Text("game.confirm", nil)
 }
 
 func (p *Printer) afterLadder(GameView) []interaction.Button {

@@ -69,7 +69,7 @@ func (p *Printer) Leaderboard(v LeaderboardView) interaction.Message {
 		}
 		paging = append(paging, turn("button.previous", page-1), turn("button.next", page+1))
 	}
-	m := card(embed, append(paging, p.button("button.play", interaction.Blue, v.playClick()))...)
+	m := p.card("", embed, append(paging, p.button("button.play", interaction.Blue, v.playClick()))...)
 	m.Select = p.viewMenu(v)
 	return m
 }
@@ -140,7 +140,7 @@ func (p *Printer) entry(view game.View, e game.Entry) string {
 	case game.ViewStreak:
 		return dotted(who, p.count("leaderboard.days", e.Total, nil))
 	case game.ViewRating:
-		return dotted(who, num(e.Total))
+		return dotted(who, p.Text("ladder.rating", Vars{"N": num(e.Total)}))
 	case game.ViewSprint:
 		return dotted(who, p.Text("sprint.solved", Vars{"N": num(e.Total)}))
 	}
@@ -151,7 +151,7 @@ func (p *Printer) entry(view game.View, e game.Entry) string {
 	if e.Crowns > 1 {
 		crowns += num(e.Crowns)
 	}
-	return joinPresent(" ", []string{dotted(who, p.count("leaderboard.points", e.Total, nil)), crowns})
+	return joinPresent(" ", []string{dotted(who, p.count("common.points", e.Total, nil)), crowns})
 }
 
 func (p *Printer) ownRank(v LeaderboardView) string {

@@ -10,21 +10,45 @@ import (
 
 func (p *Printer) lessonTitle(v GameView) string {
 	place := slices.Index(game.Lessons(), v.Game.Lesson) + 1
-	return bold(p.Text("lesson.title", Vars{"Number": num(place), "Count": num(game.LessonCount)}))
+	return dotted(bold(p.Text("lesson.title", Vars{"Number": num(place), "Count": num(game.LessonCount)})), p.lessonTopic(v.Game.Lesson))
 }
 
-func (p *Printer) lessonTopic(id int) string { return p.Text("lesson_topic."+num(id), nil) }
+func (p *Printer) lessonTopic(id int) string {
+	topic := p.Text("lesson_topic."+num(id), nil)
+	if game.IsOptionalLesson(id) {
+		return p.Text("lesson.optional", Vars{"Topic": topic})
+	}
+	return topic
+}
 
 // lessonText teaches a rule, and leaves the presses to the player.
 func (p *Printer) lessonText(v GameView) string {
 	var sums []string
 	for _, step := range solver.Method(v.Game.Start) {
 		if step.Stage == solver.Edge {
-			sums = append(sums, bold(step.Move.String())+": "+edgeSum(step, solver.Clock.String))
+			sums = append(sums, p.Text("lesson.sum", Vars{"Key": step.Move.String(), "Letters": edgeSum(step, solver.Clock.String)}))
 		}
 	}
-	id := v.Game.Lesson
-	return p.Text("lesson_text."+num(id), Vars{"Topic": p.lessonTopic(id), "TopSum": sums[0], "Sums": lines(sums...)})
+	return p.Text("lesson_text."+num(v.Game.Lesson), Vars{"Rule": p.howKeysTurn(), "TopSum": sums[0], "Sums": lines(sums...)})
+}
+
+// lessonOpening keeps a line free for the mark of the first press, so that the keys do not move then.
+func (p *Printer) lessonOpening(GameView) string { return p.Text("lesson.your_turn", nil) }
+
+// lessonTools has a button for the list of lessons where the menu that crosses keys out leaves no row for it.
+func (p *Printer) lessonTools(v GameView) []interaction.Button {
+	tools := p.tools(v)
+	if v.Game.AllowsCrossing() && !v.Confirming {
+		tools[len(tools)-1] = p.button("button.lessons", interaction.Grey, interaction.Click{Verb: interaction.VerbCourse})
+	}
+	return tools
+}
+
+// Course offers every lesson.
+func (p *Printer) Course(solved []int) interaction.Message {
+	m := note(p.Text("lesson.choose", nil))
+	m.Select = p.lessonMenu(GameView{SolvedLessons: solved})
+	return m
 }
 
 // lessonMenu lists the lessons, with a tick on those solved.
@@ -42,16 +66,20 @@ func (p *Printer) lessonMenu(v GameView) *interaction.Select {
 	return menu
 }
 
+// hasGraduated reports whether only optional lessons are left.
 func hasGraduated(v GameView) bool {
-	_, more := game.NextLesson(v.SolvedLessons)
-	return !more
+	next, more := game.NextLesson(v.SolvedLessons)
+	return !more || game.IsOptionalLesson(next)
 }
 
 func (p *Printer) lessonOutcome(v GameView) string {
-	if !hasGraduated(v) {
-		return ""
+	switch _, more := game.NextLesson(v.SolvedLessons); {
+	case !more:
+		return p.Text("lesson.graduated", nil)
+	case hasGraduated(v):
+		return p.Text("lesson.only_optional", nil)
 	}
-	return p.Text("lesson.graduated", nil)
+	return ""
 }
 
 // afterLesson leads on through the course, and from its end to a lesson that was skipped.
@@ -65,6 +93,9 @@ func (p *Printer) afterLesson(v GameView) []interaction.Button {
 	if at := slices.Index(course, id) + 1; at < len(course) && !hasGraduated(v) {
 		next, more = course[at], true
 	}
+	if more && hasGraduated(v) {
+		return []interaction.Button{p.dailyButton(), p.wildButton(), open("button.next_lesson", interaction.Grey, next), repeat}
+	}
 	if more {
 		return []interaction.Button{open("button.next_lesson", interaction.Blue, next), repeat}
 	}
@@ -72,17 +103,16 @@ func (p *Printer) afterLesson(v GameView) []interaction.Button {
 	return []interaction.Button{p.dailyButton(), p.wildButton(), expert, repeat}
 }
 
-// lessonOffer leads from a first game to the course, and from a Wild one that missed par to its lesson, unless that is done.
-func (p *Printer) lessonOffer(v GameView) (offer interaction.Button, made bool) {
+// lessonOffer leads a new player to the course, and one who missed par on Wild to its lessons, unless they have begun those.
+// The text is empty if there is no offer.
+func (p *Printer) lessonOffer(v GameView) (button interaction.Button, text string) {
 	g := v.Game
 	switch result, _ := g.Result(); {
-	case g.Lesson != 0:
-		return offer, false
-	case g.First:
-		return p.learnButton(), !hasGraduated(v)
-	case g.Variant == game.Wild && !g.Kind().Shared && !g.Kind().Series && !result.Crown():
-		offer = p.button("button.learn", interaction.Grey, interaction.Click{Verb: interaction.VerbLearn, Lesson: game.WildLesson})
-		return offer, !slices.Contains(v.SolvedLessons, game.WildLesson)
+	case g.Lesson != 0 || g.Kind().Series:
+	case g.Variant == game.Wild && !g.Kind().Shared && !result.Crown() && !slices.Contains(v.SolvedLessons, game.WildLesson):
+		return p.button("button.learn", interaction.Grey, interaction.Click{Verb: interaction.VerbLearn, Lesson: game.WildLesson}), p.Text("end.learn_wild", nil)
+	case (g.First || g.Newcomer && g.Status(v.Now) != game.Solved) && !hasGraduated(v):
+		return p.learnButton(), p.Text("end.learn", nil)
 	}
-	return offer, false
+	return button, ""
 }

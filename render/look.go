@@ -9,14 +9,17 @@ import (
 	"clocksbot/solver"
 )
 
-// A Look says what messages may use beside text. The zero Look is the text look.
+// A Look says what messages may use beside text. The zero Look has no emojis or pictures.
 type Look struct {
 	interaction.Assets
-	Files bool // pictures may be attached
+	Files    bool // pictures may be attached
+	NoEmbeds bool // for those who have turned embeds off in Discord
 }
 
-// AsText returns the look without its emojis and pictures.
-func (l Look) AsText() Look { return Look{Assets: interaction.Assets{Commands: l.Commands}} }
+// AsText returns the look of the text style, which has no emojis, pictures or embeds.
+func (l Look) AsText() Look {
+	return Look{Assets: interaction.Assets{Commands: l.Commands}, NoEmbeds: true}
+}
 
 // With returns a printer of the same language in another look.
 func (p *Printer) With(look Look) *Printer {
@@ -52,7 +55,7 @@ func (p *Printer) lettered(b solver.Board) string {
 func withPicture(m interaction.Message, name, description string, png []byte) interaction.Message {
 	const maxDescription = 1024
 	m.File = &interaction.File{Name: name, Data: png, Description: cut(description, maxDescription-1)}
-	m.Embeds[0].Image.URL = "attachment://" + name
+	m.Embeds[0].Image = interaction.Image{URL: "attachment://" + name, Description: m.File.Description}
 	return m
 }
 

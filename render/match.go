@@ -10,7 +10,7 @@ import (
 // These keep a closed round's card within a phone's screen.
 const (
 	listedInRound   = 3
-	listedTotals    = 5
+	listedTotals    = 4
 	listedChampions = 2
 )
 

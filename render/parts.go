@@ -13,9 +13,19 @@ const (
 	grey  = 0x80848E
 )
 
-// card returns a message of one embed.
-func card(embed interaction.Embed, buttons ...interaction.Button) interaction.Message {
-	return interaction.Message{Embeds: []interaction.Embed{embed}, Rows: rowsOf(buttons)}
+// card returns a message of some content above one embed. The text style has no embeds, so there the embed becomes content too.
+func (p *Printer) card(content string, embed interaction.Embed, buttons ...interaction.Button) interaction.Message {
+	if !p.look.NoEmbeds {
+		return interaction.Message{Content: content, Embeds: []interaction.Embed{embed}, Rows: rowsOf(buttons)}
+	}
+	if embed.Title != "" {
+		content = lines(content, bold(embed.Title))
+	}
+	content = lines(content, embed.Description)
+	for _, field := range embed.Fields {
+		content = lines(content, bold(field.Name), field.Value)
+	}
+	return interaction.Message{Content: lines(content, embed.Footer.Text), Rows: rowsOf(buttons)}
 }
 
 // note returns a private message of plain text.

@@ -37,7 +37,7 @@ func ResultsOf(day game.Standings) DayResults {
 func (p *Printer) Post(v PostView) interaction.Message {
 	today := p.Text("post.today", Vars{"Par": num(game.Classic.Daily(v.Today).Par()), "WildPar": num(game.Wild.Daily(v.Today).Par())})
 	results := paragraphs(p.results(game.Classic, v), p.results(game.Wild, v))
-	post := card(interaction.Embed{
+	post := p.card("", interaction.Embed{
 		Title:       dotted(p.puzzleName(game.Classic, v.Today), date(v.Today)),
 		Description: paragraphs(today, cmp.Or(results, p.Text("post.nobody", nil)), p.count("post.streak", v.ServerStreak, nil)),
 		Color:       blue,

@@ -42,19 +42,16 @@ func (p *Printer) RaceCard(r game.Race, now time.Time) interaction.Message {
 	case game.Joining:
 		starter := p.name(game.Person{Name: r.StarterName})
 		embed.Description = paragraphs(p.Text("race.joining", Vars{"When": relative(r.JoinUntil), "Name": starter}), standings)
-		return card(embed, join, p.button("button.end", interaction.Red, interaction.Click{Verb: interaction.VerbEnd, Target: r.ID}))
+		return p.card("", embed, join, p.button("button.end", interaction.Red, interaction.Click{Verb: interaction.VerbEnd, Target: r.ID}))
 	case game.Closing:
 		// Join stays, to bring back a racer's copy and to repair a card that missed its closing edit.
 		embed.Description = paragraphs(p.Text("race.closing", Vars{"When": relative(r.ClosesAt())}), standings)
 		join.Style = interaction.Grey
-		return card(embed, join)
+		return p.card("", embed, join)
 	default:
 		embed.Color = gold
-		solution := p.Text("end.shortest", Vars{"Moves": p.judgeLine(r.Keypad, r.Board)})
-		embed.Description = lines(p.lettered(r.Board), p.raceVerdict(r.Round, totals), standings, p.keysLine(r.Keypad), solution)
-		m := card(embed, p.afterRace(r))
-		m.Content = p.faces(r.Board)
-		return m
+		embed.Description = lines(p.lettered(r.Board), p.raceVerdict(r.Round, totals), standings, p.keysLine(r.Keypad), p.shortest(r.Keypad, r.Board))
+		return p.card(p.faces(r.Board), embed, p.afterRace(r))
 	}
 }
 
@@ -64,7 +61,7 @@ func (p *Printer) placing(placing game.Placing) string {
 	case game.Solved:
 		tenths := int(placing.Time / (100 * time.Millisecond))
 		taken := fmt.Sprintf("%d:%02d.%d", tenths/600, tenths/10%60, tenths%10)
-		return dotted(place(placing.Rank)+" "+bold(name), num(placing.Score), taken)
+		return dotted(place(placing.Rank)+" "+bold(name), p.score(placing.Score), "⏱️"+taken)
 	case game.Playing:
 		return p.Text("race.playing", Vars{"Name": name})
 	default:

@@ -23,6 +23,8 @@ var refusals = []struct {
 	{game.ErrTooSoon, "refuse.too_soon", false},
 	{game.ErrNotInCharge, "refuse.not_in_charge", false},
 	{game.ErrAlreadySolved, "refuse.already_solved", true},
+	{game.ErrNotOver, "refuse.not_over", false},
+	{game.ErrRaceOpen, "refuse.race_open", false},
 	{game.ErrGameGone, "refuse.game_gone", true},
 	{game.ErrNoGameHere, "refuse.no_game_here", true},
 	{game.ErrSpoilsDaily, "refuse.spoils_daily", false},

@@ -46,5 +46,5 @@ func (p *Printer) SettingsOf(v SettingsView) interaction.Message {
 		title = p.Text("settings.saved", nil)
 	}
 	text := paragraphs(lines(zoneText, listed, style, p.reminderLine(v.Reminder)), lines(notes...), p.Text("settings.how", nil))
-	return private(card(interaction.Embed{Title: title, Description: text, Color: blue}))
+	return private(p.card("", interaction.Embed{Title: title, Description: text, Color: blue}))
 }

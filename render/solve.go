@@ -1,20 +1,19 @@
 package render
 
 import (
+	"clocksbot/internal/draw"
 	"clocksbot/internal/interaction"
 	"clocksbot/solver"
 )
 
 // boardCard shows a board that was typed, how it was read, and something about it.
 func (p *Printer) boardCard(b solver.Board, notation solver.Notation, title, text string) interaction.Message {
-	m := card(interaction.Embed{
+	return p.card(p.faces(b), interaction.Embed{
 		Title:       title,
 		Description: lines(p.lettered(b), text),
 		Color:       blue,
 		Footer:      interaction.Footer{Text: p.Text("read_as."+notation.String(), nil)},
 	})
-	m.Content = p.faces(b)
-	return m
 }
 
 // A SolveView is a board to solve, and how to show the answer.
@@ -36,11 +35,18 @@ func (p *Printer) Solution(v SolveView) interaction.Message {
 	if v.Withheld {
 		text = paragraphs(text, p.Text("solve.withheld", nil))
 	}
-	m := p.boardCard(v.Board, v.Notation, p.Text("solve.title", nil), text)
-	if !v.Steps || v.Keypad.Par(v.Board) <= 0 {
-		return m
+	var steps []draw.Step
+	if v.Steps {
+		steps = stepsOf(v.Keypad, v.Board)
 	}
-	return p.withSteps(m, v.Keypad, v.Board)
+	if len(steps) > 0 && !p.look.Files {
+		text, steps = lines(text, stepsTable(steps)), nil
+	}
+	m := p.boardCard(v.Board, v.Notation, p.Text("solve.title", nil), text)
+	if len(steps) > 0 {
+		return withPicture(m, "steps.png", p.describeSteps(steps), draw.PNG(draw.Steps(v.Board, steps)))
+	}
+	return m
 }
 
 // answer gives the keys, the par, and the solution in a message.

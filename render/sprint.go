@@ -36,14 +36,6 @@ func (p *Printer) sprintStep(v GameView) string {
 	return p.markedStep(g, len(g.Log)-1)
 }
 
-func (p *Printer) sprintTools(v GameView) []interaction.Button {
-	tools := p.tools(v)
-	if v.Confirming {
-		return []interaction.Button{tools[2], tools[1]} // Cancel where Give up was, and no Restart
-	}
-	return tools[2:] // Give up alone
-}
-
 func (p *Printer) sprintScore(g game.Game) string {
 	return dotted(bold(p.solvedCount(g)), p.Text("sprint.misses", Vars{"N": num(strings.Count(string(g.Log), string(game.Miss)))}))
 }
@@ -57,7 +49,7 @@ func (p *Printer) sprintSummary(v GameView) string {
 	if solved := g.State().Cleared; solved > v.BestSprint {
 		best = p.Text("sprint.new_best", Vars{"N": num(solved)})
 	}
-	return lines(over, p.sprintScore(g), best, p.keysLine(g.Keypad))
+	return lines(over, p.sprintScore(g), best)
 }
 
 func (p *Printer) sprintButton(label string, v game.Variant) interaction.Button {

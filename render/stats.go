@@ -17,7 +17,8 @@ const barWidth = 6
 // A StatsView is all that is shown of a player.
 type StatsView struct {
 	Person      game.Person
-	Player      game.Player // in the variant to show
+	Player      game.Player   // in the variant to show
+	Others      []game.Player // the same player in further variants, to sum up with it
 	Now         time.Time
 	Rating      game.Rating
 	BestSprints map[game.Variant]int
@@ -46,34 +47,46 @@ func (p *Printer) feats(v StatsView) string {
 	return lines(rating, sprints, races)
 }
 
-// StatsOf shows a player's record in one daily puzzle, and what else they have done.
+// StatsOf shows a player's results in one daily puzzle or in several together, and what else they have done.
 func (p *Printer) StatsOf(v StatsView) interaction.Message {
-	person, player, now, play := v.Person, v.Player, v.Now, p.playButton(v.Player.Variant)
-	embed := interaction.Embed{Title: dotted(p.Text("stats.title", nil), p.variant(player.Variant)), Color: gold}
-	if player.Summary.Played == 0 {
-		today := player.Today(now)
-		vars := Vars{"Name": p.name(person), "Number": num(today), "Par": num(player.Variant.Daily(today).Par())}
-		embed.Description = paragraphs(p.Text("stats.empty", vars), p.feats(v))
-		return card(embed, play, p.learnButton())
+	play, embed := p.playButton(v.Player.Variant), interaction.Embed{Title: p.Text("stats.title", nil), Color: gold}
+	if len(v.Others) == 0 {
+		embed.Title = dotted(embed.Title, p.variantName(v.Player.Variant))
 	}
-	s := player.Standing(now)
-	embed.Description = lines(
-		dotted(bold(p.name(person)), p.count("common.points", s.Points, nil)),
-		p.Text("stats.figures", Vars{
-			"Played": num(s.Played), "Solved": num(s.Solved), "Crowns": num(s.Crowns),
+	played := slices.DeleteFunc(append([]game.Player{v.Player}, v.Others...), func(player game.Player) bool { return player.Summary.Played == 0 })
+	if len(played) == 0 {
+		id := "stats.empty"
+		if len(v.Others) == 0 {
+			id = "stats.empty_variant"
+		}
+		embed.Description = paragraphs(p.Text(id, Vars{"Name": p.name(v.Person), "Variant": p.variantName(v.Player.Variant)}), p.feats(v))
+		return p.card("", embed, play, p.learnButton())
+	}
+	var points int
+	var figures []string
+	var over [6]int
+	days := played[0].Calendar(v.Now)
+	for _, player := range played {
+		s := player.Standing(v.Now)
+		points, days = points+s.Points, days.Merged(player.Calendar(v.Now))
+		for i, solves := range append([]int{s.Crowns}, s.Over[:]...) {
+			over[i] += solves
+		}
+		figures = append(figures, p.Text("stats.figures", Vars{
+			"Variant": p.variantName(player.Variant), "Played": num(s.Played), "Solved": num(s.Solved), "Crowns": num(s.Crowns),
 			"Streak": num(s.Streak), "Best": num(s.BestStreak), "Freezes": num(s.Freezes),
-		}), p.feats(v))
-	over, days := [6]int{s.Crowns}, player.Calendar(now)
-	copy(over[1:], s.Over[:])
+		}))
+	}
+	embed.Description = lines(dotted(bold(p.name(v.Person)), p.count("common.points", points, nil)), lines(figures...), p.feats(v))
 	if p.look.Files {
-		return withPicture(card(embed, play), "stats.png", p.describeStats(over, days), draw.PNG(draw.Stats(over, days)))
+		return withPicture(p.card("", embed, play), "stats.png", p.describeStats(over, days), draw.PNG(draw.Stats(over, days)))
 	}
 	embed.Fields = []interaction.Field{
 		{Name: p.Text("stats.chart", nil), Value: barChart(over), Inline: true},
 		{Name: p.Text("stats.calendar", nil), Value: calendar(days), Inline: true},
 	}
 	embed.Footer.Text = p.Text("stats.legend", nil)
-	return card(embed, play)
+	return p.card("", embed, play)
 }
 
 var overLabels = [...]string{"👑", "+1", "+2", "+3", "+4", "5+"}
@@ -119,7 +132,7 @@ func calendar(c game.Calendar) string {
 	var weeks []string
 	for i, day := range c.Days {
 		if i%7 == 0 {
-			weeks = append(weeks, code((c.First+game.Puzzle(i)).Date().Format("01-02"))+" ")
+			weeks = append(weeks, code(date(c.First+game.Puzzle(i)))+" ")
 		}
 		weeks[len(weeks)-1] += symbols[day]
 	}

@@ -6,27 +6,26 @@ import (
 	"strings"
 
 	"clocksbot/internal/draw"
-	"clocksbot/internal/interaction"
 	"clocksbot/solver"
 )
 
-// withSteps adds the boards on the way to the solution: one sheet, or else text.
-func (p *Printer) withSteps(m interaction.Message, keypad solver.Keypad, start solver.Board) interaction.Message {
-	var steps []draw.Step
-	var spoken []string
-	b := start
-	solution, _ := keypad.Solve(start)
+// stepsOf returns each press of a board's solution, with the board after it.
+func stepsOf(keypad solver.Keypad, b solver.Board) (steps []draw.Step) {
+	solution, _ := keypad.Solve(b)
 	for _, move := range solution.Moves() {
 		b = keypad.Apply(b, move)
 		steps = append(steps, draw.Step{Move: move, Key: keypad.Key(move), Board: b})
-		spoken = append(spoken, move.String()+": "+b.String())
 	}
-	if !p.look.Files {
-		m.Embeds[0].Description = lines(m.Embeds[0].Description, stepsTable(steps))
-		return m
+	return steps
+}
+
+// describeSteps is the picture's alt text.
+func (p *Printer) describeSteps(steps []draw.Step) string {
+	spoken := make([]string, len(steps))
+	for i, step := range steps {
+		spoken[i] = step.Move.String() + ": " + step.Board.String()
 	}
-	description := p.Text("solve.sheet", Vars{"Steps": strings.Join(spoken, "; ")})
-	return withPicture(m, "steps.png", description, draw.PNG(draw.Steps(start, steps)))
+	return p.Text("solve.sheet", Vars{"Steps": strings.Join(spoken, "; ")})
 }
 
 // stepsTable sets the boards three abreast, each in hours under its key.

@@ -1,7 +1,6 @@
 package render
 
 import (
-	"fmt"
 	"slices"
 	"strconv"
 	"strings"
@@ -66,7 +65,10 @@ func place(rank int) string {
 	return code(num(rank) + ".")
 }
 
-// listOf joins values with the language's comma.
-func listOf[T fmt.Stringer](p *Printer, values []T) string {
-	return listUpTo(p, values, len(values), p.Text("common.comma", nil), T.String)
+// andList joins texts as "A, B and C".
+func (p *Printer) andList(texts []string) string {
+	if last := len(texts) - 1; last > 0 {
+		return p.Text("common.and", Vars{"First": strings.Join(texts[:last], p.Text("common.comma", nil)), "Last": texts[last]})
+	}
+	return strings.Join(texts, "")
 }

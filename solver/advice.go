@@ -34,6 +34,15 @@ type Advice struct {
 // nothing to trust, and where it is 2 no clue has three clocks. Hint reports false
 // if b is solved or has no solution.
 func (k Keypad) Hint(b Board) (Advice, bool) {
+	if k.Clues() == 2 {
+		return k.HintWith(b, 2, nil)
+	}
+	return k.HintWith(b, 3, nil)
+}
+
+// HintWith is like [Keypad.Hint], but uses clues of at most one, two or three clocks. It gives no
+// reason for the keys in crossedOut, as long as they are really not needed. Any that are needed count as open.
+func (k Keypad) HintWith(b Board, clocks int, crossedOut []Move) (Advice, bool) {
 	solution, _ := k.Solve(b)
 	if solution == 0 {
 		return Advice{}, false
@@ -44,33 +53,46 @@ func (k Keypad) Hint(b Board) (Advice, bool) {
 			unused |= 1 << i
 		}
 	}
-	all := cluesOf(k.keys())
-	clues := all[:]
-	if settleAll(all[:smallClues], k.Len()) {
-		clues = all[:smallClues]
-	}
+	known := setOf(crossedOut) & unused
+	clues := k.cluesWithout(known, clocks)
 	// A clue that two needed keys change settles neither before the first press.
 	clues = slices.DeleteFunc(clues, func(c clue) bool { return c.byOne == 0 || (c.changedBy&^unused).size() > 1 })
 
 	var advice Advice
-	for _, step := range cheapestWay(clues, unused) {
+	for _, step := range cheapestWay(clues, unused&^known) {
 		m := step.key.first()
 		if step.clue == onTrust {
 			advice.Trusted = append(advice.Trusted, m)
 			continue
 		}
-		c := clues[step.clue]
-		if c.size() == 2 && k.Key(m)&c.add == 0 {
-			c.add, c.subtract = c.subtract, c.add
-		}
 		advice.Move = m
-		advice.Chain = append(advice.Chain, Link{m, c.add, c.subtract, solution.Presses(m)})
+		advice.Chain = append(advice.Chain, k.link(m, clues[step.clue], solution))
 	}
 	if advice.Chain == nil {
 		advice.Move = (^unused).first()
 	}
 	slices.Sort(advice.Trusted)
 	return advice, true
+}
+
+// Settle returns the smallest clue, of at most so many clocks, that says how often m is needed on b.
+// The keys in crossedOut must not be needed. It reports false if there is no such clue.
+func (k Keypad) Settle(b Board, m Move, clocks int, crossedOut []Move) (Link, bool) {
+	solution, solvable := k.Solve(b)
+	for _, c := range k.cluesWithout(setOf(crossedOut), clocks) {
+		if solvable && c.settles(0) == setOf([]Move{m}) {
+			return k.link(m, c, solution), true
+		}
+	}
+	return Link{}, false
+}
+
+// link turns a clue of two clocks round if need be, so that m turns the one in Add.
+func (k Keypad) link(m Move, c clue, solution Solution) Link {
+	if c.size() == 2 && k.Key(m)&c.add == 0 {
+		c.add, c.subtract = c.subtract, c.add
+	}
+	return Link{m, c.add, c.subtract, solution.Presses(m)}
 }
 
 // A settling is one key settled, by the clue of that index or onTrust.

@@ -1,12 +1,22 @@
 package solver
 
-import "math/bits"
+import (
+	"math/bits"
+	"slices"
+)
 
 // A moveSet has one bit for each key of a keypad, with move 1 in the lowest.
 type moveSet uint16
 
 func (s moveSet) size() int   { return bits.OnesCount16(uint16(s)) }
 func (s moveSet) first() Move { return Move(bits.TrailingZeros16(uint16(s)) + 1) }
+
+func setOf(moves []Move) (set moveSet) {
+	for _, m := range moves {
+		set |= 1 << (m - 1)
+	}
+	return set
+}
 
 // A clue is the turns of the clocks in add less those in subtract, modulo 4.
 type clue struct {
@@ -54,6 +64,17 @@ func cluesOf(keys []Key) (clues [allClues]clue) {
 				}
 			}
 		}
+	}
+	return clues
+}
+
+// cluesWithout lists the clues of at most so many clocks, as if the keypad lacked some keys.
+func (k Keypad) cluesWithout(absent moveSet, clocks int) []clue {
+	all := cluesOf(k.keys())
+	clues := slices.DeleteFunc(all[:], func(c clue) bool { return c.size() > clocks })
+	for i := range clues {
+		clues[i].changedBy &^= absent
+		clues[i].byOne &^= absent
 	}
 	return clues
 }

@@ -28,12 +28,13 @@ func (k Keypad) ParseMoves(text string) ([]Move, error) {
 const moveSeparators = " \n,;、。·|+&>→➡⇒/"
 
 type moveGrammar struct {
-	label, picture, power, dotted, marker, and, press *regexp.Regexp
+	heading, label, picture, power, dotted, marker, and, press *regexp.Regexp
 }
 
 var loadMoveGrammar = sync.OnceValue(func() moveGrammar {
 	return moveGrammar{
 		label:   regexp.MustCompile(`^[^\pN:]*\pL[^\pN:]*:[*_]*`),
+		heading: regexp.MustCompile(`^\PN*\pL[ *]*\d+[\s*]+([^\pN:]*\pL[^\pN:]*:[^:]*)$`), // "Par 4" before the label
 		picture: regexp.MustCompile(`<?:key_([A-I]+):(?:\d+>)?[ *]*(\d+)`),
 		power:   regexp.MustCompile(`(\d)\*\*(\d)|(\d) \*\* (\d)`),
 		dotted:  regexp.MustCompile(`^\d+(\.\d+){2,}$`),
@@ -48,7 +49,7 @@ var loadMoveGrammar = sync.OnceValue(func() moveGrammar {
 func bareMoves(text string) string {
 	g := loadMoveGrammar()
 	text = g.picture.ReplaceAllString(normalize(text), "$2 $1")
-	text = g.label.ReplaceAllString(text, "")
+	text = g.label.ReplaceAllString(g.heading.ReplaceAllString(text, "$1"), "")
 	text = g.power.ReplaceAllString(text, "$1$3^$2$4")
 	text = strings.NewReplacer("**", " ", "`", " ", "_", " ", `"`, " ", "'", " ", "“", " ", "”", " ", "\u20e3", " ").Replace(text)
 	text = strings.Trim(strings.TrimRight(text, ".!"+moveSeparators), moveSeparators)

@@ -26,11 +26,33 @@ func (k Keypad) Simple(b Board) (Reason, bool) {
 	if k.Par(b) < 0 || k.Laps(b) > 0 {
 		return Reason{}, false
 	}
+	return k.SimpleDespiteLaps(b)
+}
+
+// SimpleDespiteLaps is like [Keypad.Simple], but also takes a board with laps.
+// Its reason leaves out the clocks that make them, which the reader must be told.
+func (k Keypad) SimpleDespiteLaps(b Board) (Reason, bool) {
+	solution, solvable := k.Solve(b)
+	if !solvable {
+		return Reason{}, false
+	}
+	var lapping Key
+	for c := range ClockCount {
+		turns := 0
+		for i, key := range k.keys() {
+			if key.Turns(c) {
+				turns += solution.Presses(Move(i + 1))
+			}
+		}
+		if turns > b.needs(c) {
+			lapping |= 1 << c
+		}
+	}
 	var best Reason
 	for c := range ClockCount {
 		for other := range ClockCount {
-			r, holds := k.reasonAbout(b, c, other)
-			if holds && (best.Move == 0 || r.effort() < best.effort()) {
+			r, holds := k.reasonAbout(b, c, other, lapping)
+			if holds && !lapping.Turns(c) && !lapping.Turns(other) && (best.Move == 0 || r.effort() < best.effort()) {
 				best = r
 			}
 		}
@@ -51,7 +73,7 @@ func (r Reason) effort() int {
 func (b Board) needs(c Clock) int { return -b.Turns(c) & 3 }
 
 // reasonAbout compares c with other, or takes c alone if they are the same.
-func (k Keypad) reasonAbout(b Board, c, other Clock) (Reason, bool) {
+func (k Keypad) reasonAbout(b Board, c, other Clock, lapping Key) (Reason, bool) {
 	r := Reason{Clock: c, Compares: c != other}
 	if r.Compares {
 		r.Other = other
@@ -61,7 +83,7 @@ func (k Keypad) reasonAbout(b Board, c, other Clock) (Reason, bool) {
 	}
 	var done Key
 	for c := range ClockCount {
-		if b.Turns(c) == 0 {
+		if b.Turns(c) == 0 && !lapping.Turns(c) {
 			done |= 1 << c
 		}
 	}

@@ -9,6 +9,7 @@ import (
 	"time"
 
 	"clocksbot/internal/game"
+	"clocksbot/internal/reason"
 	"clocksbot/internal/zone"
 	"clocksbot/solver"
 )
@@ -122,5 +123,32 @@ func (m *millionths) Scan(src any) error {
 		return fmt.Errorf("a fraction is stored as %T", src)
 	}
 	*m = millionths(n) / 1e6
+	return nil
+}
+
+// keyList reads and writes a set of keys as their numbers, so that an export is readable.
+type keyList reason.KeySet
+
+func (l keyList) Value() (driver.Value, error) {
+	var numbers []string
+	for _, key := range reason.KeySet(l).Keys() {
+		numbers = append(numbers, key.String())
+	}
+	return strings.Join(numbers, " "), nil
+}
+
+func (l *keyList) Scan(src any) error {
+	text, ok := src.(string)
+	if !ok {
+		return fmt.Errorf("keys are stored as %T", src)
+	}
+	*l = 0
+	for number := range strings.FieldsSeq(text) {
+		key, err := strconv.Atoi(number)
+		if err != nil {
+			return err
+		}
+		*l |= keyList(reason.SetOf(solver.Move(key)))
+	}
 	return nil
 }

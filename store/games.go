@@ -11,10 +11,11 @@ import (
 )
 
 const gameColumns = `id, owner_id, guild_id, channel_id, locale, started_at, mode, board, difficulty,
-	puzzle, lesson, race_id, first_game, deadline_at, log, acted_at, ended, variant, keypad, further, last_step_id, unshown`
+	puzzle, lesson, race_id, first_game, deadline_at, log, acted_at, ended, variant, keypad, further, last_step_id, unshown, crossed`
 
-// gameSelection brings the owner's look along, so that a press needs no query for it.
-const gameSelection = gameColumns + `, COALESCE((SELECT text_look FROM players WHERE user_id = games.owner_id), 0)`
+// gameSelection also brings the owner's style and whether they are new, so that a press needs no further query.
+const gameSelection = gameColumns + `, COALESCE((SELECT text_look FROM players WHERE user_id = games.owner_id), 0),
+	NOT EXISTS (SELECT 1 FROM progress WHERE user_id = games.owner_id AND track = '` + string(game.FirstSolveTrack) + `')`
 
 func originFields(o *game.Origin) []any {
 	return []any{&o.ID, &o.Owner, &o.Guild, &o.Channel, &o.Locale, (*instant)(&o.StartedAt)}
@@ -23,7 +24,7 @@ func originFields(o *game.Origin) []any {
 func gameFields(g *game.Game) []any {
 	return append(originFields(&g.Origin), &g.Mode, &g.Start, &g.Difficulty,
 		&g.Puzzle, &g.Lesson, &g.Race, &g.First, (*instant)(&g.Deadline), &g.Log, (*instant)(&g.ActedAt), &g.Ended,
-		&g.Variant, (*keypadText)(&g.Keypad), (*boardList)(&g.Further), &g.LastStep, &g.Unshown, &g.TextLook)
+		&g.Variant, (*keypadText)(&g.Keypad), (*boardList)(&g.Further), &g.LastStep, &g.Unshown, (*keyList)(&g.Crossed), &g.TextLook, &g.Newcomer)
 }
 
 const (
@@ -65,7 +66,7 @@ func insertGame(db *sqldb.Session, g game.Game) error {
 	inserted, err := db.Change(`
 		INSERT INTO games (`+gameColumns+`, ranked)
 		VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12,
-			CASE WHEN EXISTS (SELECT 1 FROM games WHERE owner_id = $2) THEN 0 ELSE 1 END, $13, '', $6, 0, $14, $15, $16, 0, 0, $17)
+			CASE WHEN EXISTS (SELECT 1 FROM games WHERE owner_id = $2) THEN 0 ELSE 1 END, $13, '', $6, 0, $14, $15, $16, 0, 0, '', $17)
 		ON CONFLICT DO NOTHING`,
 		g.ID, g.Owner, g.Guild, g.Channel, g.Locale, g.StartedAt, g.Mode, g.Start, g.Difficulty,
 		g.Puzzle, g.Lesson, g.Race, g.Deadline, g.Variant, keypadText(g.Keypad), boardList(g.Further), g.IsKept())
@@ -109,10 +110,20 @@ func (s *Store) DailyGameIn(ctx context.Context, v game.Variant, player game.Use
 // LatestGame returns the unfinished game that the player last acted in, in a
 // channel. It fails with game.ErrGameGone if there is none.
 func (s *Store) LatestGame(ctx context.Context, player game.UserID, channel game.ChannelID, now time.Time) (game.Game, error) {
+	return s.latestGame(ctx, player, channel, now, `1 = 1`)
+}
+
+// GameToResume is like [Store.LatestGame], but passes over a game that was only browsed.
+func (s *Store) GameToResume(ctx context.Context, player game.UserID, channel game.ChannelID, now time.Time) (game.Game, error) {
+	browsed := schema.OfKinds(func(k game.Kind) bool { return k.Browsed })
+	return s.latestGame(ctx, player, channel, now, `NOT (log = '' AND crossed = '' AND `+browsed+`)`)
+}
+
+func (s *Store) latestGame(ctx context.Context, player game.UserID, channel game.ChannelID, now time.Time, condition string) (game.Game, error) {
 	return s.readGame(ctx, selectGames+`WHERE id = (
 		SELECT id FROM (
 			SELECT id, CASE WHEN `+schema.IsShared()+` THEN started_at ELSE acted_at END AS last_at FROM games
-			WHERE owner_id = $1 AND ended = 0 AND channel_id = $2 AND NOT `+isOverdue("$3")+`
+			WHERE owner_id = $1 AND ended = 0 AND channel_id = $2 AND `+condition+` AND NOT `+isOverdue("$3")+`
 			UNION ALL
 			SELECT g.id, s.made_at FROM steps s CROSS JOIN games g
 			WHERE s.user_id = $1 AND s.user_id <> 0 AND g.id = s.game_id AND g.ended = 0 AND g.channel_id = $2

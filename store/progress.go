@@ -7,13 +7,18 @@ import (
 	"clocksbot/store/internal/sqldb"
 )
 
-// recordProgress notes a solved lesson or past puzzle.
+// recordProgress notes a player's first solve, and a solved lesson or past puzzle.
 func recordProgress(db *sqldb.Session, ending game.Ending) error {
-	track, item, completed := ending.Progress()
-	if !completed {
-		return nil
+	const record = `INSERT INTO progress (user_id, track, item) VALUES ($1, $2, $3) ON CONFLICT DO NOTHING`
+	if ending.Game.Newcomer && ending.SolvedAny() {
+		if err := db.Exec(record, ending.Game.Owner, game.FirstSolveTrack, 1); err != nil {
+			return err
+		}
 	}
-	return db.Exec(`INSERT INTO progress (user_id, track, item) VALUES ($1, $2, $3) ON CONFLICT DO NOTHING`, ending.Game.Owner, track, item)
+	if track, item, completed := ending.Progress(); completed {
+		return db.Exec(record, ending.Game.Owner, track, item)
+	}
+	return nil
 }
 
 // SolvedLessons lists the ids of the lessons that a player has solved.

@@ -11,7 +11,8 @@ import (
 )
 
 // UpdateGame saves the one step that rule adds, if any, and with it the verdict
-// or the ending that it brings. It returns the game as stored, even when rule
+// or the ending that it brings, and the keys that are crossed out.
+// It returns the game as stored, even when rule
 // refuses. An interaction that has made its step already changes nothing and succeeds.
 func (s *Store) UpdateGame(ctx context.Context, id, interaction game.ID, rule func(game.Game) (game.Game, error)) (stored game.Game, err error) {
 	ctx, cancel := s.limited(ctx)
@@ -28,7 +29,11 @@ func (s *Store) UpdateGame(ctx context.Context, id, interaction game.ID, rule fu
 			return unlessRedelivered(db, id, interaction, refusal)
 		}
 		if len(next.Log) == len(stored.Log) && next.LastStep == stored.LastStep {
-			return nil
+			if next.Crossed == stored.Crossed {
+				return nil
+			}
+			stored.Crossed = next.Crossed
+			return db.Exec(`UPDATE games SET crossed = $2 WHERE id = $1`, id, keyList(next.Crossed))
 		}
 		saved, err := saveStep(db, next, interaction)
 		if !saved {
@@ -64,8 +69,8 @@ func saveStep(db *sqldb.Session, g game.Game, interaction game.ID) (bool, error)
 	if err != nil || inserted == 0 {
 		return false, err
 	}
-	err = db.Exec(`UPDATE games SET log = $2, acted_at = $3, channel_id = $4, last_step_id = $5, unshown = 0 WHERE id = $1`,
-		g.ID, g.Log, g.ActedAt, g.Channel, interaction)
+	err = db.Exec(`UPDATE games SET log = $2, acted_at = $3, channel_id = $4, last_step_id = $5, unshown = 0, crossed = $6 WHERE id = $1`,
+		g.ID, g.Log, g.ActedAt, g.Channel, interaction, keyList(g.Crossed))
 	if err == nil && g.Kind().TimedByPresses { // Its step may move the deadline, or reopen it.
 		err = db.Exec(`UPDATE games SET deadline_at = $2, ended = 0 WHERE id = $1`, g.ID, g.Deadline)
 	}
@@ -90,7 +95,7 @@ const saveStepAlone = `
 	step AS (
 		INSERT INTO steps (game_id, interaction_id, seq, user_id, made_at)
 		SELECT id, $2::bigint, $3::bigint, 0, $4::bigint FROM unchanged ON CONFLICT DO NOTHING RETURNING game_id)
-	UPDATE games SET log = $5, acted_at = $4, channel_id = $6, last_step_id = $2, unshown = 0
+	UPDATE games SET log = $5, acted_at = $4, channel_id = $6, last_step_id = $2, unshown = 0, crossed = $9
 	WHERE id = $1 AND EXISTS (SELECT 1 FROM step)`
 
 // tryPlainStep is a short cut for PostgreSQL, with two round trips where a transaction takes five. If a
@@ -116,7 +121,7 @@ func (s *Store) tryPlainStep(ctx context.Context, id, interaction game.ID, rule 
 	}
 	var rows int64
 	err = s.engine.Run(ctx, func(db *sqldb.Session) (err error) {
-		rows, err = db.Change(saveStepAlone, id, interaction, len(next.Log)-1, next.ActedAt, next.Log, next.Channel, version, schema.Latest())
+		rows, err = db.Change(saveStepAlone, id, interaction, len(next.Log)-1, next.ActedAt, next.Log, next.Channel, version, schema.Latest(), keyList(next.Crossed))
 		return err
 	})
 	return next, err == nil && rows > 0

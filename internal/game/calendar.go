@@ -1,6 +1,9 @@
 package game
 
-import "time"
+import (
+	"slices"
+	"time"
+)
 
 // A Day is what became of one puzzle in a player's calendar. The values are stored.
 type Day uint8
@@ -40,6 +43,20 @@ func (p Player) Calendar(now time.Time) Calendar {
 			c.Days[i] = DayBefore
 		default:
 			c.Days[i] = s.Recent[len(s.Recent)-1-int(s.Through-puzzle)]
+		}
+	}
+	return c
+}
+
+// daysByMerit orders the kinds of day from the one that says least to the best result.
+var daysByMerit = []Day{DayAhead, DayBefore, DayMissed, DayOpen, DayUnsolved, DayFrozen, DaySolved, DayCrowned}
+
+// Merged returns the calendar with the better of its own and the other's result on each day.
+func (c Calendar) Merged(other Calendar) Calendar {
+	for i, day := range other.Days {
+		at := i + int(other.First-c.First)
+		if at >= 0 && at < len(c.Days) && slices.Index(daysByMerit, day) > slices.Index(daysByMerit, c.Days[at]) {
+			c.Days[at] = day
 		}
 	}
 	return c

@@ -18,6 +18,8 @@ var (
 	ErrNoSuchKey     = errors.New("the keypad has no such key")
 	ErrNoHelp        = errors.New("the game has no Hint, Undo or Restart")
 	ErrWouldLose     = errors.New("taking back a good press would lose the rated board")
+	ErrNotOver       = errors.New("the game is still being played")
+	ErrRaceOpen      = errors.New("the race has not closed yet")
 	ErrGameGone      = errors.New("no such game")
 	ErrNoGameHere    = errors.New("no unfinished game in this channel")
 

@@ -4,6 +4,7 @@ import (
 	"slices"
 	"time"
 
+	"clocksbot/internal/reason"
 	"clocksbot/solver"
 )
 
@@ -41,12 +42,14 @@ type Game struct {
 	Race       ID         // for Racing
 	First      bool       // the owner had no game before
 	TextLook   bool       // the owner's [Player.TextLook], when the game was loaded
+	Newcomer   bool       // the owner had never solved a game, when this one was loaded
 
 	// Deadline, if set, is when the game ends or stops counting, as its kind says.
 	Deadline time.Time
 
 	Log      Log
-	Authors  []Person // in a shared game, who made each step of the log
+	Authors  []Person      // in a shared game, who made each step of the log
+	Crossed  reason.KeySet // the player's own notes, which are not steps
 	ActedAt  time.Time
 	LastStep ID   // the interaction that made or repeated the last step
 	Unshown  bool // its answer is known to be lost
@@ -81,7 +84,7 @@ type Act struct {
 }
 
 // Apply returns the game after the act. An act that is allowed but changes
-// nothing, such as a repeated hint, adds no step.
+// nothing, such as a repeated hint or one that only advises Undo, adds no step.
 func (g Game) Apply(act Act) (Game, error) {
 	kind := g.Kind()
 	if g = g.Replayed(); kind.TimedByPresses {
@@ -100,7 +103,8 @@ func (g Game) Apply(act Act) (Game, error) {
 		return g, nil
 	case act.Action == Undo && !state.canUndo:
 		return g, ErrNothingToUndo
-	case act.Action == Restart && !state.canUndo, act.Action == Hint && state.Hinted:
+	case act.Action == Restart && !state.canUndo, act.Action == Hint && (state.Hinted || g.ShouldUndo()):
+		g.Crossed = g.crossedAfter(act.Action)
 		return g, nil
 	case kind.Rated && (act.Action == Undo || act.Action == Restart) && g.Verdict() == Undecided:
 		return g, ErrWouldLose
@@ -111,6 +115,7 @@ func (g Game) Apply(act Act) (Game, error) {
 	case isPress && kind.Penalty > 0 && !g.isCloser(state.Board, move):
 		act.Action, g.Deadline = Miss, g.Deadline.Add(-kind.Penalty)
 	}
+	g.Crossed = g.crossedAfter(act.Action)
 	g.Log += Log(act.Action)
 	g.ActedAt, g.LastStep, g.Unshown = act.At, act.ID, false
 	if shared {

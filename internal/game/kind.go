@@ -46,6 +46,9 @@ type Kind struct {
 	// and the result is the number solved.
 	Series bool
 
+	// Browsed games are often opened only to be read, so resume passes over one that has no step.
+	Browsed bool
+
 	// Rated games move their player's rating as soon as they have a [Verdict].
 	Rated bool
 	// Ranked games give a [Result] if they end before their deadline.
@@ -69,7 +72,7 @@ func init() {
 		{Mode: Archive},
 		{Mode: Coop, Shared: true},
 		{Mode: Racing, EndsAtDeadline: true, Guard: ErrSpoilsRace},
-		{Mode: Lesson},
+		{Mode: Lesson, Browsed: true},
 		{Mode: WildDaily, Ranked: true, Guard: ErrSpoilsDaily, Keeps: gaveResult},
 		{Mode: Ladder, Rated: true, Guard: ErrSpoilsLadder, Keeps: awaitsVerdict},
 		{Mode: Sprint, TimeLimit: sprintTime, EndsAtDeadline: true, TimedByPresses: true, Penalty: SprintPenalty, Series: true, Guard: ErrSpoilsSprint},

@@ -3,6 +3,7 @@ package game
 import (
 	"slices"
 
+	"clocksbot/internal/reason"
 	"clocksbot/solver"
 )
 
@@ -11,21 +12,28 @@ type lesson struct {
 	id       int
 	solution []solver.Move // gives the board
 	keys     string        // of a Wild keypad; otherwise it is the classic one
+	style    reason.Style  // of its hints
+	optional bool
 }
 
 var course = [...]lesson{
-	{id: 1, solution: []solver.Move{1}},                            // one move
-	{id: 2, solution: []solver.Move{3, 4, 4}},                      // ruling keys out
-	{id: 6, solution: []solver.Move{3, 4, 7, 7}},                   // comparing two clocks
-	{id: 7, solution: []solver.Move{1, 5, 9, 9}},                   // laps: E shows 12, and goes all the way round
-	{id: 3, solution: []solver.Move{1, 1, 5, 9}},                   // corners and centre
-	{id: 4, solution: []solver.Move{2, 2, 7}},                      // the edge sum
-	{id: 5, solution: []solver.Move{1, 2, 3, 3, 4, 4, 5, 8, 9, 9}}, // the whole method
-	{id: WildLesson, solution: []solver.Move{2, 2, 4, 6}, keys: "ADGH BDEF BCDE ADG BEH CFHI BDEG EFH CEFI"},
+	{id: 1, solution: []solver.Move{1}},                                               // one press
+	{id: 2, solution: []solver.Move{3, 4, 4}},                                         // keys that are not needed
+	{id: 6, solution: []solver.Move{3, 4, 7, 7}},                                      // comparing two clocks
+	{id: LapsLesson, solution: []solver.Move{1, 5, 9, 9}, style: reason.IgnoringLaps}, // E shows 12, and goes all the way round
+	{id: 3, solution: []solver.Move{1, 1, 5, 9}, style: reason.ByCorners},             // corners and centre
+	{id: WildLesson, solution: []solver.Move{1, 4, 4, 7}, keys: "ABEF CDEF BEF ADGH BEFH EFI EGH BEHI EFH", style: reason.ByOneClock},
+	{id: 8, solution: []solver.Move{2, 2, 4, 6}, keys: "ADGH BDEF BCDE ADG BEH CFHI BDEG EFH CEFI"},         // two clocks
+	{id: 10, solution: []solver.Move{4, 5, 9, 9}, keys: "ABE ABEF BCE ADGH EFGH BCF DEHI FGHI FHI"},         // three clocks
+	{id: 4, solution: []solver.Move{2, 2, 7}, style: reason.ByFormula, optional: true},                      // the edge sum
+	{id: 5, solution: []solver.Move{1, 2, 3, 3, 4, 4, 5, 8, 9, 9}, style: reason.ByFormula, optional: true}, // the whole method
 }
 
-// WildLesson is the id of the lesson on Wild's clues.
-const WildLesson = 8
+// The ids of the lesson that teaches laps, and of the first on Wild.
+const (
+	LapsLesson = 7
+	WildLesson = 9
+)
 
 // LessonCount is the number of lessons, whose ids run from 1.
 const LessonCount = len(course)
@@ -41,7 +49,7 @@ func Lessons() []int {
 
 // NewLesson returns the game of the lesson with an id from 1 to [LessonCount].
 func NewLesson(origin Origin, id int) Game {
-	l := course[slices.Index(Lessons(), id)]
+	l := lessonOf(id)
 	var deal Deal
 	if l.keys != "" {
 		deal.Variant = Wild
@@ -64,3 +72,16 @@ func NextLesson(solved []int) (int, bool) {
 	}
 	return course[0].id, false
 }
+
+// lessonOf returns the zero lesson for a game that is not one.
+func lessonOf(id int) lesson {
+	if at := slices.Index(Lessons(), id); at >= 0 {
+		return course[at]
+	}
+	return lesson{}
+}
+
+func (g Game) style() reason.Style { return lessonOf(g.Lesson).style }
+
+// IsOptionalLesson reports whether a lesson is one that the course can do without.
+func IsOptionalLesson(id int) bool { return lessonOf(id).optional }

@@ -5,8 +5,17 @@ import "slices"
 // A Track is a numbered series that a player works through. The values are stored.
 type Track string
 
-// LessonTrack is the course of lessons.
-const LessonTrack Track = "lessons"
+const (
+	// LessonTrack is the course of lessons.
+	LessonTrack Track = "lessons"
+	// FirstSolveTrack has one item, which any solve completes.
+	FirstSolveTrack Track = "first_solve"
+)
+
+// SolvedAny reports whether the game's owner solved a board in it.
+func (e Ending) SolvedAny() bool {
+	return e.Game.Owner != 0 && (e.Status == Solved || e.Game.State().Cleared > 0)
+}
 
 // ArchiveTrack returns the track of the variant's past puzzles.
 func (v Variant) ArchiveTrack() Track { return Track(v) + "archive" }

@@ -31,7 +31,8 @@ type Embed struct {
 
 // An Image shows the message's file in an embed.
 type Image struct {
-	URL string `json:"url"` // "attachment://" and the file's name
+	URL         string `json:"url"`                   // "attachment://" and the file's name
+	Description string `json:"description,omitempty"` // its alt text
 }
 
 // A Field is a headed part of an embed.
@@ -56,18 +57,21 @@ type Button struct {
 	Disabled bool
 }
 
-// A Select is a menu of buttons: choosing an item arrives as a press of its ID.
+// A Select is a menu. Without an ID it is a menu of buttons: choosing an item arrives as a press of the item's ID.
+// With one, any number of items can be chosen. That arrives as a press of this ID, with the items in [Request.Chosen].
 type Select struct {
+	ID          string `json:",omitempty"`
 	Placeholder string
 	Items       []Item // at most 25
 }
 
 // An Item is one line of a [Select].
 type Item struct {
-	ID     string
-	Label  string
-	Emoji  string // a Unicode emoji
-	Chosen bool
+	ID      string
+	Label   string
+	Emoji   string // as in [Button]
+	EmojiID string `json:",omitempty"`
+	Chosen  bool
 }
 
 // A Style is a button's colour, numbered as Discord numbers it.

@@ -46,6 +46,7 @@ type Request struct {
 	Texts   []string // of the message that the menu was used on: its content, then its embeds
 
 	ButtonID  string
+	Chosen    []string // the ids of the items that are chosen in a menu that takes several
 	OnContent string   // the content of the message that the button is on
 	OnButtons []string // the ids of that message's buttons
 	OnPrivate bool     // the button is on a private message

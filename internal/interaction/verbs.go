@@ -11,15 +11,20 @@ type Verb string
 // The verbs, each with the parts that follow it in an id. Buttons outlive
 // releases, so a verb's spelling and parts never change, but optional ones may be added.
 var (
-	VerbMove    = verb("move", partTarget, partMove, partSeen)
-	VerbUndo    = verb("undo", partTarget, partSeen)
-	VerbHint    = verb("hint", partTarget, partSeen, partNextStep)
-	VerbRestart = verb("restart", partTarget, partSeen)
-	VerbGiveUp  = verb("giveup", partTarget, partSeen, partNextStep)
-	VerbConfirm = verb("confirm", partTarget, partSeen)
-	VerbCancel  = verb("cancel", partTarget, partSeen, partNextStep)
-	VerbShow    = verb("show", partTarget)
-	VerbShare   = verb("share", partTarget)
+	VerbMove     = verb("move", partTarget, partMove, partSeen)
+	VerbUndo     = verb("undo", partTarget, partSeen)
+	VerbHint     = verb("hint", partTarget, partSeen, partNextStep)
+	VerbRestart  = verb("restart", partTarget, partSeen)
+	VerbGiveUp   = verb("giveup", partTarget, partSeen, partNextStep)
+	VerbConfirm  = verb("confirm", partTarget, partSeen)
+	VerbCancel   = verb("cancel", partTarget, partSeen, partNextStep)
+	VerbShow     = verb("show", partTarget)
+	VerbTakeHint = verb("takehint", partTarget) // after the warning that it loses a rated board
+	VerbCross    = verb("cross", partTarget)
+	VerbWhy      = verb("why", partTarget)
+	VerbWhyPage  = verb("whypage", partTarget, partPage)
+	VerbRetry    = verb("retry", partTarget)
+	VerbShare    = verb("share", partTarget)
 
 	VerbDaily   = verb("daily", partVariant)
 	VerbPuzzle  = verb("puzzle", partPuzzle, partVariant)
@@ -27,6 +32,7 @@ var (
 	VerbCoop    = verb("coop", partDifficulty, partVariant)
 	VerbLearn   = verb("learn", partLesson)
 	VerbLessons = verb("lessons")
+	VerbCourse  = verb("course")
 	VerbRace    = verb("race", partDifficulty, partVariant)
 	VerbJoin    = verb("join", partTarget)
 	VerbLadder  = verb("ladder")

@@ -85,15 +85,15 @@ func (r *Room) Say(seat Seat, id string, vars render.Vars) {
 	r.add(Entry{Message: note, IsNote: true, Place: seat.Place, Owner: seat.Player})
 }
 
-// Press presses a button, or chooses an item of a menu, on a message that the player can see.
-func (r *Room) Press(ctx context.Context, seat Seat, entry int, buttonID string) {
+// Press presses a button, or uses a menu, on a message that the player can see. chosen is for a menu that takes several items.
+func (r *Room) Press(ctx context.Context, seat Seat, entry int, buttonID string, chosen []string) {
 	on, visible := r.Find(seat.Player.ID, entry)
 	if !visible {
 		r.Say(seat, "console.message_gone", nil)
 		return
 	}
 	seat.Place = on.Place
-	req := interaction.Request{Kind: interaction.KindButton, ButtonID: buttonID, OnContent: on.Content, OnPrivate: on.Private}
+	req := interaction.Request{Kind: interaction.KindButton, ButtonID: buttonID, Chosen: chosen, OnContent: on.Content, OnPrivate: on.Private}
 	for _, button := range slices.Concat(on.Rows...) {
 		req.OnButtons = append(req.OnButtons, button.ID)
 	}
@@ -103,20 +103,33 @@ func (r *Room) Press(ctx context.Context, seat Seat, entry int, buttonID string)
 // pressNamed looks for a number on the message that the player used last, and for a label on earlier ones too.
 func (r *Room) pressNamed(ctx context.Context, seat Seat, text string) {
 	for age, entry := range r.WithButtons(seat) {
-		for i, button := range slices.Concat(Controls(entry.Message)...) {
+		for i, button := range slices.Concat(controls(entry.Message)...) {
 			number := strconv.Itoa(i + 1)
 			if (age > 0 || text != number) && !strings.EqualFold(text, button.Label) && !strings.EqualFold(number+" "+text, button.Label) {
 				continue
 			}
-			if button.Disabled {
+			switch isItem := button.Style == 0; {
+			case button.Disabled:
 				r.Say(seat, "console.disabled", nil)
-			} else {
-				r.Press(ctx, seat, entry.ID, button.ID)
+			case isItem && entry.Select.ID != "":
+				r.Press(ctx, seat, entry.ID, entry.Select.ID, toggled(entry.Select.Items, button.ID))
+			default:
+				r.Press(ctx, seat, entry.ID, button.ID, nil)
 			}
 			return
 		}
 	}
 	r.Say(seat, "console.no_button", render.Vars{"Text": shortened(text)})
+}
+
+// toggled returns the items that are chosen once one of them has been switched on or off.
+func toggled(items []interaction.Item, id string) (chosen []string) {
+	for _, item := range items {
+		if item.Chosen != (item.ID == id) {
+			chosen = append(chosen, item.ID)
+		}
+	}
+	return chosen
 }
 
 // Greet gives a player something to press if their place is empty: their unfinished game, or else the rules.

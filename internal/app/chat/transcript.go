@@ -87,7 +87,7 @@ func (t *Transcript) WithButtons(seat Seat) (entries []Entry) {
 	t.mu.Lock()
 	defer t.mu.Unlock()
 	for _, e := range t.entries {
-		if len(e.Rows) > 0 && e.isVisibleTo(seat.Player.ID) && (e.Place == seat.Place || e.unasked) {
+		if (len(e.Rows) > 0 || e.Select != nil) && e.isVisibleTo(seat.Player.ID) && (e.Place == seat.Place || e.unasked) {
 			entries = append(entries, *e)
 		}
 	}
@@ -135,8 +135,8 @@ func (t *Transcript) touch(e *Entry) {
 	t.changed = make(chan struct{})
 }
 
-// Controls returns a message's buttons, and then the items of its menu as buttons that have no style.
-func Controls(m interaction.Message) [][]interaction.Button {
+// controls returns a message's buttons, and then the items of its menu as buttons that have no style.
+func controls(m interaction.Message) [][]interaction.Button {
 	if m.Select == nil {
 		return m.Rows
 	}

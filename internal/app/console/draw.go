@@ -3,6 +3,7 @@ package console
 import (
 	"fmt"
 	"regexp"
+	"slices"
 	"strconv"
 	"strings"
 	"time"
@@ -35,7 +36,7 @@ func (c *Console) draw(m chat.Entry) string {
 	if m.File != nil {
 		parts = append(parts, "📎 "+m.File.Name+"\n"+strings.ToValidUTF8(string(m.File.Data), "?"))
 	}
-	parts = append(parts, drawButtons(chat.Controls(m.Message)))
+	parts = append(parts, drawButtons(m.Rows), drawMenu(m.Message))
 
 	var out strings.Builder
 	gap := "╭─ " + audience + "\n"
@@ -61,7 +62,7 @@ func drawButtons(rows [][]interaction.Button) string {
 		for _, button := range row {
 			count++
 			label, isKey := strings.CutPrefix(button.Label, strconv.Itoa(count))
-			if isKey = isKey && button.Style != 0; isKey {
+			if isKey {
 				label = fmt.Sprintf("%-5s", strings.ToUpper(strings.TrimSpace(label)))
 			} else {
 				label = button.Label
@@ -71,11 +72,9 @@ func drawButtons(rows [][]interaction.Button) string {
 			}
 			frame := "[%d %s]"
 			switch {
-			case button.Style == 0: // an item of the menu
-				frame = "[%d] %s"
 			case button.Disabled:
 				frame = "(%d %s)"
-			case isKey && button.Style == interaction.Green:
+			case button.Style == interaction.Green && (isKey || strings.HasPrefix(button.ID, string(interaction.VerbUndo))):
 				frame = "»%d %s«"
 			}
 			cells = append(cells, fmt.Sprintf(frame, count, label))
@@ -83,6 +82,27 @@ func drawButtons(rows [][]interaction.Button) string {
 		lines = append(lines, strings.Join(cells, " "))
 	}
 	return strings.Join(lines, "\n")
+}
+
+// drawMenu numbers a menu's items on from the buttons. Those of a menu that takes several go three to a line, with a box to tick.
+func drawMenu(m interaction.Message) string {
+	if m.Select == nil {
+		return ""
+	}
+	text, buttons := m.Select.Placeholder, len(slices.Concat(m.Rows...))
+	for i, item := range m.Select.Items {
+		gap, mark := "\n", item.Emoji
+		if m.Select.ID != "" {
+			if mark = "☐"; item.Chosen {
+				mark = "☒"
+			}
+			if i%3 > 0 {
+				gap = "  "
+			}
+		}
+		text += strings.TrimRight(fmt.Sprintf("%s[%d] %s %s", gap, buttons+i+1, item.Label, mark), " ")
+	}
+	return text
 }
 
 var markup = regexp.MustCompile("\\\\.|```\n|\n```|\\*\\*|`|<t:\\d+:[Rf]>|<#\\d+>|<@&\\d+>")

@@ -6,18 +6,21 @@ import (
 	"clocksbot/internal/interaction"
 )
 
-// selectID is the custom_id of every select. The chosen item says what to do.
+// selectID is the custom_id of every menu of buttons. The chosen item says what to do.
 const selectID = "menu"
 
-func encodeEmbed(e interaction.Embed) *discordgo.MessageEmbed {
-	embed := &discordgo.MessageEmbed{Title: e.Title, Description: e.Description, Color: e.Color, Fields: encodeEach(e.Fields, encodeField)}
-	if e.Image.URL != "" {
-		embed.Image = &discordgo.MessageEmbedImage{URL: e.Image.URL}
-	}
+// A wireEmbed is the library's embed, with an image that has alt text.
+type wireEmbed struct {
+	discordgo.MessageEmbed
+	Image interaction.Image `json:"image,omitzero"`
+}
+
+func encodeEmbed(e interaction.Embed) wireEmbed {
+	embed := discordgo.MessageEmbed{Title: e.Title, Description: e.Description, Color: e.Color, Fields: encodeEach(e.Fields, encodeField)}
 	if e.Footer.Text != "" {
 		embed.Footer = &discordgo.MessageEmbedFooter{Text: e.Footer.Text}
 	}
-	return embed
+	return wireEmbed{embed, e.Image}
 }
 
 func encodeField(f interaction.Field) *discordgo.MessageEmbedField {
@@ -37,11 +40,14 @@ func encodeButton(b interaction.Button) discordgo.MessageComponent {
 
 func encodeSelect(s interaction.Select) discordgo.MessageComponent {
 	menu := discordgo.SelectMenu{CustomID: selectID, Placeholder: s.Placeholder, Options: encodeEach(s.Items, encodeItem)}
+	if s.ID != "" {
+		menu.CustomID, menu.MinValues, menu.MaxValues = s.ID, new(0), len(s.Items)
+	}
 	return discordgo.ActionsRow{Components: []discordgo.MessageComponent{menu}}
 }
 
 func encodeItem(item interaction.Item) discordgo.SelectMenuOption {
-	return discordgo.SelectMenuOption{Value: item.ID, Label: item.Label, Emoji: encodeEmoji(item.Emoji, ""), Default: item.Chosen}
+	return discordgo.SelectMenuOption{Value: item.ID, Label: item.Label, Emoji: encodeEmoji(item.Emoji, item.EmojiID), Default: item.Chosen}
 }
 
 func encodeEmoji(name, id string) *discordgo.ComponentEmoji {

@@ -105,6 +105,8 @@ func readPress(req *interaction.Request, i *discordgo.Interaction) {
 	req.Kind, req.ButtonID = interaction.KindButton, data.CustomID
 	if data.CustomID == selectID && len(data.Values) == 1 {
 		req.ButtonID = data.Values[0]
+	} else {
+		req.Chosen = data.Values
 	}
 	if i.Message != nil {
 		req.OnContent, req.OnButtons = i.Message.Content, buttonIDs(i.Message.Components)

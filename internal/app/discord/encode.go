@@ -14,6 +14,7 @@ import (
 // Replies, edits and posts all take this shape.
 type wireMessage struct {
 	discordgo.InteractionResponseData
+	Embeds       []wireEmbed      `json:"embeds"`
 	Attachments  []wireAttachment `json:"attachments,omitzero"`
 	Nonce        string           `json:"nonce,omitempty"`
 	EnforceNonce bool             `json:"enforce_nonce,omitempty"`
@@ -38,10 +39,10 @@ func encodeMessage(m interaction.Message) wireMessage {
 	wire := wireMessage{
 		InteractionResponseData: discordgo.InteractionResponseData{
 			Content:         m.Content,
-			Embeds:          encodeEach(m.Embeds, encodeEmbed),
 			Components:      encodeEach(m.Rows, encodeButtons),
 			AllowedMentions: &discordgo.MessageAllowedMentions{Parse: []discordgo.AllowedMentionType{}},
 		},
+		Embeds:      encodeEach(m.Embeds, encodeEmbed),
 		Attachments: []wireAttachment{},
 	}
 	if m.Select != nil {

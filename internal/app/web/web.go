@@ -127,7 +127,7 @@ func (s *site) act(w http.ResponseWriter, r *http.Request) {
 	if r.ParseForm() != nil {
 		s.room.Say(seat, "refuse.too_long", nil)
 	} else if entry, err := strconv.Atoi(r.PostFormValue("entry")); err == nil {
-		s.room.Press(ctx, seat, entry, r.PostFormValue("button"))
+		s.room.Press(ctx, seat, entry, r.PostFormValue("button"), strings.Fields(r.PostFormValue("chosen")))
 	} else if next := s.room.Type(ctx, seat, r.PostFormValue("line")); next != seat {
 		w.Header().Set("Content-Type", "text/plain; charset=utf-8")
 		fmt.Fprint(w, queryOf(next))

@@ -19,7 +19,7 @@ const (
 )
 
 // scenes run in order on one store, and show each message at its longest.
-var scenes = []func(*stage){dailies, practice, lessons, variants, ladder, sprint, coop, race, match, solving, help, settings, hidden, reminders, refusals}
+var scenes = []func(*stage){newcomer, dailies, practice, lessons, variants, why, ladder, sprint, coop, race, match, solving, help, settings, hidden, reminders, refusals}
 
 // needed lists the keys that solve the board that a message shows.
 func (s *stage) needed(m interaction.Message) []string {
@@ -49,8 +49,8 @@ func (s *stage) solveOverPar(m interaction.Message, over int) interaction.Messag
 func dailies(s *stage) {
 	s.save("stats-empty", reply, s.run("clocks stats"))
 	s.save("leaderboard-empty", reply, s.run("clocks leaderboard"))
-	m := s.save("daily-first-view", inProgress, s.run("clocks daily"))
-	s.save("daily-give-up", inProgress, s.press(m, "giveup"))
+	m := s.save("daily-first-view", withTable, s.run("clocks daily"))
+	s.save("daily-give-up", withTable, s.press(m, "giveup"))
 	m = s.save("daily-first-end", reply, s.solveOverPar(m, 2))
 	s.save("share", reply, s.press(m, "share"))
 	for _, over := range "00130102-0015-400g00" { // A dash is a day off, and g is giving up.
@@ -88,20 +88,23 @@ func practice(s *stage) {
 	s.save("practice-give-up", inProgress, s.press(m, "giveup"))
 	s.save("practice-restarted", inProgress, s.press(s.waste(m), "giveup", "restart"))
 	s.save("practice-at-par", reply, s.solve(s.run("clocks play", "difficulty:hard")))
-	s.save("hint-only", reply, s.press(s.run("clocks play", "board:9 12 12 / 9 12 12 / 6 9 9"), "hint"))
-	s.save("hint-compare", reply, s.press(s.run("clocks play", "board:9 6 9 / 6 6 9 / 9 6 12"), "hint"))
-	s.save("hint-after-waste", reply, s.press(s.waste(s.run("clocks play", "difficulty:hard")), "hint"))
-	m = s.save("hint-sum", reply, s.press(s.run("clocks play", hardest), "hint"))
+	s.save("hint-only", long, s.press(s.run("clocks play", "board:9 12 12 / 9 12 12 / 6 9 9"), "hint"))
+	s.save("hint-compare", long, s.press(s.run("clocks play", "board:9 6 9 / 6 6 9 / 9 6 12"), "hint"))
+	s.save("hint-after-waste", long, s.press(s.waste(s.run("clocks play", "difficulty:hard")), "hint"))
+	m = s.save("hint-sum", long, s.press(s.run("clocks play", hardest), "hint"))
 	s.save("practice-gave-up", reply, s.press(m, append(slices.Repeat([]string{"1"}, 50), "giveup", "confirm")...))
 }
 
 func lessons(s *stage) {
 	m := s.run("clocks learn")
-	for i := range game.LessonCount {
+	for i, id := range game.Lessons() {
 		name := "lesson-" + strconv.Itoa(i+1)
-		m = s.press(s.save(name, long, m), "hint")
-		if m = s.solve(m); i == 0 || i == game.LessonCount-1 {
-			s.save(name+"-end", long, m)
+		m = s.save(name+"-hint", lesson, s.press(s.save(name, lesson, m), "hint"))
+		if id == game.WildLesson {
+			s.save("course", reply, s.press(m, "course"))
+		}
+		if m = s.solve(m); i == 0 || id == 10 || i == game.LessonCount-1 {
+			s.save(name+"-end", reply, m)
 		}
 		m = s.press(m, "learn")
 	}
@@ -116,7 +119,7 @@ func coop(s *stage) {
 		}
 	}
 	s.be(1)
-	m = s.save("coop-hint", reply, s.press(m, "hint"))
+	m = s.save("coop-hint", long, s.press(m, "hint"))
 	for s.game(m).State().Board.Par() > 1 {
 		s.now = s.now.Add(game.TurnPause)
 		m = s.press(m, s.needed(m)[0])

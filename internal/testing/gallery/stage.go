@@ -28,6 +28,9 @@ const (
 	inProgress = 560
 	reply      = 640
 	long       = 720
+	withTable  = 640 // or with the newcomer's rule
+	withBoth   = 700
+	lesson     = 800
 	textExtra  = 90
 )
 
@@ -116,6 +119,13 @@ var names = []string{"Ada", "Maximilian von Hohenberg", "鲍勃和他的朋友�
 // be makes one of the players the one who acts.
 func (s *stage) be(player int) {
 	s.player = game.Person{ID: game.UserID(player + 1), Name: names[player]}
+	s.chooseStyle()
+}
+
+func (s *stage) chooseStyle() {
+	if !s.pictures {
+		s.run("clocks settings", "style:text")
+	}
 }
 
 // send returns the last message of the answer. It takes a second.
@@ -166,6 +176,11 @@ func (s *stage) press(m interaction.Message, buttons ...string) interaction.Mess
 		m = s.send(interaction.Request{Kind: interaction.KindButton, ButtonID: all[at].ID, OnPrivate: m.Private})
 	}
 	return m
+}
+
+// crossOut chooses keys in a game's menu.
+func (s *stage) crossOut(m interaction.Message, keys ...string) interaction.Message {
+	return s.send(interaction.Request{Kind: interaction.KindButton, ButtonID: m.Select.ID, Chosen: keys, OnPrivate: true})
 }
 
 // game returns the game in progress that a message shows.

@@ -38,6 +38,7 @@ function show(html) {
   drawTimes(entry, "time");
   if (old) {
     const focused = old.contains(document.activeElement), control = controlsOf(old).indexOf(document.activeElement);
+    entry.querySelector("details")?.toggleAttribute("open", old.querySelector("details[open]") !== null);
     old.replaceWith(entry);
     const same = controlsOf(entry).length === controlsOf(old).length && controlsOf(entry)[control];
     if (focused) (same && !same.disabled ? same : entry).focus({ preventScroll: true });
@@ -87,7 +88,10 @@ function act(fields) {
   }).catch(() => { $("offline").hidden = false; });
 }
 
-const press = (control) => act({ entry: control.closest("article").dataset.entry, button: control.value });
+function press(control) {
+  const menu = control.closest("fieldset"), chosen = [...menu?.querySelectorAll(":checked") ?? []].map((box) => box.value);
+  act({ entry: control.closest("article").dataset.entry, button: menu?.name ?? control.value, chosen: chosen.join(" ") });
+}
 
 addEventListener("click", ({ target }) => {
   const control = target.closest("[data-line], [data-begin], .row button");

@@ -1,0 +1,63 @@
+package commands
+
+import (
+	"cmp"
+	"context"
+	"slices"
+
+	"clocksbot/internal/game"
+	"clocksbot/internal/interaction"
+)
+
+func (b *Bot) whyFeature() feature {
+	return feature{buttons: buttons{
+		interaction.VerbWhy:     {handle: b.why, skipsLook: true},
+		interaction.VerbWhyPage: {handle: b.why, skipsLook: true},
+		interaction.VerbRetry:   {handle: b.retry, skipsLook: true},
+	}}
+}
+
+// why opens the review in a message of its own, so that the result stays in view, and then turns its pages in place.
+func (b *Bot) why(ctx context.Context, c *call) (interaction.Response, error) {
+	g, err := b.reviewable(ctx, c)
+	if err != nil {
+		return fail(err)
+	}
+	page := b.gamePrinter(g, c.Locale).Why(g, c.click.Page)
+	if c.click.Verb == interaction.VerbWhyPage {
+		return update(page), nil
+	}
+	return reply(page), nil
+}
+
+func (b *Bot) retry(ctx context.Context, c *call) (interaction.Response, error) {
+	g, err := b.reviewable(ctx, c)
+	if err != nil {
+		return fail(err)
+	}
+	again := g.ReviewedDeal().Begin(c.origin(), game.Practice)
+	again.Difficulty = g.Difficulty
+	return b.start(ctx, c, again)
+}
+
+// reviewable returns the button's game, unless its solution would give away something that is still being played.
+func (b *Bot) reviewable(ctx context.Context, c *call) (game.Game, error) {
+	g, err := b.store.Game(ctx, c.click.Target)
+	switch {
+	case err != nil:
+		return g, err
+	case g.Owner != c.User.ID:
+		return g, game.ErrNotYours
+	case !g.IsReviewable(c.timeOf(g)):
+		return g, game.ErrNotOver
+	case g.Race != 0:
+		if race, err := b.store.Race(ctx, g.Race); err != nil || race.Phase(c.now) != game.Closed {
+			return g, cmp.Or(err, game.ErrRaceOpen)
+		}
+	}
+	others, err := b.store.ContestedGames(ctx, c.User.ID, c.now)
+	if err != nil {
+		return g, err
+	}
+	return g, b.refuseSpoilerOf(ctx, c, g.ReviewedDeal(), slices.DeleteFunc(others, func(other game.Game) bool { return other.ID == g.ID }))
+}

@@ -1,0 +1,45 @@
+package game
+
+import (
+	"slices"
+	"strings"
+
+	"clocksbot/internal/reason"
+	"clocksbot/solver"
+)
+
+// standingPresses lists the places in the log of the presses that Undo can take back, the latest first.
+func (g Game) standingPresses() (presses []int) {
+	stops := g.Replayed().replayed.stops
+	for s := stops[len(g.Log)]; s.canUndo; s = stops[s.undoTo] {
+		presses = append(presses, s.undoTo)
+	}
+	return presses
+}
+
+// LastUndone returns the key whose press the last step took back, if that step was an Undo.
+func (g Game) LastUndone() (solver.Move, bool) {
+	before, undone := strings.CutSuffix(string(g.Log), string(Undo))
+	g.Log = Log(before)
+	if presses := g.standingPresses(); undone && len(presses) > 0 {
+		return Action(g.Log[presses[0]]).Move()
+	}
+	return 0, false
+}
+
+// ShouldUndo reports whether Undo is the best advice: the last press was wrong, or going back further would save presses.
+// The player has been shown that press as wrong already, so this advice is free.
+func (g Game) ShouldUndo() bool {
+	g = g.Replayed()
+	presses, par := g.standingPresses(), g.Keypad.Par(g.State().Board)
+	return len(presses) > 0 && g.MarkAt(presses[0]) == MarkWasted ||
+		slices.ContainsFunc(presses, func(at int) bool { return g.Keypad.Par(g.replayed.stops[at].Board) < par })
+}
+
+// Advice returns the reasoning that leads from the present position to the next press.
+func (g Game) Advice() []reason.Step {
+	return reason.Next(g.Keypad, g.State().Board, g.Crossed, g.style())
+}
+
+// HintWouldLose reports whether the game is a rated board that a hint would lose.
+func (g Game) HintWouldLose() bool { return g.Kind().Rated && awaitsVerdict(g) }

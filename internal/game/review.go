@@ -1,0 +1,78 @@
+package game
+
+import (
+	"slices"
+	"strings"
+	"time"
+
+	"clocksbot/internal/reason"
+	"clocksbot/solver"
+)
+
+// A Review is what Why? shows: the reasoning that solves a game's board, and where the player left it.
+type Review struct {
+	Deal
+	Stops []reason.Stop
+	Wrong reason.KeySet // every key that was pressed wrongly
+
+	// FirstWrong is the key of the first wrong press, or zero. That was the player's press number Press, from 1.
+	FirstWrong solver.Move
+	Press      int
+	// OtherRoute says that the key is still needed in this solution, but the player had begun another that is as short.
+	OtherRoute bool
+}
+
+// IsReviewable reports whether the game itself has nothing left to give away. A race may still be open.
+func (g Game) IsReviewable(now time.Time) bool {
+	return !g.Kind().Shared && (g.Status(now) != Playing || g.Kind().Rated && g.Verdict() == Lost)
+}
+
+// ReviewedDeal returns the board that Why? explains and Retry plays again.
+// In a series it is the board of the first wrong press, or else the last board.
+func (g Game) ReviewedDeal() Deal {
+	if miss := strings.IndexByte(string(g.Log), byte(Miss)); miss >= 0 {
+		g.Log = g.Log[:miss]
+	}
+	return Deal{Variant: g.Variant, Keypad: g.Keypad, Board: g.presentStart()}
+}
+
+// Review works out the game's review. A sprint does not store which key a wrong press was, so its review names none.
+func (g Game) Review() Review {
+	g = g.Replayed()
+	r, presses := Review{Deal: g.ReviewedDeal()}, 0
+	for at := range len(g.Log) {
+		key, isPress := Action(g.Log[at]).Move()
+		if !isPress {
+			continue
+		}
+		if presses++; g.MarkAt(at) != MarkWasted {
+			continue
+		}
+		if r.Wrong |= reason.SetOf(key); r.FirstWrong == 0 {
+			r.FirstWrong, r.Press, r.OtherRoute = key, presses, g.leftRouteWith(key, at)
+		}
+	}
+	doubted := r.FirstWrong
+	if r.OtherRoute {
+		doubted = 0
+	}
+	r.Stops = reason.Walk(g.Keypad, r.Board, g.style(), doubted)
+	return r
+}
+
+// leftRouteWith reports whether the reviewed solution has more presses of a key than stood before a step of the log.
+func (g Game) leftRouteWith(key solver.Move, step int) bool {
+	solution, _ := g.Keypad.Solve(g.Start)
+	g.Log = g.Log[:step]
+	made := slices.DeleteFunc(g.standingPresses(), func(at int) bool { return Action(g.Log[at]) != Press(key) })
+	return solution.Presses(key) > len(made)
+}
+
+// WrongStop returns the index of the stop that shows why the first wrong press was not needed.
+// It is len(r.Stops) if only the solved board shows that.
+func (r Review) WrongStop() int {
+	if at := slices.IndexFunc(r.Stops, func(s reason.Stop) bool { return s.Finishes(r.FirstWrong) }); at >= 0 && !r.OtherRoute {
+		return at
+	}
+	return len(r.Stops)
+}
