@@ -53,7 +53,8 @@ func against(keypad solver.Keypad, b solver.Board, crossed KeySet, key solver.Mo
 		}
 	}
 	for _, part := range solver.Method(b) {
-		if keypad.IsClassic() && keypad.Laps(b) > 0 && part.Move == key && part.Stage == solver.Edge {
+		// The method makes its presses as it goes, and a sum must be read from the board that is shown.
+		if keypad.IsClassic() && keypad.Laps(b) > 0 && part.Move == key && part.Stage == solver.Edge && part.Board == b {
 			return Step{Kind: EdgeSum, Keys: SetOf(key), Edge: part}, true
 		}
 	}
