@@ -122,7 +122,7 @@ func (c *call) sight() game.Sight {
 			return game.Sight{NextStep: click.NextStep}
 		}
 	}
-	board, _, err := solver.Parse(c.OnContent, solver.Auto)
+	board, _, err := solver.Parse(boardText(c.OnContent), solver.Auto)
 	if err != nil {
 		return game.Sight{}
 	}

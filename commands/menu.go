@@ -1,6 +1,7 @@
 package commands
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"regexp"
@@ -24,15 +25,15 @@ var chatMarkup = regexp.MustCompile(`<(?:[@#/]|t:)[^<>\n]*\d[^<>\n]*>|https?://\
 // leadingFaces matches the board at the top of the bot's own messages in the text style, where other numbers follow it.
 var leadingFaces = regexp.MustCompile(`^(?:[🕒🕕🕘🕛]{3}\n){3}`)
 
+// boardText leaves out whatever follows such a board.
+func boardText(text string) string { return cmp.Or(leadingFaces.FindString(text), text) }
+
 // solveMessage solves the first part of the message that holds a board. If none
 // does, it reports the first part that came close.
 func (b *Bot) solveMessage(ctx context.Context, c *call) (interaction.Response, error) {
 	failure := solver.ErrNoBoard
 	for _, text := range c.Texts {
-		if faces := leadingFaces.FindString(text); faces != "" {
-			text = faces
-		}
-		board, notation, err := solver.Parse(chatMarkup.ReplaceAllString(text, " "), solver.Auto)
+		board, notation, err := solver.Parse(chatMarkup.ReplaceAllString(boardText(text), " "), solver.Auto)
 		if err != nil {
 			if errors.Is(failure, solver.ErrNoBoard) {
 				failure = err
