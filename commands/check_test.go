@@ -40,3 +40,10 @@ func TestCheckShowsTheMovesAsRead(t *testing.T) {
 	says(t, w.Run(alice, "clocks check", sample, "moves:1×2 4 ADG"), "Read as: `1 1 4`")
 	says(t, w.Run(alice, "clocks check", sample, "moves:"+strings.Repeat("1x9 ", 10)), "1 1 …`")
 }
+
+func TestCheckReadsTheBotsOwnPastedReply(t *testing.T) {
+	w := start(t)
+	for _, pasted := range []string{"Par 4 Moves: 4 5 8 9", "**Par 4** Moves: `4 5 8 9`", "Shortest solution Par 4 Moves: 4 5 8 9"} {
+		says(t, w.Run(alice, "clocks check", sample, "moves:"+pasted), "Read as: `4 5 8 9`", "They solve")
+	}
+}

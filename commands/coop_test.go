@@ -19,17 +19,17 @@ import (
 func TestCoopCreditsEachPlayer(t *testing.T) {
 	w := start(t)
 	board := w.Run(alice, "clocks coop", sample)
-	publicly(t, board, "Co-op", "Anyone may press")
+	publicly(t, board, "Co-op", "Anyone can press")
 	board = w.Press(alice, board, "4", "5")
 	board = w.Press(bob, board, "1")
-	says(t, board, "❌ **Bob** wasted **1**")
+	says(t, board, "❌ **Bob** was wrong with key **1**")
 	refuses(w, w.Discord.Press(bob, board, "Undo"), "Give the others a turn")
 	board = w.Press(carol, board, "Undo")
 	board = w.Press(bob, board, "Hint")
 	says(t, board, "**Bob** took a hint", "💡")
 	w.Advance(3 * time.Second)
 	end := w.Press(alice, w.Press(bob, board, "8"), "9")
-	publicly(t, end, "Score 6", "**Alice** 🟩 3 ❌ 0\n**Bob** 🟩 1 ❌ 1\n**Carol** 🟩 0")
+	publicly(t, end, "Score 6", "**Alice**: 3 right, 0 wrong\n**Bob**: 1 right, 1 wrong\n**Carol**: 0 right")
 	publicly(t, w.Open(bob, end, "Play again"), "Co-op", "Score 0")
 }
 
@@ -38,7 +38,7 @@ func TestTheSamePressOnTheSamePictureCountsOnce(t *testing.T) {
 	picture := w.Run(alice, "clocks coop", sample)
 	w.Press(alice, picture, "4")
 	late := w.Do(w.Discord.Press(bob, picture, "4"))
-	privately(t, late.Messages[0], "Somebody was faster", "cost nothing")
+	privately(t, late.Messages[0], "Somebody was faster", "did not count")
 	publicly(t, *late.Update, "Score 1", "3 to go")
 }
 
@@ -58,14 +58,14 @@ func TestRestartAndGiveUpAreForThoseInCharge(t *testing.T) {
 	w := start(t)
 	board := w.Press(bob, w.Run(alice, "clocks coop", sample), "4")
 	asking := w.Press(alice, board, "Give up")
-	refuses(w, w.Discord.Press(bob, asking, "Confirm"), "whoever started")
+	refuses(w, w.Discord.Press(bob, asking, "Give up"), "who started")
 	for label, on := range map[string]discordtest.Message{"Restart": asking, "Give up": board} {
-		refuses(w, w.Discord.Press(bob, on, label), "whoever started", "moderator", "ten idle minutes")
+		refuses(w, w.Discord.Press(bob, on, label), "who started", "moderator", "ten minutes")
 	}
 	board = w.Press(admin, asking, "Restart")
 	says(t, board, "**Admin** restarted")
 	w.Advance(10 * time.Minute)
-	says(t, w.Press(bob, board, "Give up", "Confirm"), "Gave up")
+	says(t, w.Press(bob, board, "Give up", "Give up"), "Gave up")
 }
 
 func TestNoGameCanBlockItsChannel(t *testing.T) {

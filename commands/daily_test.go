@@ -28,8 +28,8 @@ func TestTheDailyIsOneAttemptEverywhere(t *testing.T) {
 
 	result := w.Run(inServer(alice, 1), "clocks daily")
 	privately(t, result, "Score 5", "9 points", "Streak 1", "midnight in `UTC`", "</clocks settings:", countdown(t, "2026-06-02T00:00:00Z"))
-	says(t, w.Run(bob, "clocks leaderboard"), "**Alice** · 9 pts")
-	says(t, w.Run(inServer(bob, 1), "clocks leaderboard"), "**Alice** · 9 pts")
+	says(t, w.Run(bob, "clocks leaderboard"), "**Alice** · 9 points")
+	says(t, w.Run(inServer(bob, 1), "clocks leaderboard"), "**Alice** · 9 points")
 	says(t, w.Run(inServer(bob, 2), "clocks leaderboard"), "!Alice")
 }
 
@@ -67,7 +67,7 @@ func TestAGameFinishedAfterMidnightCountsForItsOwnDay(t *testing.T) {
 	old := w.Run(alice, "clocks daily")
 	w.SetTime("2026-06-02T00:01:00Z")
 	end := w.Solve(alice, old)
-	says(t, end, "Clocks #883", "10 points", "Streak 1", "newer puzzle")
+	says(t, end, "Clocks #883", "10 points", "Streak 1", "new puzzle")
 	says(t, w.Run(alice, "clocks leaderboard"), "!Alice")
 	says(t, w.Solve(alice, w.Open(alice, end, "Play")), "Clocks #884", "Streak 2")
 }
@@ -79,8 +79,8 @@ func TestYesterdaysGameMayEndAfterTodays(t *testing.T) {
 	w.Run(alice, "clocks daily")
 	w.Advance(day)
 	says(t, w.Run(alice, "clocks stats"), "Streak 1")
-	says(t, solveDaily(w, alice), "#884 still counts")
-	says(t, w.Solve(alice, w.Run(alice, "clocks daily", "puzzle:884")), "Streak 3", "!unranked")
+	says(t, solveDaily(w, alice), "points for puzzle #884")
+	says(t, w.Solve(alice, w.Run(alice, "clocks daily", "puzzle:884")), "Streak 3", "!· practice")
 }
 
 func TestAGameFinishedTwoDaysLateIsOnlyPractice(t *testing.T) {
@@ -88,8 +88,8 @@ func TestAGameFinishedTwoDaysLateIsOnlyPractice(t *testing.T) {
 	old := w.Run(alice, "clocks daily")
 	w.SetTime("2026-06-03T00:00:00Z")
 	end := w.Solve(alice, old)
-	says(t, end, "unranked", "only practice", "!points")
-	hasButtons(t, end, "Play", "Wild", "Stats", "Practice", "Learn")
+	says(t, end, "· practice", "too late", "!0 points")
+	hasButtons(t, end, "Play", "Wild", "Stats", "Practice", "Why?", "Learn")
 	says(t, w.Run(alice, "clocks stats"), "has not finished")
 }
 
@@ -149,11 +149,11 @@ func TestOpeningTheDailyManyTimesAtOnceMakesOneGame(t *testing.T) {
 func TestTheArchiveIsUnranked(t *testing.T) {
 	w := start(t)
 	past := w.Run(alice, "clocks daily", "puzzle:2024-01-31")
-	privately(t, past, "Clocks #31", "unranked")
+	privately(t, past, "Clocks #31", "· practice")
 	says(t, w.Run(alice, "clocks daily", "puzzle:31"), past.Content)
 	w.Solve(alice, past)
 	says(t, w.Run(alice, "clocks stats"), "has not finished")
-	says(t, w.Run(alice, "clocks daily", "puzzle:883"), "!unranked")
+	says(t, w.Run(alice, "clocks daily", "puzzle:883"), "!· practice")
 
 	refuses(w, w.Discord.Command(bob, "clocks daily", "puzzle:884"), "“884” is still in the future")
 	refuses(w, w.Discord.Command(bob, "clocks daily", "puzzle:2026-02-30"), "is not a puzzle", "2024-01-31")

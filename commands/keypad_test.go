@@ -21,11 +21,11 @@ func TestAGameFromItsFirstPressToItsReview(t *testing.T) {
 	if game.Content != "🕘🕘🕛\n🕕🕕🕕\n🕕🕒🕕" {
 		t.Errorf("the content is not the board alone: %q", game.Content)
 	}
-	privately(t, game, "A  9   B  9   C 12", "Par 4", "Score 0", "4 to go", "no laps", "!New here?")
+	privately(t, game, "A  9   B  9   C 12", "Par 4", "Score 0", "4 to go", "!laps", "New here?")
 	hasButtons(t, game, append(slices.Clip(keys), "Undo", "Hint", "Give up")...)
 
 	says(t, w.Press(alice, game, "5"), "🟩", "Score 1", "3 to go")
-	says(t, w.Press(alice, game, "1"), "❌", "wasted", "Undo", "laps", "Score 2", "6 to go")
+	says(t, w.Press(alice, game, "1"), "❌", "wrong", "Undo", "Score 2", "6 to go")
 	says(t, w.Press(alice, game, "Undo"), "Score 2", "3 to go")
 	hinted := w.Press(alice, game, "Hint", "Hint")
 	says(t, hinted, "Score 3", "**4**")
@@ -38,7 +38,8 @@ func TestAGameFromItsFirstPressToItsReview(t *testing.T) {
 	refuses(w, w.Discord.Press(alice, game, "Undo"), "nothing to undo")
 
 	end := w.Solve(alice, game)
-	says(t, end, "Par 4", "Score 7", "3 over par", "🟩❌↩️💡🔄🟩🟩🟩🟩", "Wasted keys: `1`", "New here?", "`4 5 8 9`")
+	says(t, end, "Par 4", "Score 7", "3 over par", "🟩❌↩️💡🔄🟩🟩🟩🟩", "**Learn**")
+	says(t, w.Open(alice, end, "Why?"), "wrong with key 1", "4, 5, 8 and 9")
 	next := w.Open(alice, end, "Play again")
 	privately(t, next, "Score 0", "!New here?")
 	hasButtons(t, next, append(slices.Clip(keys), "Undo", "Hint", "Give up")...)
@@ -47,9 +48,9 @@ func TestAGameFromItsFirstPressToItsReview(t *testing.T) {
 func TestGivingUpAsksFirst(t *testing.T) {
 	w := start(t)
 	asking := w.Press(alice, w.Run(alice, "clocks play", sample), "Give up")
-	hasButtons(t, asking, append(slices.Clip(keys), "Restart", "Confirm", "Cancel")...)
+	hasButtons(t, asking, append(slices.Clip(keys), "Restart", "Give up", "Cancel")...)
 	says(t, w.Press(alice, asking, "Cancel", "4"), "3 to go")
-	says(t, w.Press(alice, asking, "Confirm"), "Gave up", "!wasted", "Score 1", "`4 5 8 9`")
+	says(t, w.Press(alice, asking, "Give up"), "Gave up", "!wrong", "!Score", "4, 5, 8 and 9")
 }
 
 func TestEachDifficultyDealsItsOwnPar(t *testing.T) {
@@ -89,7 +90,7 @@ func TestOldButtonsAreAlwaysAnswered(t *testing.T) {
 	says(t, w.Solve(alice, game), "Solved at par")
 
 	refuses(w, w.Discord.Press(alice, game, "1"), "game is over")
-	hasButtons(t, w.Discord.Current(game), "Play again", "Learn")
+	hasButtons(t, w.Discord.Current(game), "Play again", "Why?", "Learn")
 
 	w.PurgeAfter(31 * day)
 	for _, label := range []string{"1", "Hint", "Give up"} {
@@ -102,7 +103,7 @@ func TestNobodyElseCanPressOrSeeAPrivateGame(t *testing.T) {
 	w := start(t)
 	game := w.Run(alice, "clocks daily")
 	asking := w.Press(alice, game, "Give up")
-	for _, label := range []string{"1", "Confirm", "Cancel"} {
+	for _, label := range []string{"1", "Give up", "Cancel"} {
 		press := w.Discord.Press(admin, asking, label)
 		refuses(w, press, "somebody else's")
 		if press.Reply().Update != nil {
@@ -182,10 +183,10 @@ func TestAStalledStoreIsAcknowledgedInTimeAndCompletedAfter(t *testing.T) {
 func TestAGameEndsUnsolvedAtItsStepLimit(t *testing.T) {
 	w := start(t)
 	game := w.Run(alice, "clocks daily")
-	says(t, w.Press(alice, game, slices.Repeat([]string{"1"}, 249)...), "1 step left")
+	says(t, w.Press(alice, game, slices.Repeat([]string{"1"}, 249)...), "1 try left")
 	end := w.Press(alice, game, "1")
-	says(t, end, "ends after 250 steps", "Score 250", "0 points", "…")
-	publicly(t, w.Open(alice, end, "Share"), "Score 250", "Unsolved")
+	says(t, end, "ends after 250", "!Score", "0 points", "…")
+	publicly(t, w.Open(alice, end, "Share"), "!Score", "Not solved")
 }
 
 func TestOnePlayerIsLimitedToABurstOfAHundredAndThenTenASecond(t *testing.T) {
@@ -218,7 +219,7 @@ func TestEveryCommandAnswersInADirectMessage(t *testing.T) {
 		{"clocks hint", "💡"},
 		{"clocks stats", "Alice"},
 		{"clocks learn", "Lesson 1"},
-		{"clocks help", "nine clocks"},
+		{"clocks help", "every clock"},
 		{"clocks settings", "UTC"},
 		{"clocks privacy", "I store"},
 	} {
@@ -226,7 +227,7 @@ func TestEveryCommandAnswersInADirectMessage(t *testing.T) {
 		says(t, w.Run(u, parts[0], parts[1:]...), tc.want)
 	}
 	for _, command := range []string{"clocks coop", "clocks race", "clocks leaderboard", "clocks-admin status", "clocks-admin off"} {
-		refuses(w, w.Discord.Command(u, command), "needs a server")
+		refuses(w, w.Discord.Command(u, command), "in a server")
 	}
 	publicly(t, w.Open(u, solveDaily(w, u), "Share"), "Clocks #883")
 }

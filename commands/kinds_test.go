@@ -61,7 +61,7 @@ var kindCases = map[game.Mode]struct {
 // lastOrNext presses a needed key, but stops a sprint once it has solved a board.
 func lastOrNext(w *bottest.World, m discordtest.Message) *discordtest.Interaction {
 	if strings.Contains(m.Text(), "Solved 1 ") {
-		return w.Discord.Press(alice, w.Press(alice, m, "Give up"), "Confirm")
+		return w.Discord.Press(alice, w.Press(alice, m, "Give up"), "Give up")
 	}
 	return w.Discord.Press(alice, m, bottest.Needed(w.T, m)[0])
 }
@@ -124,7 +124,7 @@ func TestEveryKindOfGame(t *testing.T) {
 			if len(export.Games) != 1 || export.Games[0].Mode != kind.Mode || len(export.Steps) != 1 {
 				t.Errorf("the export holds %+v", export)
 			}
-			w.Press(alice, menu, "Delete", "Confirm")
+			w.Press(alice, menu, "Delete", "Delete my data")
 			for table, rows := range storetest.Dump(t, w.Location) {
 				if slices.ContainsFunc(rows, mentionsAlice) {
 					t.Errorf("%s still holds %v", table, rows)
@@ -150,7 +150,7 @@ func TestAKindFromOutsideEndsByTheClockAndIsKeptAsItSays(t *testing.T) {
 	beginBlitz(w, bob)
 	w.Advance(59 * time.Second)
 	w.Refresh()
-	refuses(w, w.Discord.Command(alice, "clocks solve", sample), "your open race")
+	refuses(w, w.Discord.Command(alice, "clocks solve", sample), "spoil the race")
 
 	w.Advance(time.Second)
 	refuses(w, w.Discord.Command(alice, "clocks resume"), "no unfinished game")

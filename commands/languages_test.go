@@ -83,11 +83,13 @@ func TestTheLongestMessagesFitInEveryLanguage(t *testing.T) {
 			says(t, w.Run(u, "clocks solve", hardest, "steps:true"), "27")
 			says(t, w.Run(u, "clocks solve", "board:"+"1 2 3 0 1 2 3 0 "+strings.Repeat("7", 3900)), "…")
 
-			lesson := w.Run(u, "clocks learn")
-			for _, item := range lesson.Items() {
-				lesson = w.Open(u, lesson, item.Label)
+			first := w.Run(u, "clocks learn")
+			lesson := first
+			for _, item := range first.Items() {
+				lesson = w.Open(u, first, item.Label)
+				says(t, w.Press(u, lesson, label(t, lesson, "hint")), "💡")
 			}
-			says(t, w.Press(u, lesson, label(t, lesson, "hint"), label(t, lesson, "giveup")), "💡")
+			w.Press(u, lesson, label(t, lesson, "giveup"))
 
 			coop := w.Run(u, "clocks coop", hardest)
 			for step := range game.MaxSteps {

@@ -3,6 +3,7 @@ package commands_test
 import (
 	"strings"
 	"testing"
+	"unicode"
 
 	"clocksbot/internal/testing/bottest"
 	"clocksbot/internal/testing/discordtest"
@@ -11,37 +12,37 @@ import (
 func TestStatsShowTheRecordAChartAndACalendar(t *testing.T) {
 	w := start(t)
 	empty := w.Run(alice, "clocks stats")
-	publicly(t, empty, "has not finished", "#883, par 4")
+	publicly(t, empty, "has not finished", "**Play**")
 	hasButtons(t, empty, "Play", "Learn")
 
 	for over := range 7 {
 		solveDailyOverPar(w, alice, over)
 		w.Advance(day)
 	}
-	says(t, w.Run(alice, "clocks stats"), "Streak 7", "🧊 1")
+	says(t, w.Run(alice, "clocks stats"), "Streak 7", "Freezes 1")
 	w.Advance(day)
 	says(t, solveDaily(w, alice), "Streak 8", "!freeze")
 	w.Advance(day)
-	says(t, w.Press(alice, w.Run(alice, "clocks daily"), "Give up", "Confirm"), "0 points", "Streak 0")
+	says(t, w.Press(alice, w.Run(alice, "clocks daily"), "Give up", "Give up"), "0 points", "Streak 0")
 	w.Advance(2 * day)
 
 	publicly(t, w.Run(bob, "clocks stats", "user:"+id(alice)+"=Alice"),
-		"**Alice** · 59 points", "Played 9", "Solved 8", "👑 2", "Streak 0", "Best 8", "🧊 0",
-		"👑 🟨🟨 2\n`+1` 🟩 1", "`5+` 🟩🟩 2", "`06-01` 👑🟩🟩🟩🟩🟩🟩\n`06-08` 🧊👑❌🟫⬜", "`05-25` ▫️▫️▫️▫️▫️▫️▫️")
+		"**Alice** · 59 points", "Played 9", "Solved 8", "👑 2", "Streak 0", "Best 8", "Freezes 0",
+		"👑 🟨🟨 2\n`+1` 🟩 1", "`5+` 🟩🟩 2", "`2026-06-01` 👑🟩🟩🟩🟩🟩🟩\n`2026-06-08` 🧊👑❌🟫⬜", "`2026-05-25` ▫️▫️▫️▫️▫️▫️▫️")
 	privately(t, w.Run(alice, "clocks stats", "private:true"), "Played 9")
 }
 
 func TestEachViewSumsItsOwnPeriod(t *testing.T) {
 	w := start(t)
-	publicly(t, w.Run(alice, "clocks leaderboard"), "there for the taking")
+	publicly(t, w.Run(alice, "clocks leaderboard"), "could be first")
 	for _, date := range []string{"05-31", "06-01", "06-07", "06-08", "06-09"} {
 		w.SetTime("2026-" + date + "T12:00:00Z")
 		solveDaily(w, alice)
 	}
 	for view, want := range map[string]string{
-		"today": "10 pts 👑", "week": "20 pts 👑2", "month": "40 pts", "all": "50 pts", "streak": "🔥 3 days",
+		"today": "10 points 👑", "week": "20 points 👑2", "month": "40 points", "all": "50 points", "streak": "🔥 3 days",
 	} {
-		publicly(t, w.Run(bob, "clocks leaderboard", "view:"+view), "🥇 **Alice** · "+want, "no rank here yet")
+		publicly(t, w.Run(bob, "clocks leaderboard", "view:"+view), "🥇 **Alice** · "+want, "not on this leaderboard")
 	}
 	w.Run(admin, "clocks-admin timezone", "timezone:UTC+13")
 	privately(t, w.Run(alice, "clocks leaderboard", "private:true"), "Clocks #892", "!Alice")
@@ -54,7 +55,7 @@ func TestEqualTotalsShareARank(t *testing.T) {
 	}
 	solveDailyOverPar(w, alice, 1)
 	board := w.Run(alice, "clocks leaderboard")
-	says(t, board, "You: `6.` **Alice** · 9 pts", "!🥈", "!<@")
+	says(t, board, "You: `6.` **Alice** · 9 points", "!🥈", "!<@")
 	if first := strings.Count(board.Text(), "🥇"); first != 5 {
 		t.Errorf("%d players are first:\n%s", first, board.Text())
 	}
@@ -91,7 +92,7 @@ func TestAnUnlistedPlayerIsShownToNobodyElse(t *testing.T) {
 	for _, view := range []string{"today", "week", "month", "all", "streak"} {
 		says(t, w.Run(alice, "clocks leaderboard", "view:"+view), "Bob", "!Alice", "You are not listed")
 	}
-	refuses(w, w.Discord.Command(bob, "clocks stats", "user:"+id(alice)+"=Alice"), "keeps their record private")
+	refuses(w, w.Discord.Command(bob, "clocks stats", "user:"+id(alice)+"=Alice"), "keeps their stats private")
 	says(t, w.Run(alice, "clocks stats"), "Played 1")
 
 	w.SetTime("2026-06-02T09:00:00Z")
@@ -128,7 +129,7 @@ func TestWhatUsersTypeIsShownAsTyped(t *testing.T) {
 
 func TestALeaderboardSaysWhyPlayWouldGiveNoRank(t *testing.T) {
 	w := start(t)
-	w.Press(alice, w.Run(alice, "clocks daily"), "Give up", "Confirm")
+	w.Press(alice, w.Run(alice, "clocks daily"), "Give up", "Give up")
 	says(t, w.Run(alice, "clocks leaderboard"), "You have played today's")
 	says(t, w.Run(alice, "clocks leaderboard", "variant:wild"), "!You have played")
 	w.Run(carol, "clocks settings", "listed:false")
@@ -136,7 +137,21 @@ func TestALeaderboardSaysWhyPlayWouldGiveNoRank(t *testing.T) {
 
 	w.Run(bob, "clocks settings", "timezone:UTC+13")
 	solveDaily(w, bob)
-	says(t, w.Run(bob, "clocks leaderboard"), "Clocks #883", "Your zone is on puzzle #884")
+	says(t, w.Run(bob, "clocks leaderboard"), "Clocks #883", "on puzzle #884")
 	says(t, w.Run(bob, "clocks leaderboard", "view:week"), "You: 🥇")
 	says(t, w.Run(alice, "clocks leaderboard", "view:week"), "You have played today's", "!press **Play**")
+}
+
+func TestStatsCountAWildDailyAndExplainEveryMarkOfTheCalendar(t *testing.T) {
+	w := start(t)
+	w.Solve(alice, w.Run(alice, "clocks daily", "variant:wild"))
+	w.Advance(2 * day)
+	stats := w.Run(alice, "clocks stats")
+	says(t, stats, "10 points", "!has not finished")
+	embed := stats.Embeds[0]
+	for _, mark := range embed.Fields[1].Value {
+		if mark > unicode.MaxASCII && !strings.ContainsRune(embed.Footer.Text, mark) {
+			t.Errorf("the legend lacks %c", mark)
+		}
+	}
 }

@@ -88,27 +88,60 @@ func sumsFirst(p pupil) string {
 	return cornersAndCentre(p)
 }
 
-// byClues settles keys one by one, from a lone clock or two that only one unsettled key turns apart.
-func byClues(p pupil) string {
-	p.keys = maps.Clone(p.keys)
-	for range 9 {
-		for _, c := range "ABCDEFGHI" {
-			for _, other := range "ABCDEFGHI-" { // The dash is no clock, and so needs no turns.
-				key := p.only(func(letters string) bool {
-					return strings.ContainsRune(letters, c) != strings.ContainsRune(letters, other)
-				})
-				if key != "" && (other == '-' && p.needs(c) != 0 || other != '-' && p.needs(c) != p.needs(other)) {
+// A clue is some clocks whose turns must add up to those of another, or to none.
+type clue struct{ add, subtract string }
+
+func (c clue) value(of func(clock rune) int) (sum int) {
+	for _, clock := range c.add {
+		sum += of(clock)
+	}
+	for _, clock := range c.subtract {
+		sum -= of(clock)
+	}
+	return sum & 3
+}
+
+func cluesOf(clocks int) (clues []clue) {
+	all := strings.Split("ABCDEFGHI", "")
+	for _, a := range all {
+		clues = append(clues, clue{a, ""})
+		for _, b := range all {
+			clues = append(clues, clue{a, b})
+			for _, c := range all {
+				if a != b && b != c && a != c {
+					clues = append(clues, clue{a + b, c})
+				}
+			}
+		}
+	}
+	return slices.DeleteFunc(clues, func(c clue) bool { return len(c.add+c.subtract) > clocks })
+}
+
+// byClues settles keys one by one, from a clue of at most so many clocks that only one unsettled key changes.
+func byClues(clocks int) rule {
+	return func(p pupil) string {
+		p.keys = maps.Clone(p.keys)
+		for range 9 {
+			for _, c := range cluesOf(clocks) {
+				change := func(letters string) int {
+					return c.value(func(clock rune) int { return strings.Count(letters, string(clock)) })
+				}
+				key := p.only(func(letters string) bool { return change(letters) != 0 })
+				if change(p.keys[key])%2 == 0 { // A change of two turns cannot tell no press from two.
+					continue
+				}
+				if c.value(p.needs) != 0 {
 					return key
 				}
 				delete(p.keys, key)
 			}
 		}
+		return ""
 	}
-	return ""
 }
 
 // taught holds what each lesson teaches, in the order of the course.
-var taught = []rule{oneMove, byEye("ABCDEFGHI", false), byEye("ABCDEFGHI", true), byEye("ABCDFGHI", true), cornersAndCentre, sumsFirst, sumsFirst, byClues}
+var taught = []rule{oneMove, byEye("ABCDEFGHI", false), byEye("ABCDEFGHI", true), byEye("ABCDFGHI", true), cornersAndCentre, byClues(1), byClues(2), byClues(3), sumsFirst, sumsFirst}
 
 func look(t *testing.T, m discordtest.Message) pupil {
 	t.Helper()
@@ -129,9 +162,10 @@ func TestEachLessonIsSolvedAtParByWhatItTeaches(t *testing.T) {
 			m := w.Run(u, "clocks learn")
 			for number, next := range taught {
 				if number > 0 {
-					m = w.Open(u, m, m.Buttons()[0].Label)
+					next := slices.IndexFunc(m.Buttons(), func(b discordtest.Button) bool { return strings.HasPrefix(b.ID, "learn:") })
+					m = w.Open(u, m, m.Buttons()[next].Label)
 				}
-				if number == 2 && taught[number-1](look(t, m)) != "" {
+				if slices.Contains([]int{2, 6, 7}, number) && taught[number-1](look(t, m)) != "" {
 					t.Errorf("lesson %d can be begun without its own rule", number+1)
 				}
 				for range bottest.Needed(t, m) {
@@ -149,7 +183,7 @@ func TestLearnOpensTheFirstLessonNotYetSolvedAndOffersThemAll(t *testing.T) {
 	first := w.Open(alice, w.Run(alice, "clocks help"), "Learn")
 	w.Solve(alice, first)
 	w.Solve(alice, w.Open(alice, first, "3. Comparing two clocks"))
-	w.Press(alice, w.Open(alice, first, "2. Ruling keys out"), "Give up", "Confirm")
+	w.Press(alice, w.Open(alice, first, "2. Keys you don't need"), "Give up", "Give up")
 	w.PurgeAfter(31 * day)
 
 	second := w.Run(alice, "clocks learn")
@@ -166,37 +200,74 @@ func TestALessonSolvedInTheFirstReleaseCounts(t *testing.T) {
 	says(t, onFormatOne(t).Run(alice, "clocks learn"), "Lesson 2 of")
 }
 
+func TestPlayersOfEarlierReleasesKeepTheirLessonsAndAreNotNewcomers(t *testing.T) {
+	t.Parallel()
+	for name, begin := range map[string]func(*testing.T) *bottest.World{"format 1": onFormatOne, "format 9": onFormatNine} {
+		t.Run(name, func(t *testing.T) {
+			w := begin(t)
+			if first := w.Run(alice, "clocks learn").Items()[0]; first.Emoji == nil {
+				t.Errorf("%q is not ticked", first.Label)
+			}
+			says(t, w.Run(alice, "clocks play"), "!New here?")
+			says(t, w.Run(bottest.User(77, "Newcomer"), "clocks play"), "New here?")
+		})
+	}
+}
+
+func TestAHintLeavesALessonsTextOnScreen(t *testing.T) {
+	w := start(t)
+	first := w.Run(alice, "clocks learn")
+	for _, item := range first.Items() {
+		lesson := w.Open(alice, first, item.Label)
+		_, text, _ := strings.Cut(lesson.Text(), " to go\n")
+		if text, _, _ = strings.Cut(text, "👉"); len(text) < 100 {
+			t.Fatalf("%s has only the text %q", item.Label, text)
+		}
+		says(t, w.Press(alice, lesson, "Hint"), text, "💡")
+	}
+}
+
+func TestResumePassesOverALessonThatWasOnlyRead(t *testing.T) {
+	w := start(t)
+	w.Run(alice, "clocks play", sample)
+	lesson := w.Run(alice, "clocks learn")
+	says(t, w.Run(alice, "clocks resume"), "Practice")
+	w.Press(alice, lesson, "2")
+	says(t, w.Run(alice, "clocks resume"), "Lesson 1")
+}
+
 func TestHelpHasTheRulesAndTheRestAPressAway(t *testing.T) {
 	w := start(t)
 	help := w.Run(alice, "clocks help")
 	privately(t, help, "A B ·   A B C   · B C", "!/clocks race")
 	says(t, w.Press(alice, help, "Games"), "</clocks race:"+discordtest.CommandID("clocks")+">")
 	says(t, w.Press(alice, help, "For server admins"), "</clocks-admin schedule:"+discordtest.CommandID("clocks-admin")+">")
-	says(t, w.Press(alice, help, "Solver, records and settings"), "**Solve clocks**")
-	says(t, w.Press(alice, help, "Scores and streaks"), "still counts")
+	says(t, w.Press(alice, help, "Solver, stats and settings"), "**Solve clocks**")
+	says(t, w.Press(alice, help, "Scores and streaks"), "stays in your score")
 }
 
 func TestLessonsAreOfferedUntilTheyAreSolved(t *testing.T) {
 	w := start(t)
-	says(t, w.Press(alice, w.Run(alice, "clocks daily"), "Give up", "Confirm"), "New here?")
+	says(t, w.Press(alice, w.Run(alice, "clocks daily"), "Give up", "Give up"), "**Learn**")
 	wild := w.Run(alice, "clocks daily", "variant:wild")
-	says(t, wild, "New keys")
-	lesson := w.Open(alice, w.Press(alice, wild, "Give up", "Confirm"), "Learn")
-	says(t, lesson, "Wild's clues")
+	says(t, wild, "keys turn each clock")
+	lesson := w.Open(alice, w.Press(alice, wild, "Give up", "Give up"), "Learn")
+	says(t, lesson, "Wild: one clock")
+	lesson = w.Open(alice, lesson, "Lessons")
 
 	var end discordtest.Message
 	for _, item := range slices.Backward(lesson.Items()) {
 		end = w.Solve(alice, w.Open(alice, lesson, item.Label))
 	}
 	says(t, end, "Lesson 1 of", "Press **Play**")
-	hasButtons(t, end, "Play", "Wild", "Expert board", "Repeat")
-	says(t, w.Run(alice, "clocks daily"), "!New here?")
-	says(t, w.Run(alice, "clocks daily", "variant:wild"), "!New here?")
+	hasButtons(t, end, "Play", "Wild", "Expert board", "Repeat", "Why?")
+	says(t, w.Run(alice, "clocks daily"), "!**Learn**")
+	says(t, w.Run(alice, "clocks daily", "variant:wild"), "!**Learn**")
 }
 
 func TestAHintKeepsAWastedPressInView(t *testing.T) {
 	w := start(t)
 	m := w.Press(alice, w.Run(alice, "clocks learn"), "2", "Hint")
-	says(t, m, "**2** was wasted. Try **Undo**.\n💡")
-	says(t, w.Press(alice, m, "Undo", "Hint"), "💡", "!wasted")
+	says(t, m, "**2** was wrong", "💡")
+	says(t, w.Press(alice, m, "Undo", "Hint"), "💡", "!wrong")
 }

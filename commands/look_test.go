@@ -26,6 +26,7 @@ func attaching(u discordtest.User) discordtest.User {
 func TestADrawnGameHasThreeLinesUntilAHint(t *testing.T) {
 	w := startDrawn(t)
 	u := attaching(alice)
+	w.Solve(u, w.Run(u, "clocks play")) // A newcomer is also told the rule.
 	m := w.Run(u, "clocks play", sample)
 	says(t, m, "<:A_9:", "<:I_6:", "!```")
 	if key := m.Buttons()[0]; key.Label != "1" || key.Emoji.Name != "key_ABDE" || key.Emoji.ID == "" {
@@ -71,13 +72,16 @@ func TestStatsAndStepsArePicturesWhereFilesAreAllowed(t *testing.T) {
 	w := start(t)
 	solveDaily(w, alice)
 	for file, tc := range map[string]struct{ command, alt string }{
-		"stats.png": {"clocks stats", "Days at par: 1, solved over par: 0, unsolved: 0, frozen: 0, missed: 0."},
+		"stats.png": {"clocks stats", "Days at par: 1. Solved over par: 0. Not solved: 0. Freeze used: 0. Missed: 0."},
 		"steps.png": {"clocks solve," + sample + ",steps:true", "4: 12 9 12 / 9 6 6 / 9 3 6; 5:"},
 	} {
 		parts := strings.Split(tc.command, ",")
 		m := w.Run(attaching(alice), parts[0], parts[1:]...)
 		if _, err := png.Decode(bytes.NewReader(m.Files[file])); err != nil || !strings.Contains(m.AltTexts[file], tc.alt) {
 			t.Errorf("%s: %v, with the alt text %q", file, err, m.AltTexts[file])
+		}
+		if got := m.Embeds[0].Image.Description; got != m.AltTexts[file] {
+			t.Errorf("%s: the embed's alt text is %q", file, got)
 		}
 		if text := w.Run(alice, parts[0], parts[1:]...); len(text.Files) > 0 || len(text.Text()) <= len(m.Text()) {
 			t.Errorf("without Attach Files there are %d files and:\n%s", len(text.Files), text.Text())
@@ -88,12 +92,12 @@ func TestStatsAndStepsArePicturesWhereFilesAreAllowed(t *testing.T) {
 func TestTheEndOfAGameOffersANextStep(t *testing.T) {
 	w := start(t)
 	says(t, w.Open(alice, w.Solve(alice, w.Run(alice, "clocks play")), "Harder"), "medium")
-	hasButtons(t, w.Solve(alice, w.Press(alice, w.Run(alice, "clocks play"), "Hint")), "Play again")
-	hasButtons(t, w.Solve(alice, w.Run(alice, "clocks play", "difficulty:expert")), "Play again")
+	hasButtons(t, w.Solve(alice, w.Press(alice, w.Run(alice, "clocks play"), "Hint")), "Play again", "Why?", "Retry")
+	hasButtons(t, w.Solve(alice, w.Run(alice, "clocks play", "difficulty:expert")), "Play again", "Why?")
 
 	solveDaily(w, alice)
 	w.Advance(day)
 	w.Solve(alice, w.Run(alice, "clocks daily", "puzzle:1"))
 	w.Solve(alice, w.Run(alice, "clocks daily", "puzzle:882"))
-	says(t, w.Open(alice, w.Solve(alice, w.Run(alice, "clocks daily", "puzzle:881")), "Next unsolved"), "Clocks #2**", "unranked")
+	says(t, w.Open(alice, w.Solve(alice, w.Run(alice, "clocks daily", "puzzle:881")), "Next unsolved"), "Clocks #2**", "· practice")
 }

@@ -26,8 +26,8 @@ func playRound(w *bottest.World, card discordtest.Message, racers ...discordtest
 func TestAMatchKeepsTotalsAndCrownsAChampion(t *testing.T) {
 	w := start(t)
 	first := playRound(w, w.Run(alice, "clocks race", "rounds:3", "variant:wild"), alice, bob)
-	publicly(t, first, "Round 1 of 3 · Wild", "**Alice** · 10 pts", "**Bob** · 8 pts", "!Champion")
-	refuses(w, w.Discord.Press(bob, first, "Next round"), "two idle minutes")
+	publicly(t, first, "Round 1 of 3 · Wild", "**Alice** · 10 points", "**Bob** · 8 points", "!Champion")
+	refuses(w, w.Discord.Press(bob, first, "Next round"), "two minutes")
 
 	w.Restart()
 	replies := atOnce(w, w.Discord.Press(alice, first, "Next round"), w.Discord.Press(admin, first, "Next round"))
@@ -35,7 +35,7 @@ func TestAMatchKeepsTotalsAndCrownsAChampion(t *testing.T) {
 	if second.Private {
 		second, copied = copied, second
 	}
-	publicly(t, second, "Round 2 of 3 · Wild", "**Alice** · 10 pts")
+	publicly(t, second, "Round 2 of 3 · Wild", "**Alice** · 10 points")
 	privately(t, copied, "Round 2 of 3")
 	if races := storetest.Dump(t, w.Location)["races"]; len(races) != 2 {
 		t.Fatalf("there are %d races", len(races))
@@ -49,7 +49,7 @@ func TestAMatchKeepsTotalsAndCrownsAChampion(t *testing.T) {
 	w.Solve(bob, w.Open(bob, third, "Join"))
 	w.Open(alice, third, "Join")
 	last := cardAfter(w, third, 11*time.Minute)
-	says(t, last, "Champion: **Bob**", "🥇 **Bob** · 18 pts\n🥈 **Alice** · 10 pts\n🥈 **Carol** · 10 pts")
+	says(t, last, "Champion: **Bob**", "🥇 **Bob** · 18 points\n🥈 **Alice** · 10 points\n🥈 **Carol** · 10 points")
 	says(t, w.Run(bob, "clocks stats"), "Races won: 1")
 	says(t, w.Open(carol, last, "Rematch"), "Round 1 of 3 · Wild", "!totals")
 	refuses(w, w.Discord.Command(alice, "clocks race", "rounds:11"), "rounds\\:11")
@@ -59,13 +59,17 @@ func TestPlacesEarnLessAndLessButEverySolveEarnsOne(t *testing.T) {
 	w := start(t)
 	racers := crowd(9)
 	card := playRound(w, w.Run(alice, "clocks race", "rounds:2"), racers...)
-	says(t, card, "10 pts", "8 pts", "6 pts", "5 pts", "4 pts")
-	for _, u := range racers[:5] {
-		w.Press(u, w.Run(u, "clocks privacy"), "Delete", "Confirm")
+	says(t, card, "10 points", "8 points", "6 points", "5 points")
+	for _, u := range racers[:4] {
+		w.Press(u, w.Run(u, "clocks privacy"), "Delete", "Delete my data")
 	}
 	next := w.Open(alice, card, "Next round")
-	if says(t, next, "3 pts", "2 pts", "!**000"); strings.Count(next.Text(), "· 1 pt") != 2 {
+	if says(t, next, "4 points", "3 points", "2 points", "!**000"); strings.Count(next.Text(), "· 1 point") != 1 {
 		t.Errorf("the totals are:\n%s", next.Text())
+	}
+	w.Press(racers[4], w.Run(racers[4], "clocks privacy"), "Delete", "Delete my data")
+	if last := cardAfter(w, next, time.Minute); strings.Count(last.Text(), "· 1 point") != 2 {
+		t.Errorf("the last totals are:\n%s", last.Text())
 	}
 }
 
@@ -92,6 +96,6 @@ func TestARacersOwnMessagesKeepThemInTheMatch(t *testing.T) {
 	card = w.Press(alice, card, "End joining")
 	says(t, w.Do(w.Discord.Press(carol, card, "Join")).Messages[0], "join the next one")
 	end := w.Solve(bob, own)
-	says(t, end, "Round 1 of 2", "You: 🥈 **Bob** · 8 pts")
-	hasButtons(t, end, "Practice", "Learn")
+	says(t, end, "Round 1 of 2", "You: 🥈 **Bob** · 8 points")
+	hasButtons(t, end, "Practice", "Why?", "Retry", "Learn")
 }

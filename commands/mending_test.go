@@ -83,16 +83,16 @@ func TestAJammedLadderMendsItself(t *testing.T) {
 func TestPlacesStandWhenTheWinnerOfARoundDeletesTheirData(t *testing.T) {
 	w := start(t)
 	first := playRound(w, w.Run(carol, "clocks race", "rounds:2"), alice, bob)
-	w.Press(alice, w.Run(alice, "clocks privacy"), "Delete", "Confirm")
-	says(t, cardAfter(w, first, time.Second), "**Bob** · 8 pts", "🥈 **Bob**", "!10 pts", "!Alice")
-	says(t, w.Open(carol, first, "Next round"), "**Bob** · 8 pts", "!10 pts")
+	w.Press(alice, w.Run(alice, "clocks privacy"), "Delete", "Delete my data")
+	says(t, cardAfter(w, first, time.Second), "**Bob** · 8 points", "🥈 **Bob**", "!10 points", "!Alice")
+	says(t, w.Open(carol, first, "Next round"), "**Bob** · 8 points", "!10 points")
 }
 
 func TestARaceIsSettledWhenItsLastRacerRunsOutOfTimeOrDeletesTheirData(t *testing.T) {
 	t.Parallel()
 	for name, leave := range map[string]func(*bottest.World){
 		"out of time": func(w *bottest.World) { w.Advance(5 * time.Minute) },
-		"deleted":     func(w *bottest.World) { w.Press(bob, w.Run(bob, "clocks privacy"), "Delete", "Confirm") },
+		"deleted":     func(w *bottest.World) { w.Press(bob, w.Run(bob, "clocks privacy"), "Delete", "Delete my data") },
 	} {
 		t.Run(name, func(t *testing.T) {
 			w := start(t)

@@ -47,14 +47,14 @@ func TestCommandsWorkWithoutTheBot(t *testing.T) {
 	w := start(t)
 	for _, u := range []discordtest.User{inGroupDM(alice, 0), visiting(bob)} {
 		for name := range strings.FieldsSeq("daily play learn ladder sprint coop race resume stats leaderboard settings privacy help") {
-			says(t, w.Run(u, "clocks "+name), "!needs a server", "!went wrong")
+			says(t, w.Run(u, "clocks "+name), "!in a server", "!went wrong")
 		}
 		if reply := w.Do(w.Discord.Command(u, "clocks solve", "board:9 12 9 12 3 12 9 12 9", "steps:true")); len(reply.Messages) == 0 {
 			t.Error("the longest solution was not shown")
 		}
 	}
 	refuses(w, w.Discord.Command(inDM(alice), "clocks coop"), "group DM")
-	refuses(w, w.Discord.Command(inGroupDM(admin, 0), "clocks-admin status"), "needs a server")
+	refuses(w, w.Discord.Command(inGroupDM(admin, 0), "clocks-admin status"), "in a server")
 	refuses(w, w.Discord.Command(visiting(admin), "clocks-admin status"), w.App.InviteURL())
 }
 
@@ -98,7 +98,7 @@ func TestAHiddenPlayerCannotListThemselves(t *testing.T) {
 	}
 	says(t, w.Run(inServer(bob, 1), "clocks leaderboard"), "Alice")
 
-	w.Press(alice, w.Run(alice, "clocks privacy"), "Delete", "Confirm")
+	w.Press(alice, w.Run(alice, "clocks privacy"), "Delete", "Delete my data")
 	solveDaily(w, alice)
 	says(t, w.Run(alice, "clocks leaderboard"), "Bob", "!Alice", "has hidden you")
 	w.Run(admin, "clocks-admin show", target)

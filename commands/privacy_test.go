@@ -22,7 +22,7 @@ func leaveTraces(w *bottest.World) (coop, race discordtest.Message) {
 	w.Run(alice, "clocks daily", "puzzle:1")
 	w.Open(alice, w.Solve(alice, w.Run(alice, "clocks daily", "variant:wild")), "Share")
 	w.Open(alice, w.Solve(alice, w.Run(alice, "clocks ladder")), "Next")
-	w.Press(alice, w.Run(alice, "clocks sprint"), "Give up", "Confirm")
+	w.Press(alice, w.Run(alice, "clocks sprint"), "Give up", "Give up")
 	coop = w.Press(bob, w.Press(alice, w.Run(alice, "clocks coop", sample), "4"), "5")
 	w.Press(alice, w.Run(bob, "clocks coop", sample), "Hint")
 	won := w.Run(alice, "clocks race", "rounds:2")
@@ -56,7 +56,7 @@ func TestDeleteLeavesNoTraceAndExportHoldsAllThatItRemoves(t *testing.T) {
 
 	before := storetest.Dump(t, w.Location)
 	hasButtons(t, w.Press(alice, menu, "Delete", "Cancel"), "Export", "Delete")
-	says(t, w.Press(alice, menu, "Delete", "Confirm"), "is deleted")
+	says(t, w.Press(alice, menu, "Delete", "Delete my data"), "is deleted")
 	after := storetest.Dump(t, w.Location)
 
 	// A table that leaveTraces does not fill would pass unchecked, unless it is named here.
@@ -87,7 +87,7 @@ func TestDeleteLeavesNoTraceAndExportHoldsAllThatItRemoves(t *testing.T) {
 		}
 	}
 
-	says(t, w.Press(bob, w.Press(carol, coop, "8"), "9"), "**A former player** 🟩 1", "!Alice")
+	says(t, w.Press(bob, w.Press(carol, coop, "8"), "9"), "**A former player**: 1 right", "!Alice")
 	w.Refresh()
 	says(t, w.Discord.Current(race), "Bob", "!Alice")
 	says(t, w.Run(bob, "clocks leaderboard"), "Bob", "!Alice")

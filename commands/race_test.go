@@ -32,27 +32,27 @@ func TestARaceFromJoinToRematch(t *testing.T) {
 	board := copies["Alice"].Content
 	w.Press(alice, copies["Alice"], "Hint")
 	says(t, w.Open(alice, card, "Join"), "Score 1")
-	refuses(w, w.Discord.Command(alice, "clocks solve", "board:"+board), "your open race")
-	refuses(w, w.Discord.Press(bob, card, "End joining"), "whoever started")
+	refuses(w, w.Discord.Command(alice, "clocks solve", "board:"+board), "spoil the race")
+	refuses(w, w.Discord.Press(bob, card, "End joining"), "who started")
 
 	waiting := w.Solve(alice, copies["Alice"])
-	says(t, waiting, "review opens", "!Shortest solution")
+	says(t, waiting, "still be racing", "!shortest solution")
 	says(t, w.Press(alice, waiting, "Review"), "!Shortest solution")
 	w.Solve(carol, copies["Carol"])
 	w.Solve(bob, copies["Bob"])
 	says(t, cardAfter(w, card, time.Second), "🥇 **Carol**", "🥈 **Bob**", "🥉 **Alice**", "Admin · playing", "!"+board)
 
-	says(t, w.Press(alice, card, "End joining"), "Joining has ended")
+	says(t, w.Press(alice, card, "End joining"), "Nobody else can join")
 	privately(t, w.Open(bottest.User(9, "Late"), card, "Join"), "Joining has ended")
 	w.Restart()
 	says(t, cardAfter(w, card, 59*time.Second), "!race is over")
 	closed := cardAfter(w, card, time.Second)
-	publicly(t, closed, "race is over", board, "Shortest solution", "Admin · unsolved")
+	publicly(t, closed, "race is over", board, "shortest solution", "Admin · not solved")
 	if token := storetest.Dump(t, w.Location)["live_messages"][0]["token"]; token != "" {
 		t.Errorf("the token outlived the closing edit: %s", token)
 	}
 
-	says(t, w.Press(alice, waiting, "Review"), "Shortest solution", "You placed 3 of 4")
+	says(t, w.Press(alice, waiting, "Review"), "place 3 of 4")
 	refuses(w, w.Discord.Press(admin, copies["Admin"], "1"), "game is over")
 	says(t, w.Discord.Current(copies["Admin"]), "time ran out")
 	says(t, w.Run(alice, "clocks solve", "board:"+board), "Shortest solution")
@@ -65,8 +65,8 @@ func TestARaceClosesOnTimeThoughNobodyPresses(t *testing.T) {
 	w.Open(bob, joined, "Join")
 	w.Restart()
 	says(t, cardAfter(w, empty, 10*time.Minute), "race is over", "Nobody has joined")
-	says(t, w.Discord.Current(joined), "Joining has ended")
-	says(t, cardAfter(w, joined, time.Minute), "race is over", "Bob · unsolved")
+	says(t, w.Discord.Current(joined), "Nobody else can join")
+	says(t, cardAfter(w, joined, time.Minute), "race is over", "Bob · not solved")
 }
 
 func TestARaceClosesEarlyOnceNobodyIsLeftPlaying(t *testing.T) {
@@ -74,7 +74,7 @@ func TestARaceClosesEarlyOnceNobodyIsLeftPlaying(t *testing.T) {
 	card := w.Run(alice, "clocks race")
 	own := w.Open(bob, card, "Join")
 	w.Press(alice, card, "End joining")
-	says(t, w.Solve(bob, own), "You placed 1 of 1")
+	says(t, w.Solve(bob, own), "place 1 of 1")
 	says(t, cardAfter(w, card, time.Second), "race is over")
 }
 

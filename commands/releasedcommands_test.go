@@ -35,7 +35,7 @@ var secondReleaseCommands = []struct {
 		"clocks race", "clocks race, difficulty:easy, variant:classic, rounds:1", "clocks race, difficulty:medium, variant:wild",
 		"clocks race, difficulty:hard, variant:tangle, rounds:10", "clocks race, difficulty:expert",
 	}, "races difficulty=hard variant=tangle rounds=10"},
-	{carol, []string{"clocks resume", "clocks hint"}, "games id=" + carolsTangle + " log=Ch"},
+	{carol, []string{"clocks resume", "clocks hint"}, "games id=" + carolsTangle + " log=C"}, // Her press was wrong, so the hint is free.
 	{carol, []string{
 		"clocks solve, board:330222212", "clocks solve, board:330222212, notation:turns, steps:true, private:true",
 		"clocks solve, board:6 6 3 12 3 9 6 3 3, notation:hours, keys:ADGH BDEF BCDE ADG BEH CFHI BDEG EFH CEFI, explain:true",

@@ -50,10 +50,10 @@ func TestABadBoardIsRefusedWithItsCause(t *testing.T) {
 func TestCheckJudgesMoves(t *testing.T) {
 	w := start(t)
 	for moves, verdict := range map[string][]string{
-		"4 5 8 9":  {"They solve", "are the shortest", "are in ascending", "!❌"},
-		"5849":     {"They solve", "are the shortest", "not in ascending"},
-		"11114589": {"They solve", "8 moves where 4 will do", "are in ascending"},
-		"4,5,8":    {"don't solve", "1 move short", "D 12   E  9   F  9"},
+		"4 5 8 9":  {"They solve", "are the shortest", "They go from low", "!❌"},
+		"5849":     {"They solve", "are the shortest", "don't go from low"},
+		"11114589": {"They solve", "8 moves, and par is 4", "They go from low"},
+		"4,5,8":    {"don't solve", "1 more move", "D 12   E  9   F  9"},
 	} {
 		privately(t, w.Run(alice, "clocks check", sample, "moves:"+moves), append(verdict, "Expected line: `4 5 8 9`")...)
 	}
@@ -63,10 +63,10 @@ func TestCheckJudgesMoves(t *testing.T) {
 func TestHintNamesOneMoveInTheBoardsOwnNumbers(t *testing.T) {
 	w := start(t)
 	for board, want := range map[string][]string{
-		"9 12 12 9 12 12 6 9 9": {"**4 ADG**", "B is at 12, which rules out 1, 2.", "only **4** to turn A", "!4 8"},
-		"9 6 9 6 6 9 9 6 12":    {"**7 DEGH**", "I is at 12, which rules out 8.", "H needs more turns than F, and only **7**"},
+		"9 12 12 9 12 12 6 9 9": {"**4 ADG**", "B is at 12 already, so you don't need keys 1 and 2", "**4** can still turn A", "!4 8"},
+		"9 6 9 6 6 9 9 6 12":    {"**7 DEGH**", "I is at 12 already, so you don't need key 8", "H needs more turns than F. Only key **7**"},
 		"9 12 9 12 3 12 9 12 9": {"**2 ABC**", "3+0+3+0+1+0 + 2×(3+3) = 19", "3 presses"},
-		"6 3 12 3 12 6 12 6 9":  {"**1 ABDE**", "corner A", "From 6", "2 presses"},
+		"6 3 12 3 12 6 12 6 9":  {"**1 ABDE**", "can still turn A"},
 	} {
 		privately(t, w.Run(alice, "clocks hint", "board:"+board), want...)
 	}
@@ -101,14 +101,14 @@ func TestTheSolverDoesNotSpoilAnOpenDaily(t *testing.T) {
 	moved := w.Press(alice, opened, bottest.Needed(t, opened)[0])
 	for _, board := range []string{opened.Content, moved.Content} {
 		for _, command := range []string{"clocks solve", "clocks hint", "clocks play", "clocks coop"} {
-			refuses(w, w.Discord.Command(alice, command, "board:"+board), "your open daily", "Hint", "Give up")
+			refuses(w, w.Discord.Command(alice, command, "board:"+board), "spoil the daily", "finish it")
 		}
-		refuses(w, w.Discord.Command(alice, "clocks check", "board:"+board, "moves:1"), "your open daily")
+		refuses(w, w.Discord.Command(alice, "clocks check", "board:"+board, "moves:1"), "spoil the daily")
 		message, _ := json.Marshal(map[string]string{"content": board})
-		refuses(w, w.Discord.Menu(inDM(alice), "Solve clocks", string(message)), "your open daily")
+		refuses(w, w.Discord.Menu(inDM(alice), "Solve clocks", string(message)), "spoil the daily")
 	}
 
-	privately(t, w.Run(bob, "clocks solve", "board:"+opened.Content), "Par 4", "today's puzzle somewhere")
+	privately(t, w.Run(bob, "clocks solve", "board:"+opened.Content), "Par 4", "spoil")
 	refuses(w, w.Discord.Command(bob, "clocks coop", "board:"+opened.Content), "would spoil it")
 
 	w.Solve(alice, moved)

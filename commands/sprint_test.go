@@ -19,7 +19,7 @@ func TestASprintDealsRisingBoardsAndChargesTimeForWaste(t *testing.T) {
 	refuses(w, w.Discord.Command(alice, "clocks hint"), "no Hint")
 
 	wasted := w.Press(alice, m, bottest.Wasted(t, m))
-	says(t, wasted, m.Content, "−10 s", "2:50 left")
+	says(t, wasted, m.Content, "10 seconds", "2:50 left")
 	for solved, par := range []int{3, 3, 4, 4, 5} {
 		before := m
 		m = w.Solve(alice, m)
@@ -37,10 +37,15 @@ func TestASprintDealsRisingBoardsAndChargesTimeForWaste(t *testing.T) {
 	w.Advance(time.Second)
 	w.Refresh()
 	end := w.Discord.Current(m)
-	says(t, end, "Time is up", "Solved 5", "new personal best: 5")
+	says(t, end, "Time is up", "Solved 5", "new personal best is 5")
+	for _, key := range end.Buttons()[:9] { // A late tap lands where the keys were.
+		if !key.Disabled {
+			t.Errorf("%q is in the place of a key", key.Label)
+		}
+	}
 	publicly(t, w.Open(alice, end, "Share"), "Sprint · Wild", "Solved 5")
 
-	says(t, w.Press(alice, w.Solve(alice, w.Open(alice, end, "Play again")), "Give up", "Confirm"), "Solved 1", "personal best is 5")
+	says(t, w.Press(alice, w.Solve(alice, w.Open(alice, end, "Play again")), "Give up", "Give up"), "Solved 1", "personal best is 5")
 	says(t, w.Run(alice, "clocks stats"), "Best sprint: Wild 5")
 	says(t, w.Run(bob, "clocks leaderboard", "view:sprint", "variant:wild"), "🥇 **Alice** · Solved 5")
 	says(t, w.Run(bob, "clocks leaderboard", "view:sprint"), "!Alice")

@@ -9,6 +9,7 @@ import (
 
 	"github.com/google/go-cmp/cmp"
 
+	"clocksbot/internal/interaction"
 	"clocksbot/internal/testing/bottest"
 	"clocksbot/internal/testing/discordtest"
 	"clocksbot/internal/testing/storetest"
@@ -103,6 +104,16 @@ func hasButtons(t *testing.T, m discordtest.Message, labels ...string) {
 	if diff := cmp.Diff(labels, got); diff != "" {
 		t.Errorf("buttons (-want +got):\n%s", diff)
 	}
+}
+
+// toolOf returns the id of a button for a message's game, whether or not the message shows that button.
+func toolOf(t *testing.T, m discordtest.Message, verb interaction.Verb) string {
+	t.Helper()
+	key, err := interaction.ParseClick(m.Buttons()[0].ID)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return interaction.Click{Verb: verb, Target: key.Target}.ID()
 }
 
 // atOnce sends all the interactions before it waits for any.

@@ -15,7 +15,7 @@ const (
 func TestAWildHintIsAChainOfClues(t *testing.T) {
 	w := start(t)
 	for _, m := range []string{w.Run(alice, "clocks hint", wildBoard, wildKeys).Text(), w.Press(alice, w.Run(alice, "clocks play", wildBoard, wildKeys), "Hint").Text()} {
-		if !strings.Contains(m, "C=I rules out **3**") || !strings.Contains(m, "**2** is the only key left that turns just one of D and G") || strings.Contains(m, "solver's word") {
+		if !strings.Contains(m, "C and I, except for key **3**") || !strings.Contains(m, "D and G, except for key **2**") || strings.Contains(m, "computer search") {
 			t.Errorf("the hint is:\n%s", m)
 		}
 	}
@@ -34,7 +34,10 @@ func TestEachVariantIsPlayedInBothLooksAloneAndTogether(t *testing.T) {
 				says(t, hinted, "💡")
 				w.Restart()
 				end := w.Solve(alice, hinted)
-				says(t, end, "Solved", "❌💡🟩", "Keys: `"+keypad.String()+"`")
+				says(t, end, "Solved", "❌🟩")
+				if got := bottest.Keypad(t, w.Open(alice, end, "Retry")); got.String() != keypad.String() {
+					t.Errorf("Retry has the keys %v", got)
+				}
 
 				coop := w.Open(bob, w.Solve(alice, w.Run(alice, "clocks coop", option)), "Harder")
 				card := w.Run(alice, "clocks race", option)
@@ -58,12 +61,14 @@ func TestTypedKeysAreSolvedCheckedAndPlayed(t *testing.T) {
 	const twelve, firstRow = "keys:A B C D E F G H I AB BC ABC", "board:9 9 9 12 12 12 12 12 9"
 	says(t, w.Run(alice, "clocks solve", firstRow, twelve, "steps:true"), "Par 2", "`9 12`", "12 ABC")
 	says(t, w.Run(alice, "clocks check", firstRow, twelve, "moves:9, 12"), "They solve", "are the shortest")
-	says(t, w.Run(alice, "clocks check", firstRow, twelve, "moves:1 9 11"), "3 moves where 2")
+	says(t, w.Run(alice, "clocks check", firstRow, twelve, "moves:1 9 11"), "3 moves, and par is 2")
 	says(t, w.Press(alice, w.Run(alice, "clocks play", firstRow, twelve), "12", "9"), "Solved at par")
-	says(t, w.Solve(alice, w.Run(alice, "clocks play", "keys:e", "difficulty:expert")), "Solved at par", "Keys: `E`")
+	one := w.Solve(alice, w.Run(alice, "clocks play", "keys:e", "difficulty:expert"))
+	says(t, one, "Solved at par")
+	hasButtons(t, w.Open(alice, one, "Why?"), "1 E", "Back", "Next", "Retry")
 
 	says(t, w.Run(alice, "clocks solve", sample, "keys:AB"), "cannot solve it", "!Par")
-	says(t, w.Run(alice, "clocks check", sample, "keys:AB", "moves:1"), "no moves can")
+	says(t, w.Run(alice, "clocks check", sample, "keys:AB", "moves:1"), "No moves can")
 	for cause, options := range map[string][]string{
 		"cannot solve": {sample, "keys:AB"}, "“AJ” is not a key": {"keys:AB AJ"}, "comes twice": {"keys:AB BA"}, "names a clock twice": {"keys:ABA"},
 		"more than 12": {twelve + " DE"}, "no keys": {"keys:,"}, "not both": {twelve, "variant:wild"},
@@ -79,11 +84,11 @@ func TestTheWildDailyHasARecordOfItsOwn(t *testing.T) {
 	w.Run(admin, "clocks-admin schedule", "channel:5", "time:9am")
 	classic := solveDailyOverPar(w, alice, 1)
 	wild := w.Open(alice, classic, "Wild")
-	says(t, wild, "Wild #883", "Par 4", "no laps")
+	says(t, wild, "Wild #883", "Par 4", "keys turn each clock")
 	keys := strings.Fields(bottest.Keypad(t, wild).String())
 	reordered := "keys:" + strings.Join(append(keys[1:], keys[0]), " ")
-	refuses(w, w.Discord.Command(alice, "clocks solve", "board:"+wild.Content, reordered), "your open daily")
-	privately(t, w.Run(bob, "clocks solve", "board:"+wild.Content, reordered), "today's puzzle somewhere")
+	refuses(w, w.Discord.Command(alice, "clocks solve", "board:"+wild.Content, reordered), "spoil the daily")
+	privately(t, w.Run(bob, "clocks solve", "board:"+wild.Content, reordered), "spoil")
 
 	end := w.Solve(alice, wild)
 	says(t, end, "10 points", "Streak 1")
@@ -97,14 +102,15 @@ func TestTheWildDailyHasARecordOfItsOwn(t *testing.T) {
 	says(t, post, "1 player solved Clocks #883", "1 player solved Wild #883:\n👑")
 	says(t, w.Solve(alice, w.Open(alice, post, "Wild")), "Wild #884", "Streak 2")
 	says(t, w.Run(alice, "clocks stats", "variant:wild"), "Wild", "20 points")
-	says(t, w.Run(alice, "clocks stats"), "9 points", "Streak 1")
+	says(t, w.Run(alice, "clocks stats", "variant:classic"), "· 9 points", "Streak 1")
+	says(t, w.Run(alice, "clocks stats"), "29 points", "Streak 1", "Streak 2")
 	says(t, w.Press(alice, w.Run(alice, "clocks leaderboard", "view:streak"), "Wild"), "2 days")
-	says(t, w.Run(alice, "clocks leaderboard", "variant:wild", "view:week"), "20 pts")
-	says(t, w.Run(alice, "clocks leaderboard", "previous:true"), "Yesterday · Clocks #883", "9 pts")
+	says(t, w.Run(alice, "clocks leaderboard", "variant:wild", "view:week"), "20 points")
+	says(t, w.Run(alice, "clocks leaderboard", "previous:true"), "Yesterday · Clocks #883", "9 points")
 	refuses(w, w.Discord.Command(alice, "clocks leaderboard", "view:all", "previous:true"), "no `previous`")
 
 	past := w.Solve(alice, w.Run(alice, "clocks daily", "variant:wild", "puzzle:882"))
-	says(t, w.Open(alice, past, "Next unsolved"), "Wild #1**", "unranked")
+	says(t, w.Open(alice, past, "Next unsolved"), "Wild #1**", "· practice")
 }
 
 func TestAChangeOfZoneSkipsNeitherDaily(t *testing.T) {
@@ -131,12 +137,12 @@ func TestARowOfWideKeysIsTightenedToFitAPhone(t *testing.T) {
 
 func TestSolveExplainsInTheBoardsOwnNumbers(t *testing.T) {
 	w := start(t)
-	says(t, w.Run(alice, "clocks solve", sample, "explain:true"), "**4**: 3+3+2+2+2+1 + 2×(0+2) = 17 → ×1", "**1**: A=12:00 → ×0", "**9**: I=9:00 → ×1")
-	says(t, w.Run(alice, "clocks solve", wildBoard, wildKeys, "explain:true"), "**3**: C=I → ×0\n**2**: D=G → ×2")
+	says(t, w.Run(alice, "clocks solve", sample, "explain:true"), "**4**: the sum is 17, so 1 press", "**1**: A is at 12, so 0", "**9**: I is at 9, so 1")
+	says(t, w.Run(alice, "clocks solve", wildBoard, wildKeys, "explain:true"), "C matches I, so cross out key **3**", "**2** needs 2 presses to make D match G")
 }
 
 func TestATangleHintRulesKeysOutByEyeRatherThanOnTrust(t *testing.T) {
 	w := start(t)
 	hint := w.Run(alice, "clocks hint", "keys:ABE ABCE ABCF ADEH ADEF BCE DGH BEGH CEFH DGHI EGHI GHI", "board:12 12 12 12 9 12 6 6 6")
-	says(t, hint, "at 12, which rules out", "!solver's word")
+	says(t, hint, "at 12 already", "!computer search")
 }

@@ -19,7 +19,7 @@ func TestGenPrintsSeededBoardsOfAPar(t *testing.T) {
 }
 
 func TestSolveExplains(t *testing.T) {
-	runWith(t, nil, "330 222 212", "solve", "--explain").expect(t, exitOK, "\n4: 3+3+2+2+2+1 + 2×(0+2) = 17 → ×1\n", "\n6: 3+0+2+2+1+2 + 2×(3+2) = 20 → ×0\n", "\n9: I=9:00 → ×1\n", "\n4 5 8 9\n")
+	runWith(t, nil, "330 222 212", "solve", "--explain").expect(t, exitOK, "4: the sum is 17, so 1 press", "6: the sum is 20, so 0 presses", "9: I is at 9, so 1 press", "\n4 5 8 9\n")
 }
 
 func TestTheJudgeNamesEachCause(t *testing.T) {

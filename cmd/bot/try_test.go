@@ -21,7 +21,7 @@ const playSample = "/clocks play board:9 9 12 6 6 6 6 3 6"
 func TestTryPlaysFromAPipeAndKeepsItsOwnData(t *testing.T) {
 	inFolderWith(t, "CLOCKS_STORE=live.db")
 	sit(t, nil, playSample, "4", "HINT", "1 abde", "10").expect(t, exitOK,
-		"admin> 4\n", "│ 🕘🕘🕛\n", "[1 ABDE ] [2 ABC  ] [3 BCEF ]", "»5 BDEFH«", "was wasted", "Score 3 · 3 to go", "only you see this", "!**", "!```")
+		"admin> 4\n", "│ 🕘🕘🕛\n", "[1 ABDE ] [2 ABC  ] [3 BCEF ]", "»5 BDEFH«", "was wrong", "Score 3 · 3 to go", "only you see this", "!**", "!```")
 	sit(t, nil, "/clocks resume", "5", "8", "9", "quit", "/clocks help").expect(t, exitOK, "Solved, 2 over par", "!nine clocks")
 	if _, err := os.Stat("live.db"); err == nil {
 		t.Error("it opened the bot's own store")
@@ -38,7 +38,7 @@ func TestTryReadsOptionsUpToTheNextName(t *testing.T) {
 	sit(t, nil, "/clocks solve private:true board:9:00 9 12 6 6 6 6 3 6 steps:true").expect(t, exitOK, "Moves: 4 5 8 9", "9 EFHI\n", "only you")
 	sit(t, nil, "/clocks solve 330222212").expect(t, exitOK, "Moves: 4 5 8 9", "everyone sees")
 	sit(t, nil, "menu is 330222212 hard?").expect(t, exitOK, "Moves: 4 5 8 9")
-	sit(t, nil, "/clocks-admin schedule channel:#general time:9:30 pm").expect(t, exitOK, "in #general at 21:30", "!<t:")
+	sit(t, nil, "/clocks-admin schedule channel:#general time:9:30 pm").expect(t, exitOK, "#general at 21:30", "!<t:")
 }
 
 func TestTryHelpsWithAMistake(t *testing.T) {
@@ -64,9 +64,9 @@ func TestTryHelpsWithAMistake(t *testing.T) {
 func TestTryPlaysGroupGamesBySwitchingPlayers(t *testing.T) {
 	t.Chdir(t.TempDir())
 	sit(t, nil, "/clocks coop board:330222212", "4", "as alice", "5", "8", "as bob", "8", "as admin", "9").
-		expect(t, exitOK, "alice pressed 5", "Give the others a turn", "admin 🟩 2")
-	sit(t, nil, "/clocks race", "join", "give up", "confirm", "as alice", "join", "end joining", "/clocks-admin off", "give up", "confirm", "as admin", "end joining").
-		expect(t, exitOK, "alice · playing", "Only whoever started", "Manage Server", "The race is over", "Rematch")
+		expect(t, exitOK, "alice pressed key 5", "Give the others a turn", "admin: 2 right")
+	sit(t, nil, "/clocks race", "join", "give up", "give up", "as alice", "join", "end joining", "/clocks-admin off", "give up", "give up", "as admin", "end joining").
+		expect(t, exitOK, "alice · playing", "who started", "Manage Server", "The race is over", "Rematch")
 }
 
 func TestTryFollowsLANG(t *testing.T) {

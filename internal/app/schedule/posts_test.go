@@ -64,7 +64,7 @@ func TestThePostShowsYesterdayAndInvitesToToday(t *testing.T) {
 	w.SeedSolves([]discordtest.User{bottest.User(3, "Carol")}, 2)
 	expectPosts(w, "2026-06-02T08:59:59Z", 0)
 	post := expectPosts(w, "2026-06-02T09:00:00Z", 1)[0]
-	bottest.Publicly(t, post, "Clocks #884", "Par 5", "3 players", "At par: **Alice**, **Bob**", "**Carol** · 8 pts", "Server streak: 1 day")
+	bottest.Publicly(t, post, "Clocks #884", "Par 5", "3 players", "At par: **Alice**, **Bob**", "**Carol** · 8 points", "Server streak: 1 day")
 
 	w.Solve(bob, w.Open(bob, post, "Play"))
 	bottest.Says(t, expectPosts(w, "2026-06-03T09:00:00Z", 2)[1], "1 player", "Server streak: 2 days")

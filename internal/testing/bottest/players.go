@@ -65,10 +65,11 @@ func (w *World) Solve(u discordtest.User, on discordtest.Message) discordtest.Me
 	return w.Press(u, on, Needed(w.T, on)...)
 }
 
-// Board reads the board that a message shows.
+// Board reads the board that a message shows in its first three lines.
 func Board(t testing.TB, m discordtest.Message) solver.Board {
 	t.Helper()
-	board, _, err := solver.Parse(m.Content, solver.Auto)
+	lines := strings.Split(m.Content, "\n")
+	board, _, err := solver.Parse(strings.Join(lines[:min(3, len(lines))], "\n"), solver.Auto)
 	if err != nil {
 		t.Fatalf("%v in:\n%s", err, m.Text())
 	}

@@ -184,6 +184,18 @@ func (s *Server) PressID(u User, seen Message, buttonID string) *Interaction {
 	return s.newInteraction(u, typeComponent, "button "+buttonID, object{"component_type": componentButton, "custom_id": buttonID}, s.messages[seen.ID])
 }
 
+// Tick leaves exactly these values chosen in the message's select, which must take that many.
+func (s *Server) Tick(u User, seen Message, values ...string) *Interaction {
+	s.t.Helper()
+	for _, menu := range seen.Menus() {
+		if least, most := menu.choices(); least <= len(values) && len(values) <= most {
+			return s.Choose(u, seen, menu.ID, values...)
+		}
+	}
+	s.t.Fatalf("there is no select that takes %d items on:\n%s", len(values), seen.Text())
+	return nil
+}
+
 // Choose makes a choice of items, given by their values, in any select.
 func (s *Server) Choose(u User, seen Message, menuID string, values ...string) *Interaction {
 	defer s.lock()()

@@ -49,6 +49,7 @@ func checkMessage(d draft, m Message) error {
 		p.require(size > 0 || e.Image.URL != "", "an embed is empty")
 		name, attached := strings.CutPrefix(e.Image.URL, "attachment://")
 		p.require(!attached || m.Files[name] != nil, "an embed shows %s, which is not attached", name)
+		p.length("image description", e.Image.Description, 0, 1024)
 		total += size
 	}
 	p.require(total <= 6000, "the embeds have %d characters", total)
@@ -96,12 +97,14 @@ func (p *problems) menu(menu Button) {
 		p.length("option label", item.Label, 1, 100)
 		p.length("option value", item.Value, 1, 100)
 		p.require(!seen[item.Value], "option value %s is repeated", item.Value)
-		p.require(item.Emoji == nil || realEmoji.MatchString(item.Emoji.Name), "option %s has no real emoji", item.Value)
+		p.require(item.Emoji == nil || item.Emoji.ID != "" || realEmoji.MatchString(item.Emoji.Name), "option %s has no real emoji", item.Value)
 		if seen[item.Value] = true; item.Default {
 			chosen++
 		}
 	}
-	p.require(chosen <= 1, "a select has %d defaults", chosen)
+	least, most := menu.choices()
+	p.require(0 <= least && least <= most && most <= len(menu.Items), "a select of %d options takes %d to %d", len(menu.Items), least, most)
+	p.require(chosen <= most, "a select has %d defaults", chosen)
 }
 
 // A command is a command, a subcommand, an option or a choice.

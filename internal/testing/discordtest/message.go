@@ -32,7 +32,8 @@ type Embed struct {
 		Value string `json:"value"`
 	} `json:"fields,omitempty"`
 	Image struct {
-		URL string `json:"url"`
+		URL         string `json:"url"`
+		Description string `json:"description,omitempty"`
 	} `json:"image,omitzero"`
 	Footer struct {
 		Text string `json:"text"`
@@ -62,7 +63,16 @@ type Button struct {
 
 	Placeholder string `json:"placeholder,omitempty"`
 	Items       []Item `json:"options,omitempty"`
+	MinValues   *int   `json:"min_values,omitempty"` // how many items must be chosen, if not one
 	MaxValues   int    `json:"max_values,omitempty"` // how many items may be chosen, if not one
+}
+
+// choices returns how few and how many items of a select may be chosen.
+func (b Button) choices() (least, most int) {
+	if b.MinValues == nil {
+		return 1, max(1, b.MaxValues)
+	}
+	return *b.MinValues, max(1, b.MaxValues)
 }
 
 // An Item is an option of a select.

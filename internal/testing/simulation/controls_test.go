@@ -15,8 +15,16 @@ type control struct {
 	menu    *discordtest.Button // nil for a button
 }
 
+// clickID returns the id that says what the control does. A menu that takes several items has one id for them all.
+func (c control) clickID() string {
+	if c.menu != nil && c.menu.MaxValues > 1 {
+		return c.menu.ID
+	}
+	return c.id
+}
+
 func (c control) verb() interaction.Verb {
-	verb, _, _ := strings.Cut(c.id, ":")
+	verb, _, _ := strings.Cut(c.clickID(), ":")
 	return interaction.Verb(verb)
 }
 
@@ -46,7 +54,7 @@ func find(m discordtest.Message, verb interaction.Verb) (control, bool) {
 
 // click reads the id of a control, which the bot must be able to read since it wrote it.
 func (s *simulation) click(c control) interaction.Click {
-	click, err := interaction.ParseClick(c.id)
+	click, err := interaction.ParseClick(c.clickID())
 	if err != nil {
 		s.T.Fatalf("the id %q was shown: %v", c.id, err)
 	}
@@ -80,8 +88,11 @@ func (s *simulation) pressVerb(by seat, m discordtest.Message, verb interaction.
 	}
 }
 
-// itemsWith returns the item's value, and some others if its menu takes several.
+// itemsWith returns the item's value, and some others if its menu takes several. Such a menu is sometimes emptied.
 func (s *simulation) itemsWith(c control) []string {
+	if c.menu.MaxValues > 1 && s.chance(0.2) {
+		return nil
+	}
 	values := []string{c.id}
 	for _, item := range pickSome(s.dice, c.menu.Items, s.IntN(max(1, c.menu.MaxValues))) {
 		if !slices.Contains(values, item.Value) {

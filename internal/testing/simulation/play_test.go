@@ -89,7 +89,12 @@ func (s *simulation) nextPress(p *player, g game.Game, controls []control) contr
 		return pick(s.dice, keys)
 	}
 	solution, _ := g.Keypad.Solve(g.State().Board)
-	return s.keyFor(pick(s.dice, solution.Moves()), keys)
+	move := pick(s.dice, solution.Moves())
+	offered := slices.ContainsFunc(keys, func(c control) bool { return s.click(c).Move == move })
+	if menu := withVerb(interaction.VerbCross); menu >= 0 && !offered { // The key is crossed out, so the player changes that.
+		return others[menu]
+	}
+	return s.keyFor(move, keys)
 }
 
 func (s *simulation) keyFor(move solver.Move, keys []control) control {

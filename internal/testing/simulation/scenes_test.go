@@ -3,6 +3,7 @@ package simulation
 import (
 	"time"
 
+	"clocksbot/internal/game"
 	"clocksbot/internal/interaction"
 )
 
@@ -18,6 +19,8 @@ var scenes = []func(*simulation){
 	func(s *simulation) { s.run(s.somebody(), "clocks daily", "puzzle:1") },
 	func(s *simulation) { s.run(s.somebodyIn(s.places[0]), "clocks leaderboard", "view:all") },
 	(*simulation).playOnTwoMessages,
+	(*simulation).askForAHintOnARatedBoard,
+	(*simulation).openAWildLesson,
 	(*simulation).somebodyDeletes,
 }
 
@@ -58,6 +61,24 @@ func (s *simulation) playOnTwoMessages() {
 	by := s.somebody()
 	s.run(by, "clocks play")
 	s.run(by, "clocks resume")
+}
+
+// askForAHintOnARatedBoard brings up the question that comes before such a hint.
+func (s *simulation) askForAHintOnARatedBoard() {
+	by := s.somebody()
+	s.run(by, "clocks ladder")
+	s.run(by, "clocks hint")
+}
+
+func (s *simulation) openAWildLesson() {
+	by, wild := s.somebody(), interaction.Click{Verb: interaction.VerbLearn, Lesson: game.WildLesson}.ID()
+	for _, m := range s.run(by, "clocks learn").Messages {
+		for _, c := range controlsOn(m) {
+			if c.id == wild {
+				s.press(by, c)
+			}
+		}
+	}
 }
 
 func (s *simulation) somebodyDeletes() {

@@ -1,0 +1,42 @@
+package commands_test
+
+import (
+	"slices"
+	"testing"
+
+	"clocksbot/internal/testing/discordtest"
+)
+
+func greenButtons(m discordtest.Message) (labels []string) {
+	for _, button := range m.Buttons() {
+		if button.Style == 3 {
+			labels = append(labels, button.Label)
+		}
+	}
+	return labels
+}
+
+func TestAHintAfterAWrongPressIsFreeAndPointsToUndo(t *testing.T) {
+	w := start(t)
+	w.SetTime("2027-01-04T12:00:00Z")
+	hinted := w.Press(alice, w.Run(alice, "clocks daily", "variant:wild", "puzzle:1086"), "6", "6", "Hint")
+	says(t, hinted, "Score 2", "💡")
+	if green := greenButtons(hinted); !slices.Equal(green, []string{"Undo"}) {
+		t.Errorf("the green buttons are %v", green)
+	}
+	says(t, w.Press(bob, w.Run(bob, "clocks daily", "variant:wild", "puzzle:1086"), "2", "Hint", "Undo", "Hint"), "Score 2", "💡")
+}
+
+func TestAHintWithOnePressLeftSaysThatOnlyOneKeyFits(t *testing.T) {
+	w := start(t)
+	w.SetTime("2027-01-04T12:00:00Z")
+	m := w.Run(alice, "clocks daily", "variant:wild", "puzzle:1091")
+	says(t, w.Press(alice, m, "5", "5", "4", "4", "1", "8", "8", "Hint"), "1 to go", "fits", "!cross out")
+}
+
+func TestAHintDoesNotArgueAgainForAKeyThatIsRightlyCrossedOut(t *testing.T) {
+	w := start(t)
+	m := w.Press(alice, w.Run(alice, "clocks play", wildBoard, wildKeys), "Hint")
+	says(t, m, "key **3**", "key **2**")
+	says(t, w.Press(alice, crossOut(w, alice, m, "3"), "Hint"), "!key **3**", "key **2**", "Score 1")
+}

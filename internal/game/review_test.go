@@ -1,0 +1,197 @@
+package game
+
+import (
+	"fmt"
+	"math/rand/v2"
+	"slices"
+	"testing"
+
+	"clocksbot/internal/reason"
+	"clocksbot/solver"
+)
+
+// A reader checks steps of reasoning as a player would, from the clocks and the keys.
+type reader struct {
+	keypad  solver.Keypad
+	board   solver.Board
+	crossed reason.KeySet
+}
+
+// reading adds up the clocks in add and takes away those in subtract, as on a clock.
+func reading(b solver.Board, add, subtract solver.Key) (turns int) {
+	for c := range solver.ClockCount {
+		if add.Turns(c) {
+			turns += b.Turns(c)
+		}
+		if subtract.Turns(c) {
+			turns -= b.Turns(c)
+		}
+	}
+	return turns & 3
+}
+
+func (r reader) after(key solver.Move, presses int) solver.Board {
+	return r.keypad.Apply(r.board, slices.Repeat([]solver.Move{key}, presses)...)
+}
+
+// openKeys returns the keys that fit and are not crossed out.
+func (r reader) openKeys(fits func(solver.Move) bool) (keys reason.KeySet) {
+	for m := solver.FirstMove; int(m) <= r.keypad.Len(); m++ {
+		if !r.crossed.Has(m) && fits(m) {
+			keys |= reason.SetOf(m)
+		}
+	}
+	return keys
+}
+
+// settles reports whether only the step's key changes a value, and its presses are the fewest that bring the value to zero.
+func (r reader) settles(s reason.Step, value func(solver.Board) int) bool {
+	changing := r.openKeys(func(m solver.Move) bool { return value(r.after(m, 1)) != value(r.board) })
+	for presses := range 4 {
+		if (value(r.after(s.Key(), presses)) == 0) != (presses == s.Presses) {
+			return false
+		}
+	}
+	return changing == s.Keys && len(changing.Keys()) == 1
+}
+
+// sameKeysExcept reports whether each other key turns as many of the step's Clocks as of its Other.
+func (r reader) sameKeysExcept(s reason.Step) bool {
+	return r.settles(s, func(b solver.Board) int { return reading(b, s.Clocks, s.Other) })
+}
+
+// hasNoLaps reports whether a shortest solution takes none of these clocks past 12.
+func (r reader) hasNoLaps(clocks solver.Key) bool {
+	solution, _ := r.keypad.Solve(r.board)
+	for c := range solver.ClockCount {
+		turns := r.board.Turns(c)
+		for _, m := range solution.Moves() {
+			if r.keypad.Key(m).Turns(c) {
+				turns++
+			}
+		}
+		if clocks.Turns(c) && turns != 0 && (turns > 4 || r.board.Turns(c) == 0) {
+			return false
+		}
+	}
+	return true
+}
+
+// believes reports whether what the step claims is true.
+func (r reader) believes(s reason.Step) bool {
+	solution, _ := r.keypad.Solve(r.board)
+	clocks := fmt.Sprint(len(s.Clocks.String()), len(s.Other.String()))
+	needs := func(clock solver.Key) int { return -reading(r.board, clock, 0) & 3 }
+	switch s.Kind {
+	case reason.OneClock:
+		return clocks == "1 0" && r.sameKeysExcept(s)
+	case reason.TwoClocks:
+		return clocks == "1 1" && r.sameKeysExcept(s)
+	case reason.ThreeClocks:
+		return clocks == "2 1" && r.sameKeysExcept(s)
+	case reason.AtTwelve:
+		atTwelve := !slices.ContainsFunc([]rune(s.Clocks.String()), func(l rune) bool { return r.board.Hour(solver.Clock(l-'A')) != 12 })
+		turning := r.openKeys(func(m solver.Move) bool { return r.keypad.Key(m)&s.Clocks != 0 })
+		return atTwelve && s.Presses == 0 && s.Keys&^turning == 0 && r.hasNoLaps(s.Clocks)
+	case reason.NeedsMore:
+		apart := r.openKeys(func(m solver.Move) bool { return r.keypad.Key(m)&(s.Clocks|s.Other) == s.Clocks })
+		return clocks == "1 1" && needs(s.Clocks) > needs(s.Other) && apart == s.Keys && s.Presses == 1 && r.hasNoLaps(s.Clocks|s.Other)
+	case reason.EdgeSum:
+		sum := func(b solver.Board) int {
+			total := 2 * (b.Turns(s.Edge.Far[0]) + b.Turns(s.Edge.Far[1]))
+			for _, c := range s.Edge.Near {
+				total += b.Turns(c)
+			}
+			return total
+		}
+		return s.Edge.Board == r.board && s.Edge.Sum == sum(r.board) && s.Presses == sum(r.board)%4 &&
+			r.settles(s, func(b solver.Board) int { return sum(b) % 4 })
+	case reason.LastPress:
+		return s.Presses == 1 && r.openKeys(func(m solver.Move) bool { return r.after(m, 1) == solver.Solved }) == s.Keys
+	}
+	// The other kinds give no argument, so only the solver can confirm them.
+	return !slices.ContainsFunc(s.Keys.Keys(), func(m solver.Move) bool { return solution.Presses(m) != s.Presses })
+}
+
+// checkWalk follows a review from its starting board to the solved one.
+func checkWalk(t *testing.T, g Game, review Review) {
+	t.Helper()
+	r, presses := reader{keypad: g.Keypad, board: g.Start}, 0
+	for at, stop := range review.Stops {
+		if stop.Board != r.board || stop.Crossed != r.crossed || stop.Keys == 0 || !r.believes(stop.Step) {
+			t.Fatalf("%v on %v, log %q: step %d is false with %v crossed out: %+v", g.Keypad, g.Start, g.Log, at+1, r.crossed.Keys(), stop)
+		}
+		if stop.Kind == reason.Searched && g.Variant != Tangle {
+			t.Fatalf("%v on %v: step %d gives no reason", g.Keypad, g.Start, at+1)
+		}
+		r.board, presses = r.after(stop.Key(), stop.Presses), presses+stop.Presses
+		if stop.Kind != reason.NeedsMore { // That step shows only that the key needs at least one press.
+			r.crossed |= stop.Keys
+		}
+	}
+	if r.board != solver.Solved || presses != g.Par() {
+		t.Fatalf("%v on %v: the walk ends at %v after %d presses", g.Keypad, g.Start, r.board, presses)
+	}
+}
+
+func dealt(t *testing.T, v Variant, d Difficulty, random *rand.Rand) Game {
+	t.Helper()
+	deal, err := v.Deal(d, random.IntN, noon)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return deal.Begin(Origin{ID: 1, Owner: alice.ID, StartedAt: noon}, Practice)
+}
+
+// goWrong makes some right presses and then a wrong one, and returns its key and its number.
+func goWrong(t *testing.T, g Game, random *rand.Rand) (_ Game, wrong solver.Move, number int) {
+	t.Helper()
+	for right := random.IntN(g.Par()); ; {
+		key, board := solver.Move(1+random.IntN(g.Keypad.Len())), g.State().Board
+		left := g.Keypad.Par(board)
+		switch isRight := g.Keypad.Par(g.Keypad.Apply(board, key)) < left; {
+		case isRight && left > 1:
+			g, number = play(t, g, alice, string(Press(key))), number+1
+		case !isRight && number >= right:
+			return play(t, g, alice, string(Press(key))), key, number + 1
+		}
+	}
+}
+
+func TestEveryStepOfAReviewIsTrueAndItFindsTheFirstWrongPress(t *testing.T) {
+	for _, v := range Variants() {
+		t.Run(v.Name(), func(t *testing.T) {
+			t.Parallel()
+			random := rand.New(rand.NewPCG(21, 1))
+			for n := range 60 {
+				g := dealt(t, v, Difficulties()[n%4], random)
+				if checkWalk(t, g, g.Review()); g.Review().FirstWrong != 0 {
+					t.Fatal("a game without presses has a wrong one")
+				}
+				g, wrong, number := goWrong(t, g, random)
+				g = play(t, g, alice, "ur"[n%2:][:1])
+				if later := Press(solver.Move(1 + random.IntN(9))); n%3 == 0 {
+					g = play(t, g, alice, string(later))
+				}
+				review := g.Review()
+				if checkWalk(t, g, review); review.FirstWrong != wrong || review.Press != number || !review.Wrong.Has(wrong) {
+					t.Fatalf("log %q: the review blames key %v at press %d, want key %v at press %d", g.Log, review.FirstWrong, review.Press, wrong, number)
+				}
+				if at := review.WrongStop(); at < len(review.Stops) && !review.Stops[at].Keys.Has(wrong) || review.OtherRoute && v != Tangle {
+					t.Fatalf("log %q: step %d of %+v does not explain key %v", g.Log, at+1, review, wrong)
+				}
+			}
+		})
+	}
+}
+
+func TestEveryStepOfALessonsReviewIsTrue(t *testing.T) {
+	for _, id := range Lessons() {
+		g := NewLesson(Origin{Owner: alice.ID, StartedAt: noon}, id)
+		checkWalk(t, g, g.Review())
+		for key := solver.FirstMove; key <= solver.LastMove; key++ {
+			pressed := play(t, g, alice, string(Press(key)))
+			checkWalk(t, pressed, pressed.Review())
+		}
+	}
+}
