@@ -70,6 +70,9 @@ func dailies(s *stage) {
 		m = s.solveOverPar(s.run("clocks daily", "variant:wild"), player%2)
 	}
 	s.save("wild-daily-end", reply, m)
+	s.be(0)
+	s.solve(s.run("clocks daily", "variant:wild"))
+	s.save("stats-both", reply, s.run("clocks stats"))
 	s.save("leaderboard", reply, s.run("clocks leaderboard", "view:all", "private:true"))
 	s.save("leaderboard-streak", reply, s.run("clocks leaderboard", "view:streak"))
 	s.save("admin-on", reply, s.run("clocks-admin schedule", "channel:1", "time:9am"))
