@@ -75,7 +75,7 @@ linters:
         store:
           files: ["**/store/*.go", "**/store/internal/{engines,postgres,ranking,schema,sqldb,sqlite,transfer}/*.go", "!$test"]
           list-mode: lax
-          allow: [clocksbot/solver, clocksbot/store/internal, clocksbot/internal/safe, clocksbot/internal/zone, clocksbot/internal/game, clocksbot/internal/live]
+          allow: [clocksbot/solver, clocksbot/store/internal, clocksbot/internal/safe, clocksbot/internal/reason, clocksbot/internal/zone, clocksbot/internal/game, clocksbot/internal/live]
           deny: *inward
         views-and-transport:
           files: ["**/render/*.go", "**/internal/app/discord/*.go", "!$test"]

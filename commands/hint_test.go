@@ -40,3 +40,11 @@ func TestAHintDoesNotArgueAgainForAKeyThatIsRightlyCrossedOut(t *testing.T) {
 	says(t, m, "key **3**", "key **2**")
 	says(t, w.Press(alice, crossOut(w, alice, m, "3"), "Hint"), "!key **3**", "key **2**", "Score 1")
 }
+
+func TestAWrongPressIsPointedOutUntilItIsUndone(t *testing.T) {
+	w := start(t)
+	m := w.Press(alice, w.Run(alice, "clocks play", sample), "1", "4")
+	says(t, m, "A wrong press is left", "!was right")
+	says(t, w.Press(alice, m, "Undo"), "A wrong press is left")
+	says(t, w.Press(alice, m, "Undo", "4"), "Key **4** was right")
+}

@@ -139,9 +139,12 @@ func (p *Printer) lastStep(v GameView) string {
 	return presenterOf(g).step(p, v)
 }
 
-// latestStep marks the last step. If that was an Undo which crossed a key out, it says so.
+// latestStep marks the last step. It says instead if an earlier wrong press should still be undone, or if an Undo crossed a key out.
 func (p *Printer) latestStep(v GameView) string {
 	g := v.Game
+	if last := g.MarkAt(len(g.Log) - 1); !g.Kind().Shared && (last == game.MarkCloser || last == game.MarkUndo) && g.ShouldUndo() {
+		return markEmoji[game.MarkUndo] + " " + p.Text("step.still_wrong", nil)
+	}
 	if key, undone := g.LastUndone(); undone && g.Crossed.Has(key) {
 		return markEmoji[game.MarkUndo] + " " + p.Text("step.undo_crossed", Vars{"Key": key.String()})
 	}

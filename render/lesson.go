@@ -94,7 +94,7 @@ func (p *Printer) afterLesson(v GameView) []interaction.Button {
 		next, more = course[at], true
 	}
 	if more && hasGraduated(v) {
-		return []interaction.Button{p.dailyButton(), p.wildButton(), open("button.next_lesson", interaction.Grey, next), repeat}
+		return []interaction.Button{open("button.next_lesson", interaction.Grey, next), repeat, p.dailyButton(), p.wildButton()}
 	}
 	if more {
 		return []interaction.Button{open("button.next_lesson", interaction.Blue, next), repeat}

@@ -26,7 +26,7 @@ func (p *Printer) argument(s reason.Step, brief bool) string {
 	messages, clocks := reasonMessages[s.Kind], letters(s.Clocks)
 	vars := Vars{
 		"Key": s.Key().String(), "Keys": p.keyList(s.Keys.Keys()), "Presses": p.count("common.presses", s.Presses, nil),
-		"Clocks": p.andList(clocks), "Other": s.Other.String(),
+		"Clocks": p.andList(clocks), "Letters": strings.Join(clocks, " + "), "Other": s.Other.String(),
 	}
 	switch s.Kind {
 	case reason.EdgeSum:

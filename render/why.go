@@ -17,12 +17,13 @@ func (p *Printer) Why(g game.Game, page int) interaction.Message {
 	page = min(max(page, 0), last)
 
 	var stop reason.Stop // The zero Stop is the solved board.
-	title, text := bold(p.Text("button.why", nil)), ""
+	var text string
+	title := bold(p.Text("button.why", nil))
 	switch page {
 	case 0:
 		stop.Board, text = review.Board, p.overview(g, review)
 	case last:
-		text = lines(p.count("why.solved", review.Par(), nil), p.keysLine(g.Keypad))
+		text = p.count("why.solved", review.Par(), nil)
 	default:
 		stop = review.Stops[page-1]
 		title = dotted(title, p.Text("why.step", Vars{"Number": num(page), "Count": num(len(review.Stops))}))
