@@ -33,7 +33,7 @@ func seedHistory(b *testing.B, location string, days game.Puzzle) {
 		fmt.Sprintf(`INSERT INTO members (guild_id, user_id, name) WITH RECURSIVE n (i) AS (SELECT 1 UNION ALL SELECT i + 1 FROM n WHERE i < %d)
 			SELECT 1, i, 'Player number ' || i FROM n`, benchPlayers),
 		`INSERT INTO results SELECT user_id, today, 5, 5 + (user_id * today / 7) % 4, 1 FROM members CROSS JOIN calendar`,
-		`INSERT INTO games SELECT user_id * 1000 + puzzle, user_id, 1, 1, '', 1, 'daily', 1, '', puzzle, 0, 0, 0, 1, '12345', 1, 1, 1, '', '', '', 0, 0 FROM results`,
+		`INSERT INTO games SELECT user_id * 1000 + puzzle, user_id, 1, 1, '', 1, 'daily', 1, '', puzzle, 0, 0, 0, 1, '12345', 1, 1, 1, '', '', '', 0, 0, '' FROM results`,
 		fmt.Sprintf(`INSERT INTO players SELECT user_id, 'Europe/Berlin', 0, %[1]d, 0, %[2]d, %[2]d, 0, 0, %[2]d, %[2]d, 2, 1, 1, 1, 1, 1, %[1]d, 'scscsc', 0 FROM members`, benchToday, days),
 		`INSERT INTO totals SELECT 'all', 1, user_id, ` + points + ` FROM results GROUP BY user_id`,
 	}

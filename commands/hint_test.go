@@ -37,8 +37,8 @@ func TestAHintWithOnePressLeftSaysThatOnlyOneKeyFits(t *testing.T) {
 func TestAHintDoesNotArgueAgainForAKeyThatIsRightlyCrossedOut(t *testing.T) {
 	w := start(t)
 	m := w.Press(alice, w.Run(alice, "clocks play", wildBoard, wildKeys), "Hint")
-	says(t, m, "key **3**", "key **2**")
-	says(t, w.Press(alice, crossOut(w, alice, m, "3"), "Hint"), "!key **3**", "key **2**", "Score 1")
+	says(t, m, "Key **3**", "Key **2**")
+	says(t, w.Press(alice, crossOut(w, alice, m, "3"), "Hint"), "!**3**", "Key **2**", "Score 1")
 }
 
 func TestAWrongPressIsPointedOutUntilItIsUndone(t *testing.T) {

@@ -15,7 +15,7 @@ const (
 func TestAWildHintIsAChainOfClues(t *testing.T) {
 	w := start(t)
 	for _, m := range []string{w.Run(alice, "clocks hint", wildBoard, wildKeys).Text(), w.Press(alice, w.Run(alice, "clocks play", wildBoard, wildKeys), "Hint").Text()} {
-		if !strings.Contains(m, "key **3** turns one of the clocks C and I") || !strings.Contains(m, "key **2** turns one of the clocks D and G") || strings.Contains(m, "computer search") {
+		if !strings.Contains(m, "Key **3** turns C but not I") || !strings.Contains(m, "Key **2** turns D but not G") || strings.Contains(m, "computer search") {
 			t.Errorf("the hint is:\n%s", m)
 		}
 	}

@@ -43,7 +43,7 @@ func TestWhyWalksFromTheStartToTheSolvedBoardAndNamesTheFirstWrongPress(t *testi
 		last, blamed := pages[len(pages)-1], 0
 		for _, page := range pages {
 			privately(t, page)
-			blamed += strings.Count(page.Text(), fmt.Sprintf("**%s** (press number 2)", wrong))
+			blamed += strings.Count(page.Text(), fmt.Sprintf("**%s** (your press no. 2)", wrong))
 		}
 		if blamed != 1 || pages[0].Content != game.Content || bottest.Board(t, last) != solver.Solved {
 			t.Errorf("%s: %d pages name the wrong press, from\n%s\nto\n%s", variant, blamed, pages[0].Text(), last.Text())
