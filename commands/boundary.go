@@ -47,9 +47,9 @@ func (b *Bot) dispatch(ctx context.Context, c *call) (response interaction.Respo
 		b.dress(ctx, c)
 	}
 	if response, err = r.handle(ctx, c); err == nil && !r.skipsMembership {
-		// The reply stands even if this cannot be saved; the next one tries again.
-		if err := b.remember(ctx, c); err != nil {
-			b.log.WarnContext(ctx, "member not saved", "error", err)
+		// The reply stands even if these cannot be saved; the next one tries again.
+		if err := errors.Join(b.remember(ctx, c), b.store.SetReminderLocale(ctx, c.User.ID, c.Locale)); err != nil {
+			b.log.WarnContext(ctx, "name or language not saved", "error", err)
 		}
 	}
 	return response, err

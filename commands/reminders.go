@@ -2,12 +2,14 @@ package commands
 
 import (
 	"context"
+	"slices"
 	"strconv"
 	"strings"
 	"time"
 
 	"clocksbot/internal/game"
 	"clocksbot/internal/interaction"
+	"clocksbot/internal/zone"
 )
 
 const firstDMTimeout = 5 * time.Second
@@ -26,7 +28,8 @@ func (c *call) remindAt() (at game.TimeOfDay, wanted bool, err error) {
 
 // reminderRule returns what the settings that were given do to the reminder. To
 // turn it on it sends the first message, so that the reply can say if DMs are closed.
-func (b *Bot) reminderRule(ctx context.Context, c *call) (func(game.Reminder) game.Reminder, error) {
+// The reminder's zone is the one given, or else the player's, or else the server's.
+func (b *Bot) reminderRule(ctx context.Context, c *call, given, servers zone.Zone) (func(game.Reminder) game.Reminder, error) {
 	at, wanted, err := c.remindAt()
 	if !wanted {
 		return func(r game.Reminder) game.Reminder {
@@ -43,24 +46,29 @@ func (b *Bot) reminderRule(ctx context.Context, c *call) (func(game.Reminder) ga
 	if err != nil {
 		return nil, err
 	}
+	zones := []zone.Zone{given, before.Zone, servers}
+	known := slices.IndexFunc(zones, zone.Zone.IsSet)
+	if known < 0 && !c.Guild.IsServer() {
+		return nil, interaction.ErrNeedsZone
+	}
 	channel, outcome := before.Channel, game.Delivered
 	if !before.On() {
 		if !b.firstDMs.allow(c.User.ID, c.now) { // Closed DMs count towards Discord's ban.
 			return nil, interaction.ErrTooFast
 		}
-		channel, outcome = b.sendFirstDM(ctx, c, at)
+		channel, outcome = b.sendFirstDM(ctx, c, game.Reminder{Time: at, Zone: zones[max(known, 0)]})
 	}
 	return func(r game.Reminder) game.Reminder { return r.Start(channel, outcome, at, c.Locale, c.now) }, nil
 }
 
-func (b *Bot) sendFirstDM(ctx context.Context, c *call, at game.TimeOfDay) (game.ChannelID, game.PostOutcome) {
+func (b *Bot) sendFirstDM(ctx context.Context, c *call, r game.Reminder) (game.ChannelID, game.PostOutcome) {
 	if b.sendDM == nil {
 		return 0, game.Unsent
 	}
 	ctx, cancel := context.WithTimeout(ctx, firstDMTimeout)
 	defer cancel()
-	channel, outcome, err := b.sendDM(ctx, c.User.ID, strconv.FormatInt(int64(c.ID), 10), c.private.FirstReminder(at))
-	if err != nil && outcome != game.NoPermission {
+	channel, outcome, err := b.sendDM(ctx, c.User.ID, strconv.FormatInt(int64(c.ID), 10), c.private.FirstReminderOf(r))
+	if err != nil && outcome != game.DMsClosed && outcome != game.NoSharedServer {
 		b.log.WarnContext(ctx, "first reminder failed", "outcome", outcome, "error", err)
 	}
 	return channel, outcome

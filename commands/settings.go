@@ -49,7 +49,7 @@ func (b *Bot) changeSettings(ctx context.Context, c *call) (interaction.Response
 	if err != nil {
 		return fail(err)
 	}
-	remind, err := b.reminderRule(ctx, c)
+	remind, err := b.reminderRule(ctx, c, z, server.Zone)
 	if err != nil {
 		return fail(err)
 	}

@@ -2,6 +2,7 @@ package render
 
 import (
 	"slices"
+	"strings"
 	"time"
 
 	"clocksbot/internal/game"
@@ -47,4 +48,19 @@ func (p *Printer) DailyPost(today game.Puzzle, yesterday []game.Entry, serverStr
 	crowns := slices.DeleteFunc(slices.Clone(yesterday), func(e game.Entry) bool { return e.Crowns == 0 })
 	results := DayResults{len(yesterday), len(crowns), crowns[:min(len(crowns), listedCrowns)], others[:min(len(others), listedSolvers)]}
 	return p.Post(PostView{Today: today, Yesterday: map[game.Variant]DayResults{game.Classic: results}, ServerStreak: serverStreak})
+}
+
+// Reminder is the direct message to a player who has not played, without their time or zone.
+//
+// Deprecated: Use [Printer.ReminderOf].
+func (p *Printer) Reminder() interaction.Message {
+	waiting, _, _ := strings.Cut(p.Text("reminder.due", nil), "\n")
+	return p.reminderOf(waiting)
+}
+
+// FirstReminder is the direct message that confirms a reminder in UTC.
+//
+// Deprecated: Use [Printer.FirstReminderOf].
+func (p *Printer) FirstReminder(at game.TimeOfDay) interaction.Message {
+	return p.FirstReminderOf(game.Reminder{Time: at})
 }

@@ -9,11 +9,8 @@ import (
 	"clocksbot/solver"
 )
 
-// These keep an ending within a phone's screen.
-const (
-	listedMarks   = 20
-	listedCredits = 4
-)
+// listedMarks keeps an ending within a phone's screen.
+const listedMarks = 20
 
 var markEmoji = [...]string{game.MarkCloser: "🟩", game.MarkWasted: "❌", game.MarkUndo: "↩️", game.MarkRestart: "🔄", game.MarkHint: "💡"}
 
@@ -116,7 +113,11 @@ func (p *Printer) coopOutcome(v GameView) string {
 }
 
 func (p *Printer) credits(v GameView) string {
-	return listUpTo(p, v.Game.Credits(), listedCredits, "\n", func(c game.Credit) string {
-		return p.Text("end.credit", Vars{"Name": p.rowName(c.Person), "Helpful": num(c.Helpful), "Wasted": num(c.Wasted)})
-	})
+	credits := v.Game.Credits()
+	if len(credits) == 0 {
+		return ""
+	}
+	return lines(p.Text("end.credits", nil), listUpTo(p, credits, namedInGroup, p.Text("common.comma", nil), func(c game.Credit) string {
+		return bold(p.rowName(c.Person)) + " " + num(c.Helpful) + "/" + num(c.Helpful+c.Wasted)
+	}))
 }

@@ -7,13 +7,6 @@ import (
 	"clocksbot/internal/interaction"
 )
 
-// These keep a closed round's card within a phone's screen.
-const (
-	listedInRound   = 3
-	listedTotals    = 4
-	listedChampions = 2
-)
-
 func (p *Printer) raceName(round game.Round) string {
 	if round.Match == 0 {
 		return p.Text("mode.race", nil)
@@ -25,7 +18,9 @@ func (p *Printer) matchTotals(totals []game.Entry) string {
 	if len(totals) == 0 {
 		return ""
 	}
-	return lines(bold(p.Text("match.totals", nil)), listUpTo(p, totals, listedTotals, "\n", func(e game.Entry) string { return p.entry(game.ViewAll, e) }))
+	return lines(bold(p.Text("match.totals", nil)), listUpTo(p, totals, namedInGroup, p.Text("common.comma", nil), func(e game.Entry) string {
+		return p.rowName(e.Person) + " " + bold(num(e.Total))
+	}))
 }
 
 // raceVerdict heads a closed card. The last round's crowns whoever has the most points.
@@ -34,14 +29,14 @@ func (p *Printer) raceVerdict(round game.Round, totals []game.Entry) string {
 	if !round.IsLast() || len(champions) == 0 {
 		return p.Text("race.closed", nil)
 	}
-	names := listUpTo(p, champions, listedChampions, p.Text("common.comma", nil), func(e game.Entry) string { return bold(p.rowName(e.Person)) })
+	names := listUpTo(p, champions, podium, p.Text("common.comma", nil), func(e game.Entry) string { return bold(p.rowName(e.Person)) })
 	return p.count("match.champion", len(champions), Vars{"Names": names})
 }
 
 func (p *Printer) afterRace(r game.Race) interaction.Button {
 	again := interaction.Click{Verb: interaction.VerbRace, Difficulty: r.Difficulty, Variant: r.Variant, Rounds: r.Round.Count}
 	switch {
-	case !r.Round.IsLast():
+	case r.HasNextRound():
 		return p.button("button.next_round", interaction.Green, interaction.Click{Verb: interaction.VerbRound, Target: r.ID})
 	case r.Round.Match != 0:
 		again.Verb = interaction.VerbMatch
@@ -49,7 +44,7 @@ func (p *Printer) afterRace(r game.Race) interaction.Button {
 	return p.button("button.rematch", interaction.Blue, again)
 }
 
-// racerOutcome adds to a racer's place their total in the match, since its card lists only the leaders.
+// racerOutcome adds to a racer's place their total in the match, since its card may not list everyone.
 func (p *Printer) racerOutcome(v GameView) string {
 	if v.Race == nil || v.Race.Round.Match == 0 {
 		return p.racePlace(v)

@@ -1,31 +1,23 @@
 package render
 
 import (
+	"cmp"
 	"fmt"
+	"slices"
 	"time"
 
 	"clocksbot/internal/game"
 	"clocksbot/internal/interaction"
 )
 
-// listedRacers keeps a card within a phone's screen. The others learn their place from Review.
-const listedRacers = 8
-
-// RaceCard shows a race in public. It hides the board until the race has closed.
+// RaceCard shows a race in public. It hides the board until the race has closed, and for good if nobody joined.
 func (p *Printer) RaceCard(r game.Race, now time.Time) interaction.Message {
 	var totals []game.Entry
 	if r.Round.Match != 0 {
 		totals = r.Totals(now)
 	}
-	placings, listed := r.Standings(now), listedRacers
-	if len(totals) > 0 && r.Phase(now) == game.Closed {
-		listed = listedInRound
-	}
-	standings := p.Text("race.nobody", nil)
-	if len(placings) > 0 {
-		standings = listUpTo(p, placings, listed, "\n", p.placing)
-	}
-	standings = lines(standings, p.matchTotals(totals))
+	placings := r.Standings(now)
+	standings := lines(cmp.Or(p.standings(placings, totals), p.Text("race.nobody", nil)), p.matchTotals(totals))
 	embed := interaction.Embed{Title: dotted(p.raceName(r.Round), p.variant(r.Variant), p.difficulty(r.Difficulty), p.par(r.Deal().Par())), Color: blue}
 	if len(placings) > 0 && r.Phase(now) != game.Closed {
 		playing := 0
@@ -49,24 +41,49 @@ func (p *Printer) RaceCard(r game.Race, now time.Time) interaction.Message {
 		join.Style = interaction.Grey
 		return p.card("", embed, join)
 	default:
+		if r.IsEmpty() {
+			embed.Description, embed.Color = lines(p.Text("race.empty", nil), p.matchTotals(totals)), grey
+			return p.card("", embed, p.afterRace(r))
+		}
 		embed.Color = gold
-		embed.Description = lines(p.lettered(r.Board), p.raceVerdict(r.Round, totals), standings, p.keysLine(r.Keypad), p.shortest(r.Keypad, r.Board))
+		embed.Description = lines(p.lettered(r.Board), p.raceVerdict(r.Round, totals), standings, p.shortest(r.Keypad, r.Board))
 		return p.card(p.faces(r.Board), embed, p.afterRace(r))
 	}
 }
 
-func (p *Printer) placing(placing game.Placing) string {
-	name := p.rowName(placing.Person)
-	switch placing.Status {
-	case game.Solved:
-		tenths := int(placing.Time / (100 * time.Millisecond))
-		taken := fmt.Sprintf("%d:%02d.%d", tenths/600, tenths/10%60, tenths%10)
-		return dotted(place(placing.Rank)+" "+bold(name), p.score(placing.Score), "⏱️"+taken)
-	case game.Playing:
-		return p.Text("race.playing", Vars{"Name": name})
-	default:
-		return p.Text("race.unsolved", Vars{"Name": name})
+// podium is how many racers get a line of their own.
+const podium = 3
+
+// standings gives the best racers a line each, and names the others several to a line.
+// It leaves out those behind the podium whom the match's totals name anyway.
+func (p *Printer) standings(placings []game.Placing, totals []game.Entry) string {
+	var best, solved, playing, unsolved []string
+	for i, placing := range placings {
+		name, hasTotal := p.rowName(placing.Person), slices.ContainsFunc(totals, func(e game.Entry) bool { return e.ID == placing.ID })
+		switch {
+		case placing.Status == game.Solved && i < podium:
+			tenths := int(placing.Time / (100 * time.Millisecond))
+			taken := fmt.Sprintf("⏱️%d:%02d.%d", tenths/600, tenths/10%60, tenths%10)
+			best = append(best, dotted(place(placing.Rank)+" "+bold(name), p.score(placing.Score), taken))
+		case placing.Status == game.Playing:
+			playing = append(playing, name)
+		case hasTotal:
+		case placing.Status == game.Solved:
+			solved = append(solved, place(placing.Rank)+" "+name)
+		default:
+			unsolved = append(unsolved, name)
+		}
 	}
+	text, room := lines(best...), namedInGroup-len(best)
+	for _, group := range []struct {
+		id    string
+		names []string
+	}{{"race.others", solved}, {"race.playing", playing}, {"race.unsolved", unsolved}} {
+		if len(group.names) > 0 {
+			text, room = lines(text, p.Text(group.id, Vars{"Names": p.inline(group.names, max(room, 1))})), room-len(group.names)
+		}
+	}
+	return text
 }
 
 func (p *Printer) racePlace(v GameView) string {

@@ -59,6 +59,7 @@ var refusals = []struct {
 	{interaction.ErrMissing, "refuse.missing", false},
 	{interaction.ErrTooLong, "refuse.too_long", false},
 	{interaction.ErrNeedsServer, "refuse.needs_server", true},
+	{interaction.ErrNeedsZone, "refuse.needs_zone", false},
 	{interaction.ErrServerOnly, "refuse.server_only", false},
 	{interaction.ErrNeedsAdmin, "refuse.needs_admin", false},
 	{interaction.ErrTooFast, "refuse.too_fast", false},

@@ -5,30 +5,40 @@ import (
 	"clocksbot/internal/interaction"
 )
 
-// Reminder is the direct message to a player who has not played.
-func (p *Printer) Reminder() interaction.Message { return p.reminderOf(p.Text("reminder.due", nil)) }
+// ReminderOf is the direct message to a player who has not played.
+func (p *Printer) ReminderOf(r game.Reminder) interaction.Message {
+	return p.reminderOf(p.Text("reminder.due", reminderVars(r)))
+}
 
-// FirstReminder is the direct message that proves that the others can arrive.
-func (p *Printer) FirstReminder(at game.TimeOfDay) interaction.Message {
-	return p.reminderOf(p.Text("reminder.first", Vars{"Time": at.String()}))
+// FirstReminderOf is the direct message that proves that the others can arrive.
+func (p *Printer) FirstReminderOf(r game.Reminder) interaction.Message {
+	return p.reminderOf(p.Text("reminder.first", reminderVars(r)))
+}
+
+func reminderVars(r game.Reminder) Vars {
+	return Vars{"Time": r.Time.String(), "Zone": r.Zone.OrUTC().String()}
 }
 
 func (p *Printer) reminderOf(text string) interaction.Message {
 	stop := p.button("reminder.stop", interaction.Grey, interaction.Click{Verb: interaction.VerbStopReminders})
-	return interaction.Message{Content: text, Rows: rowsOf([]interaction.Button{p.dailyButton(), stop})}
+	return interaction.Message{Content: text, Rows: rowsOf([]interaction.Button{p.dailyButton(), p.wildButton(), stop})}
 }
 
 // RemindersStopped replaces a reminder on which Stop reminders was pressed.
 func (p *Printer) RemindersStopped() interaction.Message {
-	return interaction.Message{Content: p.Text("reminder.off", nil), Rows: rowsOf([]interaction.Button{p.dailyButton()})}
+	return interaction.Message{Content: p.Text("reminder.off", nil), Rows: rowsOf([]interaction.Button{p.dailyButton(), p.wildButton()})}
 }
 
 func (p *Printer) reminderLine(r game.Reminder) string {
 	switch {
 	case r.On():
-		return p.Text("reminder.on", Vars{"Time": r.Time.String(), "Zone": r.Zone.OrUTC().String()})
+		return p.Text("reminder.on", reminderVars(r))
 	case r.Stopped == game.StoppedClosed:
 		return p.Text("reminder.closed", nil)
+	case r.Stopped == game.StoppedNoServer:
+		return p.Text("reminder.no_server", nil)
+	case r.Stopped == game.StoppedRefused:
+		return p.Text("reminder.refused", nil)
 	case r.Stopped == game.StoppedIgnored:
 		return p.Text("reminder.ignored", nil)
 	case r.Stopped == game.StoppedUnreached:

@@ -72,3 +72,11 @@ func (p *Printer) andList(texts []string) string {
 	}
 	return strings.Join(texts, "")
 }
+
+// namedInGroup is how many players a message names before it says how many more there are.
+const namedInGroup = 12
+
+// inline sets the first texts several to a line, and says how many more there are.
+func (p *Printer) inline(texts []string, limit int) string {
+	return listUpTo(p, texts, limit, p.Text("common.comma", nil), func(text string) string { return text })
+}

@@ -29,8 +29,8 @@ func settle(db *sqldb.Session, r game.Race, now time.Time) error {
 	first, err := db.Change(`UPDATE races SET settled = 1 WHERE id = $1 AND settled = 0`, r.ID)
 	for _, place := range r.Places(now) {
 		if err == nil && first > 0 {
-			err = db.Exec(`INSERT INTO race_places (user_id, race_id, match_id, round, place) VALUES ($1, $2, $3, $4, $5)`,
-				place.ID, r.ID, r.Round.Match, r.Round.Number, place.Rank)
+			err = db.Exec(`INSERT INTO race_places (user_id, race_id, match_id, round, place, alone) VALUES ($1, $2, $3, $4, $5, $6)`,
+				place.ID, r.ID, r.Round.Match, r.Round.Number, place.Rank, max(r.Joined, len(r.Racers)) == 1)
 		}
 	}
 	return err
@@ -71,7 +71,6 @@ func (s *Store) CreateRound(ctx context.Context, after game.ID, next game.Race, 
 			err = settle(db, closed, next.StartedAt)
 		}
 		if err == nil {
-			next.Owner = closed.Owner // They may have deleted their data since.
 			stored, err = createRace(db, next, card)
 		}
 		return err
@@ -86,10 +85,10 @@ func earlierPlaces(db *sqldb.Session, r game.Race) ([]game.Place, error) {
 		func(p *game.Place) []any { return []any{&p.ID, &p.Name, &p.Rank} })
 }
 
-// RacesWon returns how often a player has come first.
+// RacesWon returns how often a player has come first against an opponent.
 func (s *Store) RacesWon(ctx context.Context, player game.UserID) (won int, err error) {
 	err = s.read(ctx, "count races won", func(db *sqldb.Session) error {
-		_, err := db.Get(`SELECT COUNT(*) FROM race_places WHERE user_id = $1 AND place = 1`, sqldb.Args{player}, &won)
+		_, err := db.Get(`SELECT COUNT(*) FROM race_places WHERE user_id = $1 AND place = 1 AND alone = 0`, sqldb.Args{player}, &won)
 		return err
 	})
 	return won, err

@@ -19,11 +19,11 @@ func loadRace(db *sqldb.Session, id game.ID) (game.Race, error) {
 	var r game.Race
 	found, err := db.Get(`
 		SELECT id, owner_id, guild_id, channel_id, locale, started_at, board, difficulty, join_ends_at, revision, variant, keypad,
-			match_id, round, rounds, opener_id,
+			match_id, round, rounds, opener_id, joined,
 			COALESCE((SELECT name FROM members m WHERE m.guild_id = races.guild_id AND m.user_id = races.owner_id), '')
 		FROM races WHERE id = $1`, sqldb.Args{id},
 		append(originFields(&r.Origin), &r.Board, &r.Difficulty, (*instant)(&r.JoinUntil), &r.Revision,
-			&r.Variant, (*keypadText)(&r.Keypad), &r.Round.Match, &r.Round.Number, &r.Round.Count, &r.Opener, &r.StarterName)...)
+			&r.Variant, (*keypadText)(&r.Keypad), &r.Round.Match, &r.Round.Number, &r.Round.Count, &r.Opener, &r.Joined, &r.StarterName)...)
 	if err != nil {
 		return game.Race{}, err
 	}
@@ -99,8 +99,13 @@ func (s *Store) UpdateRace(ctx context.Context, id game.ID, rule func(game.Race)
 		if err := saveRacers(db, stored.Racers, next.Racers); err != nil {
 			return err
 		}
-		if err := db.Exec(`UPDATE races SET join_ends_at = $2 WHERE id = $1`, id, next.JoinUntil); err != nil {
+		if err := db.Exec(`UPDATE races SET join_ends_at = $2, joined = $3 WHERE id = $1`, id, next.JoinUntil, next.Joined); err != nil {
 			return err
+		}
+		if next.Owner != stored.Owner {
+			if err := db.Exec(`UPDATE races SET owner_id = $2 WHERE id = $1`, id, next.Owner); err != nil {
+				return err
+			}
 		}
 		if err := raiseRevision(db, id, next.Revision-stored.Revision); err != nil {
 			return err

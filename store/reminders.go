@@ -9,8 +9,8 @@ import (
 )
 
 func loadReminder(db *sqldb.Session, id game.UserID, now time.Time) (r game.Reminder, err error) {
-	_, err = db.Get(`SELECT channel_id, time_of_day, locale, due_at, claimed, ignored, stopped, doubted_at, repeats FROM reminders WHERE user_id = $1`,
-		sqldb.Args{id}, &r.Channel, &r.Time, &r.Locale, (*instant)(&r.DueAt), &r.Claimed, &r.Ignored, &r.Stopped, (*instant)(&r.Doubt.Since), &r.Doubt.Repeats)
+	_, err = db.Get(`SELECT channel_id, time_of_day, locale, due_at, claimed, ignored, stopped, doubted_at, repeats, refused FROM reminders WHERE user_id = $1`,
+		sqldb.Args{id}, &r.Channel, &r.Time, &r.Locale, (*instant)(&r.DueAt), &r.Claimed, &r.Ignored, &r.Stopped, (*instant)(&r.Doubt.Since), &r.Doubt.Repeats, &r.Refused)
 	if err != nil {
 		return r, err
 	}
@@ -48,12 +48,27 @@ func (s *Store) UpdateReminder(ctx context.Context, id game.UserID, now time.Tim
 			return nil
 		}
 		return db.Exec(`
-			INSERT INTO reminders (user_id, channel_id, time_of_day, locale, due_at, claimed, ignored, stopped, doubted_at, repeats)
-			VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10) ON CONFLICT (user_id) DO UPDATE
-			SET channel_id = $2, time_of_day = $3, locale = $4, due_at = $5, claimed = $6, ignored = $7, stopped = $8, doubted_at = $9, repeats = $10`,
-			id, r.Channel, r.Time, r.Locale, r.DueAt, r.Claimed, r.Ignored, r.Stopped, r.Doubt.Since, r.Doubt.Repeats)
+			INSERT INTO reminders (user_id, channel_id, time_of_day, locale, due_at, claimed, ignored, stopped, doubted_at, repeats, refused)
+			VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11) ON CONFLICT (user_id) DO UPDATE
+			SET channel_id = $2, time_of_day = $3, locale = $4, due_at = $5, claimed = $6, ignored = $7, stopped = $8, doubted_at = $9, repeats = $10, refused = $11`,
+			id, r.Channel, r.Time, r.Locale, r.DueAt, r.Claimed, r.Ignored, r.Stopped, r.Doubt.Since, r.Doubt.Repeats, r.Refused)
 	})
 	return r, err
+}
+
+// SetReminderLocale changes the language of a player's reminder, if they have one. It writes only if that is new.
+func (s *Store) SetReminderLocale(ctx context.Context, id game.UserID, locale string) error {
+	var differs bool
+	err := s.read(ctx, "load reminder's language", func(db *sqldb.Session) (err error) {
+		differs, err = db.Get(`SELECT user_id FROM reminders WHERE user_id = $1 AND locale <> $2`, sqldb.Args{id, locale}, &id)
+		return err
+	})
+	if err != nil || !differs {
+		return err
+	}
+	return s.write(ctx, "save reminder's language", func(db *sqldb.Session) error {
+		return db.Exec(`UPDATE reminders SET locale = $2 WHERE user_id = $1`, id, locale)
+	})
 }
 
 // DueReminders lists the players whose reminders are longest due, or were planned by a clock that was ahead.

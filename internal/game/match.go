@@ -21,6 +21,9 @@ type Round struct {
 // IsLast reports whether no round follows, as for a race by itself.
 func (r Round) IsLast() bool { return r.Number >= r.Count }
 
+// HasNextRound reports whether another round follows this one. A round that nobody joined is played again.
+func (r Race) HasNextRound() bool { return r.Round.Match != 0 && r.IsEmpty() || !r.Round.IsLast() }
+
 // InMatch returns the race as the first of so many rounds. One round is no match.
 func (r Race) InMatch(rounds int) Race {
 	if rounds > 1 {
@@ -44,20 +47,24 @@ func (r Race) openToAllAt() time.Time {
 	return closed.Add(roundTakeover)
 }
 
-// NextRound returns the following round, on the deal, as the origin's owner begins it.
+// NextRound returns the following round, on the deal, with the origin's owner in charge of it.
 // Its id follows from the match's, so there is one however many ask for it.
 func (r Race) NextRound(by Origin, moderator bool, deal Deal) (Race, error) {
 	switch now := by.StartedAt; {
-	case r.Round.IsLast() || r.Phase(now) != Closed:
+	case !r.HasNextRound() || r.Phase(now) != Closed:
 		return r, ErrNoNextRound
 	case by.Owner != r.Owner && !moderator && now.Before(r.openToAllAt()):
 		return r, ErrNotYetYours
 	}
 	origin := r.Origin
-	origin.ID, origin.StartedAt = r.Round.Match.nth(r.Round.Number), by.StartedAt
+	origin.ID, origin.Owner, origin.StartedAt = r.Round.Match.nth(r.Round.Number), by.Owner, by.StartedAt
 	next := deal.NewRace(origin, r.Difficulty)
 	next.Round, next.Opener = r.Round, by.ID
-	next.Round.Number++
+	if r.IsEmpty() {
+		next.ID = r.ID.nth(MaxRounds) // No round of the match has that id.
+	} else {
+		next.Round.Number++
+	}
 	return next, nil
 }
 

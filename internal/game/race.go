@@ -12,6 +12,8 @@ const (
 	MaxRacers = 100
 	// joinWindow is how long a race takes new players, unless its starter ends that sooner.
 	joinWindow = 10 * time.Minute
+	// finishersMayEndAfter is how old a race must be before those who have finished it may end joining.
+	finishersMayEndAfter = time.Minute
 	// Those still playing when joining ends have so long for each move of par, and at least closingTime.
 	closingTime    = time.Minute
 	closingPerMove = 10 * time.Second
@@ -27,6 +29,7 @@ type Race struct {
 	Difficulty  Difficulty
 	JoinUntil   time.Time
 	Racers      []Racer // in the order that they joined
+	Joined      int     // how many have, including any who have deleted their data since
 	Revision    int     // rises whenever the card should change
 	Round       Round   // zero unless it is part of a match
 	Earlier     []Place // in the match's rounds before this one
@@ -75,7 +78,7 @@ func (r Race) Phase(now time.Time) Phase {
 	switch {
 	case now.Before(r.JoinUntil):
 		return Joining
-	case slices.ContainsFunc(r.Racers, func(racer Racer) bool { return racer.Game.Status(now) == Playing }):
+	case r.isAnybodyPlaying(now):
 		return Closing
 	}
 	return Closed
@@ -101,7 +104,7 @@ func (r Race) Join(origin Origin, name string) (Race, error) {
 	switch _, joined := r.CopyOf(origin.Owner); {
 	case joined:
 		return r, nil
-	case r.Phase(origin.StartedAt) != Joining && !r.Round.IsLast():
+	case r.Phase(origin.StartedAt) != Joining && r.HasNextRound():
 		return r, ErrRoundClosed
 	case r.Phase(origin.StartedAt) != Joining:
 		return r, ErrRaceClosed
@@ -111,17 +114,30 @@ func (r Race) Join(origin Origin, name string) (Race, error) {
 	g := r.Deal().Begin(origin, Racing)
 	g.Race, g.Difficulty, g.Deadline = r.ID, r.Difficulty, r.ClosesAt()
 	r.Racers = append(slices.Clip(r.Racers), Racer{Name: name, Game: g})
+	r.Joined++
 	r.Revision++
 	return r, nil
 }
 
-// EndAs returns the race with joining ended by its starter or a moderator. Ending it again changes nothing.
+// IsEmpty reports whether nobody has ever joined.
+func (r Race) IsEmpty() bool { return r.Joined == 0 && len(r.Racers) == 0 }
+
+func (r Race) isAnybodyPlaying(now time.Time) bool {
+	return slices.ContainsFunc(r.Racers, func(racer Racer) bool { return racer.Game.Status(now) == Playing })
+}
+
+// EndAs returns the race with joining ended. Its starter or a moderator may do that at any time. Once the race is a minute
+// old and nobody is playing, so may anyone who has finished it, and they are then in charge. Ending it again changes nothing.
 func (r Race) EndAs(by UserID, moderator bool, now time.Time) (Race, error) {
-	if by != r.Owner && !moderator {
+	_, joined := r.CopyOf(by)
+	takesOver := by != r.Owner && !moderator
+	switch {
+	case takesOver && (!joined || r.isAnybodyPlaying(now) || now.Sub(r.StartedAt) < finishersMayEndAfter):
 		return r, ErrNotStarter
-	}
-	if r.Phase(now) != Joining {
+	case r.Phase(now) != Joining:
 		return r, nil
+	case takesOver:
+		r.Owner = by
 	}
 	r.JoinUntil = now
 	r.Racers = slices.Clone(r.Racers)

@@ -1,6 +1,7 @@
 package game
 
 import (
+	"cmp"
 	"time"
 
 	"clocksbot/internal/zone"
@@ -9,7 +10,9 @@ import (
 const (
 	// reminderWindow is how long after its time a reminder is still sent.
 	reminderWindow = time.Hour
-	maxIgnored     = 7
+	// A reminder stops after so many in a row that the player ignored, or that Discord refused.
+	maxIgnored = 7
+	maxRefused = 7
 )
 
 // A Reminder is the state of a player's daily direct message.
@@ -21,6 +24,7 @@ type Reminder struct {
 	DueAt   time.Time // zero while it is off
 	Claimed Puzzle    // the latest date that was sent, or may have been
 	Ignored int       // how many were sent since the player last played
+	Refused int       // how many in a row Discord did not take
 	Stopped StopReason
 	Doubt   Doubt
 
@@ -35,6 +39,8 @@ type StopReason string
 // The reasons.
 const (
 	StoppedClosed    StopReason = "closed"
+	StoppedNoServer  StopReason = "no_server"
+	StoppedRefused   StopReason = "refused"
 	StoppedIgnored   StopReason = "ignored"
 	StoppedUnreached StopReason = "unreached" // Discord did not take the first message
 )
@@ -44,17 +50,15 @@ func (r Reminder) On() bool { return !r.DueAt.IsZero() }
 
 // Start turns the reminder on, unless the first message did not arrive.
 func (r Reminder) Start(channel ChannelID, first PostOutcome, at TimeOfDay, locale string, now time.Time) Reminder {
-	if first.closesDMs() {
-		return r.Stop(StoppedClosed)
-	}
 	if first != Delivered {
-		return r.Stop(StoppedUnreached)
+		return r.Stop(cmp.Or(lastingRefusals[first], StoppedUnreached))
 	}
-	r.Channel, r.Time, r.Locale, r.Ignored, r.Stopped = channel, at, locale, 0, ""
+	r.Channel, r.Time, r.Locale, r.Ignored, r.Refused, r.Stopped = channel, at, locale, 0, 0, ""
 	return r.planned(now)
 }
 
-func (o PostOutcome) closesDMs() bool { return o == NoPermission || o == ChannelGone }
+// lastingRefusals are the outcomes that only the player can mend.
+var lastingRefusals = map[PostOutcome]StopReason{DMsClosed: StoppedClosed, NoSharedServer: StoppedNoServer}
 
 // Stop turns the reminder off. The reason is empty if the player chose to. The
 // claimed date stays, so that starting again cannot send it twice.
@@ -111,10 +115,16 @@ func (r Reminder) Claim(now time.Time) (Reminder, bool) {
 func (r Reminder) Settle(day Puzzle, outcome PostOutcome, now time.Time) Reminder {
 	switch {
 	case !r.On() || r.Claimed != day:
-	case outcome.closesDMs():
-		return r.Stop(StoppedClosed)
+	case lastingRefusals[outcome] != "":
+		return r.Stop(lastingRefusals[outcome])
+	case outcome == Delivered:
+		r.Refused = 0
 	case outcome == Unsent:
 		r.Claimed, r.Ignored, r.DueAt = day-1, max(r.Ignored-1, 0), now.Add(unsentRetry)
+	default: // The player cannot have ignored what they may never have seen.
+		if r.Ignored, r.Refused = max(r.Ignored-1, 0), r.Refused+1; r.Refused >= maxRefused {
+			return r.Stop(StoppedRefused)
+		}
 	}
 	return r
 }

@@ -50,15 +50,17 @@ type PostOutcome string
 
 // The outcomes.
 const (
-	Delivered    PostOutcome = ""
-	Unconfirmed  PostOutcome = "unconfirmed" // it may or may not have arrived
-	Unsent       PostOutcome = "unsent"      // it did not arrive, and is tried again that day
-	Doubtful     PostOutcome = "doubtful"    // it is tried again like Unsent, but see [Doubt]
-	Missed       PostOutcome = "missed"      // its day ended first
-	Rejected     PostOutcome = "rejected"    // for a reason that is not the channel's
-	ChannelGone  PostOutcome = "channel_gone"
-	NoPermission PostOutcome = "no_permission"
-	Archived     PostOutcome = "archived"
+	Delivered      PostOutcome = ""
+	Unconfirmed    PostOutcome = "unconfirmed" // it may or may not have arrived
+	Unsent         PostOutcome = "unsent"      // it did not arrive, and is tried again that day
+	Doubtful       PostOutcome = "doubtful"    // it is tried again like Unsent, but see [Doubt]
+	Missed         PostOutcome = "missed"      // its day ended first
+	Rejected       PostOutcome = "rejected"    // for a reason that is not the channel's
+	ChannelGone    PostOutcome = "channel_gone"
+	NoPermission   PostOutcome = "no_permission"
+	Archived       PostOutcome = "archived"
+	DMsClosed      PostOutcome = "dms_closed"
+	NoSharedServer PostOutcome = "no_shared_server" // so a direct message cannot be sent
 )
 
 // Paused reports whether the post waits for an admin to mend its channel.

@@ -14,6 +14,7 @@ var (
 	ErrMissing     = errors.New("a required option is missing")
 	ErrTooLong     = errors.New("the text is too long")
 	ErrNeedsServer = errors.New("the command needs a server or a group DM")
+	ErrNeedsZone   = errors.New("a reminder needs a time zone")
 	ErrServerOnly  = errors.New("the command is for a server's admins")
 	ErrNeedsAdmin  = errors.New("the command needs Manage Server")
 	ErrTooFast     = errors.New("too many interactions from one player")

@@ -9,11 +9,8 @@ import (
 	"clocksbot/internal/interaction"
 )
 
-// Discord's codes for a user who takes no direct messages from the bot.
-const (
-	codeClosedDMs      = 50007
-	codeNoMutualServer = 50278
-)
+// dmRefusals holds Discord's codes for a user who can get no direct message from the bot.
+var dmRefusals = map[int]game.PostOutcome{50007: game.DMsClosed, 50278: game.NoSharedServer}
 
 // SendDM opens the bot's direct messages with a user, and sends one as [Application.Post] does.
 func (a *Application) SendDM(ctx context.Context, user game.UserID, nonce string, message interaction.Message) (game.ChannelID, game.PostOutcome, error) {
@@ -27,16 +24,12 @@ func (a *Application) SendDM(ctx context.Context, user game.UserID, nonce string
 	if err == nil {
 		err = json.Unmarshal(answer, &channel)
 	}
-	if meansClosed(err) {
-		return 0, game.NoPermission, err
+	if outcome, refused := dmRefusals[refusal(err).code]; refused {
+		return 0, outcome, err
 	}
 	if err != nil {
 		return 0, game.Unsent, err
 	}
 	outcome, err := a.Post(ctx, channel.ID, nonce, message)
 	return channel.ID, outcome, err
-}
-
-func meansClosed(err error) bool {
-	return refusal(err).code == codeClosedDMs || refusal(err).code == codeNoMutualServer
 }

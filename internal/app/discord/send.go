@@ -28,9 +28,11 @@ func (a *Application) Post(ctx context.Context, channel game.ChannelID, nonce st
 		return game.Unconfirmed, err
 	case answer.code == codeUnknownChannel, answer.code == codeUnknownGuild:
 		return game.ChannelGone, err
+	case dmRefusals[answer.code] != "":
+		return dmRefusals[answer.code], err
 	case answer.code == codeThreadArchived:
 		return game.Archived, err
-	case answer.code == codeMissingAccess, answer.code == codeMissingPermissions, meansClosed(err):
+	case answer.code == codeMissingAccess, answer.code == codeMissingPermissions:
 		return game.NoPermission, err
 	}
 	return game.Rejected, err

@@ -81,12 +81,13 @@ func (s *Scheduler) sendReminder(ctx context.Context, id game.UserID, reminder g
 	defer cancel()
 	day := reminder.Claimed
 	nonce := "r" + strconv.FormatInt(int64(id), 36) + "-" + strconv.Itoa(int(day))
-	dm := letter{reminder.Channel, nonce, s.Catalog.In(reminder.Locale).Reminder(), reminder.Doubt}
+	dm := letter{reminder.Channel, nonce, s.Catalog.In(reminder.Locale).ReminderOf(reminder), reminder.Doubt}
 	outcome, err := s.deliver(attempt, &dm, &s.dmOutage)
-	if outcome == game.Delivered {
+	if outcome != game.Delivered {
+		s.Log.Warn("reminder failed", "outcome", outcome, "error", err)
+	} else if reminder.Refused == 0 {
 		return
 	}
-	s.Log.Warn("reminder failed", "outcome", outcome, "error", err)
 	_, err = s.Store.UpdateReminder(ctx, id, s.Now(), func(r game.Reminder) game.Reminder {
 		if r.On() {
 			r.Doubt = dm.doubt
