@@ -62,6 +62,11 @@ linters:
           list-mode: lax
           allow: [clocksbot/internal/game]
           deny: *inward
+        news:
+          files: ["**/internal/news/*.go", "!$test"]
+          list-mode: lax
+          allow: [clocksbot/solver, clocksbot/internal/reason, clocksbot/internal/zone, clocksbot/internal/game]
+          deny: *inward
         draw:
           files: ["**/internal/draw/*.go", "!$test"]
           list-mode: lax
@@ -75,12 +80,12 @@ linters:
         store:
           files: ["**/store/*.go", "**/store/internal/{engines,postgres,ranking,schema,sqldb,sqlite,transfer}/*.go", "!$test"]
           list-mode: lax
-          allow: [clocksbot/solver, clocksbot/store/internal, clocksbot/internal/safe, clocksbot/internal/reason, clocksbot/internal/zone, clocksbot/internal/game, clocksbot/internal/live]
+          allow: [clocksbot/solver, clocksbot/store/internal, clocksbot/internal/safe, clocksbot/internal/reason, clocksbot/internal/zone, clocksbot/internal/game, clocksbot/internal/live, clocksbot/internal/news]
           deny: *inward
         views-and-transport:
           files: ["**/render/*.go", "**/internal/app/discord/*.go", "!$test"]
           list-mode: lax
-          allow: [clocksbot/solver, clocksbot/internal/safe, clocksbot/internal/reason, clocksbot/internal/typed, clocksbot/internal/zone, clocksbot/internal/game, clocksbot/internal/live, clocksbot/internal/interaction, clocksbot/internal/draw]
+          allow: [clocksbot/solver, clocksbot/internal/safe, clocksbot/internal/reason, clocksbot/internal/typed, clocksbot/internal/zone, clocksbot/internal/game, clocksbot/internal/live, clocksbot/internal/news, clocksbot/internal/interaction, clocksbot/internal/draw]
           deny: *inward
         handlers:
           files: ["**/commands/*.go", "**/internal/dailypost/*.go", "**/internal/app/schedule/*.go", "**/internal/app/chat/*.go", "**/internal/app/console/*.go", "**/internal/app/web/*.go", "!$test"]
@@ -95,6 +100,7 @@ linters:
             - clocksbot/internal/zone
             - clocksbot/internal/game
             - clocksbot/internal/live
+            - clocksbot/internal/news
             - clocksbot/internal/draw
             - clocksbot/internal/dailypost
             - clocksbot/internal/app/chat

@@ -3,22 +3,29 @@ package commands
 import (
 	"cmp"
 	"context"
+	"net/url"
+	"strconv"
 
 	"clocksbot/internal/dailypost"
 	"clocksbot/internal/game"
 	"clocksbot/internal/interaction"
+	"clocksbot/internal/news"
+	"clocksbot/render"
 )
 
 func (b *Bot) adminFeature() feature {
-	return feature{commands: []command{
-		b.defineAdmin("timezone", "command.timezone", b.serverZone, required(b.timezoneOption())),
-		b.defineAdmin("schedule", "command.schedule", b.schedule,
-			required(b.option(interaction.ChannelOption, "channel", "option.channel")), required(b.textOption("time", "option.time")),
-			b.option(interaction.RoleOption, "role", "option.role")),
-		b.defineAdmin("preview", "command.preview", b.preview),
-		b.defineAdmin("status", "command.status", b.status),
-		b.defineAdmin("off", "command.off", b.off),
-	}}
+	return feature{
+		commands: []command{
+			b.defineAdmin("timezone", "command.timezone", b.serverZone, required(b.timezoneOption())),
+			b.defineAdmin("schedule", "command.schedule", b.schedule,
+				required(b.option(interaction.ChannelOption, "channel", "option.channel")), required(b.textOption("time", "option.time")),
+				b.option(interaction.RoleOption, "role", "option.role"), b.option(interaction.BoolOption, "thread", "option.thread")),
+			b.defineAdmin("preview", "command.preview", b.preview),
+			b.defineAdmin("status", "command.status", b.status),
+			b.defineAdmin("off", "command.off", b.off),
+		},
+		buttons: buttons{interaction.VerbPostHere: {handle: b.postHere}},
+	}
 }
 
 func (b *Bot) defineAdmin(name, description string, handle handler, options ...option) command {
@@ -27,12 +34,25 @@ func (b *Bot) defineAdmin(name, description string, handle handler, options ...o
 	return cmd
 }
 
+// needAdmin refuses anyone but an admin of a server that has added the application.
+func (b *Bot) needAdmin(c *call) error {
+	switch {
+	case !c.Guild.IsServer():
+		return interaction.ErrServerOnly
+	case c.Permissions.Lacks(interaction.ManageServer) != 0:
+		return interaction.ErrNeedsAdmin
+	case c.NotInstalled:
+		return &interaction.NoMemberError{InviteURL: b.inviteURL}
+	}
+	return nil
+}
+
 func (b *Bot) serverZone(ctx context.Context, c *call) (interaction.Response, error) {
 	z, err := c.zone()
 	if err != nil {
 		return fail(err)
 	}
-	return b.changeServer(ctx, c, func(s game.Server) game.Server { return s.MoveTo(z, c.now) })
+	return b.changeServer(ctx, c, func(s news.Server) news.Server { return s.MoveTo(z, c.now) })
 }
 
 func (b *Bot) schedule(ctx context.Context, c *call) (interaction.Response, error) {
@@ -40,54 +60,124 @@ func (b *Bot) schedule(ctx context.Context, c *call) (interaction.Response, erro
 	if err != nil {
 		return fail(err)
 	}
-	if err := b.needMember(ctx, c); err != nil {
+	channel, role, thread := c.Options["channel"], c.Options["role"].Role, c.Flag("thread")
+	switch err := b.checkChannel(ctx, c, channel); {
+	case err != nil:
+		return fail(err)
+	case role == game.RoleID(c.Guild):
+		return reply(c.private.NotEveryone()), nil
+	case thread && channel.IsThread:
+		return fail(interaction.ErrNestedThread)
+	}
+	plan := c.planFor(channel, at)
+	plan.Ping, plan.OpensThread = role, thread
+	return b.changeServer(ctx, c, func(s news.Server) news.Server { return s.TurnOn(plan, c.now) })
+}
+
+// postHere turns the post on in the channel where it is pressed. If somebody has turned it on meanwhile, it changes nothing.
+func (b *Bot) postHere(ctx context.Context, c *call) (interaction.Response, error) {
+	if err := b.needAdmin(c); err != nil {
 		return fail(err)
 	}
-	channel := c.Options["channel"]
-	if channel.BotLacks != 0 {
-		return fail(&interaction.PermissionError{Channel: channel.Channel, Lacks: channel.BotLacks})
+	if err := b.checkChannel(ctx, c, c.Here); err != nil {
+		return fail(err)
 	}
-	role := c.Options["role"].Role
-	if role == game.RoleID(c.Guild) {
-		return reply(c.private.NotEveryone()), nil
-	}
-	return b.changeServer(ctx, c, func(s game.Server) game.Server {
-		s = s.Schedule(channel.Channel, at, c.PublicLocale(), c.now)
-		s.Post.Role = role
+	var wasOff bool
+	server, err := b.store.UpdateNews(ctx, c.Guild, func(s news.Server) news.Server {
+		if wasOff = s.Post.Channel == 0; wasOff {
+			return s.TurnOn(c.planFor(c.Here, game.UsualPostTime), c.now)
+		}
 		return s
 	})
+	if err != nil {
+		return fail(err)
+	}
+	return b.showStatus(c, render.StatusView{Server: server, Changed: wasOff, ExplainsChanges: true})
+}
+
+func (b *Bot) checkChannel(ctx context.Context, c *call, channel interaction.Value) error {
+	switch err := b.needMember(ctx, c); {
+	case err != nil:
+		return err
+	case channel.IsLocked:
+		return interaction.ErrLockedThread
+	case channel.BotLacks != 0:
+		return &interaction.PermissionError{Channel: channel.Channel, Lacks: channel.BotLacks}
+	}
+	return nil
+}
+
+func (c *call) planFor(channel interaction.Value, at game.TimeOfDay) news.Plan {
+	return news.Plan{Channel: channel.Channel, Time: at, Locale: c.PublicLocale(), InThread: channel.IsThread, LacksThreads: channel.BotLacksThreads}
+}
+
+// offersPost reports whether the asker should be offered the button that turns the post on.
+func (b *Bot) offersPost(ctx context.Context, c *call) (bool, error) {
+	if mayTurnItOn := b.needAdmin(c) == nil; !mayTurnItOn {
+		return false, nil
+	}
+	server, err := b.store.News(ctx, c.Guild)
+	return server.NeverSetUp(), err
 }
 
 func (b *Bot) preview(ctx context.Context, c *call) (interaction.Response, error) {
-	server, err := b.store.Server(ctx, c.Guild)
+	server, err := b.store.News(ctx, c.Guild)
 	if err != nil {
 		return fail(err)
 	}
-	printer := b.catalog.In(cmp.Or(server.Post.Locale, c.PublicLocale()))
-	post, _, err := dailypost.Compose(ctx, b.store, printer, server, game.PuzzleAt(c.now, server.Zone), c.now)
+	post, err := dailypost.Preview(ctx, b.store, server, game.PuzzleAt(c.now, server.Zone))
 	if err != nil {
 		return fail(err)
 	}
-	post.Private = true
-	return reply(post), nil
+	message := b.catalog.In(cmp.Or(server.Post.Locale, c.PublicLocale())).News(post)
+	message.Private = true
+	return reply(message), nil
 }
 
 func (b *Bot) status(ctx context.Context, c *call) (interaction.Response, error) {
-	server, err := b.store.Server(ctx, c.Guild)
+	server, err := b.store.News(ctx, c.Guild)
 	if err != nil {
 		return fail(err)
 	}
-	return reply(c.private.ServerStatus(server, false, c.now)), nil
+	view := render.StatusView{Server: server}
+	if view.Hidden, view.HiddenCount, err = b.store.HiddenMembers(ctx, c.Guild, render.ListedHidden); err != nil {
+		return fail(err)
+	}
+	return b.showStatus(c, view)
 }
 
 func (b *Bot) off(ctx context.Context, c *call) (interaction.Response, error) {
-	return b.changeServer(ctx, c, game.Server.StopPosting)
+	return b.changeServer(ctx, c, news.Server.TurnOff)
 }
 
-func (b *Bot) changeServer(ctx context.Context, c *call, rule func(game.Server) game.Server) (interaction.Response, error) {
-	server, err := b.store.UpdateServer(ctx, c.Guild, rule)
+func (b *Bot) changeServer(ctx context.Context, c *call, rule func(news.Server) news.Server) (interaction.Response, error) {
+	server, err := b.store.UpdateNews(ctx, c.Guild, rule)
 	if err != nil {
 		return fail(err)
 	}
-	return reply(c.private.ServerStatus(server, true, c.now)), nil
+	return b.showStatus(c, render.StatusView{Server: server, Changed: true})
+}
+
+func (b *Bot) showStatus(c *call, view render.StatusView) (interaction.Response, error) {
+	view.Now, view.GrantLink = c.now, b.inviteWith(view.Server, 0)
+	return reply(c.private.Status(view)), nil
+}
+
+// inviteWith returns the invite link with further permissions. Using it replaces all of the
+// bot's permissions, so it also has those that the server's thread and role need.
+func (b *Bot) inviteWith(server news.Server, wanted interaction.Permissions) string {
+	if server.OpensThread {
+		wanted |= interaction.CreateThreads
+	}
+	if server.Role.ID != 0 || server.Role.Trouble == news.Denied {
+		wanted |= interaction.ManageRoles
+	}
+	link, err := url.Parse(b.inviteURL)
+	if err != nil {
+		return b.inviteURL
+	}
+	query := link.Query()
+	query.Set("permissions", strconv.FormatUint(uint64(interaction.InvitePermissions|wanted), 10))
+	link.RawQuery = query.Encode()
+	return link.String()
 }

@@ -1,7 +1,7 @@
 // Package commands answers interactions: one file for each feature, which declares
 // its commands and buttons beside their handlers. A handler loads, applies a rule,
-// saves, and returns its reply. The two that must ask Discord something first do so
-// through the functions in [Config].
+// saves, and returns its reply. The few that must ask Discord something first do so
+// through [Config].
 //
 // The exported names keep working in every release, but most take types from internal
 // packages, which another module cannot name. The library for other programs is solver.
@@ -16,6 +16,7 @@ import (
 
 	"clocksbot/internal/game"
 	"clocksbot/internal/interaction"
+	"clocksbot/internal/news"
 	"clocksbot/render"
 	"clocksbot/store"
 )
@@ -35,6 +36,8 @@ type Config struct {
 	InviteURL string
 	// SendDM sends the first reminder. Without it, reminders cannot be turned on.
 	SendDM DMSender
+	// Roles checks and takes back the champions' role. Without it, any role is accepted.
+	Roles news.Roles
 }
 
 // A Bot handles every command and button. It is safe for concurrent use.
@@ -48,6 +51,7 @@ type Bot struct {
 
 	inServer  func(context.Context, game.GuildID) (bool, error)
 	inviteURL string
+	roles     news.Roles
 
 	sendDM   DMSender
 	firstDMs *limiter
@@ -64,14 +68,14 @@ func (b *Bot) features() []feature {
 		b.keypadFeature(), b.whyFeature(), b.shareFeature(),
 		b.solveFeature(), b.checkFeature(), b.hintFeature(),
 		b.statsFeature(), b.leaderboardFeature(), b.settingsFeature(), b.privacyFeature(), b.helpFeature(),
-		b.menuFeature(), b.adminFeature(), b.hideFeature(),
+		b.menuFeature(), b.adminFeature(), b.championFeature(), b.hideFeature(),
 	}
 }
 
 // New returns a Bot.
 func New(config Config) *Bot {
 	b := &Bot{store: config.Store, catalog: config.Catalog, log: config.Log, now: config.Now, intN: config.IntN, limiter: newLimiter(perSecond, burst), exports: newExports()}
-	b.inServer, b.inviteURL = config.InServer, config.InviteURL
+	b.inServer, b.inviteURL, b.roles = config.InServer, config.InviteURL, config.Roles
 	b.sendDM, b.firstDMs = config.SendDM, newLimiter(rate.Every(time.Minute), 5)
 	if b.assets = config.Assets; b.assets == nil {
 		b.assets = func() (none interaction.Assets) { return none }

@@ -118,3 +118,15 @@ func (b *Bot) loadPlayer(ctx context.Context, v *render.GameView) error {
 	v.NextPuzzle = game.NextUnsolved(solved, g.Puzzle, player.Today(v.Now))
 	return err
 }
+
+// loadServerNews adds to the result of a daily puzzle how the others have done where it is shown, and for an admin the offer of the daily post.
+func (b *Bot) loadServerNews(ctx context.Context, c *call, v *render.GameView) (err error) {
+	if c.Guild == 0 || !v.Game.Kind().Ranked || v.Game.Status(v.Now) == game.Playing || !v.Game.Counts(v.Now) {
+		return nil
+	}
+	if v.Here, err = b.store.TallyBeside(ctx, c.Guild, v.Game); err != nil {
+		return err
+	}
+	v.OffersPost, err = b.offersPost(ctx, c)
+	return err
+}

@@ -13,10 +13,19 @@ func (b *Bot) helpFeature() feature {
 	}
 }
 
-func (b *Bot) help(_ context.Context, c *call) (interaction.Response, error) {
-	return reply(c.private.Help(b.Definitions().List, c.Locale)), nil
+func (b *Bot) help(ctx context.Context, c *call) (interaction.Response, error) {
+	return reply(b.helpPage(ctx, c, 1)), nil
 }
 
-func (b *Bot) turnHelp(_ context.Context, c *call) (interaction.Response, error) {
-	return update(c.private.HelpPage(c.click.Page, b.Definitions().List, c.Locale)), nil
+func (b *Bot) turnHelp(ctx context.Context, c *call) (interaction.Response, error) {
+	return update(b.helpPage(ctx, c, c.click.Page)), nil
+}
+
+// helpPage does without its offer if the store fails, so that help always works.
+func (b *Bot) helpPage(ctx context.Context, c *call, number int) interaction.Message {
+	page := c.private.HelpPage(number, b.Definitions().List, c.Locale)
+	if offer, err := b.offersPost(ctx, c); offer && err == nil {
+		return c.private.OfferingPost(page)
+	}
+	return page
 }

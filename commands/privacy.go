@@ -31,6 +31,7 @@ func (b *Bot) keep(_ context.Context, c *call) (interaction.Response, error) {
 }
 
 func (b *Bot) erase(ctx context.Context, c *call) (interaction.Response, error) {
+	b.takeRolesBack(ctx, c.User.ID)
 	if err := b.store.DeletePlayer(ctx, c.User.ID); err != nil {
 		return fail(err)
 	}

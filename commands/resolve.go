@@ -28,13 +28,10 @@ func (b *Bot) resolve(c *call) (r route, err error) {
 		return cmd.suggester(c)
 	}
 	c.route = cmd.Name
-	switch {
-	case cmd.Admin && !c.Guild.IsServer():
-		return r, interaction.ErrServerOnly
-	case cmd.Admin && c.Permissions.Lacks(interaction.ManageServer) != 0:
-		return r, interaction.ErrNeedsAdmin
-	case cmd.Admin && c.NotInstalled:
-		return r, &interaction.NoMemberError{InviteURL: b.inviteURL}
+	if cmd.Admin {
+		if err := b.needAdmin(c); err != nil {
+			return r, err
+		}
 	}
 	return cmd.route, checkOptions(cmd.Options, c.Options)
 }

@@ -13,6 +13,9 @@ import (
 // showGame answers with a fresh copy of a game.
 func (b *Bot) showGame(ctx context.Context, c *call, view render.GameView) (interaction.Response, error) {
 	view.Now = c.timeOf(view.Game)
+	if err := b.loadServerNews(ctx, c, &view); err != nil {
+		return fail(err)
+	}
 	printer := b.gamePrinter(view.Game, c.Locale)
 	message, err := b.drawGame(ctx, printer, view)
 	if err != nil {
@@ -33,6 +36,9 @@ func (b *Bot) updateGame(ctx context.Context, c *call, view render.GameView, ref
 		return fail(refusal)
 	}
 	view.Now = c.timeOf(view.Game)
+	if err := b.loadServerNews(ctx, c, &view); err != nil {
+		return fail(err)
+	}
 	printer := b.gamePrinter(view.Game, c.Locale)
 	message, err := b.drawGame(ctx, printer, view)
 	if err != nil {

@@ -5,43 +5,125 @@ import (
 
 	"clocksbot/internal/game"
 	"clocksbot/internal/interaction"
+	"clocksbot/internal/news"
 )
 
-// ServerStatus shows a server's zone and the state of its daily post.
-func (p *Printer) ServerStatus(server game.Server, changed bool, now time.Time) interaction.Message {
-	post := server.Post
-	channel := channelMention(post.Channel)
-	var state, failure string
-	switch {
-	case post.Channel == 0:
-		state = p.Text("admin.off", nil)
-	case post.Paused():
-		state = p.Text("admin.paused", Vars{"Channel": channel})
-	default:
-		next := server.NextPostAt(now)
-		if post.ClaimedAt.IsZero() {
-			next = post.DueAt
-		}
-		state = p.Text("admin.on", Vars{"Channel": channel, "Time": post.Time.String(), "Next": absolute(next), "When": relative(next)})
-	}
-	if post.Role != 0 {
-		state = lines(state, p.Text("admin.role", Vars{"Role": roleMention(post.Role)}))
-	}
-	if post.Failure != game.Delivered {
-		failure = lines(p.Text("admin.failed", Vars{"When": absolute(post.FailedAt)}), p.Text("failure."+string(post.Failure), nil))
-	}
-	zoneText := p.zoneLine(server.Zone, now)
-	if !server.Zone.IsSet() {
-		zoneText = lines(zoneText, p.Text("admin.no_zone", nil))
-	}
-	title := p.Text("admin.title", nil)
-	if changed {
-		title = p.Text("settings.saved", nil)
-	}
-	return private(p.card("", interaction.Embed{Title: title, Description: paragraphs(zoneText, state, failure), Color: blue}))
+// ListedHidden is how many hidden players a status names.
+const ListedHidden = 10
+
+// A StatusView is what an admin is told about their server.
+type StatusView struct {
+	Server          news.Server
+	Now             time.Time
+	Changed         bool   // a setting was saved just now
+	ExplainsChanges bool   // the admin chose neither channel nor time, so say how to
+	GrantLink       string // gives the bot the permissions that the thread and the role need
+
+	Hidden      []game.Person
+	HiddenCount int // with those who are not in Hidden
 }
 
-// NotEveryone refuses @everyone as the role of the daily post.
+// Status shows a server's zone, its daily post and its champions' role, and what to do about anything that has failed.
+func (p *Printer) Status(v StatusView) interaction.Message {
+	server := v.Server
+	zoneText := p.zoneLine(server.Zone, v.Now)
+	if !server.Zone.IsSet() {
+		zoneText = p.Text("admin.no_zone", nil)
+	}
+	title := p.Text("admin.title", nil)
+	if v.Changed {
+		title = p.Text("settings.saved", nil)
+	}
+	text := paragraphs(zoneText, p.postStatus(v), p.postTroubles(v), p.roleStatus(v), p.hiddenStatus(v))
+	if server.ThreadTrouble == news.Denied || server.Role.Trouble == news.Denied {
+		text = paragraphs(text, p.Text("admin.grant", Vars{"Link": v.GrantLink}))
+	}
+	return private(p.card("", interaction.Embed{Title: title, Description: text, Color: blue}))
+}
+
+func (p *Printer) postStatus(v StatusView) string {
+	post := v.Server.Post
+	channel := channelMention(post.Channel)
+	switch {
+	case post.Channel == 0:
+		return p.Text("admin.off", nil)
+	case post.Paused():
+		return p.Text("admin.paused", Vars{"Channel": channel})
+	}
+	next := v.Server.NextPostAt(v.Now)
+	if post.ClaimedAt.IsZero() {
+		next = post.DueAt
+	}
+	text := p.Text("admin.on", Vars{"Channel": channel, "Time": post.Time.String(), "Next": absolute(next), "When": relative(next)})
+	if post.Role != 0 {
+		text = lines(text, p.Text("admin.role", Vars{"Role": roleMention(post.Role)}))
+	}
+	if v.Server.OpensThread && v.Server.ThreadTrouble == news.None {
+		text = lines(text, p.Text("admin.thread", nil))
+	}
+	if v.ExplainsChanges {
+		text = lines(text, p.Text("admin.change", nil))
+	}
+	return text
+}
+
+func (p *Printer) postTroubles(v StatusView) string {
+	var failure string
+	if post := v.Server.Post; post.Failure != game.Delivered {
+		cause := "failure." + string(post.Failure)
+		if post.Failure == game.NoPermission && v.Server.InThread {
+			cause = "failure.no_thread_permission"
+		}
+		failure = lines(p.Text("admin.failed", Vars{"When": absolute(post.FailedAt)}), p.Text(cause, nil))
+	}
+	return lines(failure, p.trouble("count_trouble", v.Server.CountTrouble), p.trouble("thread_trouble", v.Server.ThreadTrouble))
+}
+
+func (p *Printer) roleStatus(v StatusView) string {
+	var chosen string
+	if role := v.Server.Role.ID; role != 0 {
+		chosen = p.Text("admin.champion", Vars{"Role": roleMention(role)})
+	} else if v.Changed && !v.Server.Role.DueAt.IsZero() {
+		chosen = p.Text("admin.no_champion", nil)
+	}
+	return lines(chosen, p.trouble("role_trouble", v.Server.Role.Trouble))
+}
+
+// trouble explains a trouble with a message of a section. One that the section has no words for is given as a refusal by Discord.
+func (p *Printer) trouble(section string, trouble news.Trouble) string {
+	if trouble == news.None {
+		return ""
+	}
+	if p.catalog.fallback.texts[section+"."+string(trouble)] == "" {
+		trouble = news.Refused
+	}
+	return "⚠️ " + p.Text(section+"."+string(trouble), nil)
+}
+
+func (p *Printer) hiddenStatus(v StatusView) string {
+	if v.HiddenCount == 0 {
+		return ""
+	}
+	text := p.count("admin.hidden_count", v.HiddenCount, nil)
+	if len(v.Hidden) > 0 {
+		text = lines(text, listFirst(p, v.Hidden, v.HiddenCount, p.Text("common.comma", nil), func(person game.Person) string { return bold(p.rowName(person)) }))
+	}
+	return text
+}
+
+// RoleRefused says why a role cannot be the champions' role. The link grants Manage Roles.
+func (p *Printer) RoleRefused(trouble news.Trouble, link string) interaction.Message {
+	text := p.trouble("role_trouble", trouble)
+	switch trouble {
+	case news.Passing:
+		text = p.Text("admin.role_unchecked", nil)
+	case news.Denied:
+		text = lines(text, p.Text("admin.grant", Vars{"Link": link}))
+	}
+	return note(lines(text, p.Text("admin.unchanged", nil)))
+}
+
+// NotEveryone refuses @everyone as the role to ping, or as the champions' role.
 func (p *Printer) NotEveryone() interaction.Message { return note(p.Text("admin.everyone", nil)) }
 
 func roleMention(id game.RoleID) string { return "<@&" + num(id) + ">" }

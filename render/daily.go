@@ -67,7 +67,11 @@ func (p *Printer) dailyOutcome(v GameView) string {
 	if v.ZoneCopied || v.Player.First == v.Game.Puzzle && v.Game.Variant == game.Classic {
 		zone = p.Text("daily.zone_copied", Vars{"Zone": v.Player.Zone.String()})
 	}
-	return lines(earned, p.pendingDaily(v), next, zone)
+	var here string
+	if v.Here.Played > 0 {
+		here = p.Text("daily.here", Vars{"AtPar": num(v.Here.AtPar), "Count": num(v.Here.Played)})
+	}
+	return lines(earned, here, p.pendingDaily(v), next, zone)
 }
 
 func (p *Printer) archiveOutcome(v GameView) string {

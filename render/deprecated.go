@@ -7,6 +7,7 @@ import (
 
 	"clocksbot/internal/game"
 	"clocksbot/internal/interaction"
+	"clocksbot/internal/news"
 	"clocksbot/solver"
 )
 
@@ -40,13 +41,61 @@ func (p *Printer) Stats(person game.Person, player game.Player, now time.Time) i
 	return p.StatsOf(StatsView{Person: person, Player: player, Now: now})
 }
 
-// DailyPost is [Printer.Post] with the classic daily's ranked entries alone.
+// ServerStatus is [Printer.Status] without the thread, the champions' role and the hidden players.
 //
-// Deprecated: Use [Printer.Post].
+// Deprecated: Use [Printer.Status].
+func (p *Printer) ServerStatus(server game.Server, changed bool, now time.Time) interaction.Message {
+	return p.Status(StatusView{Server: news.Server{Server: server}, Changed: changed, Now: now})
+}
+
+// Help is the first page of [Printer.HelpPage].
+//
+// Deprecated: Use [Printer.HelpPage].
+func (p *Printer) Help(commands []interaction.Command, locale string) interaction.Message {
+	return p.HelpPage(1, commands, locale)
+}
+
+// A PostView is what [Printer.Post] shows.
+type PostView struct {
+	Today        game.Puzzle
+	Yesterday    map[game.Variant]DayResults
+	ServerStreak int
+	Role         game.RoleID // to ping, or zero
+}
+
+// DayResults count a day's solvers, and list the first of those with a crown and of the others.
+type DayResults struct {
+	solved, crowned int
+	Crowns, Others  []game.Entry
+}
+
+// ResultsOf picks the first entries of a day's standings.
+func ResultsOf(day game.Standings) DayResults {
+	const crowns, others = 5, 2
+	crowned := day.Crowned()
+	return DayResults{solved: len(day), crowned: crowned, Crowns: day.Entries(0, min(crowned, crowns)), Others: day.Entries(crowned, others)}
+}
+
+// Post is [Printer.News] with yesterday's solvers alone.
+//
+// Deprecated: Use [Printer.News].
+func (p *Printer) Post(v PostView) interaction.Message {
+	post := news.Post{Day: v.Today, Ping: v.Role, ServerStreak: v.ServerStreak, Yesterday: map[game.Variant]news.Tally{}}
+	var crowns []game.Entry
+	for _, variant := range game.DailyVariants() {
+		day := v.Yesterday[variant]
+		post.Yesterday[variant], crowns = news.Tally{Played: day.solved, Solved: day.solved, AtPar: day.crowned}, append(crowns, day.Crowns...)
+	}
+	post.AtPar = news.FirstNames(crowns, news.NamedAtPar)
+	return p.News(post)
+}
+
+// DailyPost is [Printer.News] with the classic daily's ranked entries alone.
+//
+// Deprecated: Use [Printer.News].
 func (p *Printer) DailyPost(today game.Puzzle, yesterday []game.Entry, serverStreak int) interaction.Message {
-	others := slices.DeleteFunc(slices.Clone(yesterday), func(e game.Entry) bool { return e.Crowns > 0 })
 	crowns := slices.DeleteFunc(slices.Clone(yesterday), func(e game.Entry) bool { return e.Crowns == 0 })
-	results := DayResults{len(yesterday), len(crowns), crowns[:min(len(crowns), listedCrowns)], others[:min(len(others), listedSolvers)]}
+	results := DayResults{solved: len(yesterday), crowned: len(crowns), Crowns: crowns}
 	return p.Post(PostView{Today: today, Yesterday: map[game.Variant]DayResults{game.Classic: results}, ServerStreak: serverStreak})
 }
 

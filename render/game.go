@@ -6,6 +6,7 @@ import (
 
 	"clocksbot/internal/game"
 	"clocksbot/internal/interaction"
+	"clocksbot/internal/news"
 )
 
 // stepsWarning is how many steps before its limit a game starts to count them.
@@ -23,6 +24,10 @@ type GameView struct {
 	Player     *game.Player
 	ZoneCopied bool        // tell them their zone, as after their first daily
 	NextPuzzle game.Puzzle // the next past one that they have not solved
+
+	// Here is how the server or group has done in a daily puzzle that has ended.
+	Here       news.Tally
+	OffersPost bool // its player could turn the daily post on
 
 	// Race is the race of a copy that has ended.
 	Race *game.Race
@@ -42,6 +47,9 @@ func (p *Printer) Game(v GameView) interaction.Message {
 	} else {
 		m = p.ending(v, status)
 	}
+	if v.OffersPost {
+		m = p.OfferingPost(m)
+	}
 	m.Select, m.Private = cmp.Or(p.crossingMenu(v), presenterOf(g).menu(p, v)), !g.Kind().Shared
 	if p.isDrawn() {
 		m.Plain = func() interaction.Message { return p.With(p.look.AsText()).Game(v) }
@@ -54,18 +62,18 @@ func (p *Printer) Game(v GameView) interaction.Message {
 func (p *Printer) progress(v GameView) interaction.Message {
 	g, board, kind := v.Game, v.Game.State().Board, presenterOf(v.Game)
 	hint := p.hintIn(v)
-	news := p.lastStep(v)
+	latest := p.lastStep(v)
 	switch {
 	case v.ConfirmingHint:
-		news = p.Text("ladder.confirm_hint", nil)
+		latest = p.Text("ladder.confirm_hint", nil)
 	case v.Confirming:
-		news = kind.question(p, v)
+		latest = kind.question(p, v)
 	case hint.text != "" && (hint.undo || g.Kind().Shared) && g.MarkAt(len(g.Log)-1) != game.MarkCloser:
-		news = lines(news, hint.text)
+		latest = lines(latest, hint.text)
 	case hint.text != "":
-		news = hint.text
+		latest = hint.text
 	}
-	text := lines(p.lettered(board), dotted(kind.title(p, v), p.tag(g)), kind.figures(p, v), kind.lesson(p, v), news)
+	text := lines(p.lettered(board), dotted(kind.title(p, v), p.tag(g)), kind.figures(p, v), kind.lesson(p, v), latest)
 	if g.HasTable() {
 		text = lines(text, keyTable(g.Keypad, g.Crossed))
 	}

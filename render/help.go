@@ -21,11 +21,6 @@ var helpPages = []helpPage{
 	{title: "help.variants_title", text: func(p *Printer) string { return p.Text("help.variants", nil) }},
 }
 
-// Help shows the rules and the keys, with a menu of the other pages.
-func (p *Printer) Help(commands []interaction.Command, locale string) interaction.Message {
-	return p.HelpPage(1, commands, locale)
-}
-
 // HelpPage shows a page of help, from 1, with the commands as described in a locale. Out of range means the nearest.
 func (p *Printer) HelpPage(number int, commands []interaction.Command, locale string) interaction.Message {
 	number = min(max(number, 1), len(helpPages))

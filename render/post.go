@@ -5,58 +5,93 @@ import (
 
 	"clocksbot/internal/game"
 	"clocksbot/internal/interaction"
+	"clocksbot/internal/news"
 )
 
-// These keep a post of both dailies within a phone's screen.
-const (
-	listedCrowns  = 5
-	listedSolvers = 2
-)
-
-// A PostView is what a server's daily post says.
-type PostView struct {
-	Today        game.Puzzle
-	Yesterday    map[game.Variant]DayResults
-	ServerStreak int
-	Role         game.RoleID // to ping, or zero
-}
-
-// DayResults count a day's solvers, and list the first of those with a crown and of the others.
-type DayResults struct {
-	solved, crowned int
-	Crowns, Others  []game.Entry
-}
-
-// ResultsOf picks from a day's standings the entries that a post shows.
-func ResultsOf(day game.Standings) DayResults {
-	crowned := day.Crowned()
-	return DayResults{solved: len(day), crowned: crowned, Crowns: day.Entries(0, min(crowned, listedCrowns)), Others: day.Entries(crowned, listedSolvers)}
-}
-
-// Post shows yesterday's results and the server's streak, and invites to today's two puzzles.
-func (p *Printer) Post(v PostView) interaction.Message {
-	today := p.Text("post.today", Vars{"Par": num(game.Classic.Daily(v.Today).Par()), "WildPar": num(game.Wild.Daily(v.Today).Par())})
-	results := paragraphs(p.results(game.Classic, v), p.results(game.Wild, v))
-	post := p.card("", interaction.Embed{
-		Title:       dotted(p.puzzleName(game.Classic, v.Today), date(v.Today)),
-		Description: paragraphs(today, cmp.Or(results, p.Text("post.nobody", nil)), p.count("post.streak", v.ServerStreak, nil)),
+// News shows a server's daily post: its champions and milestones, how yesterday went, and today's two puzzles.
+func (p *Printer) News(post news.Post) interaction.Message {
+	m := p.card("", interaction.Embed{
+		Title:       dotted(p.puzzleName(game.Classic, post.Day), date(post.Day)),
+		Description: paragraphs(p.headlines(post), p.yesterday(post), p.today(post)),
 		Color:       blue,
-	}, p.dailyButton(), p.wildButton())
-	if v.Role != 0 {
-		post.Content, post.Ping = roleMention(v.Role), v.Role
+	}, p.dailyButton(), p.wildButton(), p.learnButton())
+	if post.Ping != 0 {
+		m.Content, m.Ping = roleMention(post.Ping), post.Ping
 	}
-	return post
+	return m
 }
 
-func (p *Printer) results(variant game.Variant, v PostView) string {
-	day := v.Yesterday[variant]
-	if day.solved == 0 {
+// ThreadName names the thread under the post of a day.
+func (p *Printer) ThreadName(day game.Puzzle) string {
+	return p.Text("post.thread", Vars{"Number": num(day)})
+}
+
+func (p *Printer) headlines(post news.Post) string {
+	var text []string
+	for _, c := range post.Champions {
+		text = append(text, p.count("post."+string(c.View), c.Count, Vars{"Names": p.names(c.Names(), p.boldName), "Points": p.count("common.points", c.Points, nil)}))
+	}
+	streak := func(e game.Entry) string { return p.count("post.streak_of", e.Total, Vars{"Name": p.boldName(e)}) }
+	return lines(append(text,
+		p.namesLine("post.streaks", post.Streaks, streak),
+		p.namesLine("post.first_par", post.FirstPars, p.boldName),
+		p.namesLine("post.first_solve", post.FirstSolves, p.boldName))...)
+}
+
+func (p *Printer) yesterday(post news.Post) string {
+	var dailies []string
+	for _, variant := range game.DailyVariants() {
+		tally := post.Yesterday[variant]
+		if tally.Played == 0 {
+			continue
+		}
+		dailies = append(dailies, p.Text("post.played", Vars{"Variant": p.variantName(variant), "Count": num(tally.Played), "AtPar": num(tally.AtPar)}))
+		if key := post.WrongKeys[variant]; key != 0 {
+			dailies = append(dailies, p.Text("post.wrong_key", Vars{"Keys": "||" + p.Text("common.key", Vars{"Key": key.String()}) + "||"}))
+		}
+	}
+	var streak string
+	if post.ServerStreak > 1 {
+		streak = p.count("post.streak", post.ServerStreak, nil)
+	}
+	return lines(bold(p.Text("previous.today", nil)), cmp.Or(lines(dailies...), p.Text("post.nobody", nil)), p.namesLine("post.at_par", post.AtPar, p.boldName), streak)
+}
+
+func (p *Printer) today(post news.Post) string {
+	text := bold(p.Text("view.today", nil))
+	for _, variant := range game.DailyVariants() {
+		var count string
+		if tally := post.Today[variant]; tally.Solved > 0 {
+			count = p.Text("post.so_far", Vars{"Count": num(tally.Solved), "AtPar": num(tally.AtPar)})
+		}
+		text = lines(text, dotted(p.variantName(variant), p.par(variant.Daily(post.Day).Par()), count))
+	}
+	return text
+}
+
+func (p *Printer) boldName(e game.Entry) string { return bold(p.rowName(e.Person)) }
+
+// namesLine is empty if there is nobody to name.
+func (p *Printer) namesLine(id string, names news.Names, format func(game.Entry) string) string {
+	if len(names.Entries) == 0 {
 		return ""
 	}
-	text := p.count("post.solved", day.solved, Vars{"Puzzle": p.puzzleName(variant, v.Today-1)})
-	if day.crowned > 0 {
-		names := listFirst(p, day.Crowns, day.crowned, p.Text("common.comma", nil), func(e game.Entry) string { return bold(p.rowName(e.Person)) })
-		text = lines(text, p.Text("post.crowns", Vars{"Names": names}))
+	return p.Text(id, Vars{"Names": p.names(names, format)})
+}
+
+func (p *Printer) names(names news.Names, format func(game.Entry) string) string {
+	var texts []string
+	for _, entry := range names.Entries {
+		texts = append(texts, format(entry))
 	}
-	return lines(text, listFirst(p, day.Others, day.solved-day.crowned, "\n", func(e game.Entry) string { return p.entry(game.ViewToday, e) }))
+	if names.More {
+		return p.Text("post.others", Vars{"Names": joinPresent(p.Text("common.comma", nil), texts)})
+	}
+	return p.andList(texts)
+}
+
+// OfferingPost adds the button that turns the daily post on, in a row of its own.
+func (p *Printer) OfferingPost(m interaction.Message) interaction.Message {
+	m.Rows = append(m.Rows, []interaction.Button{p.button("button.post_here", interaction.Grey, interaction.Click{Verb: interaction.VerbPostHere})})
+	return m
 }

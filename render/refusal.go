@@ -62,6 +62,8 @@ var refusals = []struct {
 	{interaction.ErrNeedsZone, "refuse.needs_zone", false},
 	{interaction.ErrServerOnly, "refuse.server_only", false},
 	{interaction.ErrNeedsAdmin, "refuse.needs_admin", false},
+	{interaction.ErrNestedThread, "admin.nested_thread", false},
+	{interaction.ErrLockedThread, "admin.locked_thread", false},
 	{interaction.ErrTooFast, "refuse.too_fast", false},
 	{interaction.ErrOverloaded, "refuse.overloaded", false},
 	{interaction.ErrBothBoards, "refuse.both_boards", false},

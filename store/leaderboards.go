@@ -30,20 +30,27 @@ func (s *Store) Standings(ctx context.Context, r game.Ranking, now time.Time) (g
 func (s *Store) Name(ctx context.Context, guild game.GuildID, lists ...[]game.Entry) error {
 	return s.read(ctx, "load names", func(db *sqldb.Session) error {
 		for _, entries := range lists {
-			for i, e := range entries {
-				if _, err := db.Get(`SELECT name FROM members WHERE guild_id = $1 AND user_id = $2`, sqldb.Args{guild, e.ID}, &entries[i].Name); err != nil {
-					return err
-				}
+			if err := nameEntries(db, guild, entries); err != nil {
+				return err
 			}
 		}
 		return nil
 	})
 }
 
+func nameEntries(db *sqldb.Session, guild game.GuildID, entries []game.Entry) error {
+	for i, e := range entries {
+		if _, err := db.Get(`SELECT name FROM members WHERE guild_id = $1 AND user_id = $2`, sqldb.Args{guild, e.ID}, &entries[i].Name); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
 // totalsQuery selects each entry's id, total and crowns. CROSS JOIN makes SQLite
 // start from the members, so the time depends on the server's size alone.
 func totalsQuery(r game.Ranking, now time.Time) (string, sqldb.Args) {
-	const listed = `m.guild_id = $1 AND ` + onShow + ` AND t.user_id = m.user_id AND m.user_id NOT IN (SELECT user_id FROM players WHERE unlisted = 1)`
+	const listed = `m.guild_id = $1 AND t.user_id = m.user_id AND ` + allListed
 	switch r.View {
 	case game.ViewRating:
 		return `SELECT m.user_id, (t.rating + 500000) / 1000000, 0 FROM members m CROSS JOIN ratings t

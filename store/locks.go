@@ -9,7 +9,7 @@ import (
 	"clocksbot/store/internal/sqldb"
 )
 
-// Transactions wait for locks in one order: a player, then races by id, then games.
+// Transactions wait for locks in one order: a player, races by id, games, a server, and then tallies.
 // Players and races are locked by name, so a player needs no row. SQLite has one
 // transaction at a time, and takes none.
 

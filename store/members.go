@@ -28,10 +28,7 @@ func (s *Store) RememberMember(ctx context.Context, guild game.GuildID, person g
 	if err != nil || known {
 		return err
 	}
-	return s.write(ctx, "save member", func(db *sqldb.Session) error {
-		if _, err := lockServer(db, guild); err != nil { // Or a first use could miss being hidden.
-			return err
-		}
+	return s.writeListing(ctx, "save member", guild, person.ID, func(db *sqldb.Session) error {
 		err := db.Exec(`
 			INSERT INTO members (guild_id, user_id, name, hidden)
 			VALUES ($1, $2, $3, (SELECT COUNT(*) FROM hidden_marks WHERE guild_id = $1 AND digest = $4))
@@ -44,8 +41,38 @@ func (s *Store) RememberMember(ctx context.Context, guild game.GuildID, person g
 	})
 }
 
-// onShow selects the members m whom their server may list.
-const onShow = `m.hidden = 0 AND m.departed = 0`
+// writeListing makes a change to a member. It holds their lock and the server's, so that joining cannot miss a concurrent [Store.SetHidden].
+func (s *Store) writeListing(ctx context.Context, what string, guild game.GuildID, player game.UserID, change func(*sqldb.Session) error) error {
+	return s.write(ctx, what, func(db *sqldb.Session) error {
+		return changeListing(db, guild, player, func() error { return change(db) })
+	})
+}
+
+// These select the members m whom a server lists on its leaderboards and in its news.
+const (
+	// onShow leaves the player's own setting to the rest of the query.
+	onShow = `m.hidden = 0 AND m.departed = 0`
+	// isListed suits a query about a few members, and allListed one about all of them.
+	isListed  = onShow + ` AND NOT EXISTS (SELECT 1 FROM players WHERE user_id = m.user_id AND unlisted = 1)`
+	allListed = onShow + ` AND m.user_id NOT IN (SELECT user_id FROM players WHERE unlisted = 1)`
+)
+
+// bigServer is the size from which a day's players are taken to be fewer than the members.
+const bigServer = 1000
+
+func isBig(db *sqldb.Session, guild game.GuildID) (bool, error) {
+	var members int
+	_, err := db.Get(`SELECT COUNT(*) FROM (SELECT 1 FROM members WHERE guild_id = $1 LIMIT $2) AS few`, sqldb.Args{guild, bigServer}, &members)
+	return members == bigServer, err
+}
+
+// joinMembers joins the members m to a table of one day's results. SQLite starts from the left side of a CROSS JOIN, which should be the smaller.
+func joinMembers(table string, big bool) string {
+	if big {
+		return table + ` CROSS JOIN members m`
+	}
+	return `members m CROSS JOIN ` + table
+}
 
 // hiddenMark recognises a player in one server without naming them. It differs in every server.
 func hiddenMark(guild game.GuildID, player game.UserID) string {
@@ -60,10 +87,7 @@ func (s *Store) SetHidden(ctx context.Context, guild game.GuildID, player game.U
 	if hidden {
 		mark = `INSERT INTO hidden_marks (guild_id, digest) VALUES ($1, $2) ON CONFLICT DO NOTHING`
 	}
-	return s.write(ctx, "hide member", func(db *sqldb.Session) error {
-		if _, err := lockServer(db, guild); err != nil {
-			return err
-		}
+	return s.writeListing(ctx, "hide member", guild, player, func(db *sqldb.Session) error {
 		if err := db.Exec(mark, guild, hiddenMark(guild, player)); err != nil {
 			return err
 		}
@@ -78,6 +102,19 @@ func (s *Store) IsHidden(ctx context.Context, guild game.GuildID, player game.Us
 		return err
 	})
 	return hidden, err
+}
+
+// HiddenMembers lists some of the members whom a server has hidden. The count is of all, with those whose name the bot does not know.
+func (s *Store) HiddenMembers(ctx context.Context, guild game.GuildID, limit int) (named []game.Person, count int, err error) {
+	err = s.read(ctx, "list hidden members", func(db *sqldb.Session) error {
+		if _, err := db.Get(`SELECT COUNT(*) FROM hidden_marks WHERE guild_id = $1`, sqldb.Args{guild}, &count); err != nil || count == 0 {
+			return err
+		}
+		named, err = sqldb.List(db, `SELECT user_id, name FROM members WHERE guild_id = $1 AND hidden = 1 ORDER BY user_id LIMIT $2`,
+			sqldb.Args{guild, limit}, func(p *game.Person) []any { return []any{&p.ID, &p.Name} })
+		return err
+	})
+	return named, count, err
 }
 
 // checkEvery is the least time between two answers from Discord about one member.
@@ -136,7 +173,7 @@ func (s *Store) PostponeChecks(ctx context.Context, guild game.GuildID, until ti
 
 // SettleCheck records whether a member has left. [Store.RememberMember] brings them back.
 func (s *Store) SettleCheck(ctx context.Context, guild game.GuildID, player game.UserID, left bool, now time.Time) error {
-	return s.write(ctx, "save member check", func(db *sqldb.Session) error {
+	return s.writeListing(ctx, "save member check", guild, player, func(db *sqldb.Session) error {
 		return db.Exec(`UPDATE members SET departed = $3, checked_at = $4, check_due_at = 0 WHERE guild_id = $1 AND user_id = $2`, guild, player, left, now)
 	})
 }

@@ -43,9 +43,11 @@ func asOf(db *sqldb.Session, p game.Player, latest game.Puzzle) (_ game.Player, 
 	if p.Opened > latest {
 		_, err = db.Get(`SELECT COALESCE(MAX(puzzle), 0) FROM games WHERE owner_id = $1 AND puzzle <= $2 AND `+in.isDaily, sqldb.Args{p.ID, latest}, &p.Opened)
 	}
-	if err == nil {
-		p.Summary, err = summarize(db, in, p.ID, latest)
+	if err != nil {
+		return p, err
 	}
+	results, err := loadResults(db, in, p.ID, latest)
+	p.Summary = game.Summarize(results)
 	return p, err
 }
 
@@ -87,6 +89,7 @@ func (s *Store) UpdatePlayerIn(ctx context.Context, variants []game.Variant, id 
 			return err
 		}
 		opened = nil
+		var wasUnlisted bool
 		for _, v := range slices.Backward(variants) {
 			before, err := loadPlayer(db, v, id, now)
 			if err != nil {
@@ -99,9 +102,15 @@ func (s *Store) UpdatePlayerIn(ctx context.Context, variants []game.Variant, id 
 			if err := saveStanding(db, before, p, games, now); err != nil {
 				return err
 			}
-			opened = append(games, opened...)
+			opened, wasUnlisted = append(games, opened...), before.Unlisted
 		}
-		return db.Exec(`UPDATE players SET zone = $2, unlisted = $3, text_look = $4 WHERE user_id = $1`, id, p.Zone.Name(), p.Unlisted, p.TextLook)
+		save := func() error {
+			return db.Exec(`UPDATE players SET zone = $2, unlisted = $3, text_look = $4 WHERE user_id = $1`, id, p.Zone.Name(), p.Unlisted, p.TextLook)
+		}
+		if p.Unlisted != wasUnlisted {
+			return changeListing(db, everywhere, id, save)
+		}
+		return save()
 	})
 	return p, opened, err
 }
@@ -146,11 +155,13 @@ func (s *Store) DeletePlayer(ctx context.Context, id game.UserID) error {
 		if err := lockAllOf(db, id); err != nil {
 			return err
 		}
-		for _, t := range slices.Backward(schema.Tables()) {
-			if err := db.ExecAll(sqldb.Args{id}, t.Erase...); err != nil {
-				return err
+		return changeListing(db, everywhere, id, func() error {
+			for _, t := range slices.Backward(schema.Tables()) {
+				if err := db.ExecAll(sqldb.Args{id}, t.Erase...); err != nil {
+					return err
+				}
 			}
-		}
-		return nil
+			return nil
+		})
 	})
 }

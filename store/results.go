@@ -52,18 +52,22 @@ func recordResult(db *sqldb.Session, ending game.Ending) error {
 	if err != nil {
 		return err
 	}
-	sum, err := summarize(db, in, player, max(r.Puzzle, game.LatestPuzzle(ending.Game.ActedAt)))
+	history, err := loadResults(db, in, player, max(r.Puzzle, game.LatestPuzzle(ending.Game.ActedAt)))
 	if err != nil {
 		return err
 	}
-	return db.Exec(`UPDATE `+in.players+` SET (`+summaryColumns+`) = ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12, $13, $14) WHERE user_id = $15`,
-		append(summaryFields(&sum), player)...)
+	err = db.Exec(`UPDATE `+in.players+` SET (`+summaryColumns+`) = ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12, $13, $14) WHERE user_id = $15`,
+		append(summaryFields(new(game.Summarize(history))), player)...)
+	if err != nil {
+		return err
+	}
+	return recordNews(db, ending.Game, r, history)
 }
 
-func summarize(db *sqldb.Session, in series, player game.UserID, latest game.Puzzle) (game.Summary, error) {
-	results, err := sqldb.List(db, `SELECT puzzle, par, score, solved FROM `+in.results+` WHERE user_id = $1 AND puzzle <= $2 ORDER BY puzzle`,
+// loadResults lists a player's results up to a puzzle, oldest first.
+func loadResults(db *sqldb.Session, in series, player game.UserID, latest game.Puzzle) ([]game.Result, error) {
+	return sqldb.List(db, `SELECT puzzle, par, score, solved FROM `+in.results+` WHERE user_id = $1 AND puzzle <= $2 ORDER BY puzzle`,
 		sqldb.Args{player, latest}, func(r *game.Result) []any { return []any{&r.Puzzle, &r.Par, &r.Score, &r.Solved} })
-	return game.Summarize(results), err
 }
 
 func addToTotals(db *sqldb.Session, in series, player game.UserID, r game.Result) error {

@@ -45,16 +45,20 @@ func (s *Store) UpdateServer(ctx context.Context, id game.GuildID, rule func(gam
 			return err
 		}
 		server = rule(server)
-		p := server.Post
-		return db.Exec(`
-			UPDATE servers SET zone = $2, post_channel_id = $3, post_time = $4, post_locale = $5, post_due_at = $6,
-				post_claimed = $7, post_claimed_at = $8, post_failure = $9, post_failed_at = $10, post_role_id = $11,
-				post_doubted_at = $12, post_repeats = $13
-			WHERE guild_id = $1`,
-			id, server.Zone.Name(), p.Channel, p.Time, p.Locale, p.DueAt, p.Claimed, p.ClaimedAt, p.Failure, p.FailedAt, p.Role,
-			p.Doubt.Since, p.Doubt.Repeats)
+		return saveServer(db, server)
 	})
 	return server, err
+}
+
+func saveServer(db *sqldb.Session, server game.Server) error {
+	p := server.Post
+	return db.Exec(`
+		UPDATE servers SET zone = $2, post_channel_id = $3, post_time = $4, post_locale = $5, post_due_at = $6,
+			post_claimed = $7, post_claimed_at = $8, post_failure = $9, post_failed_at = $10, post_role_id = $11,
+			post_doubted_at = $12, post_repeats = $13
+		WHERE guild_id = $1`,
+		server.ID, server.Zone.Name(), p.Channel, p.Time, p.Locale, p.DueAt, p.Claimed, p.ClaimedAt, p.Failure, p.FailedAt, p.Role,
+		p.Doubt.Since, p.Doubt.Repeats)
 }
 
 // DueServers lists servers whose daily post needs attention. Retries come first,

@@ -43,17 +43,17 @@ func streakScores(db *sqldb.Session, in series, guild game.GuildID, now time.Tim
 }
 
 // ServerStreak returns on how many days in a row, ending with the puzzle
-// through, anyone in the server solved either daily.
+// through, a listed member solved either daily.
 func (s *Store) ServerStreak(ctx context.Context, guild game.GuildID, through game.Puzzle) (days int, err error) {
 	err = s.read(ctx, "load server streak", func(db *sqldb.Session) error {
-		var members int
-		if _, err := db.Get(`SELECT COUNT(*) FROM (SELECT 1 FROM members WHERE guild_id = $1 LIMIT $2) AS few`, sqldb.Args{guild, bigServer}, &members); err != nil {
+		big, err := isBig(db, guild)
+		if err != nil {
 			return err
 		}
 		solved := map[game.Puzzle]bool{}
 		for day := through; ; day-- {
 			for _, v := range game.DailyVariants() {
-				if err := addSolversDays(db, seriesOf(v), guild, members == bigServer, day, solved); err != nil {
+				if err := addSolversDays(db, seriesOf(v), guild, big, day, solved); err != nil {
 					return err
 				}
 			}
@@ -65,21 +65,15 @@ func (s *Store) ServerStreak(ctx context.Context, guild game.GuildID, through ga
 	return days, err
 }
 
-// bigServer is the size from which a day's solvers are taken to be fewer than the members.
-const bigServer = 1000
-
 // addSolversDays looks for a member who solved a day that is not yet known to be solved, and adds
 // all of their days up to it. A few players carry most of a long streak, so few searches are needed.
 func addSolversDays(db *sqldb.Session, in series, guild game.GuildID, big bool, day game.Puzzle, solved map[game.Puzzle]bool) error {
 	if solved[day] {
 		return nil
 	}
-	order := `members m CROSS JOIN ` + in.totals + ` t`
-	if big {
-		order = in.totals + ` t CROSS JOIN members m`
-	}
 	return sqldb.Each(db, `
 		SELECT puzzle FROM `+in.results+` WHERE solved = 1 AND puzzle <= $2 AND user_id = (
-			SELECT m.user_id FROM `+order+` WHERE m.guild_id = $1 AND t.period = 'today' AND t.since = $2 AND t.user_id = m.user_id LIMIT 1)`,
+			SELECT m.user_id FROM `+joinMembers(in.totals+` t`, big)+`
+			WHERE m.guild_id = $1 AND t.period = 'today' AND t.since = $2 AND t.user_id = m.user_id AND `+isListed+` LIMIT 1)`,
 		sqldb.Args{guild, day}, sqldb.Column[game.Puzzle], func(p game.Puzzle) { solved[p] = true })
 }

@@ -54,6 +54,8 @@ func (s *Store) NextDue(ctx context.Context, after, latest time.Time) (due time.
 		_, err := db.Get(`
 			SELECT COALESCE(MIN(due_at), $2) FROM (
 				SELECT post_due_at AS due_at FROM servers
+				UNION ALL SELECT role_due_at FROM server_news
+				UNION ALL SELECT rested_at FROM server_news WHERE message_id <> 0
 				UNION ALL SELECT due_at FROM reminders
 				UNION ALL SELECT deadline_at FROM games WHERE ended = 0 AND deadline_at <> 0
 				UNION ALL SELECT join_ends_at FROM races WHERE settled = 0

@@ -66,7 +66,7 @@ func serveWith(ctx context.Context, p process, s settings) (err error) {
 		return err
 	}
 	c, err := newCore(commands.Config{
-		Store: data, Log: log, Now: time.Now, Assets: app.Assets, InServer: app.InServer, InviteURL: app.InviteURL(), SendDM: app.SendDM,
+		Store: data, Log: log, Now: time.Now, Assets: app.Assets, InServer: app.InServer, InviteURL: app.InviteURL(), SendDM: app.SendDM, Roles: app,
 	})
 	if err != nil {
 		return err
@@ -112,7 +112,7 @@ func (c core) runServices(ctx context.Context, app *discord.Application, s setti
 	}
 	start(func() error {
 		timed := c.scheduler(app)
-		timed.Emojis, timed.Roster, timed.History = app, app, app
+		timed.Emojis, timed.Roster, timed.History, timed.Roles = app, app, app, app
 		timed.Run(ctx)
 		return nil
 	})

@@ -78,22 +78,27 @@ func withRoom(ctx context.Context, p process, chosenData string, assets interact
 		return err
 	}
 	transcript := chat.NewTranscript(clock.Now)
+	roles := &chat.Roles{Transcript: transcript, Store: data}
 	c, err := newCore(commands.Config{
 		Store: data, Log: newLogger(p.stderr, settings{logLevel: slog.LevelWarn}), Now: clock.Now,
-		Assets: func() interaction.Assets { return assets }, SendDM: transcript.SendDM,
+		Assets: func() interaction.Assets { return assets }, SendDM: transcript.SendDM, Roles: roles,
 	})
 	if err != nil {
 		return err
 	}
+	roles.Printer = c.catalog.In(terminalLocale(p))
 	timed := c.scheduler(transcript)
+	timed.Roles = roles
 	timed.Sleep, timed.InFlight = func(time.Duration) {}, 1 // There is no rate limit to keep to, and the order should not vary.
 	if err := timed.Purge(ctx); err != nil {
 		return err
 	}
 	return use(chat.NewRoom(chat.Config{
 		Handle: c.bot.Handle, Report: c.bot.Delivered, Commands: c.bot.Definitions().List, Catalog: c.catalog, Clock: clock,
-		TimedWork: func(ctx context.Context) error { return errors.Join(timed.Refresh(ctx), timed.SendDue(ctx)) },
-		Pictures:  assets.Emojis != nil,
+		TimedWork: func(ctx context.Context) error {
+			return errors.Join(timed.Refresh(ctx), timed.SendDue(ctx), timed.FollowUp(ctx), timed.AwardRoles(ctx))
+		},
+		Pictures: assets.Emojis != nil,
 	}, transcript), store.Describe(file))
 }
 

@@ -1,33 +1,44 @@
-// Package dailypost makes a server's daily post, for the scheduler and for the preview.
+// Package dailypost gathers what a server's daily post says, for the scheduler and for the preview.
 package dailypost
 
 import (
 	"context"
-	"time"
 
 	"clocksbot/internal/game"
-	"clocksbot/internal/interaction"
-	"clocksbot/render"
+	"clocksbot/internal/news"
 	"clocksbot/store"
 )
 
-// Compose returns a server's post of a date, and the members whom it names.
-func Compose(ctx context.Context, data *store.Store, printer *render.Printer, server game.Server, day game.Puzzle, now time.Time) (_ interaction.Message, named game.Members, err error) {
-	post := render.PostView{Today: day, Role: server.Post.Role, Yesterday: map[game.Variant]render.DayResults{}}
-	named.Guild = server.ID
-	for _, v := range game.DailyVariants() {
-		standings, err := data.Standings(ctx, game.Ranking{Guild: server.ID, Variant: v, View: game.ViewToday, Day: day - 1}, now)
-		if err != nil {
-			return interaction.Message{}, named, err
-		}
-		results := render.ResultsOf(standings)
-		if err := data.Name(ctx, server.ID, results.Crowns, results.Others); err != nil {
-			return interaction.Message{}, named, err
-		}
-		post.Yesterday[v] = results
-		named.Add(results.Crowns)
-		named.Add(results.Others)
+// Compose returns a server's post of a day, and decides the champions that it announces.
+func Compose(ctx context.Context, data *store.Store, server news.Server, day game.Puzzle) (news.Post, error) {
+	return gather(ctx, data, server, day, data.DecideChampions)
+}
+
+// Preview returns what the post would say now. It decides nothing.
+func Preview(ctx context.Context, data *store.Store, server news.Server, day game.Puzzle) (news.Post, error) {
+	return gather(ctx, data, server, day, func(ctx context.Context, contest news.Contest) (news.Champions, error) {
+		champions, _, err := data.Champions(ctx, contest)
+		return champions, err
+	})
+}
+
+func gather(ctx context.Context, data *store.Store, server news.Server, day game.Puzzle,
+	championsOf func(context.Context, news.Contest) (news.Champions, error),
+) (news.Post, error) {
+	post, err := data.DayNews(ctx, server.ID, day)
+	if err != nil {
+		return post, err
 	}
+	for _, contest := range server.Announces(day) {
+		champions, err := championsOf(ctx, contest)
+		if err != nil {
+			return post, err
+		}
+		if len(champions.Entries) > 0 {
+			post.Champions = append(post.Champions, champions)
+		}
+	}
+	post.Ping = server.Post.Role
 	post.ServerStreak, err = data.ServerStreak(ctx, server.ID, day-1)
-	return printer.Post(post), named, err
+	return post, err
 }

@@ -39,17 +39,15 @@ func (g Game) ReviewedDeal() Deal {
 // Review works out the game's review. A sprint does not store which key a wrong press was, so its review names none.
 func (g Game) Review() Review {
 	g = g.Replayed()
-	r, presses := Review{Deal: g.ReviewedDeal()}, 0
+	r, presses := Review{Deal: g.ReviewedDeal(), Wrong: g.WrongKeys()}, 0
 	for at := range len(g.Log) {
 		key, isPress := Action(g.Log[at]).Move()
 		if !isPress {
 			continue
 		}
-		if presses++; g.MarkAt(at) != MarkWasted {
-			continue
-		}
-		if r.Wrong |= reason.SetOf(key); r.FirstWrong == 0 {
+		if presses++; g.MarkAt(at) == MarkWasted {
 			r.FirstWrong, r.Press, r.OtherRoute = key, presses, g.leftRouteWith(key, at)
+			break
 		}
 	}
 	doubted := r.FirstWrong
@@ -58,6 +56,16 @@ func (g Game) Review() Review {
 	}
 	r.Stops = reason.Walk(g.Keypad, r.Board, g.style(), doubted)
 	return r
+}
+
+// WrongKeys returns every key that was pressed wrongly.
+func (g Game) WrongKeys() (keys reason.KeySet) {
+	for at, mark := range g.Marks() {
+		if key, isPress := Action(g.Log[at]).Move(); isPress && mark == MarkWasted {
+			keys |= reason.SetOf(key)
+		}
+	}
+	return keys
 }
 
 // leftRouteWith reports whether the reviewed solution has more presses of a key than stood before a step of the log.

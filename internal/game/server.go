@@ -58,7 +58,7 @@ const (
 	Rejected       PostOutcome = "rejected"    // for a reason that is not the channel's
 	ChannelGone    PostOutcome = "channel_gone"
 	NoPermission   PostOutcome = "no_permission"
-	Archived       PostOutcome = "archived"
+	Archived       PostOutcome = "archived" // the thread is locked
 	DMsClosed      PostOutcome = "dms_closed"
 	NoSharedServer PostOutcome = "no_shared_server" // so a direct message cannot be sent
 )
@@ -97,6 +97,17 @@ func (s Server) MoveTo(z zone.Zone, now time.Time) Server {
 		s.Post.DueAt = s.NextPostAt(now)
 	}
 	return s
+}
+
+// UsualPostTime is the time of the daily post where nobody has chosen one.
+const UsualPostTime TimeOfDay = 9 * 60
+
+// NewsAt returns when a day's post is due, or would be if the post were on.
+func (s Server) NewsAt(day Puzzle) time.Time {
+	if s.Post.Channel == 0 {
+		return UsualPostTime.on(day, s.Zone)
+	}
+	return s.Post.Time.on(day, s.Zone)
 }
 
 // NextPostAt returns the first posting time after now on a date not yet claimed.

@@ -33,6 +33,7 @@ type Request struct {
 	BotPermissions Permissions  // the bot's, in this channel
 	Guild          game.GuildID // zero in a direct message with the bot, and negative in a group DM
 	Channel        game.ChannelID
+	Here           Value // the same channel, as if it had been chosen in an option
 	Locale         string
 	GuildLocale    string
 
@@ -64,6 +65,9 @@ type Value struct {
 
 	// BotLacks holds what the bot is known to lack in Channel, of what the daily post needs there.
 	BotLacks Permissions
+	// BotLacksThreads says that it is known not to be allowed to open threads there.
+	BotLacksThreads    bool
+	IsThread, IsLocked bool // Channel is
 }
 
 // Text returns an option's text, or "" if it was not given.
@@ -93,12 +97,16 @@ const (
 	ManageMessages Permissions = 1 << 13
 	EmbedLinks     Permissions = 1 << 14
 	AttachFiles    Permissions = 1 << 15
+	ManageRoles    Permissions = 1 << 28
+	CreateThreads  Permissions = 1 << 35
 	SendInThreads  Permissions = 1 << 38
 
 	// PostingPermissions are what the daily post needs. Replies need none.
 	PostingPermissions = ViewChannel | SendMessages | EmbedLinks
 	// ThreadPermissions are what it needs in a thread.
 	ThreadPermissions = ViewChannel | SendInThreads | EmbedLinks
+	// InvitePermissions are what the invite link asks for.
+	InvitePermissions = PostingPermissions | SendInThreads | AttachFiles
 )
 
 // Lacks returns those of the wanted permissions that p does not grant.

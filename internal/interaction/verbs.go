@@ -46,6 +46,7 @@ var (
 	VerbView  = verb("view", partView, partPage, partAsker, partVariant, partPrevious)
 	VerbPage  = verb("page", partView, partPage, partAsker, partVariant, partPrevious)
 
+	VerbPostHere      = verb("posthere")
 	VerbStopReminders = verb("unremind")
 
 	VerbExport = verb("export")

@@ -3,6 +3,7 @@ package chat
 import (
 	"context"
 	"errors"
+	"fmt"
 	"slices"
 
 	"clocksbot/internal/game"
@@ -14,19 +15,35 @@ import (
 var errNoSuchMessage = errors.New("the message is no longer in the chat")
 
 // Post adds a daily post to the server's channel, or a reminder to a player's DM.
-func (t *Transcript) Post(_ context.Context, to game.ChannelID, _ string, message interaction.Message) (game.PostOutcome, error) {
+// The id of a post is the time, so that no later run of the program gives it to another message.
+func (t *Transcript) Post(_ context.Context, to game.ChannelID, _ string, message interaction.Message) (game.ID, game.PostOutcome, error) {
+	id := game.IDAt(t.now())
 	if to == serverChannel {
-		t.add(Entry{Message: message, Place: InServer})
+		t.add(Entry{Message: message, Place: InServer, token: postToken(id)})
 	} else {
 		message.Private = true
 		t.add(Entry{Message: message, Place: InDM, Owner: game.Person{ID: game.UserID(to)}, unasked: true})
 	}
-	return game.Delivered, nil
+	return id, game.Delivered, nil
+}
+
+func postToken(id game.ID) string { return fmt.Sprint("post ", id) }
+
+// EditPost replaces a daily post. The post of an earlier run is not in the chat, and that is no trouble to report.
+func (t *Transcript) EditPost(ctx context.Context, _ game.ChannelID, id game.ID, message interaction.Message) error {
+	_, _ = t.Edit(ctx, postToken(id), "", message)
+	return nil
+}
+
+// OpenThread shows the thread's name under the post. Nobody can enter it.
+func (t *Transcript) OpenThread(_ context.Context, _ game.ChannelID, _ game.ID, name string) error {
+	t.add(Entry{Message: interaction.Message{Content: "🧵 " + name}, IsNote: true, Place: InServer})
+	return nil
 }
 
 // SendDM adds a message to a player's DM.
 func (t *Transcript) SendDM(ctx context.Context, user game.UserID, nonce string, message interaction.Message) (game.ChannelID, game.PostOutcome, error) {
-	outcome, err := t.Post(ctx, game.ChannelID(user), nonce, message)
+	_, outcome, err := t.Post(ctx, game.ChannelID(user), nonce, message)
 	return game.ChannelID(user), outcome, err
 }
 

@@ -162,6 +162,7 @@ func (r *Room) from(seat Seat, req interaction.Request) interaction.Request {
 	req.ID, req.Token = r.lastID, strconv.FormatInt(int64(r.lastID), 10)
 	req.User, req.Locale = seat.Player, seat.Locale
 	req.Guild, req.Channel = seat.ids()
+	req.Here.Channel = req.Channel
 	if seat.Player.ID == PlayerNamed(Admin).ID && seat.Place == InServer {
 		req.Permissions = interaction.Administrator
 	}

@@ -33,5 +33,5 @@ func (c *Client) Application(ctx context.Context) (*Application, error) {
 // InviteURL returns the link that adds the bot to a server, with what the daily post and pictures need.
 func (a *Application) InviteURL() string {
 	return fmt.Sprintf("https://discord.com/oauth2/authorize?client_id=%d&scope=bot+applications.commands&permissions=%d",
-		a.ID, interaction.PostingPermissions|interaction.SendInThreads|interaction.AttachFiles)
+		a.ID, interaction.InvitePermissions)
 }

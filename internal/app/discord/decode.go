@@ -4,7 +4,6 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
-	"slices"
 	"strconv"
 	"strings"
 
@@ -62,6 +61,7 @@ func readOrigin(i *discordgo.Interaction, extra supplement) interaction.Request 
 		Guild: parseID[game.GuildID](i.GuildID), Channel: parseID[game.ChannelID](i.ChannelID),
 		Locale: string(i.Locale), BotPermissions: interaction.Permissions(i.AppPermissions),
 	}
+	req.Here = extra.describe(req.Channel, req.Channel)
 	if i.GuildLocale != nil {
 		req.GuildLocale = string(*i.GuildLocale)
 	}
@@ -142,8 +142,9 @@ func readCommand(req *interaction.Request, data discordgo.ApplicationCommandInte
 			continue
 		}
 		value := readValue(option, resolved)
-		if granted := extra.botPermissionsIn(value.Channel, req.Channel); value.Channel != 0 && granted != nil {
-			value.BotLacks = granted.Lacks(neededToPostIn(resolved.Channels[value.Text]))
+		if text := value.Text; value.Channel != 0 {
+			value = extra.describe(value.Channel, req.Channel)
+			value.Text = text
 		}
 		req.Options[option.Name] = value
 		if option.Focused {
@@ -175,11 +176,4 @@ func readValue(option *discordgo.ApplicationCommandInteractionDataOption, resolv
 		v.Channel = parseID[game.ChannelID](v.Text)
 	}
 	return v
-}
-
-func neededToPostIn(channel *discordgo.Channel) interaction.Permissions {
-	if channel != nil && slices.Contains(threadTypes, channel.Type) {
-		return interaction.ThreadPermissions
-	}
-	return interaction.PostingPermissions
 }

@@ -30,6 +30,6 @@ func (a *Application) SendDM(ctx context.Context, user game.UserID, nonce string
 	if err != nil {
 		return 0, game.Unsent, err
 	}
-	outcome, err := a.Post(ctx, channel.ID, nonce, message)
+	_, outcome, err := a.Post(ctx, channel.ID, nonce, message)
 	return channel.ID, outcome, err
 }

@@ -29,6 +29,8 @@ const (
 	codeUnknownChannel      = 10003
 	codeUnknownGuild        = 10004
 	codeUnknownMember       = 10007
+	codeUnknownMessage      = 10008
+	codeUnknownRole         = 10011
 	codeUnknownWebhook      = 10015
 	codeAlreadyAcknowledged = 40060
 	codeBlocked             = 40333 // by Cloudflare
@@ -36,6 +38,8 @@ const (
 	codeMissingPermissions  = 50013
 	codeInvalidBody         = 50035
 	codeThreadArchived      = 50083
+	codeHasThread           = 160004
+	codeThreadLocked        = 160005
 )
 
 // refusal returns Discord's answer within err, or a zero one if it gave none.

@@ -2,40 +2,50 @@ package discord
 
 import (
 	"context"
+	"encoding/json"
 	"fmt"
 	"net/http"
 	"slices"
 	"strconv"
 
+	"github.com/bwmarrin/discordgo"
+
 	"clocksbot/internal/game"
 	"clocksbot/internal/interaction"
 )
 
-// Post sends a message to a channel, once. Discord drops a repeat of the nonce
+// Post sends a message to a channel, once, and returns its id. Discord drops a repeat of the nonce
 // for a few minutes. The error explains any outcome but game.Delivered.
-func (a *Application) Post(ctx context.Context, channel game.ChannelID, nonce string, message interaction.Message) (game.PostOutcome, error) {
-	_, err := a.send(message, asPost(nonce), func(body payload) ([]byte, error) {
+func (a *Application) Post(ctx context.Context, channel game.ChannelID, nonce string, message interaction.Message) (game.ID, game.PostOutcome, error) {
+	answer, err := a.send(message, asPost(nonce), func(body payload) ([]byte, error) {
 		return a.client.callUnlessLimited(ctx, http.MethodPost, fmt.Sprintf("channels/%d/messages", channel), body)
 	})
-	switch answer := refusal(err); {
-	case err == nil:
-		return game.Delivered, nil
-	case answer.status == http.StatusServiceUnavailable:
-		return game.Doubtful, err
-	case wasTurnedAway(err):
-		return game.Unsent, err
-	case isTransient(err):
-		return game.Unconfirmed, err
-	case answer.code == codeUnknownChannel, answer.code == codeUnknownGuild:
-		return game.ChannelGone, err
-	case dmRefusals[answer.code] != "":
-		return dmRefusals[answer.code], err
-	case answer.code == codeThreadArchived:
-		return game.Archived, err
-	case answer.code == codeMissingAccess, answer.code == codeMissingPermissions:
-		return game.NoPermission, err
+	if err != nil {
+		return 0, outcomeOf(err), err
 	}
-	return game.Rejected, err
+	var sent discordgo.Message
+	_ = json.Unmarshal(answer, &sent) // The post has arrived. Without its id, it is only never edited.
+	return parseID[game.ID](sent.ID), game.Delivered, nil
+}
+
+func outcomeOf(err error) game.PostOutcome {
+	switch answer := refusal(err); {
+	case answer.status == http.StatusServiceUnavailable:
+		return game.Doubtful
+	case wasTurnedAway(err):
+		return game.Unsent
+	case isTransient(err):
+		return game.Unconfirmed
+	case answer.code == codeUnknownChannel, answer.code == codeUnknownGuild:
+		return game.ChannelGone
+	case dmRefusals[answer.code] != "":
+		return dmRefusals[answer.code]
+	case answer.code == codeThreadArchived, answer.code == codeThreadLocked:
+		return game.Archived
+	case answer.code == codeMissingAccess, answer.code == codeMissingPermissions:
+		return game.NoPermission
+	}
+	return game.Rejected
 }
 
 // Edit replaces a message through an interaction's token, once. When it fails,

@@ -2,6 +2,7 @@ package discord
 
 import (
 	"encoding/json"
+	"slices"
 
 	"github.com/bwmarrin/discordgo"
 
@@ -12,14 +13,15 @@ import (
 // A supplement holds the parts of an interaction that discordgo v0.28.1 cannot give.
 type supplement struct {
 	botPermissions
+	Channel  channelFacts               `json:"channel"`
 	Context  int                        `json:"context"`
 	Installs map[string]json.RawMessage `json:"authorizing_integration_owners"`
 	Data     struct {
 		Name     string `json:"name"`
 		TargetID string `json:"target_id"`
 		Resolved struct {
-			Channels map[game.ChannelID]botPermissions `json:"channels"`
-			Messages map[string]menuTarget             `json:"messages"`
+			Channels map[game.ChannelID]channelFacts `json:"channels"`
+			Messages map[string]menuTarget           `json:"messages"`
 		} `json:"resolved"`
 	} `json:"data"`
 }
@@ -29,13 +31,33 @@ type botPermissions struct {
 	Granted *interaction.Permissions `json:"app_permissions,string"`
 }
 
-// botPermissionsIn returns what the bot may do in a channel, or nil if the interaction, which came from here, does not say.
-func (s supplement) botPermissionsIn(channel, here game.ChannelID) *interaction.Permissions {
-	granted := s.Data.Resolved.Channels[channel].Granted
-	if granted == nil && channel == here {
-		return s.Granted
+// channelFacts are what an interaction says about a channel.
+type channelFacts struct {
+	botPermissions
+	Type   discordgo.ChannelType `json:"type"`
+	Thread struct {
+		Locked bool `json:"locked"`
+	} `json:"thread_metadata"`
+}
+
+// describe says whether the bot can post in a channel. The interaction came from here.
+func (s supplement) describe(channel, here game.ChannelID) interaction.Value {
+	facts, resolved := s.Data.Resolved.Channels[channel]
+	if !resolved && channel == here {
+		facts = s.Channel
 	}
-	return granted
+	if facts.Granted == nil && channel == here {
+		facts.Granted = s.Granted
+	}
+	v := interaction.Value{Channel: channel, IsThread: slices.Contains(threadTypes, facts.Type), IsLocked: facts.Thread.Locked}
+	needed := interaction.PostingPermissions
+	if v.IsThread {
+		needed = interaction.ThreadPermissions
+	}
+	if facts.Granted != nil {
+		v.BotLacks, v.BotLacksThreads = facts.Granted.Lacks(needed), facts.Granted.Lacks(interaction.CreateThreads) != 0
+	}
+	return v
 }
 
 // completed makes up for the library's failure to decode another bot's Components V2.

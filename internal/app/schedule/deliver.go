@@ -12,8 +12,8 @@ import (
 
 // A History knows which messages are in a channel.
 type History interface {
-	// FindPost looks for a message that may have been posted at a time. It fails only if asking again may help.
-	FindPost(ctx context.Context, channel game.ChannelID, sentAt time.Time) (game.Finding, error)
+	// FindPost looks for a message that may have been posted at a time, and returns its id. It fails only if asking again may help.
+	FindPost(ctx context.Context, channel game.ChannelID, sentAt time.Time) (game.ID, game.Finding, error)
 }
 
 // A letter is a daily post or a reminder on its way.
@@ -22,18 +22,20 @@ type letter struct {
 	nonce   string
 	message interaction.Message
 	doubt   game.Doubt
+	id      game.ID // of the message, once it is known to have arrived
 }
 
 // deliver makes one attempt to send a letter, and brings its doubt up to date. It tells health how Discord answered.
 // The outcome is never game.Doubtful: that becomes game.Unsent, with the doubt recorded.
 func (s *Scheduler) deliver(ctx context.Context, l *letter, health *outage) (game.PostOutcome, error) {
 	if s.History != nil && l.doubt.OutlivedNonce(s.Now()) {
-		finding, err := s.History.FindPost(ctx, l.channel, l.doubt.Since)
+		id, finding, err := s.History.FindPost(ctx, l.channel, l.doubt.Since)
 		switch {
 		case err != nil:
 			health.note(game.Unsent, s.Now())
 			return game.Unsent, err
 		case finding == game.Found:
+			l.id = id
 			return game.Delivered, nil
 		case finding == game.Absent:
 			l.doubt = game.Doubt{}
@@ -47,8 +49,8 @@ func (s *Scheduler) deliver(ctx context.Context, l *letter, health *outage) (gam
 		l.message.Ping = 0
 	}
 	sentAt := s.Now()
-	outcome, err := s.Messenger.Post(ctx, l.channel, l.nonce, l.message)
-	if outcome == game.Doubtful {
+	id, outcome, err := s.Messenger.Post(ctx, l.channel, l.nonce, l.message)
+	if l.id = id; outcome == game.Doubtful {
 		outcome, l.doubt.Since = game.Unsent, cmp.Or(l.doubt.Since, sentAt)
 	}
 	health.note(outcome, s.Now())

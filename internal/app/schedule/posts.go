@@ -8,6 +8,7 @@ import (
 
 	"clocksbot/internal/dailypost"
 	"clocksbot/internal/game"
+	"clocksbot/internal/news"
 )
 
 const (
@@ -57,36 +58,49 @@ func (s *Scheduler) SendPosts(ctx context.Context) error {
 	}
 }
 
-func (s *Scheduler) claimPost(ctx context.Context, id game.GuildID) (server game.Server, claimed bool, err error) {
-	server, err = s.Store.UpdateServer(context.WithoutCancel(ctx), id, func(server game.Server) game.Server {
-		server, claimed = server.ClaimPost(s.Now())
+func (s *Scheduler) claimPost(ctx context.Context, id game.GuildID) (server news.Server, claimed bool, err error) {
+	server, err = s.Store.UpdateNews(context.WithoutCancel(ctx), id, func(server news.Server) news.Server {
+		server.Server, claimed = server.ClaimPost(s.Now())
 		return server
 	})
 	return server, claimed, err
 }
 
-func (s *Scheduler) sendPost(ctx context.Context, server game.Server) {
+func (s *Scheduler) sendPost(ctx context.Context, server news.Server) {
 	attempt, cancel := context.WithTimeout(ctx, game.PostTimeout)
 	defer cancel()
 	day, outcome := server.Post.Claimed, game.Unsent
-	message, named, err := dailypost.Compose(attempt, s.Store, s.Catalog.In(server.Post.Locale), server, day, s.Now())
-	post := letter{server.Post.Channel, strconv.FormatInt(int64(server.ID), 36) + "-" + strconv.Itoa(int(day)), message, server.Post.Doubt}
+	sending := letter{channel: server.Post.Channel, nonce: strconv.FormatInt(int64(server.ID), 36) + "-" + strconv.Itoa(int(day)), doubt: server.Post.Doubt}
+	post, err := dailypost.Compose(attempt, s.Store, server, day)
 	if err == nil {
-		outcome, err = s.deliver(attempt, &post, &s.outage)
+		sending.message = s.Catalog.In(server.Post.Locale).News(post)
+		outcome, err = s.deliver(attempt, &sending, &s.outage)
 	}
 	if err != nil {
 		s.Log.Warn("daily post failed", "server", server.ID, "outcome", outcome, "error", err)
 	}
-	_, err = s.Store.UpdateServer(ctx, server.ID, func(server game.Server) game.Server {
-		server.Post.Doubt = post.doubt
-		return server.SettlePost(day, outcome, s.Now())
+	_, err = s.Store.UpdateNews(ctx, server.ID, func(server news.Server) news.Server {
+		server.Post.Doubt = sending.doubt
+		server.Server = server.SettlePost(day, outcome, s.Now())
+		if outcome == game.Delivered || outcome == game.Unconfirmed {
+			return server.Posted(post, sending.channel, sending.id)
+		}
+		return server
 	})
 	if err != nil { // The claim lapses, and the post is tried again under the same nonce.
 		s.Log.Error("daily post not recorded", "server", server.ID, "error", err)
 	}
-	if outcome == game.Delivered && s.Roster != nil {
-		if err := s.Store.MembersShown(ctx, named, s.Now()); err != nil {
-			s.Log.Warn("member checks not queued", "server", server.ID, "error", err)
+	if outcome == game.Delivered {
+		if err := s.noteNames(ctx, server.ID, post); err != nil {
+			s.Log.Warn("names of a daily post not recorded", "server", server.ID, "error", err)
 		}
 	}
+}
+
+// noteNames lets the next post name others, and queues a check that those named are still in the server.
+func (s *Scheduler) noteNames(ctx context.Context, guild game.GuildID, post news.Post) error {
+	if err := s.Store.NoteNamed(ctx, guild, post); err != nil || s.Roster == nil {
+		return err
+	}
+	return s.Store.MembersShown(ctx, post.Named(guild), s.Now())
 }

@@ -1,4 +1,4 @@
-// Package schedule does the timed work: daily posts, reminders, live messages, emojis and retention.
+// Package schedule does the timed work: daily posts, champions, reminders, live messages, emojis and retention.
 // What is due, and who is doing it, is in the store, so any number of processes
 // may run a Scheduler and any of them may die.
 package schedule
@@ -13,6 +13,7 @@ import (
 	"clocksbot/internal/game"
 	"clocksbot/internal/interaction"
 	"clocksbot/internal/live"
+	"clocksbot/internal/news"
 	"clocksbot/internal/safe"
 	"clocksbot/render"
 	"clocksbot/store"
@@ -20,8 +21,12 @@ import (
 
 // A Messenger reaches players outside an interaction: through Discord, or on the console.
 type Messenger interface {
-	// Post sends a message to a channel. A repeat of the nonce must not post again.
-	Post(ctx context.Context, channel game.ChannelID, nonce string, message interaction.Message) (game.PostOutcome, error)
+	// Post sends a message to a channel, and returns its id. A repeat of the nonce must not post again.
+	Post(ctx context.Context, channel game.ChannelID, nonce string, message interaction.Message) (game.ID, game.PostOutcome, error)
+	// EditPost replaces a message that Post sent. It fails with a [news.Trouble] if trying again would not help.
+	EditPost(ctx context.Context, channel game.ChannelID, id game.ID, message interaction.Message) error
+	// OpenThread opens a thread on such a message, and fails in the same way.
+	OpenThread(ctx context.Context, channel game.ChannelID, id game.ID, name string) error
 	// Edit replaces a message. When it fails, again says whether to try later.
 	Edit(ctx context.Context, token, messageID string, message interaction.Message) (again bool, err error)
 	// Servers lists every server that the bot is in, or fails.
@@ -33,9 +38,10 @@ type Config struct {
 	Store     *store.Store
 	Catalog   *render.Catalog
 	Messenger Messenger
-	Emojis    EmojiHost // nil where there are none to upload
-	Roster    Roster    // nil where nobody can leave
-	History   History   // nil where a post always arrives
+	Emojis    EmojiHost  // nil where there are none to upload
+	Roster    Roster     // nil where nobody can leave
+	History   History    // nil where a post always arrives
+	Roles     news.Roles // nil where there are none
 	Redraw    func(context.Context, live.Stamp) (interaction.Message, live.Stamp, error)
 	Log       *slog.Logger
 	Now       func() time.Time
@@ -61,6 +67,8 @@ func New(config Config) *Scheduler { return &Scheduler{Config: config, name: ran
 func (s *Scheduler) Run(ctx context.Context) {
 	var jobs sync.WaitGroup
 	jobs.Go(func() { s.repeat(ctx, "daily posts and reminders", time.Second, s.SendDue) })
+	jobs.Go(func() { s.repeat(ctx, "edits and threads of daily posts", followUpEvery, s.FollowUp) })
+	jobs.Go(func() { s.repeat(ctx, "champion roles", time.Second, s.AwardRoles) })
 	jobs.Go(func() { s.repeat(ctx, "live messages", live.Rest/5, s.Refresh) })
 	jobs.Go(func() { s.repeat(ctx, "retention", 10*time.Minute, s.Purge) })
 	jobs.Go(func() { s.repeat(ctx, "emojis", time.Second, s.SyncEmojis) })

@@ -126,12 +126,12 @@ func (w *World) start() {
 	w.Check(err)
 	bot := commands.New(commands.Config{
 		Store: w.Store, Catalog: wording, Log: log, Now: w.Now, IntN: w.intN, Assets: w.App.Assets,
-		InServer: w.App.InServer, InviteURL: w.App.InviteURL(), SendDM: w.App.SendDM,
+		InServer: w.App.InServer, InviteURL: w.App.InviteURL(), SendDM: w.App.SendDM, Roles: w.App,
 	})
 	w.Bot = bot
 	w.Check(w.App.Register(ctx, 0, bot.Definitions()))
 	w.Scheduler = schedule.New(schedule.Config{
-		Store: w.Store, Catalog: wording, Messenger: w.App, Emojis: w.App, Roster: w.App, History: w.App, Redraw: bot.Redraw, Log: log,
+		Store: w.Store, Catalog: wording, Messenger: w.App, Emojis: w.App, Roster: w.App, History: w.App, Roles: w.App, Redraw: bot.Redraw, Log: log,
 		Now: w.Now, Sleep: w.Advance, InFlight: 1,
 	})
 

@@ -19,6 +19,7 @@ import (
 	"clocksbot/internal/draw"
 	"clocksbot/internal/game"
 	"clocksbot/internal/interaction"
+	"clocksbot/internal/news"
 	"clocksbot/render"
 	"clocksbot/store"
 )
@@ -133,6 +134,7 @@ func (s *stage) send(req interaction.Request) interaction.Message {
 	s.now = s.now.Add(time.Second)
 	req.ID, req.Token = game.IDAt(s.now), "token"
 	req.User, req.Guild, req.Channel, req.Locale, req.Permissions = s.player, 1, 1, s.locale, interaction.Administrator
+	req.Here.Channel = req.Channel
 	if s.pictures {
 		req.BotPermissions = interaction.AttachFiles
 	}
@@ -192,10 +194,19 @@ func (s *stage) game(m interaction.Message) game.Game {
 	return g
 }
 
-// Post keeps the message. With Edit and Servers it makes the stage a [schedule.Messenger].
-func (s *stage) Post(_ context.Context, _ game.ChannelID, _ string, m interaction.Message) (game.PostOutcome, error) {
+// Post keeps the message. With the methods below it makes the stage a [schedule.Messenger].
+func (s *stage) Post(_ context.Context, _ game.ChannelID, _ string, m interaction.Message) (game.ID, game.PostOutcome, error) {
 	s.posted = m
-	return game.Delivered, nil
+	return 1, game.Delivered, nil
+}
+
+func (s *stage) EditPost(_ context.Context, _ game.ChannelID, _ game.ID, m interaction.Message) error {
+	s.posted = m
+	return nil
+}
+
+func (s *stage) OpenThread(context.Context, game.ChannelID, game.ID, string) error {
+	return news.Denied
 }
 
 func (s *stage) Edit(_ context.Context, _, _ string, m interaction.Message) (again bool, err error) {

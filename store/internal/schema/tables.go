@@ -47,6 +47,12 @@ func Tables() []Table {
 		ownedByPlayer("sprints", "started_at"),
 		ownedByPlayer("race_places", "race_id"),
 		racesTable(),
+		ownedByPlayer("day_results", "puzzle, variant").goingWithItsPuzzle("user_id"),
+		Table{Name: "tallies"}.goingWithItsServer().goingWithItsPuzzle("guild_id"),
+		Table{Name: "server_news"}.goingWithItsServer(),
+		Table{Name: "contests"}.goingWithItsServer(),
+		ownedByPlayer("champions", "guild_id, period, since").goingWithItsServer(),
+		ownedByPlayer("role_grants", "guild_id, role_id").goingWithItsServer(),
 		{Name: "live_messages", PurgeIdle: `DELETE FROM live_messages WHERE (topic, subject_id) IN (
 			SELECT topic, subject_id FROM live_messages WHERE token = '' AND rested_at < $1 LIMIT $2)`},
 		{Name: "development_servers"},
@@ -69,6 +75,14 @@ func ownedByPlayer(name, order string) Table {
 // goingWithItsServer has the rows deleted with the server in guild_id.
 func (t Table) goingWithItsServer() Table {
 	t.PurgeServer = `DELETE FROM ` + t.Name + ` WHERE guild_id IN (SELECT guild_id FROM servers WHERE left_at BETWEEN 1 AND $1)`
+	return t
+}
+
+// goingWithItsPuzzle has the rows deleted once their puzzle is old. The table's key is the puzzle, the owner and the variant.
+func (t Table) goingWithItsPuzzle(owner string) Table {
+	const puzzleOfIdleTime = `$1 / 86400000000 - 19722` // $1 is in microseconds, and puzzle 1 is day 19,723 after 1970.
+	key := `puzzle, ` + owner + `, variant`
+	t.PurgeIdle = `DELETE FROM ` + t.Name + ` WHERE (` + key + `) IN (SELECT ` + key + ` FROM ` + t.Name + ` WHERE puzzle < ` + puzzleOfIdleTime + ` LIMIT $2)`
 	return t
 }
 

@@ -1,0 +1,106 @@
+// Package news holds the rules of a server's news: what its daily post says, who its champions are,
+// and when the post is edited or the champions' role is given. It has no I/O and no clock.
+package news
+
+import (
+	"slices"
+
+	"clocksbot/internal/game"
+	"clocksbot/internal/reason"
+	"clocksbot/solver"
+)
+
+// These say how many players a line of the post names, which keeps the post within a phone's screen.
+const (
+	NamedAtPar        = 4
+	NamedForMilestone = 3
+)
+
+// enoughPlayers is how many must have played before a wrong key is named. With fewer, it would point at somebody.
+const enoughPlayers = 5
+
+// A Post is what a server's daily post says. It leaves out hidden, unlisted and departed players everywhere.
+type Post struct {
+	Day  game.Puzzle
+	Ping game.RoleID // or zero
+
+	Champions []Champions
+
+	// These are about the day before. Each entry of Streaks has the streak's length as its total.
+	Streaks, FirstPars, FirstSolves, AtPar Names
+	Yesterday                              map[game.Variant]Tally
+	WrongKeys                              map[game.Variant]solver.Move
+	ServerStreak                           int
+
+	Today map[game.Variant]Tally
+}
+
+// Named returns everyone whom the post names.
+func (p Post) Named(guild game.GuildID) game.Members {
+	named := game.Members{Guild: guild}
+	for _, champions := range p.Champions {
+		named.Add(champions.Names().Entries)
+	}
+	named.Add(slices.Concat(p.Streaks.Entries, p.FirstPars.Entries, p.FirstSolves.Entries, p.AtPar.Entries))
+	return named
+}
+
+// Revision changes whenever the post's count of today may have changed.
+func (p Post) Revision() (sum int) {
+	for _, tally := range p.Today {
+		sum += tally.Revision
+	}
+	return sum
+}
+
+// A Tally counts one server's results in one daily puzzle.
+type Tally struct {
+	Played, Solved, AtPar int
+	Revision              int // rises whenever a solve is added or removed
+}
+
+// Names are the players whom one line names.
+type Names struct {
+	Entries []game.Entry
+	More    bool // there are others, for whom there is no room
+}
+
+// FirstNames keeps the first entry of each player, up to a limit.
+func FirstNames(entries []game.Entry, limit int) (names Names) {
+	for _, entry := range entries {
+		switch {
+		case slices.ContainsFunc(names.Entries, func(named game.Entry) bool { return named.ID == entry.ID }):
+		case len(names.Entries) == limit:
+			names.More = true
+		default:
+			names.Entries = append(names.Entries, entry)
+		}
+	}
+	return names
+}
+
+// StreakMilestone returns the length of a streak if reaching it is news, and otherwise zero.
+func StreakMilestone(days int) int {
+	if slices.Contains([]int{7, 30, 100, 365}, days) {
+		return days
+	}
+	return 0
+}
+
+// Mistakes count the players who pressed each key wrongly. One player counts once for a key, however often they pressed it.
+type Mistakes [solver.MaxKeys + 1]int
+
+// Add counts so many players who went wrong with the same keys.
+func (m *Mistakes) Add(keys reason.KeySet, players int) {
+	for _, key := range keys.Keys() {
+		m[key] += players
+	}
+}
+
+// Commonest returns the key that most players got wrong, or zero if nobody went wrong or too few played.
+func (m *Mistakes) Commonest(played int) solver.Move {
+	if played < enoughPlayers {
+		return 0
+	}
+	return solver.Move(slices.Index(m[:], slices.Max(m[:])))
+}

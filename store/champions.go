@@ -1,0 +1,104 @@
+package store
+
+import (
+	"context"
+	"slices"
+	"strings"
+
+	"clocksbot/internal/game"
+	"clocksbot/internal/news"
+	"clocksbot/store/internal/sqldb"
+)
+
+const ofContest = `guild_id = $1 AND period = $2 AND since = $3`
+
+// Champions returns a contest's champions. Until they are decided, it returns those who lead it now.
+func (s *Store) Champions(ctx context.Context, contest news.Contest) (champions news.Champions, decided bool, err error) {
+	err = s.read(ctx, "load champions", func(db *sqldb.Session) (err error) {
+		if champions, decided, err = loadChampions(db, contest); err == nil && !decided {
+			champions, err = findLeaders(db, contest)
+		}
+		return err
+	})
+	return champions, decided, err
+}
+
+// DecideChampions returns a contest's champions. The first call decides them for good, so that a result which comes in later changes nothing.
+func (s *Store) DecideChampions(ctx context.Context, contest news.Contest) (news.Champions, error) {
+	champions, decided, err := s.Champions(ctx, contest)
+	if err != nil || decided {
+		return champions, err
+	}
+	leaders := champions
+	err = s.write(ctx, "decide champions", func(db *sqldb.Session) (err error) {
+		if err := saveChampions(db, leaders); err != nil {
+			return err
+		}
+		champions, _, err = loadChampions(db, contest)
+		return err
+	})
+	return champions, err
+}
+
+// saveChampions does nothing if another process has decided the contest first. It forgets all earlier contests but the last.
+func saveChampions(db *sqldb.Session, c news.Champions) error {
+	first, err := db.Change(`INSERT INTO contests (guild_id, period, since, points, unstored) VALUES ($1, $2, $3, $4, $5) ON CONFLICT DO NOTHING`,
+		c.Guild, c.View, c.Since, c.Points, c.Count-len(c.Entries))
+	if err != nil || first == 0 {
+		return err
+	}
+	for _, champion := range c.Entries { // Somebody who has just deleted their data is no longer a member.
+		err := db.Exec(`
+			INSERT INTO champions (guild_id, period, since, user_id)
+			SELECT guild_id, CAST($2 AS TEXT), CAST($3 AS BIGINT), user_id FROM members WHERE guild_id = $1 AND user_id = $4`, c.Guild, c.View, c.Since, champion.ID)
+		if err != nil {
+			return err
+		}
+	}
+	const older = ` WHERE guild_id = $1 AND period = $2 AND since < $3`
+	return db.ExecAll(sqldb.Args{c.Guild, c.View, c.View.Since(c.Since - 1)}, `DELETE FROM champions`+older, `DELETE FROM contests`+older)
+}
+
+// loadChampions leaves out those who have stopped being listed since the contest was decided.
+func loadChampions(db *sqldb.Session, contest news.Contest) (c news.Champions, decided bool, err error) {
+	c.Contest = contest
+	key := sqldb.Args{c.Guild, c.View, c.Since}
+	if decided, err = db.Get(`SELECT points, unstored FROM contests WHERE `+ofContest, key, &c.Points, &c.Count); err != nil || !decided {
+		return c, false, err
+	}
+	c.Entries, err = sqldb.List(db, `
+		SELECT m.user_id, m.name FROM members m
+		WHERE m.guild_id = $1 AND m.user_id IN (SELECT user_id FROM champions WHERE `+ofContest+`) AND `+isListed+` ORDER BY m.user_id`,
+		key, func(e *game.Entry) []any { return []any{&e.ID, &e.Name} })
+	c.Count += len(c.Entries)
+	return c, true, err
+}
+
+// findLeaders adds up each member's points in both dailies. Where too many tie, the choice among them moves on with each contest.
+func findLeaders(db *sqldb.Session, contest news.Contest) (news.Champions, error) {
+	var points []string
+	for _, v := range game.DailyVariants() {
+		points = append(points, `COALESCE((SELECT points FROM `+seriesOf(v).totals+` WHERE period = $2 AND since = $3 AND user_id = m.user_id), 0)`)
+	}
+	c := news.Champions{Contest: contest}
+	var tied []game.UserID
+	err := sqldb.Each(db, `SELECT m.user_id, `+strings.Join(points, " + ")+` FROM members m WHERE m.guild_id = $1 AND `+allListed,
+		sqldb.Args{c.Guild, c.View, c.Since}, func(s *game.Score) []any { return []any{&s.Player, &s.Total} },
+		func(s game.Score) {
+			if int(s.Total) > c.Points {
+				c.Points, tied = int(s.Total), tied[:0]
+			}
+			if int(s.Total) == c.Points && s.Total > 0 {
+				tied = append(tied, s.Player)
+			}
+		})
+	if err != nil {
+		return c, err
+	}
+	slices.Sort(tied)
+	c.Count = len(tied)
+	for i := range min(c.Count, news.MaxChampions) {
+		c.Entries = append(c.Entries, game.Entry{Person: game.Person{ID: tied[(int(c.Since)*news.MaxChampions+i)%c.Count]}})
+	}
+	return c, nameEntries(db, c.Guild, c.Entries)
+}
