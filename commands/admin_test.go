@@ -4,8 +4,8 @@ import "testing"
 
 func TestAnAdminTurnsTheDailyPostOnAndOff(t *testing.T) {
 	w := start(t)
-	privately(t, w.Run(admin, "clocks-admin status"), "`UTC`", "is **off**")
-	privately(t, w.Run(admin, "clocks-admin schedule", "channel:5", "time:21.30"), "<#5> at 21:30", "`UTC`", countdown(t, "2026-06-01T21:30:00Z"))
+	privately(t, w.Run(admin, "clocks-admin status"), "uses UTC", "is **off**")
+	privately(t, w.Run(admin, "clocks-admin schedule", "channel:5", "time:21.30"), "<#5> at 21:30", "uses UTC", countdown(t, "2026-06-01T21:30:00Z"))
 	says(t, w.Run(admin, "clocks-admin schedule", "channel:5", "time:9am"), countdown(t, "2026-06-02T09:00:00Z"))
 	says(t, w.Run(admin, "clocks-admin timezone", "timezone:chicago"), "`America/Chicago`", countdown(t, "2026-06-01T09:00:00-05:00"))
 	says(t, w.Run(inServer(admin, 1), "clocks-admin status"), "is **off**")

@@ -29,7 +29,7 @@ func TestCoopCreditsEachPlayer(t *testing.T) {
 	says(t, board, "**Bob** took a hint", "💡")
 	w.Advance(3 * time.Second)
 	end := w.Press(alice, w.Press(bob, board, "8"), "9")
-	publicly(t, end, "Score 6", "**Alice**: 3 right, 0 wrong\n**Bob**: 1 right, 1 wrong\n**Carol**: 0 right")
+	publicly(t, end, "Score 6", "**Alice** 3/3, **Bob** 1/2, **Carol** 0/0")
 	publicly(t, w.Open(bob, end, "Play again"), "Co-op", "Score 0")
 }
 

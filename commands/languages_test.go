@@ -101,7 +101,7 @@ func TestTheLongestMessagesFitInEveryLanguage(t *testing.T) {
 			for _, racer := range users[:30] {
 				w.Solve(racer, w.Open(racer, card, label(t, card, "join")))
 			}
-			says(t, w.Press(u, card, label(t, card, "end")), "🏁", "**007", "!**008")
+			says(t, w.Press(u, card, label(t, card, "end")), "🏁", " 011", "! 012")
 
 			w.Run(u, "clocks-admin schedule", "channel:5", "time:9am")
 			w.SeedSolves(users[:50], 0)

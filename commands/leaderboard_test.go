@@ -80,7 +80,7 @@ func TestFiveHundredLongNamesFitInPagesAndInTheDailyPost(t *testing.T) {
 
 	w.SetTime("2026-06-02T09:00:00Z")
 	w.Check(w.Scheduler.SendPosts(t.Context()))
-	says(t, w.Discord.Channel(5, 1)[0], "501 players solved", "and 245 more", "and 249 more")
+	says(t, w.Discord.Channel(5, 1)[0], "501 played, and 250 made par", "and others")
 }
 
 func TestAnUnlistedPlayerIsShownToNobodyElse(t *testing.T) {

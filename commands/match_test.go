@@ -26,7 +26,7 @@ func playRound(w *bottest.World, card discordtest.Message, racers ...discordtest
 func TestAMatchKeepsTotalsAndCrownsAChampion(t *testing.T) {
 	w := start(t)
 	first := playRound(w, w.Run(alice, "clocks race", "rounds:3", "variant:wild"), alice, bob)
-	publicly(t, first, "Round 1 of 3 · Wild", "**Alice** · 10 points", "**Bob** · 8 points", "!Champion")
+	publicly(t, first, "Round 1 of 3 · Wild", "Alice **10**", "Bob **8**", "!Champion")
 	refuses(w, w.Discord.Press(bob, first, "Next round"), "two minutes")
 
 	w.Restart()
@@ -35,7 +35,7 @@ func TestAMatchKeepsTotalsAndCrownsAChampion(t *testing.T) {
 	if second.Private {
 		second, copied = copied, second
 	}
-	publicly(t, second, "Round 2 of 3 · Wild", "**Alice** · 10 points")
+	publicly(t, second, "Round 2 of 3 · Wild", "Alice **10**")
 	privately(t, copied, "Round 2 of 3")
 	if races := storetest.Dump(t, w.Location)["races"]; len(races) != 2 {
 		t.Fatalf("there are %d races", len(races))
@@ -49,9 +49,9 @@ func TestAMatchKeepsTotalsAndCrownsAChampion(t *testing.T) {
 	w.Solve(bob, w.Open(bob, third, "Join"))
 	w.Open(alice, third, "Join")
 	last := cardAfter(w, third, 11*time.Minute)
-	says(t, last, "Champion: **Bob**", "🥇 **Bob** · 18 points\n🥈 **Alice** · 10 points\n🥈 **Carol** · 10 points")
+	says(t, last, "Champion: **Bob**", "Bob **18**, Alice **10**, Carol **10**")
 	says(t, w.Run(bob, "clocks stats"), "Races won: 1")
-	says(t, w.Open(carol, last, "Rematch"), "Round 1 of 3 · Wild", "!totals")
+	says(t, w.Open(carol, last, "Rematch"), "Round 1 of 3 · Wild", "!Points in the match")
 	refuses(w, w.Discord.Command(alice, "clocks race", "rounds:11"), "rounds\\:11")
 }
 
@@ -59,16 +59,16 @@ func TestPlacesEarnLessAndLessButEverySolveEarnsOne(t *testing.T) {
 	w := start(t)
 	racers := crowd(9)
 	card := playRound(w, w.Run(alice, "clocks race", "rounds:2"), racers...)
-	says(t, card, "10 points", "8 points", "6 points", "5 points")
+	says(t, card, "**10**", "**8**", "**6**", "**5**")
 	for _, u := range racers[:4] {
 		w.Press(u, w.Run(u, "clocks privacy"), "Delete", "Delete my data")
 	}
 	next := w.Open(alice, card, "Next round")
-	if says(t, next, "4 points", "3 points", "2 points", "!**000"); strings.Count(next.Text(), "· 1 point") != 1 {
+	if says(t, next, "**4**", "**3**", "**2**", "!000"); strings.Count(next.Text(), "**1**") != 2 {
 		t.Errorf("the totals are:\n%s", next.Text())
 	}
 	w.Press(racers[4], w.Run(racers[4], "clocks privacy"), "Delete", "Delete my data")
-	if last := cardAfter(w, next, time.Minute); strings.Count(last.Text(), "· 1 point") != 2 {
+	if last := cardAfter(w, next, time.Minute); strings.Count(last.Text(), "**1**") != 2 {
 		t.Errorf("the last totals are:\n%s", last.Text())
 	}
 }

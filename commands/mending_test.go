@@ -84,8 +84,8 @@ func TestPlacesStandWhenTheWinnerOfARoundDeletesTheirData(t *testing.T) {
 	w := start(t)
 	first := playRound(w, w.Run(carol, "clocks race", "rounds:2"), alice, bob)
 	w.Press(alice, w.Run(alice, "clocks privacy"), "Delete", "Delete my data")
-	says(t, cardAfter(w, first, time.Second), "**Bob** · 8 points", "🥈 **Bob**", "!10 points", "!Alice")
-	says(t, w.Open(carol, first, "Next round"), "**Bob** · 8 points", "!10 points")
+	says(t, cardAfter(w, first, time.Second), "Bob **8**", "🥈 **Bob**", "!**10**", "!Alice")
+	says(t, w.Open(carol, first, "Next round"), "Bob **8**", "!**10**")
 }
 
 func TestARaceIsSettledWhenItsLastRacerRunsOutOfTimeOrDeletesTheirData(t *testing.T) {

@@ -7,6 +7,8 @@ import (
 	"strings"
 	"testing"
 
+	"clocksbot/internal/game"
+	"clocksbot/internal/news"
 	"clocksbot/internal/testing/bottest"
 	"clocksbot/internal/testing/discordtest"
 	"clocksbot/internal/testing/storetest"
@@ -32,6 +34,10 @@ func leaveTraces(w *bottest.World) (coop, race discordtest.Message) {
 	w.Solve(alice, w.Open(alice, race, "Join"))
 	w.Open(bob, race, "Join")
 	w.Run(inServer(admin, 1), "clocks-admin hide", "user:"+id(alice)+"=Alice")
+	week := news.Contest{Guild: bottest.Guild, View: game.ViewWeek, Since: 883}
+	_, err := w.Store.DecideChampions(w.T.Context(), week)
+	w.Check(err)
+	w.Check(w.Store.SaveGrant(w.T.Context(), news.Grant{Guild: bottest.Guild, Player: game.UserID(alice.ID), Role: 5, Week: 890}))
 	return coop, race
 }
 
@@ -60,7 +66,8 @@ func TestDeleteLeavesNoTraceAndExportHoldsAllThatItRemoves(t *testing.T) {
 	after := storetest.Dump(t, w.Location)
 
 	// A table that leaveTraces does not fill would pass unchecked, unless it is named here.
-	impersonal := []string{"schema_version", "servers", "hidden_marks", "leases", "retention_runs", "live_messages", "development_servers", "served_applications", "trial_clock"}
+	impersonal := []string{"schema_version", "servers", "hidden_marks", "leases", "retention_runs", "live_messages", "development_servers", "served_applications", "trial_clock",
+		"tallies", "server_news", "contests"}
 	for table, rows := range before {
 		if slices.ContainsFunc(rows, mentionsAlice) == slices.Contains(impersonal, table) {
 			t.Errorf("%s: is it personal? It held %v", table, rows)
@@ -68,7 +75,7 @@ func TestDeleteLeavesNoTraceAndExportHoldsAllThatItRemoves(t *testing.T) {
 		if at := slices.IndexFunc(after[table], mentionsAlice); at >= 0 {
 			t.Errorf("%s still holds %v", table, after[table][at])
 		}
-		if table == "live_messages" { // Deleting only marks the cards that must be drawn again.
+		if table == "live_messages" || table == "tallies" { // Deleting only marks cards to be drawn again, and lowers counts.
 			continue
 		}
 		removed := slices.DeleteFunc(slices.Clone(rows), func(row storetest.Row) bool {
@@ -87,7 +94,7 @@ func TestDeleteLeavesNoTraceAndExportHoldsAllThatItRemoves(t *testing.T) {
 		}
 	}
 
-	says(t, w.Press(bob, w.Press(carol, coop, "8"), "9"), "**A former player**: 1 right", "!Alice")
+	says(t, w.Press(bob, w.Press(carol, coop, "8"), "9"), "**A former player** 1/1", "!Alice")
 	w.Refresh()
 	says(t, w.Discord.Current(race), "Bob", "!Alice")
 	says(t, w.Run(bob, "clocks leaderboard"), "Bob", "!Alice")

@@ -40,14 +40,14 @@ func TestARaceFromJoinToRematch(t *testing.T) {
 	says(t, w.Press(alice, waiting, "Review"), "!Shortest solution")
 	w.Solve(carol, copies["Carol"])
 	w.Solve(bob, copies["Bob"])
-	says(t, cardAfter(w, card, time.Second), "🥇 **Carol**", "🥈 **Bob**", "🥉 **Alice**", "Admin · playing", "!"+board)
+	says(t, cardAfter(w, card, time.Second), "🥇 **Carol**", "🥈 **Bob**", "🥉 **Alice**", "Playing: Admin", "!"+board)
 
 	says(t, w.Press(alice, card, "End joining"), "Nobody else can join")
 	privately(t, w.Open(bottest.User(9, "Late"), card, "Join"), "Joining has ended")
 	w.Restart()
 	says(t, cardAfter(w, card, 59*time.Second), "!race is over")
 	closed := cardAfter(w, card, time.Second)
-	publicly(t, closed, "race is over", board, "shortest solution", "Admin · not solved")
+	publicly(t, closed, "race is over", board, "shortest solution", "Not solved: Admin")
 	if token := storetest.Dump(t, w.Location)["live_messages"][0]["token"]; token != "" {
 		t.Errorf("the token outlived the closing edit: %s", token)
 	}
@@ -64,9 +64,9 @@ func TestARaceClosesOnTimeThoughNobodyPresses(t *testing.T) {
 	empty, joined := w.Run(alice, "clocks race"), w.Run(alice, "clocks race")
 	w.Open(bob, joined, "Join")
 	w.Restart()
-	says(t, cardAfter(w, empty, 10*time.Minute), "race is over", "Nobody has joined")
+	says(t, cardAfter(w, empty, 10*time.Minute), "Nobody joined")
 	says(t, w.Discord.Current(joined), "Nobody else can join")
-	says(t, cardAfter(w, joined, time.Minute), "race is over", "Bob · not solved")
+	says(t, cardAfter(w, joined, time.Minute), "race is over", "Not solved: Bob")
 }
 
 func TestARaceClosesEarlyOnceNobodyIsLeftPlaying(t *testing.T) {
@@ -83,7 +83,7 @@ func TestAPressRepairsACardWhoseTokenExpired(t *testing.T) {
 	card := w.Run(alice, "clocks race")
 	says(t, cardAfter(w, card, time.Hour), "Press **Join**")
 	privately(t, w.Open(bob, card, "Join"), "Joining has ended")
-	says(t, w.Discord.Current(card), "race is over")
+	says(t, w.Discord.Current(card), "Nobody joined")
 }
 
 func TestAHundredRacersFitTheCardWhichIsEditedAtMostOnceASecond(t *testing.T) {
@@ -108,7 +108,7 @@ func TestAHundredRacersFitTheCardWhichIsEditedAtMostOnceASecond(t *testing.T) {
 		cardAfter(w, card, 0)
 	}
 	edits := cardAfter(w, card, 10*time.Minute).EditedAt
-	says(t, w.Discord.Current(card), "race is over", "and 92 more")
+	says(t, w.Discord.Current(card), "race is over", "and 88 more")
 	if len(edits) < 20 {
 		t.Errorf("the card followed the race with only %d edits", len(edits))
 	}

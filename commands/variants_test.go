@@ -44,7 +44,7 @@ func TestEachVariantIsPlayedInBothLooksAloneAndTogether(t *testing.T) {
 				own := w.Open(bob, card, "Join")
 				w.Solve(bob, own)
 				closed := w.Press(alice, card, "End joining")
-				says(t, closed, "🥇 **Bob**", bottest.Keypad(t, own).String())
+				says(t, closed, "🥇 **Bob**")
 				rematch := w.Open(bob, w.Open(bob, closed, "Rematch"), "Join")
 				for _, dealt := range []int{keypad.Len(), bottest.Keypad(t, w.Open(alice, end, "Play again")).Len(), bottest.Keypad(t, coop).Len(), bottest.Keypad(t, rematch).Len()} {
 					if dealt != keys || keypad.IsClassic() {
@@ -99,7 +99,7 @@ func TestTheWildDailyHasARecordOfItsOwn(t *testing.T) {
 	w.Advance(day)
 	w.Check(w.Scheduler.SendPosts(t.Context()))
 	post := w.Discord.Channel(5, 1)[0]
-	says(t, post, "1 player solved Clocks #883", "1 player solved Wild #883:\n👑")
+	says(t, post, "Classic: 1 played, and 0 made par", "Wild: 1 played, and 1 made par")
 	says(t, w.Solve(alice, w.Open(alice, post, "Wild")), "Wild #884", "Streak 2")
 	says(t, w.Run(alice, "clocks stats", "variant:wild"), "Wild", "20 points")
 	says(t, w.Run(alice, "clocks stats", "variant:classic"), "· 9 points", "Streak 1")

@@ -26,8 +26,9 @@ func TestDecodeReadsNamesOptionsAndWhatTheBotLacks(t *testing.T) {
 		ID: 10, Token: "t", User: game.Person{ID: 40, Name: "Ally"}, Permissions: interaction.ManageServer,
 		BotPermissions: interaction.ViewChannel | interaction.SendMessages,
 		Guild:          20, Channel: 30, Locale: "zh-TW", GuildLocale: "de", Command: "a b",
+		Here: interaction.Value{Channel: 30, BotLacks: interaction.EmbedLinks, BotLacksThreads: true},
 		Options: map[string]interaction.Value{
-			"here":  {Text: "30", Channel: 30, BotLacks: interaction.EmbedLinks},
+			"here":  {Text: "30", Channel: 30, BotLacks: interaction.EmbedLinks, BotLacksThreads: true},
 			"there": {Text: "31", Channel: 31},
 			"who":   {Text: "41", User: game.Person{ID: 41, Name: "bob"}},
 			"flag":  {Text: "true"},

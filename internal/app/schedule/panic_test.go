@@ -15,7 +15,7 @@ import (
 // A panickingMessenger stands for a bug in the code that sends messages.
 type panickingMessenger struct{ schedule.Messenger }
 
-func (panickingMessenger) Post(context.Context, game.ChannelID, string, interaction.Message) (game.PostOutcome, error) {
+func (panickingMessenger) Post(context.Context, game.ChannelID, string, interaction.Message) (game.ID, game.PostOutcome, error) {
 	panic("posting")
 }
 

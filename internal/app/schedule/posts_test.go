@@ -64,11 +64,11 @@ func TestThePostShowsYesterdayAndInvitesToToday(t *testing.T) {
 	w.SeedSolves([]discordtest.User{bottest.User(3, "Carol")}, 2)
 	expectPosts(w, "2026-06-02T08:59:59Z", 0)
 	post := expectPosts(w, "2026-06-02T09:00:00Z", 1)[0]
-	bottest.Publicly(t, post, "Clocks #884", "Par 5", "3 players", "At par: **Alice**, **Bob**", "**Carol** · 8 points", "Server streak: 1 day")
+	bottest.Publicly(t, post, "Clocks #884", "Par 5", "3 played, and 2 made par", "At par: **Alice** and **Bob**", "!8 points")
 
 	w.Solve(bob, w.Open(bob, post, "Play"))
-	bottest.Says(t, expectPosts(w, "2026-06-03T09:00:00Z", 2)[1], "1 player", "Server streak: 2 days")
-	bottest.Says(t, expectPosts(w, "2026-06-04T09:00:00Z", 3)[2], "Nobody here solved", "Server streak: 0 days")
+	bottest.Says(t, expectPosts(w, "2026-06-03T09:00:00Z", 2)[1], "1 played", "Server streak: 2 days")
+	bottest.Says(t, expectPosts(w, "2026-06-04T09:00:00Z", 3)[2], "Nobody here played", "!Server streak")
 	w.Run(admin, "clocks-admin off")
 	expectPosts(w, "2026-06-05T09:00:00Z", 3)
 }
@@ -137,7 +137,7 @@ func TestAnUnknownOutcomeIsRetriedForTwoMinutesAndThenReported(t *testing.T) {
 
 func TestAChannelThatRefusesPausesOnlyItsOwnSchedule(t *testing.T) {
 	w := scheduled(t)
-	causes := map[int]string{10003: "no longer exists", 10004: "no longer exists", 50001: "lack permission", 50013: "lack permission", 50083: "archived"}
+	causes := map[int]string{10003: "no longer exists", 10004: "no longer exists", 50001: "lack permission", 50013: "lack permission", 50083: "locked", 160005: "locked"}
 	adminOf := func(code int) discordtest.User {
 		u := admin
 		u.Guild = int64(code) // These come before the one that accepts.

@@ -97,7 +97,7 @@ func (s *Server) newInteraction(u User, kind int, name string, data object, pres
 
 // Command makes a registered slash command such as "clocks solve", with options
 // such as "board:330222212". A user is "ID=name". A channel is "ID", or
-// "ID=permissions" to say what the bot has there, and then "=thread" if it is one.
+// "ID=permissions" to say what the bot has there, and then "=thread" if it is one, and "=locked".
 func (s *Server) Command(u User, name string, options ...string) *Interaction {
 	s.t.Helper()
 	return s.slash(u, typeCommand, name, options)
@@ -130,10 +130,11 @@ func (s *Server) slash(u User, kind int, name string, options []string) *Interac
 			value["value"], users[target] = target, object{"id": target, "username": detail}
 		case 7:
 			channelType := 0
+			detail, locked := strings.CutSuffix(detail, "=locked")
 			if granted, thread := strings.CutSuffix(detail, "=thread"); thread {
 				detail, channelType = granted, 11
 			}
-			value["value"], channels[target] = target, object{"id": target, "type": channelType, "app_permissions": cmp.Or(detail, "19456")}
+			value["value"], channels[target] = target, object{"id": target, "type": channelType, "app_permissions": cmp.Or(detail, "19456"), "thread_metadata": object{"locked": locked}}
 		}
 		values = append(values, value)
 	}

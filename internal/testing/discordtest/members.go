@@ -51,5 +51,9 @@ func (s *Server) getMember(r request) answer {
 	if slices.Contains(s.places.departed, [2]int64{guild, user}) {
 		return failure(http.StatusNotFound, 10007, "Unknown Member")
 	}
-	return answer{http.StatusOK, object{"user": object{"id": id(user)}}}
+	held := []string{}
+	for _, role := range s.roles.of(guild, user) {
+		held = append(held, id(role.ID))
+	}
+	return answer{http.StatusOK, object{"user": object{"id": id(user)}, "roles": held}}
 }

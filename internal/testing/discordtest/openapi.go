@@ -55,7 +55,7 @@ func checkOpenAPI(method, template string, body []byte) error {
 	if spec.Paths[template][method] == nil {
 		return fmt.Errorf("the OpenAPI file has no %s %s", method, template)
 	}
-	if method == "get" {
+	if method == "get" || len(body) == 0 && !bytes.Contains(spec.Paths[template][method], []byte(`"requestBody"`)) {
 		return nil
 	}
 	spec.mu.Lock()

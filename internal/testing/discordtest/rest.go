@@ -47,14 +47,19 @@ const callbackRoute = "/interactions/{interaction_id}/{interaction_token}/callba
 func (s *Server) routes() http.Handler {
 	mux := http.NewServeMux()
 	for route, handle := range map[string]func(request) answer{
-		"GET /gateway":                                s.getGateway,
-		"GET /gateway/bot":                            s.getGatewayBot,
-		"GET /applications/@me":                       s.getApplication,
-		"GET /guilds/{guild_id}":                      s.getGuild,
-		"GET /guilds/{guild_id}/members/{user_id}":    s.getMember,
-		"POST /users/@me/channels":                    s.openDM,
-		"GET /users/@me/guilds":                       s.getGuilds,
-		"PUT /applications/{application_id}/commands": s.putCommands,
+		"GET /gateway":                                                       s.getGateway,
+		"GET /gateway/bot":                                                   s.getGatewayBot,
+		"GET /applications/@me":                                              s.getApplication,
+		"GET /guilds/{guild_id}":                                             s.getGuild,
+		"GET /guilds/{guild_id}/members/{user_id}":                           s.getMember,
+		"GET /guilds/{guild_id}/roles":                                       s.getRoles,
+		"PUT /guilds/{guild_id}/members/{user_id}/roles/{role_id}":           s.changeRole,
+		"DELETE /guilds/{guild_id}/members/{user_id}/roles/{role_id}":        s.changeRole,
+		"PATCH /channels/{channel_id}/messages/{message_id}":                 s.patchPost,
+		"POST /channels/{channel_id}/messages/{message_id}/threads":          s.postThread,
+		"POST /users/@me/channels":                                           s.openDM,
+		"GET /users/@me/guilds":                                              s.getGuilds,
+		"PUT /applications/{application_id}/commands":                        s.putCommands,
 		"PUT /applications/{application_id}/guilds/{guild_id}/commands":      s.putCommands,
 		"GET /applications/{application_id}/emojis":                          s.getEmojis,
 		"POST /applications/{application_id}/emojis":                         s.postEmoji,
@@ -193,7 +198,7 @@ func (s *Server) getGuild(r request) answer {
 	if slices.Contains(s.botless, guild) {
 		return failure(http.StatusNotFound, 10004, "Unknown Guild")
 	}
-	return answer{http.StatusOK, object{"id": id(guild)}}
+	return answer{http.StatusOK, object{"id": id(guild), "owner_id": id(s.roles.owner)}}
 }
 
 func (s *Server) putCommands(r request) answer {
@@ -241,14 +246,19 @@ func (s *Server) PostRequests() int {
 	return s.postRequests
 }
 
+func (s *Server) refusalIn(channel int64) (refusal answer, refused bool) {
+	code := s.refusals[channel]
+	if code >= 50000 {
+		return failure(http.StatusForbidden, code, "Missing Access"), true
+	}
+	return failure(http.StatusNotFound, code, "Unknown Channel"), code > 0
+}
+
 func (s *Server) postMessage(r request) answer {
 	s.postRequests++
 	channel, _ := strconv.ParseInt(r.PathValue("channel_id"), 10, 64)
-	switch code := s.refusals[channel]; {
-	case code >= 50000:
-		return failure(http.StatusForbidden, code, "Missing Access")
-	case code > 0:
-		return failure(http.StatusNotFound, code, "Unknown Channel")
+	if refusal, refused := s.refusalIn(channel); refused {
+		return refusal
 	}
 	d, err := r.draft()
 	m := d.over(Message{Channel: channel})

@@ -37,30 +37,32 @@ type Server struct {
 	t   testing.TB
 	now func() time.Time // for tokens and rate limits; the 3 s deadline is real time
 
-	mu           sync.Mutex
-	changed      *sync.Cond
-	serial       int64
-	violations   []string
-	middleware   func(http.ResponseWriter, *http.Request, http.Handler)
-	commands     map[string][]command // by server; "" holds the global ones
-	interactions map[string]*Interaction
-	messages     map[string]*Message
-	channels     map[int64][]string // ids of public messages
-	drawings     drawings
-	nonces       map[string]nonce
-	refusals     map[int64]int
-	recent       []time.Time // of requests under the global rate limit
-	guilds       []int64
-	botless      []int64 // servers that added the commands alone
-	endpointURL  string
-	endpoints    []string
-	deliveries   int
-	postRequests int
-	places       places
-	history      history
-	chosenRoles  []ping
-	gateway      gateway
-	emojis       []*emoji // deleted ones too
+	mu            sync.Mutex
+	changed       *sync.Cond
+	serial        int64
+	violations    []string
+	middleware    func(http.ResponseWriter, *http.Request, http.Handler)
+	commands      map[string][]command // by server; "" holds the global ones
+	interactions  map[string]*Interaction
+	messages      map[string]*Message
+	channels      map[int64][]string // ids of public messages
+	drawings      drawings
+	nonces        map[string]nonce
+	refusals      map[int64]int
+	recent        []time.Time // of requests under the global rate limit
+	guilds        []int64
+	botless       []int64 // servers that added the commands alone
+	endpointURL   string
+	endpoints     []string
+	deliveries    int
+	postRequests  int
+	places        places
+	history       history
+	roles         roles
+	threadsDenied bool
+	chosenRoles   []ping
+	gateway       gateway
+	emojis        []*emoji // deleted ones too
 }
 
 // New starts a fake that runs until the test ends, on the given clock.

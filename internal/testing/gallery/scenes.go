@@ -19,7 +19,7 @@ const (
 )
 
 // scenes run in order on one store, and show each message at its longest.
-var scenes = []func(*stage){newcomer, dailies, practice, lessons, variants, why, ladder, sprint, coop, race, match, solving, help, settings, hidden, reminders, refusals}
+var scenes = []func(*stage){newcomer, dailies, practice, lessons, variants, why, ladder, sprint, coop, race, match, solving, help, settings, hidden, reminders, refusals, serverNews}
 
 // needed lists the keys that solve the board that a message shows.
 func (s *stage) needed(m interaction.Message) []string {
@@ -75,6 +75,7 @@ func dailies(s *stage) {
 	s.save("stats-both", reply, s.run("clocks stats"))
 	s.save("leaderboard", reply, s.run("clocks leaderboard", "view:all", "private:true"))
 	s.save("leaderboard-streak", reply, s.run("clocks leaderboard", "view:streak"))
+	s.save("post-here", reply, s.press(s.save("help-offering-post", long, s.run("clocks help")), "posthere"))
 	s.save("admin-on", reply, s.run("clocks-admin schedule", "channel:1", "time:9am"))
 	s.now = s.now.Add(day)
 	must(s.scheduler.SendPosts(context.Background()))

@@ -35,12 +35,15 @@ const (
 	textExtra  = 90
 )
 
+const inviteURL = "https://discord.com/oauth2/authorize?client_id=1"
+
 // A stage is a bot on a scratch store, in one channel. A scene that goes wrong panics.
 type stage struct {
 	folder, locale string
 	pictures       bool
 
 	bot       *commands.Bot
+	printer   *render.Printer // of public messages
 	store     *store.Store
 	scheduler *schedule.Scheduler
 	now       time.Time
@@ -66,9 +69,10 @@ func write(folder, locale string, pictures bool) (err error) {
 		return err
 	}
 	assets, now := s.writeEmojis(), func() time.Time { return s.now }
+	s.printer = catalog.In(locale)
 	s.bot = commands.New(commands.Config{
 		Store: s.store, Catalog: catalog, Log: slog.Default(), Now: now, IntN: rand.New(rand.NewPCG(1, 2)).IntN,
-		Assets: func() interaction.Assets { return assets }, SendDM: s.sendDM,
+		Assets: func() interaction.Assets { return assets }, SendDM: s.sendDM, InviteURL: inviteURL,
 	})
 	s.scheduler = schedule.New(schedule.Config{
 		Store: s.store, Catalog: catalog, Messenger: s, Redraw: s.bot.Redraw, Log: slog.Default(), Now: now, Sleep: func(time.Duration) {}, InFlight: 1,

@@ -81,7 +81,7 @@ func (s *simulation) valueFor(option interaction.Option, where *place) string {
 	case option.Type == interaction.ChannelOption:
 		return strconv.FormatInt(where.channel, 10)
 	case option.Type == interaction.RoleOption:
-		return "500000000000000001"
+		return strconv.Itoa(anyRole)
 	case len(typedValues[option.Name]) == 0:
 		s.T.Fatalf("typedValues has nothing to type for the option %q", option.Name)
 	}

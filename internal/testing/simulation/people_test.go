@@ -4,11 +4,16 @@ import (
 	"fmt"
 	"slices"
 
+	"clocksbot/internal/interaction"
 	"clocksbot/internal/testing/bottest"
 	"clocksbot/internal/testing/discordtest"
 )
 
-const playerCount = 30
+const (
+	playerCount = 30
+	// anyRole is the role that every admin chooses, to ping and for champions.
+	anyRole = 500000000000000001
+)
 
 var (
 	locales = []string{"en-US", "de", "ja", "en-GB", "fr", "ko", "pt-BR", "ru", "es-ES", "zh-CN", "zh-TW", "nl"}
@@ -88,7 +93,12 @@ func (s *simulation) settleIn() {
 	for _, server := range s.placesWhere((*place).hasBot) {
 		admin := seat{server.members[0], server}
 		s.run(admin, "clocks-admin timezone", "timezone:"+pick(s.dice, zones))
-		s.run(admin, "clocks-admin schedule", fmt.Sprint("channel:", server.channel), "time:09:00")
+		s.Discord.SetRole(discordtest.Role{ID: anyRole})
+		s.Discord.SetRole(discordtest.Role{ID: 1, Position: 1, Permissions: discordtest.ManageRoles}, admin.user(), discordtest.Bot(server.guild))
+		s.run(admin, "clocks-admin champion", fmt.Sprint("role:", anyRole))
+		for _, m := range s.run(admin, "clocks help").Messages {
+			s.pressVerb(admin, m, interaction.VerbPostHere)
+		}
 	}
 	for n, p := range s.players {
 		options := []string{"timezone:" + pick(s.dice, zones), "remind:20:00", "style:text"}

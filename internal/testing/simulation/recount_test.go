@@ -19,6 +19,8 @@ func (s *simulation) recount() {
 	}
 	s.recountRatings()
 	s.recountRaces()
+	s.recountTallies()
+	s.checkRoles()
 }
 
 func expectEqual[T any](s *simulation, what string, recounted, stored T) {

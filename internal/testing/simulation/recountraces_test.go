@@ -45,7 +45,7 @@ func (s *simulation) recountRaces() {
 			for _, entry := range race.Totals(s.Now()) {
 				onCard[int64(entry.ID)] = entry.Total
 			}
-			expectEqual(s, fmt.Sprintf("the points after round %d of match %d", r.int("round"), match), matchPoints(places, match, r.int("round")), onCard)
+			expectEqual(s, fmt.Sprintf("the points after round %d of match %d", r.int("round"), match), matchPoints(places, r), onCard)
 		}
 	}
 }
@@ -78,11 +78,12 @@ func rank[T any](results map[int64]T, beats func(T, T) bool) map[int64]int {
 	return places
 }
 
-func matchPoints(places []row, match int64, throughRound int) map[int64]int {
+// matchPoints adds up a race and the earlier rounds of its match. A round that nobody joined is played again under the same number.
+func matchPoints(places []row, race row) map[int64]int {
 	earned := map[int]int{1: 10, 2: 8, 3: 6, 4: 5, 5: 4, 6: 3, 7: 2}
 	points := map[int64]int{}
 	for _, p := range places {
-		if p.int64("match_id") == match && p.int("round") <= throughRound {
+		if p.int64("race_id") == race.int64("id") || p.int64("match_id") == race.int64("match_id") && p.int("round") < race.int("round") {
 			points[p.int64("user_id")] += max(1, earned[p.int("place")])
 		}
 	}

@@ -1,0 +1,61 @@
+package commands_test
+
+import (
+	"fmt"
+	"testing"
+
+	"clocksbot/internal/dailypost"
+	"clocksbot/internal/game"
+	"clocksbot/internal/news"
+)
+
+// seedNews returns the statements for a server whose members have all played both dailies on each of some days.
+func seedNews(members int, first, last game.Puzzle) []string {
+	statements := []string{fmt.Sprintf(`INSERT INTO members (guild_id, user_id, name) `+numbers+`SELECT 1, i, 'Player number ' || i FROM n`, members)}
+	for variant, prefix := range map[game.Variant]string{game.Classic: "", game.Wild: "wild_"} {
+		for day := first; day <= last; day++ {
+			statements = append(statements,
+				fmt.Sprintf(`INSERT INTO day_results SELECT %d, user_id, '%s', 1, user_id %% 2, 0, 0, CASE WHEN user_id %% 100 = 0 THEN 7 ELSE 0 END,
+					CASE WHEN user_id %% 2 = 0 THEN CAST(1 + user_id %% 9 AS TEXT) ELSE '' END FROM members`, day, variant),
+				fmt.Sprintf(`INSERT INTO %sresults SELECT user_id, %d, 5, 6 - user_id %% 2, 1 FROM members`, prefix, day),
+				fmt.Sprintf(`INSERT INTO %stotals SELECT 'today', %d, user_id, 9 + user_id %% 2, 0 FROM members`, prefix, day),
+				fmt.Sprintf(`INSERT INTO tallies VALUES (%d, 1, '%s', %d, %[3]d, %[3]d / 2, 0)`, day, variant, members))
+		}
+		for _, view := range []game.View{game.ViewWeek, game.ViewMonth} {
+			statements = append(statements, fmt.Sprintf(`INSERT INTO %stotals SELECT '%s', %d, user_id, 1 + user_id %% 70, 0 FROM members`, prefix, view, view.Since(last)))
+		}
+	}
+	return statements
+}
+
+// BenchmarkPost makes the post of a server of 200,000, who all play both dailies. Monday's also finds the week's champions.
+func BenchmarkPost(b *testing.B) {
+	sunday := game.Puzzle(889)
+	for _, history := range []game.Puzzle{1, 8} {
+		for name, day := range map[string]game.Puzzle{"Sunday": sunday, "Monday": sunday + 1} {
+			b.Run(fmt.Sprintf("%s after %d days", name, history), func(b *testing.B) {
+				_, s := seededBot(b, seedNews(200_000, day-history, day-1)...)
+				for b.Loop() {
+					post, err := dailypost.Preview(b.Context(), s, news.Server{Server: game.Server{ID: 1}}, day)
+					if err != nil || post.ServerStreak != int(history) || len(post.AtPar.Entries) != news.NamedAtPar || len(post.Champions) != int(day-sunday) {
+						b.Fatal(post, err)
+					}
+				}
+			})
+		}
+	}
+}
+
+// BenchmarkResultLine reads the line on a player's result, in a server where everyone has played.
+func BenchmarkResultLine(b *testing.B) {
+	for _, members := range []int{5000, 200_000} {
+		b.Run(fmt.Sprint(members, " members"), func(b *testing.B) {
+			_, s := seededBot(b, seedNews(members, benchToday, benchToday)...)
+			for b.Loop() {
+				if tally, err := s.TallyBeside(b.Context(), 1, game.Game{Origin: game.Origin{Owner: 1}, Puzzle: benchToday}); err != nil || tally.Played != members {
+					b.Fatal(tally, err)
+				}
+			}
+		})
+	}
+}
