@@ -35,9 +35,6 @@ func (p *Printer) Status(v StatusView) interaction.Message {
 		title = p.Text("settings.saved", nil)
 	}
 	text := paragraphs(zoneText, p.postStatus(v), p.postTroubles(v), p.roleStatus(v), p.hiddenStatus(v))
-	if server.ThreadTrouble == news.Denied || server.Role.Trouble == news.Denied {
-		text = paragraphs(text, p.Text("admin.grant", Vars{"Link": v.GrantLink}))
-	}
 	return private(p.card("", interaction.Embed{Title: title, Description: text, Color: blue}))
 }
 
@@ -76,7 +73,7 @@ func (p *Printer) postTroubles(v StatusView) string {
 		}
 		failure = lines(p.Text("admin.failed", Vars{"When": absolute(post.FailedAt)}), p.Text(cause, nil))
 	}
-	return lines(failure, p.trouble("count_trouble", v.Server.CountTrouble), p.trouble("thread_trouble", v.Server.ThreadTrouble))
+	return lines(failure, p.trouble("count_trouble", v.Server.CountTrouble), p.trouble("thread_trouble", v.Server.ThreadTrouble), p.grantLink(v.Server.ThreadTrouble, v.GrantLink))
 }
 
 func (p *Printer) roleStatus(v StatusView) string {
@@ -86,7 +83,7 @@ func (p *Printer) roleStatus(v StatusView) string {
 	} else if v.Changed && !v.Server.Role.DueAt.IsZero() {
 		chosen = p.Text("admin.no_champion", nil)
 	}
-	return lines(chosen, p.trouble("role_trouble", v.Server.Role.Trouble))
+	return lines(chosen, p.trouble("role_trouble", v.Server.Role.Trouble), p.grantLink(v.Server.Role.Trouble, v.GrantLink))
 }
 
 // trouble explains a trouble with a message of a section. One that the section has no words for is given as a refusal by Discord.
@@ -114,13 +111,18 @@ func (p *Printer) hiddenStatus(v StatusView) string {
 // RoleRefused says why a role cannot be the champions' role. The link grants Manage Roles.
 func (p *Printer) RoleRefused(trouble news.Trouble, link string) interaction.Message {
 	text := p.trouble("role_trouble", trouble)
-	switch trouble {
-	case news.Passing:
+	if trouble == news.Passing {
 		text = p.Text("admin.role_unchecked", nil)
-	case news.Denied:
-		text = lines(text, p.Text("admin.grant", Vars{"Link": link}))
 	}
-	return note(lines(text, p.Text("admin.unchanged", nil)))
+	return note(lines(text, p.grantLink(trouble, link), p.Text("admin.unchanged", nil)))
+}
+
+// grantLink offers the link if the trouble is a missing permission.
+func (p *Printer) grantLink(trouble news.Trouble, link string) string {
+	if trouble != news.Denied {
+		return ""
+	}
+	return p.Text("admin.grant", Vars{"Link": link})
 }
 
 // NotEveryone refuses @everyone as the role to ping, or as the champions' role.

@@ -2,6 +2,7 @@ package render
 
 import (
 	"cmp"
+	"slices"
 
 	"clocksbot/internal/game"
 	"clocksbot/internal/interaction"
@@ -12,7 +13,7 @@ import (
 func (p *Printer) News(post news.Post) interaction.Message {
 	m := p.card("", interaction.Embed{
 		Title:       dotted(p.puzzleName(game.Classic, post.Day), date(post.Day)),
-		Description: paragraphs(p.headlines(post), p.yesterday(post), p.today(post)),
+		Description: paragraphs(p.headlines(post.Trimmed()), p.yesterday(post), p.today(post)),
 		Color:       blue,
 	}, p.dailyButton(), p.wildButton(), p.learnButton())
 	if post.Ping != 0 {
@@ -29,13 +30,25 @@ func (p *Printer) ThreadName(day game.Puzzle) string {
 func (p *Printer) headlines(post news.Post) string {
 	var text []string
 	for _, c := range post.Champions {
-		text = append(text, p.count("post."+string(c.View), c.Count, Vars{"Names": p.names(c.Names(), p.boldName), "Points": p.count("common.points", c.Points, nil)}))
+		text = append(text, p.count("post."+string(c.View), c.Count, Vars{"Names": p.names(c.Names()), "Points": p.count("common.points", c.Points, nil)}))
 	}
-	streak := func(e game.Entry) string { return p.count("post.streak_of", e.Total, Vars{"Name": p.boldName(e)}) }
-	return lines(append(text,
-		p.namesLine("post.streaks", post.Streaks, streak),
-		p.namesLine("post.first_par", post.FirstPars, p.boldName),
-		p.namesLine("post.first_solve", post.FirstSolves, p.boldName))...)
+	return lines(append(text, p.streaks(post.Streaks),
+		p.namesLine("post.first_par", post.FirstPars),
+		p.namesLine("post.first_solve", post.FirstSolves))...)
+}
+
+// streaks has a line for each length, longest first.
+func (p *Printer) streaks(names news.Names) (text string) {
+	for rest := names.Entries; len(rest) > 0; {
+		days := rest[0].Total
+		end := slices.IndexFunc(rest, func(e game.Entry) bool { return e.Total != days })
+		if end < 0 {
+			end = len(rest)
+		}
+		line := news.Names{Entries: rest[:end], More: names.More && days == names.MoreTotal}
+		text, rest = lines(text, p.count("post.streaks", days, Vars{"Names": p.names(line)})), rest[end:]
+	}
+	return text
 }
 
 func (p *Printer) yesterday(post news.Post) string {
@@ -54,7 +67,7 @@ func (p *Printer) yesterday(post news.Post) string {
 	if post.ServerStreak > 1 {
 		streak = p.count("post.streak", post.ServerStreak, nil)
 	}
-	return lines(bold(p.Text("previous.today", nil)), cmp.Or(lines(dailies...), p.Text("post.nobody", nil)), p.namesLine("post.at_par", post.AtPar, p.boldName), streak)
+	return lines(bold(p.Text("previous.today", nil)), cmp.Or(lines(dailies...), p.Text("post.nobody", nil)), p.namesLine("post.at_par", post.AtPar), streak)
 }
 
 func (p *Printer) today(post news.Post) string {
@@ -69,20 +82,18 @@ func (p *Printer) today(post news.Post) string {
 	return text
 }
 
-func (p *Printer) boldName(e game.Entry) string { return bold(p.rowName(e.Person)) }
-
 // namesLine is empty if there is nobody to name.
-func (p *Printer) namesLine(id string, names news.Names, format func(game.Entry) string) string {
+func (p *Printer) namesLine(id string, names news.Names) string {
 	if len(names.Entries) == 0 {
 		return ""
 	}
-	return p.Text(id, Vars{"Names": p.names(names, format)})
+	return p.Text(id, Vars{"Names": p.names(names)})
 }
 
-func (p *Printer) names(names news.Names, format func(game.Entry) string) string {
+func (p *Printer) names(names news.Names) string {
 	var texts []string
 	for _, entry := range names.Entries {
-		texts = append(texts, format(entry))
+		texts = append(texts, bold(p.rowName(entry.Person)))
 	}
 	if names.More {
 		return p.Text("post.others", Vars{"Names": joinPresent(p.Text("common.comma", nil), texts)})

@@ -108,7 +108,7 @@ func (s *Store) DayNews(ctx context.Context, guild game.GuildID, day game.Puzzle
 			{&post.Streaks, `r.streak > 0`, `r.streak DESC, m.user_id`, news.NamedForMilestone},
 			{&post.FirstPars, `r.first_par = 1`, `m.user_id`, news.NamedForMilestone},
 			{&post.FirstSolves, `r.first_solve = 1 AND r.first_par = 0`, `m.user_id`, news.NamedForMilestone},
-			{&post.AtPar, `r.at_par = 1`, longestUnnamed, news.NamedAtPar},
+			{&post.AtPar, `r.at_par = 1`, `r.first_par, ` + longestUnnamed, news.NamedAtPar},
 		} {
 			if *line.names, err = q.names(line.condition, line.order, line.limit); err != nil {
 				return err

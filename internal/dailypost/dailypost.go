@@ -3,9 +3,14 @@ package dailypost
 
 import (
 	"context"
+	"errors"
+	"slices"
+
+	"golang.org/x/sync/errgroup"
 
 	"clocksbot/internal/game"
 	"clocksbot/internal/news"
+	"clocksbot/internal/safe"
 	"clocksbot/store"
 )
 
@@ -22,23 +27,25 @@ func Preview(ctx context.Context, data *store.Store, server news.Server, day gam
 	})
 }
 
+// gather runs its queries side by side, because in a very large server each takes most of a second.
 func gather(ctx context.Context, data *store.Store, server news.Server, day game.Puzzle,
 	championsOf func(context.Context, news.Contest) (news.Champions, error),
-) (news.Post, error) {
-	post, err := data.DayNews(ctx, server.ID, day)
-	if err != nil {
-		return post, err
+) (post news.Post, err error) {
+	contests := server.Announces(day)
+	champions := make([]news.Champions, len(contests))
+	var queries errgroup.Group
+	for i, contest := range contests {
+		queries.Go(func() error {
+			return safe.Do(func() (err error) {
+				champions[i], err = championsOf(ctx, contest)
+				return err
+			})
+		})
 	}
-	for _, contest := range server.Announces(day) {
-		champions, err := championsOf(ctx, contest)
-		if err != nil {
-			return post, err
-		}
-		if len(champions.Entries) > 0 {
-			post.Champions = append(post.Champions, champions)
-		}
+	if post, err = data.DayNews(ctx, server.ID, day); err == nil {
+		post.ServerStreak, err = data.ServerStreak(ctx, server.ID, day-1)
 	}
-	post.Ping = server.Post.Role
-	post.ServerStreak, err = data.ServerStreak(ctx, server.ID, day-1)
+	err = errors.Join(err, queries.Wait())
+	post.Ping, post.Champions = server.Post.Role, slices.DeleteFunc(champions, func(c news.Champions) bool { return len(c.Entries) == 0 })
 	return post, err
 }

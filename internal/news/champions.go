@@ -8,7 +8,7 @@ const (
 	// MaxChampions is how many of those who tie are stored, and get the role.
 	MaxChampions = 25
 	// namedChampions is how many of them the post names.
-	namedChampions = 4
+	namedChampions = 3
 )
 
 // A Contest is one server's week or month.

@@ -13,7 +13,8 @@ import (
 // These say how many players a line of the post names, which keeps the post within a phone's screen.
 const (
 	NamedAtPar        = 4
-	NamedForMilestone = 3
+	NamedForMilestone = 5
+	namedInHeadlines  = 9 // in the lines of champions and milestones together
 )
 
 // enoughPlayers is how many must have played before a wrong key is named. With fewer, it would point at somebody.
@@ -45,6 +46,22 @@ func (p Post) Named(guild game.GuildID) game.Members {
 	return named
 }
 
+// Trimmed returns the post with names dropped from its longest lines of milestones, if the day has too much news to fit.
+func (p Post) Trimmed() Post {
+	room := namedInHeadlines
+	for _, champions := range p.Champions {
+		room -= len(champions.Names().Entries)
+	}
+	for len(p.FirstSolves.Entries)+len(p.FirstPars.Entries)+len(p.Streaks.Entries) > room {
+		longest := slices.MaxFunc([]*Names{&p.FirstSolves, &p.FirstPars, &p.Streaks}, func(a, b *Names) int { return len(a.Entries) - len(b.Entries) })
+		if len(longest.Entries) <= 1 {
+			break
+		}
+		*longest = FirstNames(longest.Entries, len(longest.Entries)-1)
+	}
+	return p
+}
+
 // Revision changes whenever the post's count of today may have changed.
 func (p Post) Revision() (sum int) {
 	for _, tally := range p.Today {
@@ -61,8 +78,9 @@ type Tally struct {
 
 // Names are the players whom one line names.
 type Names struct {
-	Entries []game.Entry
-	More    bool // there are others, for whom there is no room
+	Entries   []game.Entry
+	More      bool // there are others, for whom there is no room
+	MoreTotal int  // the total of the first of those
 }
 
 // FirstNames keeps the first entry of each player, up to a limit.
@@ -71,7 +89,8 @@ func FirstNames(entries []game.Entry, limit int) (names Names) {
 		switch {
 		case slices.ContainsFunc(names.Entries, func(named game.Entry) bool { return named.ID == entry.ID }):
 		case len(names.Entries) == limit:
-			names.More = true
+			names.More, names.MoreTotal = true, entry.Total
+			return names
 		default:
 			names.Entries = append(names.Entries, entry)
 		}

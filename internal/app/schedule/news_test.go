@@ -70,8 +70,8 @@ func TestThePostNamesMilestonesOnce(t *testing.T) {
 		play(w, alice, "classic", 1)
 		play(w, bob, "wild", 0)
 		post := nextPost(w)
-		streak := map[int]string{7: "**Alice** (7 days)", 8: "**Bob** (7 days)"}[days]
-		if strings.Contains(post.Text(), "Streaks reached") != (streak != "") || strings.Contains(post.Text(), "First time at par: **Bob**") != (days == 2) {
+		streak := map[int]string{7: "streak of 7 days: **Alice**", 8: "streak of 7 days: **Bob**"}[days]
+		if strings.Contains(post.Text(), "Reached a streak") != (streak != "") || strings.Contains(post.Text(), "First time at par: **Bob**") != (days == 2) {
 			t.Errorf("after %d days the post is:\n%s", days, post.Text())
 		}
 		bottest.Says(t, post, streak, "!First puzzle solved", fmt.Sprintf("Server streak: %d days", days))
@@ -88,7 +88,7 @@ func TestAStreakThatIsCompletedOutOfOrderIsStillNews(t *testing.T) {
 	nextPost(w)
 	play(w, alice, "classic", 0)
 	w.Solve(alice, sixth)
-	bottest.Says(t, nextPost(w), "**Alice** (7 days)")
+	bottest.Says(t, nextPost(w), "streak of 7 days: **Alice**")
 }
 
 func TestTheCommonestWrongKeyIsBehindSpoilerBarsOnceFiveHavePlayed(t *testing.T) {
@@ -135,7 +135,7 @@ func TestEveryRegularIsNamedEachWeekAndNobodyForAPoorResult(t *testing.T) {
 		t.Log(post)
 		for line := range strings.Lines(post) {
 			for _, name := range playerName.FindAllString(line, -1) {
-				if lastNamed[name] = today; !praised[name] && !strings.Contains(line, "Streaks reached") {
+				if lastNamed[name] = today; !praised[name] && !strings.Contains(line, "Reached a streak") {
 					t.Errorf("day %d names %s in %q", today, name, line)
 				}
 			}

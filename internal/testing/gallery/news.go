@@ -14,7 +14,7 @@ import (
 func serverNews(s *stage) {
 	var entries []game.Entry
 	for i, name := range names {
-		entries = append(entries, game.Entry{Person: game.Person{ID: game.UserID(i), Name: name}, Total: 100})
+		entries = append(entries, game.Entry{Person: game.Person{ID: game.UserID(i), Name: name}, Total: max(7, 30-23*(i/3))})
 	}
 	tallies := map[game.Variant]news.Tally{game.Classic: {Played: 80, Solved: 76, AtPar: 41}, game.Wild: {Played: 52, Solved: 45, AtPar: 19}}
 	some := func(from int) news.Names { return news.FirstNames(entries[from:], news.NamedForMilestone) }

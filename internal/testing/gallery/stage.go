@@ -75,7 +75,7 @@ func write(folder, locale string, pictures bool) (err error) {
 		Assets: func() interaction.Assets { return assets }, SendDM: s.sendDM, InviteURL: inviteURL,
 	})
 	s.scheduler = schedule.New(schedule.Config{
-		Store: s.store, Catalog: catalog, Messenger: s, Redraw: s.bot.Redraw, Log: slog.Default(), Now: now, Sleep: func(time.Duration) {}, InFlight: 1,
+		Store: s.store, Catalog: catalog, Messenger: s, Redraw: s.bot.Redraw, Log: slog.New(slog.DiscardHandler), Now: now, Sleep: func(time.Duration) {}, InFlight: 1,
 	})
 	for _, scene := range scenes {
 		s.be(0)
