@@ -15,6 +15,7 @@ import (
 
 	"clocksbot/internal/game"
 	"clocksbot/internal/interaction"
+	"clocksbot/internal/news"
 	"clocksbot/solver"
 )
 
@@ -66,6 +67,11 @@ func usedIDs(t *testing.T) map[string]bool {
 	addFamily(used, "style", "pictures", "text")
 	addFamily(used, "variant", "classic", "wild", "tangle")
 	addFamily(used, "previous", "today", "week", "month", "sprint")
+	addFamily(used, "post", game.ViewWeek, game.ViewMonth)
+	for _, section := range []string{"count_trouble", "thread_trouble", "role_trouble"} {
+		addFamily(used, section, news.Denied, news.Gone, news.Refused)
+	}
+	addFamily(used, "role_trouble", news.Passing, news.Left, news.Powerful, news.Managed, news.AboveBot, news.AboveAsker)
 	addFamily(used, "view", game.Views()...)
 	addFamily(used, "failure", game.Unconfirmed, game.Rejected, game.ChannelGone, game.NoPermission, game.Archived, game.Unsent, game.Missed)
 	for notation := solver.Turns; notation <= solver.Arrows; notation++ {

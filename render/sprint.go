@@ -45,9 +45,11 @@ func (p *Printer) sprintSummary(v GameView) string {
 	if g.Status(v.Now) == game.OutOfTime {
 		over = p.Text("sprint.time_up", nil)
 	}
-	best := p.Text("sprint.best", Vars{"N": num(v.BestSprint)})
+	var best string
 	if solved := g.State().Cleared; solved > v.BestSprint {
 		best = p.Text("sprint.new_best", Vars{"N": num(solved)})
+	} else if v.BestSprint > 0 {
+		best = p.Text("sprint.best", Vars{"N": num(v.BestSprint)})
 	}
 	return lines(over, p.sprintScore(g), best)
 }

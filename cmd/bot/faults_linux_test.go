@@ -323,5 +323,5 @@ func TestAMatchKeepsItsTotalsAcrossAKillBetweenRounds(t *testing.T) {
 		s.press(racer, own, bottest.Needed(t, own)...)
 		card = s.press(alice, card, "End joining")
 	}
-	bottest.Says(t, card, "Champion: **Bob**", "**Bob** · 20 points", "**Alice** · 10 points")
+	bottest.Says(t, card, "Champion: **Bob**", "Bob **20**", "Alice **10**")
 }

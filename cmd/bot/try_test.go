@@ -64,9 +64,9 @@ func TestTryHelpsWithAMistake(t *testing.T) {
 func TestTryPlaysGroupGamesBySwitchingPlayers(t *testing.T) {
 	t.Chdir(t.TempDir())
 	sit(t, nil, "/clocks coop board:330222212", "4", "as alice", "5", "8", "as bob", "8", "as admin", "9").
-		expect(t, exitOK, "alice pressed key 5", "Give the others a turn", "admin: 2 right")
+		expect(t, exitOK, "alice pressed key 5", "Give the others a turn", "admin 2/2")
 	sit(t, nil, "/clocks race", "join", "give up", "give up", "as alice", "join", "end joining", "/clocks-admin off", "give up", "give up", "as admin", "end joining").
-		expect(t, exitOK, "alice · playing", "who started", "Manage Server", "The race is over", "Rematch")
+		expect(t, exitOK, "Playing: alice", "who started", "Manage Server", "The race is over", "Rematch")
 }
 
 func TestTryFollowsLANG(t *testing.T) {
@@ -102,9 +102,9 @@ func TestSkipDoesWhatFallsDueInOrderAndIsRemembered(t *testing.T) {
 	t.Chdir(t.TempDir())
 	got := sit(t, nil, "/clocks-admin schedule channel:#general time:09:00", "/clocks settings remind:20:00", "/clocks sprint", "skip 3d")
 	got.expect(t, exitOK, "Time is up", "Your DM")
-	// Each post has the button Wild. Each reminder, after the one that confirms them, has Stop reminders.
-	order := strings.Join(regexp.MustCompile(`Wild\]|Stop`).FindAllString(got.stdout, -1)[1:], "")
-	if order != strings.Repeat("Wild]Stop", 3) && order != strings.Repeat("StopWild]", 3) {
+	// Each post has the button Learn. Each reminder, after the one that confirms them, has Stop reminders.
+	order := strings.Join(regexp.MustCompile(`Learn\]|Stop`).FindAllString(got.stdout, -1)[1:], "")
+	if order != strings.Repeat("Learn]Stop", 3) && order != strings.Repeat("StopLearn]", 3) {
 		t.Errorf("posts and reminders came in the order %s:\n%s", order, got.stdout)
 	}
 

@@ -43,7 +43,7 @@ func (s *Scheduler) awardRole(ctx context.Context, id game.GuildID) error {
 	attempt, cancel := context.WithTimeout(ctx, roleLease)
 	defer cancel()
 	failure := s.moveRole(attempt, id, claim.Role)
-	if failure != nil && ctx.Err() == nil {
+	if failure != nil && !errors.Is(failure, news.Left) && ctx.Err() == nil {
 		s.Log.Warn("champion role failed", "server", id, "error", failure)
 	}
 	_, err = s.Store.UpdateNews(ctx, id, func(server news.Server) news.Server { return server.SettleRole(claim.Role, news.TroubleIn(failure)) })
