@@ -111,6 +111,11 @@ linters:
           list-mode: lax
           allow: [clocksbot/solver]
           deny: *inward
+        backups:
+          files: ["**/internal/app/backups/*.go", "!$test"]
+          list-mode: lax
+          allow: [clocksbot/store, clocksbot/internal/safe]
+          deny: *inward
         metrics:
           files: ["**/internal/app/metrics/*.go", "!$test"]
           list-mode: lax

@@ -17,8 +17,8 @@ COPY --from=build --chown=65532:65532 /out/data /data
 USER 65532:65532
 # From here the default files, data/clocks.db and data/try.db, are in the volume.
 WORKDIR /
-# SQLite needs somewhere to spill large transactions, and nothing else is writable.
-ENV SQLITE_TMPDIR=/data
+# SQLite and `bot backup -` need a folder for temporary files, and nothing else is writable.
+ENV TMPDIR=/data
 VOLUME /data
 HEALTHCHECK --interval=30s --timeout=10s --start-period=1m CMD ["/bot", "health"]
 ENTRYPOINT ["/bot"]

@@ -37,7 +37,7 @@ services:
 
   # Discord calls only HTTPS. Caddy gets the certificate and spreads the requests.
   proxy:
-    image: caddy:2
+    image: caddy:2.11 # Version 2.6 fails requests after a replica dies.
     ports: ["80:80", "443:443"]
     configs:
       - source: caddy

@@ -38,6 +38,8 @@ type Config struct {
 	SendDM DMSender
 	// Roles checks and takes back the champions' role. Without it, any role is accepted.
 	Roles news.Roles
+	// BackupDays is how many days deleted data stays in the automatic backups. It is 0 if there are none.
+	BackupDays int
 }
 
 // A Bot handles every command and button. It is safe for concurrent use.

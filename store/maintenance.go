@@ -4,7 +4,9 @@ import (
 	"context"
 	"crypto/rand"
 	"errors"
+	"io"
 	"strings"
+	"time"
 
 	"clocksbot/internal/game"
 	"clocksbot/store/internal/engines"
@@ -29,8 +31,26 @@ func Copy(ctx context.Context, from, to string, progress Progress) error {
 // Backup writes one moment of the store at from, of either kind, to a new data
 // file of the same format, which the version that wrote the store can still open.
 // The bot may be running. It never overwrites, and leaves no file if it fails.
+// The file gets its name only once it is verified and on disk.
 func Backup(ctx context.Context, from, file string, progress Progress) error {
 	return transfer.Backup(ctx, from, file, progress)
+}
+
+// PartialMark follows a file's name in the temporary name under which [Backup] and [Restore]
+// write it. A process that is killed leaves such a file behind.
+const PartialMark = sqlite.PartialMark
+
+// Restore checks a backup of any released format, and puts it in place of the data file at
+// to, without migrating it. It keeps the old data file under a name that has the time in
+// it, and returns that name, or "" if there was no file. It refuses while the data file is
+// open. Wherever it is interrupted, the data file is either the old one or the new one.
+func Restore(ctx context.Context, backup, to string, now time.Time) (kept string, err error) {
+	return sqlite.Restore(ctx, to, now, func(staged string) error { return sqlite.CopyFile(ctx, backup, staged) })
+}
+
+// RestoreFrom is [Restore] for a backup that is read from a stream.
+func RestoreFrom(ctx context.Context, backup io.Reader, to string, now time.Time) (kept string, err error) {
+	return sqlite.Restore(ctx, to, now, func(staged string) error { return sqlite.CopyStream(backup, staged) })
 }
 
 // A Condition is what [Examine] found.

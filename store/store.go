@@ -46,13 +46,23 @@ type Store struct {
 
 // Open opens the store at a file path or postgres:// URL, creating and migrating
 // it as needed. A corrupt store, or one from a newer version, is refused untouched.
-func Open(ctx context.Context, location string) (_ *Store, err error) {
+func Open(ctx context.Context, location string) (*Store, error) {
+	return OpenWith(ctx, location, func(int) error { return nil })
+}
+
+// OpenWith is [Open], but it calls beforeMigration with the format of a store that it is about to
+// migrate. A data file can be read during that call, but no process can write to it. If the
+// call fails, the store keeps its format.
+func OpenWith(ctx context.Context, location string, beforeMigration func(format int) error) (_ *Store, err error) {
 	if err := sqlite.CheckNotReadOnly(location); err != nil {
 		return nil, fmt.Errorf("open %s: %w", Describe(location), err)
 	}
 	s := &Store{onPostgres: postgres.IsURL(location), rankings: ranking.NewQueue()}
 	s.engine, err = engines.Open(ctx, location, func(engine sqldb.Engine) error {
 		return s.report("migrate", engine.Transact(ctx, func(db *sqldb.Session) error {
+			if err := announceMigration(engine, db, beforeMigration); err != nil {
+				return err
+			}
 			had, err := schema.MigrateTo(engine, db, schema.Latest())
 			s.created = had == 0
 			return err
@@ -65,11 +75,34 @@ func Open(ctx context.Context, location string) (_ *Store, err error) {
 	return s, nil
 }
 
+func announceMigration(engine sqldb.Engine, db *sqldb.Session, beforeMigration func(format int) error) error {
+	if err := engine.LockSchema(db); err != nil {
+		return err
+	}
+	format, err := schema.Version(db, engine.TablesQuery())
+	if err != nil || format == 0 || format == schema.Latest() {
+		return err
+	}
+	return beforeMigration(format)
+}
+
 // Created reports whether [Open] found no store, and made this one.
 func (s *Store) Created() bool { return s.created }
 
 // Describe returns a location as it may be shown: in full, but without a password.
 func Describe(location string) string { return engines.Describe(location) }
+
+// Resolve is [Describe] with symbolic links followed, so that every way to name a file gives
+// the same result. The file need not exist.
+func Resolve(location string) string {
+	if IsFile(location) && sqlite.CheckPath(location) == nil {
+		location = sqlite.RealPath(location)
+	}
+	return Describe(location)
+}
+
+// IsFile reports whether a location names a data file, and not a PostgreSQL database.
+func IsFile(location string) bool { return !postgres.IsURL(location) }
 
 // Close waits for the writes that are queued, and closes the store.
 func (s *Store) Close() error { return s.engine.Close() }

@@ -18,6 +18,7 @@ var subcommands = []func(process) *cli.Command{
 	doctorCommand,
 	healthCommand,
 	backupCommand,
+	restoreCommand,
 	copyCommand,
 	versionCommand,
 	helpCommand,

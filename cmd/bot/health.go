@@ -53,7 +53,7 @@ func healthSocket(s settings) string {
 	if u, err := url.Parse(s.store); err == nil {
 		schema = u.Query().Get("search_path")
 	}
-	sum := sha256.Sum256(fmt.Appendln(nil, store.Describe(s.store), schema, s.interactionsAddr, s.metricsAddr))
+	sum := sha256.Sum256(fmt.Appendln(nil, store.Resolve(s.store), schema, s.interactionsAddr, s.metricsAddr))
 	name := fmt.Sprintf("clocksbot-%x", sum[:8])
 	if runtime.GOOS == "linux" {
 		return "@" + name

@@ -50,7 +50,7 @@ func serveWith(ctx context.Context, p process, s settings) (err error) {
 	for _, warning := range s.warnings {
 		log.Warn(warning)
 	}
-	data, err := store.Open(ctx, s.store)
+	data, err := openStore(ctx, s, log)
 	if err != nil {
 		return fmt.Errorf("CLOCKS_STORE: %w", err)
 	}
@@ -67,6 +67,7 @@ func serveWith(ctx context.Context, p process, s settings) (err error) {
 	}
 	c, err := newCore(commands.Config{
 		Store: data, Log: log, Now: time.Now, Assets: app.Assets, InServer: app.InServer, InviteURL: app.InviteURL(), SendDM: app.SendDM, Roles: app,
+		BackupDays: s.backupDays(),
 	})
 	if err != nil {
 		return err
@@ -102,6 +103,7 @@ func (c core) runServices(ctx context.Context, app *discord.Application, s setti
 		start(func() error { return c.serveEndpoint(ctx, app, responder, s) })
 	}
 	start(func() error { return c.watchFormat(ctx) })
+	start(func() error { return c.backUpDaily(ctx, s) })
 	start(func() error { return c.keepRegistering(ctx, app, s.guild) })
 	start(func() error {
 		c.serveHealth(ctx, s, counters.Readiness(gateway))

@@ -17,15 +17,22 @@ import (
 
 	"clocksbot/internal/app/discord"
 	"clocksbot/internal/game"
+	"clocksbot/store"
 )
 
-const defaultStore = "data/clocks.db"
+const (
+	defaultStore   = "data/clocks.db"
+	defaultBackups = 7
+	maxBackups     = 3650
+)
 
 type settings struct {
 	token            string
 	guild            game.GuildID
 	apiURL           *url.URL
 	store            string
+	backups          int
+	backupDir        string
 	interactionsAddr string
 	publicKey        ed25519.PublicKey
 	metricsAddr      string
@@ -59,6 +66,15 @@ var allSettings = []setting{
 	}},
 	{"CLOCKS_STORE", "a file (data/clocks.db) or a postgres:// URL", readStore},
 	{"CLOCKS_STORE_FILE", "read that setting from this file", fromFile(readStore)},
+	{"CLOCKS_BACKUPS", "daily backups to keep: 7 (default), or 0 for none", func(s *settings, value string) string {
+		var err error
+		s.backups, err = strconv.Atoi(value)
+		return fixIf(err != nil || s.backups < 0 || s.backups > maxBackups, fmt.Sprintf("it is how many daily backups to keep, from 0 for none up to %d", maxBackups))
+	}},
+	{"CLOCKS_BACKUP_DIR", "their folder (backups, beside the data file)", func(s *settings, value string) string {
+		s.backupDir = value
+		return fixIf(notAFolder.MatchString(value), "it is the path of a folder on this machine, written in full: ~ and variables are not expanded")
+	}},
 	{"CLOCKS_INTERACTIONS_ADDR", "serve HTTP interactions here, instead of the gateway", func(s *settings, value string) string { return readAddress(&s.interactionsAddr, value) }},
 	{"DISCORD_PUBLIC_KEY", "the key for those; fetched when unset", func(s *settings, value string) string {
 		var err error
@@ -76,6 +92,9 @@ var allSettings = []setting{
 		return fixIf(!s.logJSON && !strings.EqualFold(value, "text"), "it is text or json")
 	}},
 }
+
+// notAFolder matches a URL, or a path that only a shell could complete.
+var notAFolder = regexp.MustCompile(`://|^~|\$[{(A-Za-z_]|%\w+%`)
 
 func readToken(s *settings, value string) string {
 	s.token = cleanToken(value)
@@ -148,7 +167,7 @@ func loadSettings(getenv func(string) string) (settings, error) {
 
 // readSettings goes on after a mistake, and returns them all.
 func readSettings(getenv func(string) string) (s settings, mistakes []error) {
-	s.store = defaultStore
+	s.store, s.backups = defaultStore, defaultBackups
 	file, err := readDotenv(".env")
 	if err = errors.Join(err, exportForLibraries(file, getenv)); err != nil {
 		mistakes = append(mistakes, err)
@@ -166,6 +185,9 @@ func readSettings(getenv func(string) string) (s settings, mistakes []error) {
 		}
 	}
 	s.warnings = nearMisses(values, file, getenv)
+	if !store.IsFile(s.store) && s.backups > 0 && values["CLOCKS_BACKUPS"]+values["CLOCKS_BACKUP_DIR"] != "" {
+		s.warnings = append(s.warnings, "CLOCKS_BACKUPS and CLOCKS_BACKUP_DIR have no effect on PostgreSQL; back it up with its own tools, or with `bot backup`")
+	}
 	return s, mistakes
 }
 

@@ -68,7 +68,7 @@ func TestABadSettingIsNamedButNeverQuoted(t *testing.T) {
 	}
 	inFolderWith(t, "")
 	for _, name := range settingNames() {
-		if name != "DISCORD_TOKEN" && name != "CLOCKS_STORE" {
+		if name != "DISCORD_TOKEN" && name != "CLOCKS_STORE" && name != "CLOCKS_BACKUP_DIR" {
 			runWith(t, map[string]string{name: secret}, "", "backup", "copy.db").expect(t, exitSetup, name+" is not valid", "!"+secret)
 		}
 	}

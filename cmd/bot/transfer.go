@@ -3,12 +3,18 @@ package main
 import (
 	"context"
 	"fmt"
+	"io"
+	"os"
+	"path/filepath"
 	"time"
 
 	"github.com/urfave/cli/v3"
 
 	"clocksbot/store"
 )
+
+// standardStream, as a file's name, stands for standard input or output.
+const standardStream = "-"
 
 func backupCommand(p process) *cli.Command {
 	return &cli.Command{
@@ -17,14 +23,47 @@ func backupCommand(p process) *cli.Command {
 		Usage:     "copy the live data to a new file",
 		UsageText: "bot backup FILE",
 		Description: `Writes a consistent copy of the store in CLOCKS_STORE to a new data file, and
-verifies it. The bot may be running. An existing FILE is never overwritten.`,
+verifies it. The bot may be running. An existing FILE is never overwritten.
+With - as FILE, the backup goes to standard output.`,
 		Action: func(ctx context.Context, c *cli.Command) error {
 			if c.NArg() != 1 {
 				return setupErrorf("name one file to write: bot backup FILE")
 			}
-			return transfer(ctx, p, c.Args().First(), store.Backup)
+			if file := c.Args().First(); file != standardStream {
+				return transfer(ctx, p, file, store.Backup)
+			}
+			if file, ok := p.stdout.(*os.File); ok && isTerminal(file) {
+				return setupErrorf("a backup cannot be written to a terminal; use bot backup - > FILE, and give docker compose the flag -T")
+			}
+			output := p.stdout
+			p.stdout = p.stderr // Nothing but the backup may go to standard output.
+			return transfer(ctx, p, standardStream, func(ctx context.Context, from, _ string, progress store.Progress) error {
+				return streamBackup(ctx, from, output, progress)
+			})
 		},
 	}
+}
+
+// streamBackup makes a backup in the folder for temporary files, so that it is verified before any of it is sent.
+func streamBackup(ctx context.Context, from string, output io.Writer, progress store.Progress) error {
+	folder, err := os.MkdirTemp("", "clocksbot-backup-")
+	if err != nil {
+		return fmt.Errorf("%w; set TMPDIR to a folder that has room for the backup", err)
+	}
+	remove := func() { _ = os.RemoveAll(folder) }
+	defer remove()
+	path := filepath.Join(folder, "backup.db")
+	if err := store.Backup(ctx, from, path, progress); err != nil {
+		return err
+	}
+	file, err := os.Open(path)
+	if err != nil {
+		return err
+	}
+	defer func() { _ = file.Close() }() // It was only read.
+	remove()                            // A closed pipe ends the process without running deferred calls. Windows removes the file only once it is closed.
+	_, err = io.Copy(output, file)
+	return err
 }
 
 func copyCommand(p process) *cli.Command {
@@ -38,7 +77,7 @@ it. Stop the bot first: what is played during the copy is not in it.`,
 		Flags:        []cli.Flag{&cli.StringFlag{Name: "to", Usage: "a postgres:// `URL`, or the path of a data file"}},
 		ArgValidator: noOperands,
 		Action: func(ctx context.Context, c *cli.Command) error {
-			if c.String("to") == "" {
+			if to := c.String("to"); to == "" || to == standardStream {
 				return setupErrorf("name the empty store to fill: bot copy --to URL")
 			}
 			return transfer(ctx, p, c.String("to"), store.Copy)
@@ -67,6 +106,10 @@ func transfer(ctx context.Context, p process, to string, move func(ctx context.C
 	if err != nil {
 		return err
 	}
-	_, err = fmt.Fprintf(p.stdout, "Copied and verified %d rows from %s to %s\n", rows, store.Describe(s.store), store.Describe(to))
+	target := store.Describe(to)
+	if to == standardStream {
+		target = "standard output"
+	}
+	_, err = fmt.Fprintf(p.stdout, "Copied and verified %d rows from %s to %s\n", rows, store.Describe(s.store), target)
 	return err
 }

@@ -5,7 +5,6 @@ import (
 	"database/sql"
 	"errors"
 	"fmt"
-	"os"
 	"path/filepath"
 	"slices"
 
@@ -35,11 +34,7 @@ func Backup(ctx context.Context, from, file string, progress func(done, total in
 	if err := errors.Join(Explain(err), source.checkUnchanged(), ctx.Err()); err != nil {
 		return fmt.Errorf("back up %s: %w", Describe(from), err)
 	}
-	written, err := os.OpenFile(file, os.O_RDWR, 0)
-	if err != nil {
-		return err
-	}
-	return errors.Join(written.Sync(), written.Close())
+	return nil
 }
 
 func withConnection(ctx context.Context, dsn string, work func(*sqldb.Session) error) error {

@@ -65,6 +65,20 @@ func Describe(path string) string {
 	return path
 }
 
+// RealPath returns an absolute path without symbolic links. The end of the path need not exist.
+func RealPath(path string) string {
+	if working, err := os.Getwd(); err == nil && !filepath.IsAbs(path) {
+		path = filepath.Join(RealPath(working), path)
+	}
+	if target, err := filepath.EvalSymlinks(path); err == nil {
+		return target
+	}
+	if folder := filepath.Dir(path); folder != path {
+		return filepath.Join(RealPath(folder), filepath.Base(path))
+	}
+	return path
+}
+
 // ensureFile creates a missing file, for its owner's eyes only.
 func ensureFile(path string) error {
 	if err := os.MkdirAll(filepath.Dir(path), 0o750); err != nil {

@@ -1,4 +1,4 @@
-// Package sqlite is the engine for a data file. It also checks such a file and backs it up.
+// Package sqlite is the engine for a data file. It also checks such a file, backs it up and restores it.
 package sqlite
 
 import (

@@ -4,7 +4,6 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"io/fs"
 	"os"
 	"strings"
 
@@ -22,17 +21,33 @@ func Backup(ctx context.Context, from, file string, progress func(done, total in
 	if err := sqlite.CheckPath(file); err != nil {
 		return fmt.Errorf("the file to write: %w", err)
 	}
-	if err := sqlite.CreateFile(file); errors.Is(err, fs.ErrExist) {
-		return fmt.Errorf("%s exists already; a backup never overwrites", engines.Describe(file))
-	} else if err != nil {
+	if err := checkUnused(file); err != nil {
 		return err
 	}
+	partial, err := sqlite.CreatePartial(file)
+	if err != nil {
+		return err
+	}
+	defer sqlite.Discard(partial)
 	write := sqlite.Backup
 	if postgres.IsURL(from) {
 		write = backupRows
 	}
-	if err := write(ctx, from, file, progress); err != nil {
-		return errors.Join(err, os.Remove(file))
+	if err := write(ctx, from, partial, progress); err != nil {
+		return err
+	}
+	if err := sqlite.SyncFile(partial); err != nil {
+		return err
+	}
+	if err := checkUnused(file); err != nil { // Writing may have taken minutes.
+		return err
+	}
+	return sqlite.Rename(partial, file)
+}
+
+func checkUnused(file string) error {
+	if _, err := os.Lstat(file); err == nil {
+		return fmt.Errorf("%s exists already; a backup never overwrites", engines.Describe(file))
 	}
 	return nil
 }

@@ -1,0 +1,137 @@
+package backups_test
+
+import (
+	"os"
+	"path/filepath"
+	"strings"
+	"testing"
+	"time"
+
+	"github.com/shirou/gopsutil/v4/disk"
+
+	"clocksbot/internal/app/backups"
+	"clocksbot/internal/testing/storetest"
+	"clocksbot/store"
+)
+
+func check(t *testing.T, err error) {
+	t.Helper()
+	if err != nil {
+		t.Fatal(err)
+	}
+}
+
+// june returns an hour of a day in June 2026.
+func june(day, hour int) time.Time { return time.Date(2026, 6, day, hour, 0, 0, 0, time.UTC) }
+
+func newFolder(t *testing.T, days int) backups.Folder {
+	t.Helper()
+	path := storetest.File(t)
+	check(t, storetest.Open(t, path).Close())
+	return backups.Folder{Path: filepath.Join(filepath.Dir(path), "backups"), DataFile: path, Days: days}
+}
+
+func takeDaily(t *testing.T, f backups.Folder, times ...time.Time) (path string) {
+	t.Helper()
+	for _, now := range times {
+		var err error
+		path, err = f.TakeDaily(t.Context(), now)
+		check(t, err)
+	}
+	return path
+}
+
+// expect compares the backups with a list of their days and kinds.
+func expect(t *testing.T, f backups.Folder, want string) {
+	t.Helper()
+	all, err := f.List()
+	check(t, err)
+	var got []string
+	for _, b := range all {
+		got = append(got, b.Taken.Format("2 ")+b.Kind)
+	}
+	if strings.Join(got, ", ") != want {
+		t.Errorf("the backups are %q, want %q", got, want)
+	}
+}
+
+func TestOneBackupIsTakenEachDayAndTheNewestAreKept(t *testing.T) {
+	t.Parallel()
+	f := newFolder(t, 3)
+	takeDaily(t, f, june(1, 9), june(1, 23), june(2, 0), june(2, 1).In(time.FixedZone("west", -8*3600)))
+	expect(t, f, "1 daily, 2 daily")
+	takeDaily(t, f, june(3, 0), june(4, 0))
+	expect(t, f, "2 daily, 3 daily, 4 daily")
+	takeDaily(t, f, june(30, 0)) // The bot was stopped, or its clock is ahead.
+	expect(t, f, "3 daily, 4 daily, 30 daily")
+	takeDaily(t, f, june(5, 0))
+	expect(t, f, "3 daily, 4 daily, 5 daily")
+}
+
+func TestABackupBeforeAMigrationIsKeptForAsManyDays(t *testing.T) {
+	t.Parallel()
+	f := newFolder(t, 2)
+	for _, format := range []int{9, 9, 9, 10} {
+		_, err := f.TakeBeforeMigration(t.Context(), format, june(1, 12))
+		check(t, err)
+	}
+	takeDaily(t, f, june(1, 13), june(2, 0), june(3, 11))
+	expect(t, f, "1 format-10, 1 format-9, 2 daily, 3 daily")
+	takeDaily(t, f, june(3, 12))
+	expect(t, f, "2 daily, 3 daily")
+}
+
+func TestOnlyTheBotsOwnFilesAreRemoved(t *testing.T) {
+	t.Parallel()
+	f, neighbour := newFolder(t, 1), newFolder(t, 1)
+	neighbour.Path = f.Path
+	own := takeDaily(t, f, june(1, 0))
+	others := []string{own + ".keep", strings.Replace(own, "clocks-2026", "copy of clocks-2026", 1), filepath.Join(f.Path, "clocks-2026-05-01T000000Z-daily.db")}
+	for _, path := range append(others, own+store.PartialMark+"ABCD2345") {
+		check(t, os.WriteFile(path, nil, 0o600))
+	}
+	link := strings.Replace(own, "2026-06", "2026-05", 1)
+	check(t, os.Symlink(f.DataFile, link))
+	others = append(others, link, takeDaily(t, neighbour, june(1, 0)), takeDaily(t, f, june(2, 0)))
+	for _, path := range others {
+		_, err := os.Lstat(path)
+		check(t, err)
+	}
+	if files, _ := os.ReadDir(f.Path); len(files) != len(others) {
+		t.Errorf("the folder holds %v", files)
+	}
+}
+
+func TestBackupsAreStillKnownAfterTheDataFolderIsMoved(t *testing.T) {
+	t.Parallel()
+	f, moved := newFolder(t, 1), filepath.Join(t.TempDir(), "moved")
+	takeDaily(t, f, june(1, 0))
+	check(t, os.Rename(filepath.Dir(f.DataFile), moved))
+	expect(t, backups.Folder{Path: filepath.Join(moved, "backups"), DataFile: filepath.Join(moved, "clocks.db")}, "1 daily")
+}
+
+func TestNothingIsRemovedUnlessANewBackupIsVerified(t *testing.T) {
+	t.Parallel()
+	for cause, harm := range map[string]func(f backups.Folder) error{
+		"corrupt": func(f backups.Folder) error { return os.Truncate(f.DataFile, 8192) },
+		"nearly fill the disk": func(f backups.Folder) error {
+			usage, err := disk.Usage(f.Path)
+			check(t, err)
+			return os.Truncate(f.DataFile, int64(usage.Total)) // The file is sparse, and takes no room.
+		},
+	} {
+		f := newFolder(t, 2)
+		takeDaily(t, f, june(1, 0), june(2, 0))
+		_, err := f.TakeBeforeMigration(t.Context(), 9, june(2, 1))
+		check(t, err)
+		check(t, harm(f))
+		f.Days = 1
+		if _, err := f.TakeDaily(t.Context(), june(20, 0)); err == nil || !strings.Contains(err.Error(), cause) {
+			t.Errorf("got %v, want %q", err, cause)
+		}
+		expect(t, f, "1 daily, 2 daily, 2 format-9")
+		if files, _ := os.ReadDir(f.Path); len(files) != 3 {
+			t.Errorf("the folder holds %v", files)
+		}
+	}
+}
