@@ -58,8 +58,9 @@ type Bot struct {
 	sendDM   DMSender
 	firstDMs *limiter
 
-	limiter *limiter
-	exports exports
+	backupDays int
+	limiter    *limiter
+	exports    exports
 	routes
 }
 
@@ -78,6 +79,7 @@ func (b *Bot) features() []feature {
 func New(config Config) *Bot {
 	b := &Bot{store: config.Store, catalog: config.Catalog, log: config.Log, now: config.Now, intN: config.IntN, limiter: newLimiter(perSecond, burst), exports: newExports()}
 	b.inServer, b.inviteURL, b.roles = config.InServer, config.InviteURL, config.Roles
+	b.backupDays = config.BackupDays
 	b.sendDM, b.firstDMs = config.SendDM, newLimiter(rate.Every(time.Minute), 5)
 	if b.assets = config.Assets; b.assets == nil {
 		b.assets = func() (none interaction.Assets) { return none }

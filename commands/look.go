@@ -25,7 +25,7 @@ func (b *Bot) lookOf(ctx context.Context, player game.UserID, mayAttach bool) re
 
 // dress gives a call's printers the look of whoever asks.
 func (b *Bot) dress(ctx context.Context, c *call) {
-	look := b.lookOf(ctx, c.User.ID, c.BotPermissions.Lacks(interaction.AttachFiles) == 0)
+	look := b.lookOf(ctx, c.User.ID, c.ShowsPictures || c.BotPermissions.Lacks(interaction.AttachFiles) == 0)
 	c.private, c.public = c.private.With(look), c.public.With(look)
 }
 

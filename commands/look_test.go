@@ -68,7 +68,7 @@ func TestAPressIsAnsweredInTextWhenItsEmojiIsGone(t *testing.T) {
 	says(t, w.Press(alice, m, "8"), "Score 3", "<:A_12:")
 }
 
-func TestStatsAndStepsArePicturesWhereFilesAreAllowed(t *testing.T) {
+func TestStatsAndStepsArePicturesUnlessDiscordRefusesThem(t *testing.T) {
 	w := start(t)
 	solveDaily(w, alice)
 	for file, tc := range map[string]struct{ command, alt string }{
@@ -76,15 +76,17 @@ func TestStatsAndStepsArePicturesWhereFilesAreAllowed(t *testing.T) {
 		"steps.png": {"clocks solve," + sample + ",steps:true", "4: 12 9 12 / 9 6 6 / 9 3 6; 5:"},
 	} {
 		parts := strings.Split(tc.command, ",")
-		m := w.Run(attaching(alice), parts[0], parts[1:]...)
+		w.Discord.RefuseMessages(nil)
+		m := w.Run(alice, parts[0], parts[1:]...)
 		if _, err := png.Decode(bytes.NewReader(m.Files[file])); err != nil || !strings.Contains(m.AltTexts[file], tc.alt) {
 			t.Errorf("%s: %v, with the alt text %q", file, err, m.AltTexts[file])
 		}
 		if got := m.Embeds[0].Image.Description; got != m.AltTexts[file] {
 			t.Errorf("%s: the embed's alt text is %q", file, got)
 		}
+		w.Discord.RefuseFiles(discordtest.MissingPermissions)
 		if text := w.Run(alice, parts[0], parts[1:]...); len(text.Files) > 0 || len(text.Text()) <= len(m.Text()) {
-			t.Errorf("without Attach Files there are %d files and:\n%s", len(text.Files), text.Text())
+			t.Errorf("after a refusal there are %d files and:\n%s", len(text.Files), text.Text())
 		}
 	}
 }

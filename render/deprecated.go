@@ -55,6 +55,11 @@ func (p *Printer) Help(commands []interaction.Command, locale string) interactio
 	return p.HelpPage(1, commands, locale)
 }
 
+// Privacy is [Printer.PrivacyWith] for a bot that takes no backups.
+//
+// Deprecated: Use [Printer.PrivacyWith].
+func (p *Printer) Privacy() interaction.Message { return p.PrivacyWith(0) }
+
 // A PostView is what [Printer.Post] shows.
 type PostView struct {
 	Today        game.Puzzle

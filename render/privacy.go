@@ -2,13 +2,20 @@ package render
 
 import "clocksbot/internal/interaction"
 
-// Privacy says what is stored, and offers Export and Delete.
-func (p *Printer) Privacy() interaction.Message {
+// PrivacyWith says what is stored, and for how many days it stays in backups, if there are any. It offers Export and Delete.
+func (p *Printer) PrivacyWith(backupDays int) interaction.Message {
 	return private(p.card("",
-		interaction.Embed{Title: p.Text("privacy.title", nil), Description: p.Text("privacy.stored", nil), Color: blue},
+		interaction.Embed{Title: p.Text("privacy.title", nil), Description: lines(p.Text("privacy.stored", nil), p.backups(backupDays)), Color: blue},
 		p.button("button.export", interaction.Blue, interaction.Click{Verb: interaction.VerbExport}),
 		p.button("button.delete", interaction.Red, interaction.Click{Verb: interaction.VerbDelete}),
 	))
+}
+
+func (p *Printer) backups(days int) string {
+	if days == 0 {
+		return ""
+	}
+	return p.count("privacy.backups", days, nil)
 }
 
 // ConfirmDelete asks before deleting.

@@ -44,6 +44,7 @@ func (p *Printer) Solution(v SolveView) interaction.Message {
 	}
 	m := p.boardCard(v.Board, v.Notation, p.Text("solve.title", nil), text)
 	if len(steps) > 0 {
+		m.Plain = func() interaction.Message { return p.With(p.look.AsText()).Solution(v) }
 		return withPicture(m, "steps.png", p.describeSteps(steps), draw.PNG(draw.Steps(v.Board, steps)))
 	}
 	return m

@@ -79,7 +79,9 @@ func (p *Printer) StatsOf(v StatsView) interaction.Message {
 	}
 	embed.Description = lines(dotted(bold(p.name(v.Person)), p.count("common.points", points, nil)), lines(figures...), p.feats(v))
 	if p.look.Files {
-		return withPicture(p.card("", embed, play), "stats.png", p.describeStats(over, days), draw.PNG(draw.Stats(over, days)))
+		m := withPicture(p.card("", embed, play), "stats.png", p.describeStats(over, days), draw.PNG(draw.Stats(over, days)))
+		m.Plain = func() interaction.Message { return p.With(p.look.AsText()).StatsOf(v) }
+		return m
 	}
 	embed.Fields = []interaction.Field{
 		{Name: p.Text("stats.chart", nil), Value: barChart(over), Inline: true},

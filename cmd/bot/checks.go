@@ -2,12 +2,14 @@ package main
 
 import (
 	"context"
+	"encoding/json"
 	"errors"
 	"slices"
 	"strings"
 
 	"clocksbot/commands"
 	"clocksbot/internal/app/discord"
+	"clocksbot/internal/app/metrics"
 	"clocksbot/store"
 )
 
@@ -36,7 +38,7 @@ func (e *examination) checkStore(ctx context.Context) {
 		return
 	}
 	condition, err := store.Examine(ctx, e.store)
-	e.failedPosts = condition.FailedPosts
+	e.failedPosts, e.storeMissing = condition.FailedPosts, condition.Missing
 	switch where := store.Describe(e.store); {
 	case err != nil:
 		e.problem("%v\nMend that, or set CLOCKS_STORE to a store that the bot can use", err)
@@ -102,21 +104,6 @@ func (e *examination) checkEndpoint(context.Context) {
 	}
 }
 
-func (e *examination) checkInstallLink(context.Context) {
-	const where, permissions = "under Installation, Default Install Settings, Guild Install", "View Channel, Send Messages, Embed Links and Attach Files"
-	if e.portal.LinkLacksBot {
-		e.problem("it adds the commands but not the bot, so the daily post cannot work; %s, add the bot scope with %s", where, permissions)
-	} else if e.portal.LinkCannotPost {
-		e.problem("it asks for less than the daily post needs; %s, add %s", where, permissions)
-	}
-}
-
-func (e *examination) checkUserInstalls(context.Context) {
-	if !e.portal.UserInstalls {
-		e.note("advice", "they are off; to let people add the bot to their own account, tick User Install under Installation, and restart the bot")
-	}
-}
-
 func (e *examination) checkCommands(ctx context.Context) {
 	if e.mistaken("DISCORD_GUILD_ID") {
 		e.note("skipped", "mend the settings first")
@@ -127,7 +114,11 @@ func (e *examination) checkCommands(ctx context.Context) {
 		e.problem("%v; report this as a bug", err)
 		return
 	}
-	if missing, err := e.app.MissingCommands(ctx, e.guild, c.bot.Definitions()); e.answered(err) && len(missing) > 0 {
+	switch missing, err := e.app.MissingCommands(ctx, e.guild, c.bot.Definitions()); {
+	case !e.answered(err) || len(missing) == 0:
+	case e.storeMissing && !e.app.HasCommands():
+		e.note("advice", "the bot registers them when it first starts")
+	default:
 		e.problem("not registered: %s; start the bot, which registers them, and then reload Discord", strings.Join(missing, ", "))
 	}
 	if e.guild != 0 {
@@ -136,7 +127,11 @@ func (e *examination) checkCommands(ctx context.Context) {
 }
 
 func (e *examination) checkEmojis(ctx context.Context) {
-	if missing, _, err := e.app.MissingEmojis(ctx); e.answered(err) && len(missing) > 0 {
+	switch missing, _, err := e.app.MissingEmojis(ctx); {
+	case !e.answered(err) || len(missing) == 0:
+	case !e.app.HasCommands(): // The bot has not yet run with this application.
+		e.note("advice", "the bot uploads them when it first starts")
+	default:
 		e.problem("%d are not uploaded, so games keep the text look; leave the bot running to upload them, and its log says why if it cannot", len(missing))
 	}
 }
@@ -147,5 +142,17 @@ func (e *examination) checkProcess(ctx context.Context) {
 		e.note("advice", `%v; unless one runs elsewhere, players see "The application did not respond" until you start it`, err)
 	} else if err != nil {
 		e.problem(`%v; players see errors or "The application did not respond", and its log says why`, err)
+	}
+}
+
+func (e *examination) checkReplies(ctx context.Context) {
+	var refused metrics.Refusals
+	_, answer, err := askBot(ctx, e.settings, metrics.RefusalsPath)
+	switch {
+	case err != nil || json.Unmarshal(answer, &refused) != nil:
+		e.note("skipped", "it needs a bot of this version that is running on this machine")
+	case refused.Count > 0:
+		e.problem("in the last hour, Discord refused %d of the bot's replies as invalid; the last was for %q: %s; upgrade the bot, or report this as a bug",
+			refused.Count, refused.LastRoute, refused.LastReason)
 	}
 }

@@ -15,6 +15,7 @@ var subcommands = []func(process) *cli.Command{
 	solveCommand,
 	genCommand,
 	judgeCommand,
+	setupCommand,
 	doctorCommand,
 	healthCommand,
 	backupCommand,

@@ -2,7 +2,9 @@ package main
 
 import (
 	"context"
+	"errors"
 	"fmt"
+	"slices"
 	"strings"
 
 	"github.com/urfave/cli/v3"
@@ -11,12 +13,16 @@ import (
 	"clocksbot/internal/game"
 )
 
-// doctorChecks run in this order. Those that ask Discord are skipped unless the token worked.
-var doctorChecks = []struct {
+var errInterrupted = errors.New("interrupted")
+
+type doctorCheck struct {
 	name       string
-	needsLogin bool
+	needsLogin bool // It is skipped unless the token worked.
 	run        func(*examination, context.Context)
-}{
+}
+
+// doctorChecks run in this order, and change nothing.
+var doctorChecks = []doctorCheck{
 	{"settings", false, (*examination).checkSettings},
 	{"store", false, (*examination).checkStore},
 	{"daily posts", false, (*examination).checkPosts},
@@ -27,18 +33,22 @@ var doctorChecks = []struct {
 	{"commands", true, (*examination).checkCommands},
 	{"emojis", true, (*examination).checkEmojis},
 	{"process", false, (*examination).checkProcess},
+	{"replies", false, (*examination).checkReplies},
 }
 
 // An examination is one run of the doctor. Later checks use what earlier ones learnt.
 type examination struct {
 	settings
-	mistakes    []error
-	failedPosts []game.GuildID
-	app         *discord.Application // nil until the token has worked
-	portal      discord.Portal
+	channel      game.ChannelID // where to send test messages, or zero
+	mistakes     []error
+	storeMissing bool
+	failedPosts  []game.GuildID
+	app          *discord.Application // nil until the token has worked
+	portal       discord.Portal
 
-	findings []finding // of the present check
-	problems int
+	findings    []finding // of the present check
+	problems    int
+	interrupted bool
 }
 
 type finding struct{ verdict, text string }
@@ -57,18 +67,34 @@ func doctorCommand(p process) *cli.Command {
 	return &cli.Command{
 		Name:      "doctor",
 		Usage:     "check the set-up, and say how to mend it",
-		UsageText: "bot doctor",
+		UsageText: "bot doctor [--channel ID]",
 		Description: `Checks the settings, the store, the token and the developer portal, and prints
-each problem with its fix. It changes nothing, and exits 1 if there is a problem.`,
+each problem with its fix. It changes nothing, and exits 1 if there is a problem.
+
+With --channel it also sends one message of each kind to that channel, edits one,
+and deletes them all. It says which ones Discord refused, and why. It pings nobody.`,
+		Flags:        []cli.Flag{&cli.StringFlag{Name: "channel", Usage: "send test messages to the channel with this `ID` or link"}},
 		ArgValidator: noOperands,
-		Action:       func(ctx context.Context, _ *cli.Command) error { return doctor(ctx, p) },
+		Action: func(ctx context.Context, c *cli.Command) (err error) {
+			var channel game.ChannelID
+			if c.IsSet("channel") {
+				if channel, err = parseChannel(c.String("channel")); err != nil {
+					return err
+				}
+			}
+			return doctor(ctx, p, channel)
+		},
 	}
 }
 
-func doctor(ctx context.Context, p process) error {
-	var e examination
+func doctor(ctx context.Context, p process, channel game.ChannelID) error {
+	e := examination{channel: channel}
 	e.settings, e.mistakes = readSettings(p.getenv)
-	for _, check := range doctorChecks {
+	checks := slices.Clone(doctorChecks)
+	if channel != 0 {
+		checks = append(checks, doctorCheck{"channel", true, (*examination).checkChannel})
+	}
+	for _, check := range checks {
 		e.findings = nil
 		if check.needsLogin && e.app == nil {
 			e.note("skipped", "it needs a token that works")
@@ -85,6 +111,9 @@ func doctor(ctx context.Context, p process) error {
 			}
 			fmt.Fprintf(p.stdout, "%-8s %s: %s\n", f.verdict, check.name, text)
 		}
+	}
+	if e.interrupted {
+		return errInterrupted
 	}
 	if e.problems > 0 {
 		return fmt.Errorf("problems found: %d", e.problems)

@@ -73,11 +73,14 @@ func TestTheDoctorPassesASoundSetUpAndNamesEachProblem(t *testing.T) {
 	s.doctorAgainst(sound).expect(t, exitOK, "No problems", "tick User Install", "did not respond")
 	s.doctorAgainst(sound, "CLOCKS_INTERACTIONS_ADDR=8080").expect(t, exitFailure, "set Interactions Endpoint URL")
 
+	sound["emojis"] = `{"items":[]}`
+	s.doctorAgainst(sound).expect(t, exitFailure, "text look", "problems found: 1")
+
 	storetest.Exec(t, storetest.Connect(t, s.store), "INSERT INTO servers (guild_id, post_channel_id, post_failure) VALUES (77, 1, 'no_permission')")
 	s.doctorAgainst(map[string]string{
 		"@me": `{"id":"1","interactions_endpoint_url":"left-over","approximate_guild_count":2500,
 			"install_params":{"scopes":["applications.commands"],"permissions":"0"}}`,
 		"commands": `[]`, "emojis": `{"items":[]}`,
-	}).expect(t, exitFailure, "online but deaf", "4011", "bot scope", "not registered: clocks", "text look", "[77]", "problems found: 6")
+	}).expect(t, exitFailure, "online but deaf", "4011", "bot scope", "not registered: clocks", "uploads them when it first starts", "[77]", "problems found: 5")
 	s.launch([]string{"doctor"}, "DISCORD_TOKEN=hunter2").wait().expect(t, exitFailure, "was rejected", "Reset Token")
 }

@@ -13,6 +13,8 @@ import (
 	"github.com/joho/godotenv"
 )
 
+const dotenvPath = ".env"
+
 // The library would expand $ and \ and so mangle passwords and Windows paths.
 // While it parses, private-use characters stand in for them.
 var (
@@ -27,35 +29,67 @@ var trailingNote = regexp.MustCompile(`(?m)^([\w \t]+=[^"'\n]*?)[ \t]#.*`)
 
 var quotedValue = regexp.MustCompile(`^[^=]*=\s*["']`)
 
+// A dotenvEntry is one line of a file, or the several lines of one quoted value.
+type dotenvEntry struct {
+	start, end int               // It is lines[start:end].
+	variables  map[string]string // A variable that is named without a value has an empty one.
+}
+
 // readDotenv returns the variables in a file, which need not exist. Values are literal.
-// It parses an entry at a time, so that an error can give a line's number: the
-// library's own error would quote the file, token and all.
 func readDotenv(path string) (map[string]string, error) {
+	text, err := readDotenvText(path)
+	if err != nil {
+		return nil, err
+	}
+	entries, err := parseDotenv(path, text)
+	return dotenvVariables(entries), err
+}
+
+func readDotenvText(path string) (string, error) {
 	data, err := os.ReadFile(path)
 	if err != nil && !errors.Is(err, fs.ErrNotExist) {
-		return nil, setupError{err}
+		return "", setupError{err}
 	}
 	data, _ = io.ReadAll(asUTF8(bytes.NewReader(data))) // What it cannot read becomes U+FFFD.
-	text := trailingNote.ReplaceAllString(plainSpacing.Replace(string(data)), "$1")
-	lines := strings.Split(hideEscapes.Replace(text), "\n")
-	variables, start := map[string]string{}, 0
-	for i := range lines {
-		entry, err := godotenv.Unmarshal(strings.Join(lines[start:i+1], "\n") + "\n")
-		// Only another program's quoted value may go on to the next line.
-		overruns := i > start && slices.ContainsFunc(settingNames(), func(name string) bool { return entry[name] != "" })
-		if _, nameless := entry[""]; err != nil || nameless || overruns {
-			continue
-		}
-		for name, value := range entry {
-			isNote := strings.HasPrefix(value, "#") && !quotedValue.MatchString(lines[start]) // "NAME=#note" is parsed as the note.
-			if !isNote && value != "" {
-				variables[strings.ToUpper(name)] = revealEscapes.Replace(value)
+	return string(data), nil
+}
+
+// dotenvVariables gives each variable its last value that is not empty.
+func dotenvVariables(entries []dotenvEntry) map[string]string {
+	variables := map[string]string{}
+	for _, entry := range entries {
+		for name, value := range entry.variables {
+			if value != "" {
+				variables[name] = value
 			}
 		}
-		start = i + 1
+	}
+	return variables
+}
+
+// parseDotenv parses an entry at a time, so that an error can give a line's number:
+// the library's own error would quote the file, token and all.
+func parseDotenv(path, text string) (entries []dotenvEntry, err error) {
+	text = trailingNote.ReplaceAllString(plainSpacing.Replace(text), "$1")
+	lines, start := strings.Split(hideEscapes.Replace(text), "\n"), 0
+	for i := range lines {
+		parsed, err := godotenv.Unmarshal(strings.Join(lines[start:i+1], "\n") + "\n")
+		// Only another program's quoted value may go on to the next line.
+		overruns := i > start && slices.ContainsFunc(settingNames(), func(name string) bool { return parsed[name] != "" })
+		if _, nameless := parsed[""]; err != nil || nameless || overruns {
+			continue
+		}
+		entry := dotenvEntry{start: start, end: i + 1, variables: map[string]string{}}
+		for name, value := range parsed {
+			if strings.HasPrefix(value, "#") && !quotedValue.MatchString(lines[start]) { // "NAME=#note" is parsed as the note.
+				value = ""
+			}
+			entry.variables[strings.ToUpper(name)] = revealEscapes.Replace(value)
+		}
+		entries, start = append(entries, entry), i+1
 	}
 	if start < len(lines) {
 		return nil, setupErrorf("line %d of %s is not NAME=value; check its equals sign and quotes", start+1, path)
 	}
-	return variables, nil
+	return entries, nil
 }

@@ -61,10 +61,10 @@ func healthSocket(s settings) string {
 	return filepath.Join(os.TempDir(), name)
 }
 
-// serveHealth answers `bot health` until ctx ends. The bot works without it, and
+// serveHealth answers `bot health` and `bot doctor` until ctx ends. The bot works without it, and
 // a predecessor may still hold the socket, so a failure is only tried again.
-func (c core) serveHealth(ctx context.Context, s settings, readiness http.Handler) {
-	server := &http.Server{Handler: readiness, ReadTimeout: healthTimeout, WriteTimeout: healthTimeout}
+func (c core) serveHealth(ctx context.Context, s settings, handler http.Handler) {
+	server := &http.Server{Handler: handler, ReadTimeout: healthTimeout, WriteTimeout: healthTimeout}
 	context.AfterFunc(ctx, func() { _ = server.Close() })
 	socket := healthSocket(s)
 	for ctx.Err() == nil {
@@ -86,6 +86,15 @@ func (c core) serveHealth(ctx context.Context, s settings, readiness http.Handle
 
 // askHealth returns nil if the bot is ready, and otherwise why not.
 func askHealth(ctx context.Context, s settings) error {
+	status, reason, err := askBot(ctx, s, "/readyz")
+	if err != nil || status == http.StatusOK {
+		return err
+	}
+	return fmt.Errorf("the bot is not ready: %s", strings.TrimSpace(string(reason)))
+}
+
+// askBot sends a request to the bot that runs on this machine with these settings.
+func askBot(ctx context.Context, s settings, path string) (status int, body []byte, err error) {
 	client := http.Client{Timeout: healthTimeout, Transport: &http.Transport{
 		DisableKeepAlives: true,
 		DialContext: func(ctx context.Context, _, _ string) (net.Conn, error) {
@@ -96,21 +105,18 @@ func askHealth(ctx context.Context, s settings) error {
 			return conn, nil
 		},
 	}}
-	request, err := http.NewRequestWithContext(ctx, http.MethodGet, "http://localhost/readyz", nil)
+	request, err := http.NewRequestWithContext(ctx, http.MethodGet, "http://localhost"+path, nil)
 	if err != nil {
-		return err
+		return 0, nil, err
 	}
 	response, err := client.Do(request)
 	if errors.Is(err, errNotRunning) {
-		return errNotRunning
+		return 0, nil, errNotRunning
 	}
 	if err != nil {
-		return errors.New("the bot is running, but does not answer")
+		return 0, nil, errors.New("the bot is running, but does not answer")
 	}
 	defer response.Body.Close()
-	if response.StatusCode == http.StatusOK {
-		return nil
-	}
-	reason, _ := io.ReadAll(io.LimitReader(response.Body, 1<<10)) // The status has told what matters.
-	return fmt.Errorf("the bot is not ready: %s", strings.TrimSpace(string(reason)))
+	body, err = io.ReadAll(io.LimitReader(response.Body, 1<<20))
+	return response.StatusCode, body, err
 }

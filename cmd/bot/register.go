@@ -12,12 +12,16 @@ import (
 
 // keepRegistering tries until it succeeds or ctx ends, while the bot serves the
 // commands that Discord already has. It fails only for a mistake in the settings.
-func (c core) keepRegistering(ctx context.Context, app *discord.Application, guild game.GuildID) error {
+func (c core) keepRegistering(ctx context.Context, app *discord.Application, guild game.GuildID, steps *checklist) error {
 	for backoff := time.Second; ; backoff = min(2*backoff, 10*time.Minute) {
+		if !app.HasCommands() {
+			// The commands of an earlier start make the bot ready, however long registering takes.
+			_, _ = app.MissingCommands(ctx, guild, c.bot.Definitions()) // Registering meets the same failure, and logs it.
+		}
 		err := c.register(ctx, app, guild)
 		switch {
 		case err == nil:
-			c.log.Info("commands registered")
+			steps.tick(stepCommands)
 			return nil
 		case ctx.Err() != nil:
 			return nil //nolint:nilerr // Stopping is no failure.

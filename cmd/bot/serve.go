@@ -15,11 +15,8 @@ import (
 	"clocksbot/store"
 )
 
-const noToken = `DISCORD_TOKEN is not set. To get a token:
-  1. Open https://discord.com/developers/applications and choose New Application.
-  2. Under Bot, choose Reset Token, and copy it.
-  3. Put the line DISCORD_TOKEN=your-token in a file named .env in this folder.
-To play right now without one, run: bot try`
+const noToken = "DISCORD_TOKEN is not set. Run `bot setup`, which asks for the token and saves it.\n" +
+	whereToGetToken + "\nTo play right now without one, run: bot try"
 
 const leftoverEndpoint = `this application's interactions go to an HTTP endpoint, so over the gateway the bot would be online but deaf.
 Either clear Interactions Endpoint URL under General Information in the developer portal, or set CLOCKS_INTERACTIONS_ADDR to serve that endpoint`
@@ -87,8 +84,11 @@ func serveWith(ctx context.Context, p process, s settings) (err error) {
 
 // runServices runs until ctx ends or one of them fails.
 func (c core) runServices(ctx context.Context, app *discord.Application, s settings) error {
-	counters := metrics.New(c.store)
-	responder := discord.NewResponder(app, c.bot.Handle, c.bot.Delivered, c.log, counters.Observe)
+	counters, steps := metrics.New(c.store, app, c.now), newChecklist(c.log)
+	responder := discord.NewResponder(app, c.bot.Handle, c.bot.Delivered, c.log, func(answer discord.Answer) {
+		counters.Observe(answer)
+		steps.observe(answer)
+	})
 	defer responder.Drain()
 	services, ctx := errgroup.WithContext(ctx)
 	// A panic in a service stops the others in good order, so that the work in flight is finished.
@@ -98,15 +98,16 @@ func (c core) runServices(ctx context.Context, app *discord.Application, s setti
 	if s.interactionsAddr == "" {
 		discord.LogLibraryTo(c.log)
 		gateway = discord.NewGateway(responder)
+		gateway.OnConnect = steps.connected
 		start(func() error { return gateway.Run(ctx) })
 	} else {
 		start(func() error { return c.serveEndpoint(ctx, app, responder, s) })
 	}
 	start(func() error { return c.watchFormat(ctx) })
 	start(func() error { return c.backUpDaily(ctx, s) })
-	start(func() error { return c.keepRegistering(ctx, app, s.guild) })
+	start(func() error { return c.keepRegistering(ctx, app, s.guild, steps) })
 	start(func() error {
-		c.serveHealth(ctx, s, counters.Readiness(gateway))
+		c.serveHealth(ctx, s, counters.Local(gateway))
 		return nil
 	})
 	if s.metricsAddr != "" {
@@ -114,7 +115,7 @@ func (c core) runServices(ctx context.Context, app *discord.Application, s setti
 	}
 	start(func() error {
 		timed := c.scheduler(app)
-		timed.Emojis, timed.Roster, timed.History, timed.Roles = app, app, app, app
+		timed.Emojis, timed.Roster, timed.History, timed.Roles = checkedEmojis{app, steps}, app, app, app
 		timed.Run(ctx)
 		return nil
 	})

@@ -48,7 +48,7 @@ func TestValuesAreLiteralAndTheEnvironmentComesFirst(t *testing.T) {
 func TestWithoutATokenItSaysHowToGetOne(t *testing.T) {
 	for _, dotenv := range []string{"", "DISCORD_TOKEN=", "DISCORD_TOKEN= # paste here", `DISCORD_TOKEN=""`, "DISCORD_TOKEN=Bot "} {
 		inFolderWith(t, dotenv)
-		runWith(t, nil, "").expect(t, exitSetup, "Reset Token", "bot try")
+		runWith(t, nil, "").expect(t, exitSetup, "bot setup", "Reset Token", "bot try")
 		if _, err := os.Stat("data"); err == nil {
 			t.Error("a data folder was made")
 		}

@@ -14,8 +14,8 @@ type Message struct {
 	// Ping is the one role that it pings, and only when it is posted to a channel: a reply or an edit pings nobody.
 	Ping game.RoleID `json:",omitempty"`
 
-	// Plain, if set, draws the same message without the application's emojis, for
-	// when Discord refuses one of them. It has no effects.
+	// Plain, if set, draws the same message without the application's emojis or a picture,
+	// for when Discord refuses one of them. It has no effects.
 	Plain func() Message `json:"-"`
 }
 

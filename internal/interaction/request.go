@@ -40,6 +40,8 @@ type Request struct {
 	// NotInstalled says that the server has not added the application, so the bot is
 	// no member. The opposite proves nothing: a server may add the commands alone.
 	NotInstalled bool
+	// ShowsPictures says that a reply may have a picture attached. A terminal cannot show one.
+	ShowsPictures bool
 
 	Command string // with its subcommand, as "clocks solve"
 	Options map[string]Value

@@ -166,9 +166,7 @@ func (r *Room) from(seat Seat, req interaction.Request) interaction.Request {
 	if seat.Player.ID == PlayerNamed(Admin).ID && seat.Place == InServer {
 		req.Permissions = interaction.Administrator
 	}
-	if r.Pictures {
-		req.BotPermissions = interaction.AttachFiles
-	}
+	req.ShowsPictures = r.Pictures
 	return req
 }
 

@@ -30,7 +30,7 @@ func (c *Client) Application(ctx context.Context) (*Application, error) {
 	return &app, nil
 }
 
-// InviteURL returns the link that adds the bot to a server, with what the daily post and pictures need.
+// InviteURL returns the link that adds the bot to a server.
 func (a *Application) InviteURL() string {
 	return fmt.Sprintf("https://discord.com/oauth2/authorize?client_id=%d&scope=bot+applications.commands&permissions=%d",
 		a.ID, interaction.InvitePermissions)

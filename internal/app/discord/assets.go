@@ -25,16 +25,13 @@ func (s *assetStore) setEmojis(ids map[string]string) {
 	s.current.Emojis = ids
 }
 
-// setCommands reads the answer to a registration. One that only withdraws commands changes nothing.
-func (s *assetStore) setCommands(answer []byte) error {
-	var commands []wireAsset
-	if err := json.Unmarshal(answer, &commands); err != nil || len(commands) == 0 {
-		return err
-	}
+// setCommands ignores an empty list, which is the answer when commands are withdrawn from their old place.
+func (s *assetStore) setCommands(commands []wireAsset) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	s.current.Commands = idsByName(commands)
-	return nil
+	if len(commands) > 0 {
+		s.current.Commands = idsByName(commands)
+	}
 }
 
 // A wireAsset is a command or an emoji, as Discord lists it.
@@ -51,7 +48,7 @@ func idsByName(assets []wireAsset) map[string]string {
 	return ids
 }
 
-// Assets returns the ids of the commands last registered, and those of the emojis
+// Assets returns the ids of the commands last registered or listed, and those of the emojis
 // if all were there at the last listing and Discord has refused none since.
 func (a *Application) Assets() interaction.Assets {
 	a.assets.mu.RLock()
@@ -92,11 +89,15 @@ func (a *Application) UploadEmoji(ctx context.Context, name string, png []byte) 
 		Name  string `json:"name"`
 		Image string `json:"image"`
 	}
-	body := jsonPayload(upload{name, "data:image/png;base64," + base64.StdEncoding.EncodeToString(png)})
+	body := jsonPayload(upload{name, dataURI(png)})
 	if _, err := a.client.call(ctx, http.MethodPost, a.emojis(), body); err != nil {
 		return refusal(err).retryAfter, fmt.Errorf("upload emoji %s: %w", name, err)
 	}
 	return 0, nil
+}
+
+func dataURI(png []byte) string {
+	return "data:image/png;base64," + base64.StdEncoding.EncodeToString(png)
 }
 
 func (a *Application) emojis() string { return fmt.Sprintf("applications/%d/emojis", a.ID) }

@@ -74,6 +74,19 @@ func wasTurnedAway(err error) bool {
 	return false
 }
 
+// isInvalid reports whether Discord refused a request because of what it held.
+func isInvalid(err error) bool {
+	answer := refusal(err)
+	return answer.status == http.StatusBadRequest && answer.code != codeAlreadyAcknowledged
+}
+
+// mayConcernFile reports whether a message might be accepted without its file. Discord has
+// many codes for that: a permission, the file's size, a content filter, a limit on a server's uploads.
+func mayConcernFile(err error) bool {
+	status := refusal(err).status
+	return isInvalid(err) || status == http.StatusRequestEntityTooLarge || status == http.StatusForbidden && !wasTurnedAway(err)
+}
+
 // meansAbsent reports whether a request about a server was refused because the bot is not in it.
 func meansAbsent(err error) bool {
 	status := refusal(err).status

@@ -49,6 +49,9 @@ const (
 
 // A Gateway keeps a connection to Discord open, and hands its interactions to a Responder.
 type Gateway struct {
+	// OnConnect is called each time that a connection is ready. By default it logs that. Set it before Run.
+	OnConnect func()
+
 	responder *Responder
 	connected atomic.Bool
 
@@ -60,7 +63,8 @@ type Gateway struct {
 
 // NewGateway returns a Gateway that is not yet running.
 func NewGateway(responder *Responder) *Gateway {
-	return &Gateway{responder: responder, openTimeout: openTimeout, now: time.Now, pause: pause}
+	logConnection := func() { responder.log.Info("connected to Discord") }
+	return &Gateway{OnConnect: logConnection, responder: responder, openTimeout: openTimeout, now: time.Now, pause: pause}
 }
 
 // Connected reports whether Discord has said READY or RESUMED on the present connection.
@@ -118,7 +122,7 @@ func (g *Gateway) connect(ctx context.Context, l *link) (wasConnected bool, err 
 	}
 	g.connected.Store(true)
 	defer g.connected.Store(false)
-	g.responder.log.Info("connected to Discord")
+	g.OnConnect()
 	return true, l.wait(ctx, nil)
 }
 

@@ -2,6 +2,7 @@ package discord
 
 import (
 	"context"
+	"encoding/json"
 	"errors"
 	"fmt"
 	"net/http"
@@ -27,11 +28,17 @@ func (a *Application) Register(ctx context.Context, guild game.GuildID, commands
 	if err != nil {
 		return err
 	}
-	return a.assets.setCommands(answer)
+	var registered []wireAsset
+	err = json.Unmarshal(answer, &registered)
+	a.assets.setCommands(registered)
+	return err
 }
 
+// HasCommands reports whether Discord had any of the bot's commands when they were last registered or listed.
+func (a *Application) HasCommands() bool { return a.Assets().Commands != nil }
+
 // MissingCommands names those that are not registered in a server, or globally if
-// guild is zero. It fails with [ErrNotInServer].
+// guild is zero. The ids of the others go into [Application.Assets]. It fails with [ErrNotInServer].
 func (a *Application) MissingCommands(ctx context.Context, guild game.GuildID, commands interaction.Commands) (missing []string, err error) {
 	registered, err := get[[]wireAsset](ctx, a.client, a.commandsPath(guild))
 	if guild != 0 && meansAbsent(err) {
@@ -40,11 +47,15 @@ func (a *Application) MissingCommands(ctx context.Context, guild game.GuildID, c
 	if err != nil {
 		return nil, err
 	}
+	var present []wireAsset // The application may also have the commands of another program.
 	for _, command := range encodeCommands(commands, guild == 0) {
-		if !slices.ContainsFunc(registered, func(r wireAsset) bool { return r.Name == command.Name }) {
+		if at := slices.IndexFunc(registered, func(r wireAsset) bool { return r.Name == command.Name }); at >= 0 {
+			present = append(present, registered[at])
+		} else {
 			missing = append(missing, command.Name)
 		}
 	}
+	a.assets.setCommands(present)
 	return missing, nil
 }
 

@@ -33,6 +33,11 @@ type Answer struct {
 	Latency  time.Duration // from receipt until Discord had the first response
 	Deferred bool
 	Late     bool // the first response missed the deadline, or never arrived
+
+	// Delivered says that a player was shown a message. Suggestions for an option do not count.
+	Delivered bool
+	// Invalid is Discord's reason, if it refused the reply because of what it held.
+	Invalid error
 }
 
 // A Responder runs a handler for each interaction, and delivers its response in time.
@@ -113,7 +118,8 @@ func (r *Responder) answer(e *exchange) {
 
 	ctx, cancel = context.WithTimeout(context.Background(), deliverTimeout)
 	defer cancel()
-	if delivery, err := e.deliver(ctx, response); !errors.Is(err, errAnswered) {
+	delivery, err := e.deliver(ctx, response)
+	if !errors.Is(err, errAnswered) {
 		if err != nil {
 			r.log.Warn("reply not delivered", "route", response.Route, "interaction", e.req.ID, "error", err)
 		}
@@ -122,6 +128,13 @@ func (r *Responder) answer(e *exchange) {
 		r.report(ctx, e.req, delivery)
 		cancel()
 	}
-	r.observe(Answer{ID: e.req.ID, Route: response.Route, Outcome: response.Outcome, Latency: e.latency, Deferred: e.deferred, Late: e.late()})
+	answer := Answer{
+		ID: e.req.ID, Route: response.Route, Outcome: response.Outcome, Latency: e.latency, Deferred: e.deferred, Late: e.late(),
+		Delivered: delivery.Shown && e.req.Kind != interaction.KindAutocomplete,
+	}
+	if isInvalid(err) {
+		answer.Invalid = err
+	}
+	r.observe(answer)
 	r.log.Debug("interaction", "route", response.Route, "outcome", response.Outcome, "latency", e.latency)
 }

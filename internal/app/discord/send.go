@@ -65,10 +65,12 @@ func (a *Application) webhook(token string) string {
 // file, and if Discord refuses a message that has a plain form, sends that instead.
 func (a *Application) send(m interaction.Message, encode encoding, request func(payload) ([]byte, error)) ([]byte, error) {
 	answer, err := request(attach(encode(m), m.File))
-	if m.Plain == nil || refusal(err).code != codeInvalidBody {
+	switch {
+	case m.Plain != nil && refusal(err).code == codeInvalidBody:
+		a.assets.setEmojis(nil) // The next listing finds out which are gone.
+	case m.Plain == nil || m.File == nil || !mayConcernFile(err):
 		return answer, err
 	}
-	a.assets.setEmojis(nil) // The next listing finds out which are gone.
 	plain := m.Plain()
 	plain.Private = m.Private
 	return request(attach(encode(plain), plain.File))

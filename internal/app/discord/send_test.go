@@ -2,6 +2,7 @@ package discord
 
 import (
 	"context"
+	"net/http"
 	"strings"
 	"testing"
 	"time"
@@ -132,6 +133,29 @@ func TestEveryRouteFallsBackWhenAnEmojiIsDeleted(t *testing.T) {
 			if got := route(s, old, drawn); got.Content != "plain" || s.app.Assets().Emojis != nil {
 				t.Errorf("%s: got %+v, and %d emojis", name, got, len(s.app.Assets().Emojis))
 			}
+		}
+	})
+}
+
+func TestEveryRouteFallsBackWhenAPictureIsRefused(t *testing.T) {
+	m := picture("chart.png")
+	m.Plain = func() interaction.Message { return interaction.Message{Content: "plain"} }
+	onBothTransports(t, func(t *testing.T, s *stage) {
+		s.app.assets.setEmojis(map[string]string{})
+		for _, refusal := range []discordtest.Refusal{
+			discordtest.MissingPermissions,
+			{Status: http.StatusRequestEntityTooLarge, Code: 40005, Reason: "Request entity too large"},
+			{Status: http.StatusBadRequest, Code: 20009, Reason: "Explicit content cannot be sent"},
+		} {
+			s.RefuseFiles(refusal)
+			for name, route := range routes {
+				if got := route(s, s.reply(interaction.Message{Content: "old"})[0], m); got.Content != "plain" || len(got.Files) > 0 {
+					t.Errorf("%s, code %d: got %+v", name, refusal.Code, got)
+				}
+			}
+		}
+		if s.app.Assets().Emojis == nil {
+			t.Error("a refused picture turned the emojis off")
 		}
 	})
 }

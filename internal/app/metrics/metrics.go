@@ -22,16 +22,19 @@ import (
 // Metrics counts what the bot does.
 type Metrics struct {
 	store        *store.Store
+	app          *discord.Application
 	registry     *prometheus.Registry
 	interactions *prometheus.CounterVec
 	latency      prometheus.Histogram
 	deferred     prometheus.Counter
 	late         prometheus.Counter
+	invalid      prometheus.Counter
+	refusals     refusalLog
 	trials       singleflight.Group
 }
 
 // New returns metrics at zero.
-func New(s *store.Store) *Metrics {
+func New(s *store.Store, app *discord.Application, now func() time.Time) *Metrics {
 	registry := prometheus.NewRegistry()
 	registry.MustRegister(collectors.NewGoCollector(), collectors.NewProcessCollector(collectors.ProcessCollectorOpts{}))
 	add := promauto.With(registry)
@@ -39,6 +42,8 @@ func New(s *store.Store) *Metrics {
 		func() float64 { return float64(s.Failures()) })
 	return &Metrics{
 		store:    s,
+		app:      app,
+		refusals: refusalLog{now: now},
 		registry: registry,
 		interactions: add.NewCounterVec(prometheus.CounterOpts{
 			Name: "clocks_interactions_total", Help: "Interactions handled.",
@@ -53,6 +58,9 @@ func New(s *store.Store) *Metrics {
 		late: add.NewCounter(prometheus.CounterOpts{
 			Name: "clocks_late_answers_total", Help: "Interactions whose first response missed Discord's deadline, or failed.",
 		}),
+		invalid: add.NewCounter(prometheus.CounterOpts{
+			Name: "clocks_invalid_replies_total", Help: "Replies that Discord refused as invalid.",
+		}),
 	}
 }
 
@@ -65,6 +73,10 @@ func (m *Metrics) Observe(a discord.Answer) {
 	}
 	if a.Late {
 		m.late.Inc()
+	}
+	if a.Invalid != nil {
+		m.invalid.Inc()
+		m.refusals.add(a.Route, a.Invalid)
 	}
 }
 
@@ -83,16 +95,26 @@ func (m *Metrics) Handler(gateway *discord.Gateway) http.Handler {
 	mux := http.NewServeMux()
 	mux.Handle("GET /metrics", promhttp.HandlerFor(m.registry, promhttp.HandlerOpts{DisableCompression: true}))
 	mux.HandleFunc("GET /healthz", func(w http.ResponseWriter, _ *http.Request) { _, _ = io.WriteString(w, "ok\n") })
-	mux.Handle("GET /readyz", m.Readiness(gateway))
+	mux.Handle("GET /readyz", m.readiness(gateway))
 	return mux
 }
 
-// Readiness answers 200 while the bot can serve players, and otherwise 503 with the reason.
-func (m *Metrics) Readiness(gateway *discord.Gateway) http.HandlerFunc {
+// Local serves what `bot health` and `bot doctor` ask: /readyz and [RefusalsPath].
+func (m *Metrics) Local(gateway *discord.Gateway) http.Handler {
+	mux := http.NewServeMux()
+	mux.Handle("GET /readyz", m.readiness(gateway))
+	mux.Handle("GET "+RefusalsPath, &m.refusals)
+	return mux
+}
+
+// readiness answers 200 while the bot can serve players, and otherwise 503 with the reason.
+func (m *Metrics) readiness(gateway *discord.Gateway) http.HandlerFunc {
 	return func(w http.ResponseWriter, r *http.Request) {
 		switch {
 		case gateway != nil && !gateway.Connected():
 			http.Error(w, "the gateway is not connected", http.StatusServiceUnavailable)
+		case !m.app.HasCommands():
+			http.Error(w, "Discord has none of the bot's commands yet", http.StatusServiceUnavailable)
 		case !m.storeWorks(r.Context()):
 			http.Error(w, "the store is unavailable: it cannot be read or written", http.StatusServiceUnavailable)
 		default:

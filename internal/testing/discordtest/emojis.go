@@ -35,6 +35,11 @@ func (s *Server) check(d draft, m Message) error {
 	if err := checkMessage(d, m); err != nil {
 		return err
 	}
+	if s.judge != nil {
+		if refusal := s.judge(m); refusal != nil {
+			return refusal
+		}
+	}
 	var deleted error
 	for _, used := range m.customEmojis() {
 		switch e := s.emojiByID(used.ID); {

@@ -61,3 +61,15 @@ func (s *Server) postThread(r request) answer {
 	m.Thread = thread.Name
 	return answer{http.StatusCreated, object{"id": m.ID}}
 }
+
+func (s *Server) deletePost(r request) answer {
+	m, refusal := s.postIn(r)
+	if m == nil {
+		return refusal
+	}
+	m.deleted = true
+	return answer{status: http.StatusNoContent}
+}
+
+// Deleted reports whether the message had been deleted when this copy of it was taken.
+func (m Message) Deleted() bool { return m.deleted }

@@ -11,15 +11,14 @@ const maxFollowUps = 5
 
 // places is what the fake knows of installations and members.
 type places struct {
-	userInstalls bool
-	departed     [][2]int64 // server and user
-	askedAbout   []int64
+	departed   [][2]int64 // server and user
+	askedAbout []int64
 }
 
 // AllowUserInstalls ticks User Install in the portal.
 func (s *Server) AllowUserInstalls() {
 	defer s.lock()()
-	s.places.userInstalls = true
+	s.profile.Installs = map[string]Install{"0": {}, "1": {}}
 }
 
 // Offered returns a global command's integration types and contexts.

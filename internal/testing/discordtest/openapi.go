@@ -42,8 +42,12 @@ var loadSpecification = sync.OnceValues(func() (*specification, error) {
 	return spec, spec.compiler.AddResource("urn:discord", document)
 })
 
-// quotedPermissions is what Discord takes, although its file asks for a number.
-var quotedPermissions = regexp.MustCompile(`("default_member_permissions":)"(\d+)"`)
+// Discord's documentation gives permissions and an application's description as strings.
+// Its file asks for a number and an object, so they are rewritten before the check.
+var (
+	quotedPermissions = regexp.MustCompile(`("(?:default_member_)?permissions":)"(\d+)"`)
+	plainDescription  = regexp.MustCompile(`("description":)("(?:[^"\\]|\\.)*")`)
+)
 
 // checkOpenAPI checks that the file has a route, by its own template, and that the body fits it.
 func checkOpenAPI(method, template string, body []byte) error {
@@ -57,6 +61,9 @@ func checkOpenAPI(method, template string, body []byte) error {
 	}
 	if method == "get" || len(body) == 0 && !bytes.Contains(spec.Paths[template][method], []byte(`"requestBody"`)) {
 		return nil
+	}
+	if template == "/applications/@me" {
+		body = plainDescription.ReplaceAll(body, []byte(`$1{"default":$2}`))
 	}
 	spec.mu.Lock()
 	schema, err := spec.compiler.Compile("urn:discord#/paths/" + url.PathEscape(strings.ReplaceAll(template, "/", "~1")) +

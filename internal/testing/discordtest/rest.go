@@ -1,8 +1,6 @@
 package discordtest
 
 import (
-	"crypto/ed25519"
-	"encoding/hex"
 	"encoding/json"
 	"errors"
 	"hash/crc32"
@@ -36,6 +34,9 @@ func failure(status, code int, message string) answer {
 
 // invalid answers as Discord does to a bad body, and fails the test unless the test was the cause.
 func (s *Server) invalid(err error) answer {
+	if refusal, ok := errors.AsType[*Refusal](err); ok {
+		return failure(refusal.Status, refusal.Code, refusal.Reason)
+	}
 	if !errors.Is(err, errDeletedEmoji) {
 		s.violate("%v", err)
 	}
@@ -66,6 +67,11 @@ func (s *Server) routes() http.Handler {
 		"POST /channels/{channel_id}/messages":                               s.postMessage,
 		"GET /channels/{channel_id}/messages":                                s.getMessages,
 		"GET /channels/{channel_id}":                                         s.getChannel,
+		"DELETE /channels/{channel_id}/messages/{message_id}":                s.deletePost,
+		"PATCH /applications/@me":                                            s.patchApplication,
+		"PATCH /users/@me":                                                   s.patchBotUser,
+		"GET /applications/{application_id}/commands":                        s.getCommands,
+		"GET /applications/{application_id}/guilds/{guild_id}/commands":      s.getCommands,
 		"POST " + callbackRoute:                                              s.postCallback,
 		"POST /webhooks/{webhook_id}/{webhook_token}":                        s.postFollowUp,
 		"PATCH /webhooks/{webhook_id}/{webhook_token}/messages/@original":    s.patchMessage,
@@ -162,17 +168,6 @@ func (s *Server) getGatewayBot(request) answer {
 	return answer{http.StatusOK, object{"shards": 1, "session_start_limit": limit}}
 }
 
-func (s *Server) getApplication(request) answer {
-	app := object{"id": ApplicationID, "name": "Clocks", "verify_key": hex.EncodeToString(s.Key[ed25519.SeedSize:]), "interactions_endpoint_url": nil}
-	if s.places.userInstalls {
-		app["integration_types_config"] = object{"0": object{}, "1": object{}}
-	}
-	if s.endpointURL != "" {
-		app["interactions_endpoint_url"] = s.endpointURL
-	}
-	return answer{http.StatusOK, app}
-}
-
 func (s *Server) getGuilds(r request) answer {
 	after, _ := strconv.ParseInt(r.URL.Query().Get("after"), 10, 64)
 	page := []object{}
@@ -211,8 +206,12 @@ func (s *Server) putCommands(r request) answer {
 		return s.invalid(err)
 	}
 	s.commands[r.PathValue("guild_id")] = commands
+	return s.getCommands(r)
+}
+
+func (s *Server) getCommands(r request) answer {
 	registered := []object{}
-	for _, c := range commands {
+	for _, c := range s.commands[r.PathValue("guild_id")] {
 		registered = append(registered, object{"id": CommandID(c.Name), "name": c.Name})
 	}
 	return answer{http.StatusOK, registered}

@@ -63,6 +63,9 @@ type Server struct {
 	chosenRoles   []ping
 	gateway       gateway
 	emojis        []*emoji // deleted ones too
+	profile       Profile
+	profileEdits  int
+	judge         func(Message) *Refusal
 }
 
 // New starts a fake that runs until the test ends, on the given clock.

@@ -72,7 +72,7 @@ func write(folder, locale string, pictures bool) (err error) {
 	s.printer = catalog.In(locale)
 	s.bot = commands.New(commands.Config{
 		Store: s.store, Catalog: catalog, Log: slog.Default(), Now: now, IntN: rand.New(rand.NewPCG(1, 2)).IntN,
-		Assets: func() interaction.Assets { return assets }, SendDM: s.sendDM, InviteURL: inviteURL,
+		Assets: func() interaction.Assets { return assets }, SendDM: s.sendDM, InviteURL: inviteURL, BackupDays: 7,
 	})
 	s.scheduler = schedule.New(schedule.Config{
 		Store: s.store, Catalog: catalog, Messenger: s, Redraw: s.bot.Redraw, Log: slog.New(slog.DiscardHandler), Now: now, Sleep: func(time.Duration) {}, InFlight: 1,
@@ -139,9 +139,7 @@ func (s *stage) send(req interaction.Request) interaction.Message {
 	req.ID, req.Token = game.IDAt(s.now), "token"
 	req.User, req.Guild, req.Channel, req.Locale, req.Permissions = s.player, 1, 1, s.locale, interaction.Administrator
 	req.Here.Channel = req.Channel
-	if s.pictures {
-		req.BotPermissions = interaction.AttachFiles
-	}
+	req.ShowsPictures = s.pictures
 	response := s.bot.Handle(context.Background(), req)
 	if response.Outcome == interaction.Failed {
 		panic("the bot failed at " + req.Command + req.ButtonID)

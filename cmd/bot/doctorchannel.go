@@ -1,0 +1,89 @@
+package main
+
+import (
+	"context"
+	"fmt"
+	"os"
+	"os/signal"
+	"regexp"
+	"strconv"
+	"syscall"
+
+	"clocksbot/internal/app/discord"
+	"clocksbot/internal/game"
+)
+
+// channelForms matches a channel's number, its mention, and the link that Copy Link gives.
+var channelForms = regexp.MustCompile(`^\s*(?:<#|https://[\w.]+/channels/[^/]+/)?(\d+)[>/]?\s*$`)
+
+func parseChannel(text string) (game.ChannelID, error) {
+	id, err := strconv.ParseInt(channelForms.ReplaceAllString(text, "$1"), 10, 64)
+	if err != nil || id <= 0 {
+		return 0, setupErrorf("--channel takes a channel's number or link: right-click the channel in Discord, and choose Copy Link")
+	}
+	return game.ChannelID(id), nil
+}
+
+// checkChannel deletes each message before it sends the next, so that even a killed process leaves one at most.
+// It catches the signals that would end the process, and stops once the channel is clean.
+func (e *examination) checkChannel(ctx context.Context) {
+	ctx, stop := signal.NotifyContext(ctx, os.Interrupt, syscall.SIGTERM, syscall.SIGHUP)
+	defer stop()
+	samples, err := sampleMessages(e.app.Assets())
+	if err != nil {
+		e.problem("%v; report this as a bug", err)
+		return
+	}
+	if e.app.Assets().Emojis == nil {
+		e.note("skipped", "a drawn game needs the emojis, so try again once the bot has uploaded them")
+	}
+	trial := channelTrial{examination: e}
+	for _, sample := range samples {
+		if ctx.Err() == nil {
+			trial.try(context.WithoutCancel(ctx), sample)
+		}
+	}
+	if trial.posted > 0 && trial.deleted == trial.posted {
+		e.note("ok", "every message that Discord accepted was deleted")
+	}
+	e.interrupted = ctx.Err() != nil
+}
+
+// A channelTrial counts what has been done in the channel.
+type channelTrial struct {
+	*examination
+	posted, deleted int
+}
+
+// try posts a message and deletes it. The first one that is accepted is edited in between.
+func (t *channelTrial) try(ctx context.Context, s sampleMessage) {
+	probe, err := t.app.PostProbe(ctx, t.channel, s.message)
+	if t.report(s.name, err); err != nil {
+		if !discord.IsRefusal(err) {
+			t.note("advice", "that message may have arrived, so look in the channel and delete it if it is there")
+		}
+		return
+	}
+	if t.posted++; t.posted == 1 {
+		s.message.Content = "This is a test by `bot doctor`. It will be deleted in a moment."
+		t.report("an edit", probe.Edit(ctx, s.message))
+	}
+	if err := probe.Delete(ctx); err != nil {
+		t.problem("%s could not be deleted: %v; delete it in the channel yourself", s.name, err)
+		return
+	}
+	t.deleted++
+}
+
+func (t *channelTrial) report(what string, err error) {
+	switch refused := fmt.Sprintf("%s was refused: %v", what, err); {
+	case err == nil:
+		t.note("ok", "%s was accepted", what)
+	case discord.IsAboutChannel(err):
+		t.problem("%s; check the channel's number, and that the bot has %s there", refused, invitePermissionNames)
+	case discord.IsRefusal(err):
+		t.problem("%s; if this is an ordinary text channel, report that as a bug", refused)
+	default:
+		t.problem("%s got no clear answer: %v; check the network, and try again", what, err)
+	}
+}

@@ -1,0 +1,47 @@
+package main
+
+import (
+	"math/rand/v2"
+	"time"
+
+	"clocksbot/commands"
+	"clocksbot/internal/game"
+	"clocksbot/internal/interaction"
+	"clocksbot/render"
+	"clocksbot/solver"
+)
+
+// A sampleMessage is a message of one kind, drawn by the code that draws it for players.
+type sampleMessage struct {
+	name    string
+	message interaction.Message
+}
+
+// sampleMessages leaves out the drawn game if the assets have no emojis. Its games are never stored.
+func sampleMessages(assets interaction.Assets) ([]sampleMessage, error) {
+	c, err := newCore(commands.Config{}) // Definitions need no store.
+	if err != nil {
+		return nil, err
+	}
+	now := time.Now()
+	twelveKeys, err := game.Tangle.Deal(game.Easy, rand.IntN, now)
+	if err != nil {
+		return nil, err
+	}
+	view := func(deal game.Deal) render.GameView {
+		return render.GameView{Game: deal.Begin(game.Origin{ID: game.IDAt(now), StartedAt: now}, game.Practice), Now: now}
+	}
+	const locale = "en-US"
+	look, classic := render.Look{Assets: assets, Files: true}, view(game.Deal{Board: solver.Sample})
+	drawn, text := c.catalog.In(locale).With(look), c.catalog.In(locale).With(look.AsText())
+	samples := []sampleMessage{
+		{"a game in text", text.Game(classic)},
+		{"a picture", drawn.Solution(render.SolveView{Board: solver.Sample, Notation: solver.Hours, Steps: true})},
+		{"a menu", drawn.HelpPage(1, c.bot.Definitions().List, locale)},
+		{"a game with twelve keys", drawn.Game(view(twelveKeys))},
+	}
+	if assets.Emojis != nil {
+		samples = append(samples, sampleMessage{"a drawn game", drawn.Game(classic)})
+	}
+	return samples, nil
+}
