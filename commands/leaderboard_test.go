@@ -26,6 +26,7 @@ func TestStatsShowTheRecordAChartAndACalendar(t *testing.T) {
 	says(t, w.Press(alice, w.Run(alice, "clocks daily"), "Give up", "Give up"), "0 points", "Streak 0")
 	w.Advance(2 * day)
 
+	w.Run(bob, "clocks settings", "style:text")
 	publicly(t, w.Run(bob, "clocks stats", "user:"+id(alice)+"=Alice"),
 		"**Alice** · 59 points", "Played 9", "Solved 8", "👑 2", "Streak 0", "Best 8", "Freezes 0",
 		"👑 🟨🟨 2\n`+1` 🟩 1", "`5+` 🟩🟩 2", "`2026-06-01` 👑🟩🟩🟩🟩🟩🟩\n`2026-06-08` 🧊👑❌🟫⬜", "`2026-05-25` ▫️▫️▫️▫️▫️▫️▫️")
@@ -146,11 +147,12 @@ func TestStatsCountAWildDailyAndExplainEveryMarkOfTheCalendar(t *testing.T) {
 	w := start(t)
 	w.Solve(alice, w.Run(alice, "clocks daily", "variant:wild"))
 	w.Advance(2 * day)
+	w.Run(alice, "clocks settings", "style:text")
 	stats := w.Run(alice, "clocks stats")
 	says(t, stats, "10 points", "!has not finished")
-	embed := stats.Embeds[0]
-	for _, mark := range embed.Fields[1].Value {
-		if mark > unicode.MaxASCII && !strings.ContainsRune(embed.Footer.Text, mark) {
+	calendar, legend, _ := strings.Cut(stats.Content[strings.Index(stats.Content, "four weeks"):], "👑 at par")
+	for _, mark := range calendar {
+		if mark > unicode.MaxASCII && !strings.ContainsRune("👑"+legend, mark) {
 			t.Errorf("the legend lacks %c", mark)
 		}
 	}

@@ -20,6 +20,7 @@ func TestSolveShowsTheBoardItsParAndTheJudgesLine(t *testing.T) {
 
 func TestStepsWalkThroughEvenTheHardestBoard(t *testing.T) {
 	w := start(t)
+	w.Run(alice, "clocks settings", "style:text")
 	walk := w.Run(alice, "clocks solve", "board:9 12 9 12 3 12 9 12 9", "steps:true")
 	publicly(t, walk, "Par 27", "1 ABDE     1 ABDE     1 ABDE\n12  3  9    3  6  9    6  9  9", "12 12 12\n```")
 }

@@ -59,7 +59,8 @@ func TestEachVariantIsPlayedInBothLooksAloneAndTogether(t *testing.T) {
 func TestTypedKeysAreSolvedCheckedAndPlayed(t *testing.T) {
 	w := startDrawn(t)
 	const twelve, firstRow = "keys:A B C D E F G H I AB BC ABC", "board:9 9 9 12 12 12 12 12 9"
-	says(t, w.Run(alice, "clocks solve", firstRow, twelve, "steps:true"), "Par 2", "`9 12`", "12 ABC")
+	w.Run(bob, "clocks settings", "style:text")
+	says(t, w.Run(bob, "clocks solve", firstRow, twelve, "steps:true"), "Par 2", "`9 12`", "12 ABC")
 	says(t, w.Run(alice, "clocks check", firstRow, twelve, "moves:9, 12"), "They solve", "are the shortest")
 	says(t, w.Run(alice, "clocks check", firstRow, twelve, "moves:1 9 11"), "3 moves, and par is 2")
 	says(t, w.Press(alice, w.Run(alice, "clocks play", firstRow, twelve), "12", "9"), "Solved at par")

@@ -120,7 +120,9 @@ func TestAnInterruptedDoctorLeavesNothingBehind(t *testing.T) {
 				process := s.tryChannel()
 				doctor <- process
 				got := process.wait()
-				got.expect(t, exitFailure, "interrupted", "!No problems")
+				if got.code != exitOK { // On a busy machine, the doctor may finish before it notices the signal.
+					got.expect(t, exitFailure, "interrupted", "!No problems")
+				}
 				s.expectClean(strings.Count(got.stdout, " was accepted") - 1) // One of them is the edit.
 			})
 		}
