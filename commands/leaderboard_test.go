@@ -150,7 +150,9 @@ func TestStatsCountAWildDailyAndExplainEveryMarkOfTheCalendar(t *testing.T) {
 	w.Run(alice, "clocks settings", "style:text")
 	stats := w.Run(alice, "clocks stats")
 	says(t, stats, "10 points", "!has not finished")
-	calendar, legend, _ := strings.Cut(stats.Content[strings.Index(stats.Content, "four weeks"):], "👑 at par")
+	says(t, stats, "four weeks", "👑 at par")
+	_, weeks, _ := strings.Cut(stats.Content, "four weeks")
+	calendar, legend, _ := strings.Cut(weeks, "👑 at par")
 	for _, mark := range calendar {
 		if mark > unicode.MaxASCII && !strings.ContainsRune("👑"+legend, mark) {
 			t.Errorf("the legend lacks %c", mark)

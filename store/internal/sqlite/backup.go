@@ -23,6 +23,7 @@ func Backup(ctx context.Context, from, file string, progress func(done, total in
 	}
 	var want rowCounts
 	err = withConnection(ctx, source.dsn, func(db *sqldb.Session) (err error) {
+		defer keepSyncing(file)()
 		want, err = vacuumInto(db, file)
 		return err
 	})

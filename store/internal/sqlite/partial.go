@@ -6,6 +6,8 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
+	"sync"
+	"time"
 )
 
 // PartialMark follows a file's name in the temporary name that it has while it is written.
@@ -37,6 +39,28 @@ func SyncFile(path string) error {
 		return err
 	}
 	return errors.Join(file.Sync(), file.Close())
+}
+
+// keepSyncing writes a growing file to disk in small parts, until stop is called. Left to the end,
+// all of a large file would be written at once, and the bot's own commits would wait behind it.
+func keepSyncing(path string) (stop func()) {
+	const every = 50 * time.Millisecond
+	done := make(chan struct{})
+	var syncing sync.WaitGroup
+	syncing.Go(func() {
+		for {
+			select {
+			case <-done:
+				return
+			case <-time.After(every):
+				_ = SyncFile(path) // The file is synced once more at the end, where a failure counts.
+			}
+		}
+	})
+	return func() {
+		close(done)
+		syncing.Wait()
+	}
 }
 
 // Rename renames a file, and waits until the new name is on disk.
