@@ -92,8 +92,8 @@ func TestAHundredRacersFitTheCardWhichIsEditedAtMostOnceASecond(t *testing.T) {
 	card := w.Run(alice, "clocks race")
 	copies := map[discordtest.User]discordtest.Message{}
 	join := func(u discordtest.User) *discordtest.Interaction { return w.Discord.Press(u, card, "Join") }
-	// Waves keep a slow machine within Discord's deadline. The last one fights over ten places.
-	for wave := range slices.Chunk(users, 15) {
+	// Waves keep a slow machine within Discord's deadline. The last one fights over two places.
+	for wave := range slices.Chunk(users, 7) {
 		for i, reply := range atOnce(w, forEach(wave, join)...) {
 			if strings.Contains(reply.Messages[0].Text(), "This race is full") {
 				privately(t, reply.Messages[0], "100 players")

@@ -102,15 +102,20 @@ func (e *exchange) deliver(ctx context.Context, r interaction.Response) (interac
 	if r.Update == nil {
 		rest = rest[1:]
 	}
+	delivery := interaction.Delivery{Shows: r.Shows}
 	messageID, err := e.show(ctx, r, len(rest) == 0)
-	if err != nil {
-		return interaction.Delivery{Shows: r.Shows}, err
+	if err == nil {
+		delivery.Shown, delivery.MessageID = true, messageID
 	}
+	if e.firstErr != nil { // Discord takes no follow-up without a first response.
+		return delivery, err
+	}
+	// A failed edit does not stop these: a player who joins a race needs their board even if the card is out of date.
 	for _, message := range rest {
 		_, failure := e.followUp(ctx, message)
 		err = errors.Join(err, failure)
 	}
-	return interaction.Delivery{Shown: true, MessageID: messageID, Shows: r.Shows}, err
+	return delivery, err
 }
 
 // show delivers the update, or else the first message, and returns the message's id.

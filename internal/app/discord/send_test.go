@@ -109,6 +109,26 @@ func TestEveryRouteCarriesAFileAndClearsAnOldOne(t *testing.T) {
 	})
 }
 
+func TestAFollowUpGoesOutThoughTheLateEditBeforeItFails(t *testing.T) {
+	onBothTransports(t, func(t *testing.T, s *stage) {
+		s.reply(interaction.Message{Content: "card"})
+		s.Intercept(func(w http.ResponseWriter, r *http.Request, next http.Handler) {
+			if r.Method == http.MethodPatch {
+				w.WriteHeader(http.StatusForbidden)
+				return
+			}
+			next.ServeHTTP(w, r)
+		})
+		e := exchange{app: s.app, req: s.request, received: time.Now(), deferred: true}
+		delivery, err := e.deliver(t.Context(), interaction.Response{
+			Update: &interaction.Message{Content: "new card"}, Messages: []interaction.Message{{Content: "board"}},
+		})
+		if last := s.lastInChannel(); err == nil || delivery.Shown || last.Content != "board" {
+			t.Errorf("got %+v and %v, and the last message is %q", delivery, err, last.Content)
+		}
+	})
+}
+
 func TestEveryRouteFallsBackWhenAnEmojiIsDeleted(t *testing.T) {
 	const key = "key_ABDE"
 	images := map[string][]byte{}
