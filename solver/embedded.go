@@ -27,13 +27,16 @@ func (s *scanner) scanEmbedded() bool {
 // demoteChains makes words of versions and section numbers: chains such as
 // "1.4.2", unless they make up whole boards.
 func demoteChains(tokens []token) []token {
+	isChained := func(t token) bool { return t.chained }
+	if !slices.ContainsFunc(tokens, isChained) {
+		return tokens
+	}
 	for _, line := range splitLines(tokens) {
-		if values := valuesOf(line); len(values) < len(line) && len(values) < int(ClockCount) {
+		if values := countValues(line); values < len(line) && values < int(ClockCount) {
 			demote(line)
 		}
 	}
-	chained := slices.DeleteFunc(slices.Clone(tokens), func(t token) bool { return !t.chained })
-	if len(chained)%int(ClockCount) != 0 && len(chained) < len(valuesOf(tokens)) {
+	if chained := countTokens(tokens, isChained); chained%int(ClockCount) != 0 && chained < countValues(tokens) {
 		demote(tokens)
 	}
 	return tokens

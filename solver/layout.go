@@ -36,7 +36,10 @@ func findValues(tokens []token, notation Notation) ([]token, error) {
 }
 
 func splitLines(tokens []token) [][]token {
-	var lines [][]token
+	if len(tokens) == 0 {
+		return nil
+	}
+	lines := make([][]token, 0, min(len(tokens), int(tokens[len(tokens)-1].line)+1))
 	start := 0
 	for i := range tokens {
 		if i+1 == len(tokens) || tokens[i+1].line != tokens[i].line {
@@ -47,8 +50,26 @@ func splitLines(tokens []token) [][]token {
 	return lines
 }
 
+// valuesOf leaves out the words. If there are none, it returns tokens itself and not a copy.
 func valuesOf(tokens []token) []token {
+	if countValues(tokens) == len(tokens) {
+		return tokens
+	}
 	return slices.DeleteFunc(slices.Clone(tokens), func(t token) bool { return t.isWord })
+}
+
+func countValues(tokens []token) int {
+	return countTokens(tokens, func(t token) bool { return !t.isWord })
+}
+
+func countTokens(tokens []token, matches func(token) bool) int {
+	count := 0
+	for _, t := range tokens {
+		if matches(t) {
+			count++
+		}
+	}
+	return count
 }
 
 // dropTitles removes lines of words with one number when other lines hold
@@ -57,8 +78,8 @@ func valuesOf(tokens []token) []token {
 func dropTitles(lines [][]token, notation Notation) [][]token {
 	var wordless []token
 	for _, line := range lines {
-		if len(valuesOf(line)) == len(line) {
-			wordless = append(wordless, line...)
+		if len(wordless) <= int(ClockCount) && countValues(line) == len(line) {
+			wordless = append(wordless, line[:min(len(line), int(ClockCount)+1)]...) // Ten are already too many for one board.
 		}
 	}
 	wholeBoard := len(unpack(wordless, notation)) == int(ClockCount)
@@ -74,7 +95,7 @@ func dropTitles(lines [][]token, notation Notation) [][]token {
 		}
 		return wholeBoard && slices.ContainsFunc(unpack(values, notation), func(v token) bool { return v.fits == 0 })
 	})
-	if len(valuesOf(slices.Concat(kept...))) == 0 {
+	if !slices.ContainsFunc(kept, func(line []token) bool { return countValues(line) > 0 }) {
 		return lines
 	}
 	return kept
@@ -96,13 +117,13 @@ func isPacked(t token) bool {
 // Among separate values, only whole rows count as packed.
 func unpack(tokens []token, notation Notation) []token {
 	values := valuesOf(tokens)
-	if len(values) == int(ClockCount) {
+	if len(values) == int(ClockCount) || !slices.ContainsFunc(values, isPacked) {
 		return tokens
 	}
 	allPacked := !slices.ContainsFunc(values, func(v token) bool { return !isPacked(v) })
 	asHours := notation == Hours || notation != Turns && packedInHours(values)
 
-	var unpacked []token
+	unpacked := make([]token, 0, max(len(tokens), int(ClockCount)))
 	count := 0
 	for _, t := range tokens {
 		parts := []token{t}
@@ -137,7 +158,7 @@ func packedInHours(values []token) bool {
 }
 
 func splitDigits(packed token, asHours bool) []token {
-	var parts []token
+	parts := make([]token, 0, len(packed.text))
 	for rest := packed.text; rest != ""; {
 		length := 1
 		if asHours && strings.HasPrefix(rest, "12") {

@@ -30,7 +30,7 @@ func Parse(text string, notation Notation) (Board, Notation, error) {
 // parsePlain reads nine plainly separated numbers without allocating, which is
 // what bulk input looks like. It declines everything else, errors included.
 func parsePlain(text string, notation Notation) (Board, Notation, bool) {
-	var numbers [ClockCount]int
+	var numbers [ClockCount]int16
 	count, digits := 0, 0
 	for i := range len(text) {
 		switch ch := text[i]; {
@@ -41,7 +41,7 @@ func parsePlain(text string, notation Notation) (Board, Notation, bool) {
 			if digits++; digits > 3 || count > len(numbers) {
 				return Solved, Auto, false
 			}
-			numbers[count-1] = numbers[count-1]*10 + int(ch-'0')
+			numbers[count-1] = numbers[count-1]*10 + int16(ch-'0')
 		case ch == '\n' || ch == '\r':
 			if count == 1 { // perhaps a count of boards
 				return Solved, Auto, false
@@ -56,7 +56,7 @@ func parsePlain(text string, notation Notation) (Board, Notation, bool) {
 	}
 	shared := allowedNumbers(notation)
 	for _, number := range numbers {
-		shared &= notationsOf(number)
+		shared &= notationsOf(int(number))
 	}
 	if count < len(numbers) || shared == 0 {
 		return Solved, Auto, false
@@ -86,8 +86,8 @@ func readValues(values []token, notation Notation) (Board, Notation, error) {
 	return convert(numbersOf(values), shared)
 }
 
-func numbersOf(values []token) *[ClockCount]int {
-	var numbers [ClockCount]int
+func numbersOf(values []token) *[ClockCount]int16 {
+	var numbers [ClockCount]int16
 	for c, value := range values {
 		numbers[c] = value.number
 	}
@@ -130,14 +130,14 @@ func sharedNotations(values []token, notation Notation) (notationSet, error) {
 }
 
 // convert reads the numbers in the preferred one of the notations they share.
-func convert(numbers *[ClockCount]int, shared notationSet) (Board, Notation, error) {
-	if shared == inTurns|inHours && *numbers == [ClockCount]int{3, 3, 3, 3, 3, 3, 3, 3, 3} {
+func convert(numbers *[ClockCount]int16, shared notationSet) (Board, Notation, error) {
+	if shared == inTurns|inHours && *numbers == [ClockCount]int16{3, 3, 3, 3, 3, 3, 3, 3, 3} {
 		return Solved, Auto, ErrAmbiguous
 	}
 	notation := shared.first()
 	var board Board
 	for c, number := range numbers {
-		board |= notation.turns(number) << (2 * c)
+		board |= notation.turns(int(number)) << (2 * c)
 	}
 	return board, notation, nil
 }

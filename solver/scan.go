@@ -11,12 +11,13 @@ import (
 )
 
 // A token is a word, or a value: something meant as a clock, rightly or not.
+// Its numbers are narrow because a judge's file may hold half a million tokens.
 type token struct {
 	text   string
-	line   int
+	line   int32
 	isWord bool
 
-	number  int         // pictures are numbered by their hour
+	number  int16       // pictures are numbered by their hour
 	fits    notationSet // empty for a wrong value
 	bare    bool        // nothing but digits, so possibly several clocks packed
 	chained bool        // part of a chain such as "3.3.0"
@@ -57,18 +58,19 @@ type scanner struct {
 	grammar
 	rest   string
 	tokens []token
-	line   int
+	line   int32
 	glued  bool  // a word or value ends just here, so a dash is a separator
 	next   token // holds the label for the next value
 }
 
 // scan splits normalized text into words and values, and skips what separates them.
 func scan(text string) []token {
-	s := scanner{grammar: loadGrammar(), rest: text}
+	s := scanner{grammar: loadGrammar(), rest: text, tokens: make([]token, 0, len(text)/2+1)}
 	for s.rest != "" {
 		r, size := utf8.DecodeRuneInString(s.rest)
 		switch {
-		case r != ' ' && (s.scanHeading() || s.scanEmbedded()):
+		case isDigit(r) && s.scanPlainNumber():
+		case (r == '#' || isDigit(r) || unicode.IsLetter(r)) && (s.scanHeading() || s.scanEmbedded()):
 		case isDigit(r), r == '-' && !s.glued && startsWithDigit(s.rest[1:]):
 			s.scanNumber()
 		case (r == '<' || r == ':') && s.scanCustomEmoji():
@@ -85,8 +87,8 @@ func scan(text string) []token {
 		}
 	}
 	// A whole set of lettered faces is the board, whatever numbers stand around it.
-	if faces := slices.DeleteFunc(slices.Clone(s.tokens), func(t token) bool { return !t.drawn }); len(faces) == int(ClockCount) {
-		return faces
+	if countTokens(s.tokens, func(t token) bool { return t.drawn }) == int(ClockCount) {
+		return slices.DeleteFunc(s.tokens, func(t token) bool { return !t.drawn })
 	}
 	return demoteChains(s.tokens)
 }
@@ -134,7 +136,20 @@ func (s *scanner) scanLetters() {
 	s.emit(len(word), token{isWord: true})
 }
 
-var chineseHours = map[string]int{"零": 0, "三": 3, "六": 6, "九": 9, "十二": 12}
+var chineseHours = map[string]int16{"零": 0, "三": 3, "六": 6, "九": 9, "十二": 12}
+
+// scanPlainNumber reads digits that are followed by nothing that could change their meaning.
+// Nearly all of a large file is such numbers, and the patterns would be far too slow for it.
+func (s *scanner) scanPlainNumber() bool {
+	tail := strings.TrimLeftFunc(s.rest, isDigit)
+	next, _ := utf8.DecodeRuneInString(strings.TrimPrefix(tail, " "))
+	if tail != "" && !isDigit(next) && !strings.ContainsRune("\n ,;/|]}\"", next) {
+		return false
+	}
+	length := len(s.rest) - len(tail)
+	s.emitValue(length, numberToken(s.rest[:length]))
+	return true
+}
 
 func (s *scanner) scanNumber() {
 	if s.scanChain() {
@@ -199,7 +214,7 @@ func numberToken(digits string) token {
 	if err != nil || len(digits) > 3 {
 		return token{text: digits, bare: true}
 	}
-	return token{text: digits, bare: true, number: number, fits: notationsOf(number)}
+	return token{text: digits, bare: true, number: int16(number), fits: notationsOf(number)}
 }
 
 // scanCustomEmoji reads a face, which its letter labels, and skips any other custom emoji.
@@ -243,9 +258,9 @@ func picture(r rune) token {
 	for quarter, forms := range [...]string{"🕛⬆↑", "🕒➡→", "🕕⬇↓", "🕘⬅←"} {
 		switch at := strings.IndexRune(forms, r); {
 		case at == 0:
-			return token{number: 3 * quarter, fits: inEmoji | inHours}
+			return token{number: int16(3 * quarter), fits: inEmoji | inHours}
 		case at > 0:
-			return token{number: 3 * quarter, fits: inArrows}
+			return token{number: int16(3 * quarter), fits: inArrows}
 		}
 	}
 	return token{}

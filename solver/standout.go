@@ -19,7 +19,7 @@ func splitRuns(lines [][]token, notation Notation) []run {
 	var runs []run
 	joined := false
 	for _, line := range lines {
-		open, worded := false, len(valuesOf(line)) < len(line)
+		open, worded := false, countValues(line) < len(line)
 		for _, t := range line {
 			switch {
 			case t.isWord:
@@ -90,16 +90,16 @@ func areClocks(values []token) bool {
 
 // areMoves reports whether the values are a judge's line: ascending moves.
 func areMoves(values []token) bool {
-	return slices.IsSortedFunc(values, func(a, b token) int { return a.number - b.number }) &&
+	return slices.IsSortedFunc(values, func(a, b token) int { return int(a.number - b.number) }) &&
 		!slices.ContainsFunc(values, func(v token) bool { return !v.bare || len(v.text) != 1 || v.number == 0 })
 }
 
 // dropOutputs removes the moves that follow clocks and a word such as "Output".
 func dropOutputs(lines [][]token) [][]token {
-	var kept [][]token
+	kept := make([][]token, 0, len(lines))
 	announced, digits := false, 0
 	for _, line := range lines {
-		if at := slices.IndexFunc(line, isOutputWord); at >= 0 && (digits >= 3 || len(valuesOf(line[:at])) >= 3) {
+		if at := slices.IndexFunc(line, isOutputWord); at >= 0 && (digits >= 3 || countValues(line[:at]) >= 3) {
 			kept, line, announced = append(kept, line[:at+1]), line[at+1:], true
 		}
 		values := valuesOf(line)

@@ -21,7 +21,7 @@ func genCommand(p process) *cli.Command {
 		Name:        "gen",
 		Usage:       "print random boards as judges give them",
 		UsageText:   "bot gen [--notation hours|turns] [--count N] [--par N] [--seed N]",
-		Description: "Prints boards as three rows of three numbers, with a blank line between boards.",
+		Description: "Prints boards as three rows of three numbers, with a blank line between boards.\nNo board is repeated until all have been printed.",
 		Flags: []cli.Flag{
 			judgesNotationFlag(),
 			&cli.IntFlag{Name: "count", Usage: "print `N` boards", Value: 1, Validator: within(1, 100_000_000)},
@@ -34,22 +34,42 @@ func genCommand(p process) *cli.Command {
 }
 
 func gen(p process, c *cli.Command) error {
-	class, seed := solver.Class{MaxPar: maxPar, MaxLaps: maxPar}, rand.Uint64()
+	class, seed := solver.Class{MaxPar: maxPar, MaxLaps: maxPar}, c.Int64("seed")
 	if c.IsSet("par") {
 		class.MinPar, class.MaxPar = c.Int("par"), c.Int("par")
 	}
-	if c.IsSet("seed") {
-		seed = uint64(c.Int64("seed"))
+	if !c.IsSet("seed") {
+		seed = rand.Int64N(1_000_000_000)
+		fmt.Fprintf(p.stderr, "bot: to get the same boards again, add --seed %d\n", seed)
 	}
-	boards, random, notation := class.Boards(), rand.New(rand.NewPCG(seed, 0)), judgesNotation(c)
+	next, notation := withoutRepeats(class.Boards(), rand.New(rand.NewPCG(uint64(seed), 0))), judgesNotation(c)
 	out, gap := bufio.NewWriter(p.stdout), ""
 	for range c.Int("count") {
-		if _, err := out.WriteString(gap + judge.Input(boards[random.IntN(len(boards))], notation)); err != nil {
+		if _, err := out.WriteString(gap + judge.Input(next(), notation)); err != nil {
 			return err
 		}
 		gap = "\n"
 	}
 	return out.Flush()
+}
+
+// withoutRepeats returns a function that picks each board once before it picks any again.
+// It draws again after a repeat, where a shuffle would change the boards of every known seed.
+func withoutRepeats(boards []solver.Board, random *rand.Rand) func() solver.Board {
+	used, left := make([]bool, len(boards)), len(boards)
+	return func() solver.Board {
+		if left == 0 {
+			clear(used)
+			left = len(boards)
+		}
+		i := random.IntN(len(boards))
+		for used[i] {
+			i = random.IntN(len(boards))
+		}
+		used[i] = true
+		left--
+		return boards[i]
+	}
 }
 
 func judgesNotationFlag() cli.Flag {

@@ -4,8 +4,10 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"io"
-	"strings"
+	"os"
+	"os/signal"
+	"path/filepath"
+	"syscall"
 	"time"
 
 	"github.com/urfave/cli/v3"
@@ -14,41 +16,72 @@ import (
 	"clocksbot/solver"
 )
 
+// judgePatience is how long the judge goes on after the first failure.
+const judgePatience = 5 * time.Second
+
 func judgeCommand(p process) *cli.Command {
 	return &cli.Command{
 		Name:      "judge",
 		ArgsUsage: "-- PROGRAM…",
 		Usage:     "test your own program, and say why it fails",
-		UsageText: "bot judge [--notation hours|turns] [--count N] [--timeout D] -- PROGRAM…",
+		UsageText: "bot judge [--notation hours|turns] [--input FILE] [--output FILE] [--count N] [--timeout D] -- PROGRAM…",
 		Description: `Runs a program once for each board, with the board on its standard input: the
 sample, the edge cases, and then random boards that are the same every time.
-Exits 0 if every answer is right, or 1 with the failing board of lowest par.
+Exits 0 if every answer is right. Otherwise it shows a board that failed, looks
+for the cause, and exits 1.
 
-  bot judge --notation hours -- python3 clocks.py
+  bot judge -- python3 clocks.py
 
-For a program that reads clocks.in and writes clocks.out, as on USACO:
+For a program that uses files, as on USACO (your own files are left as they are):
 
-  bot judge --notation hours -- sh -c 'cat > clocks.in && ./clocks && cat clocks.out'`,
+  bot judge --notation hours --input clocks.in --output clocks.out -- ./clocks`,
 		Flags: []cli.Flag{
 			judgesNotationFlag(),
+			&cli.StringFlag{Name: "input", Usage: "give each board in `FILE`, and not on standard input", Validator: insideThisFolder},
+			&cli.StringFlag{Name: "output", Usage: "read each answer from `FILE`, and ignore what is printed", Validator: insideThisFolder},
 			&cli.IntFlag{Name: "count", Usage: "try `N` boards", Value: 200, Validator: within(1, solver.BoardCount)},
 			&cli.DurationFlag{Name: "timeout", Usage: "allow each run `D`, such as 500ms or 10s", Value: 5 * time.Second},
 		},
 		Action: func(ctx context.Context, c *cli.Command) error {
-			j := judge.Judge{Program: c.Args().Slice(), Notation: judgesNotation(c), Timeout: c.Duration("timeout")}
-			if len(j.Program) == 0 {
-				return setupErrorf("name a program: bot judge -- python3 clocks.py")
+			j := judge.Judge{
+				Program: c.Args().Slice(), Notation: judgesNotation(c), Timeout: c.Duration("timeout"), Patience: judgePatience,
+				Files: judge.Files{Input: fileFlag(c, "input"), Output: fileFlag(c, "output")},
 			}
-			if j.Timeout <= 0 {
+			switch {
+			case len(j.Program) == 0:
+				return setupErrorf("name a program: bot judge -- python3 clocks.py")
+			case j.Timeout <= 0:
 				return setupErrorf("--timeout is a time above zero, such as 500ms or 10s")
+			case j.Files.Input != "" && j.Files.Input == j.Files.Output:
+				return setupErrorf("--input and --output must name different files")
 			}
 			return runJudge(ctx, p, j, judge.Boards(c.Int("count")))
 		},
 	}
 }
 
+// insideThisFolder refuses a file that the judge could not replace with one in its temporary folder.
+func insideThisFolder(name string) error {
+	if info, err := os.Stat(name); !filepath.IsLocal(name) || err == nil && info.IsDir() {
+		return errors.New("it is the name of a file in this folder or below it, such as clocks.in")
+	}
+	return nil
+}
+
+func fileFlag(c *cli.Command, name string) string {
+	if !c.IsSet(name) {
+		return ""
+	}
+	return filepath.Clean(c.String(name))
+}
+
 func runJudge(ctx context.Context, p process, j judge.Judge, boards []solver.Board) error {
-	ctx, stop := untilSignal(ctx)
+	// The program has a process group of its own, so the terminal's signals reach only the judge.
+	signals := []os.Signal{os.Interrupt, syscall.SIGTERM, syscall.SIGQUIT}
+	if !signal.Ignored(syscall.SIGHUP) { // It is ignored under nohup.
+		signals = append(signals, syscall.SIGHUP)
+	}
+	ctx, stop := signal.NotifyContext(ctx, signals...)
 	defer stop()
 	var shown time.Time
 	report, err := j.Try(ctx, boards, func(done int) {
@@ -64,28 +97,11 @@ func runJudge(ctx context.Context, p process, j judge.Judge, boards []solver.Boa
 	case ctx.Err() != nil:
 		return errors.New("stopped")
 	case err != nil:
-		return setupErrorf("%w\nWrite the command as you would run it, with no quotes around it: ./clocks once it is compiled, or python3 clocks.py", err)
-	case report.Failure == nil:
-		fmt.Fprintf(p.stdout, "Passed all %d boards.\n", len(boards))
-	default:
-		printFailure(p.stdout, *report.Failure, j.Notation)
-		err = errors.New("the program failed")
+		return setupError{err}
 	}
-	if report.Advice != "" {
-		fmt.Fprintln(p.stdout, "Note:    ", report.Advice)
+	fmt.Fprint(p.stdout, report)
+	if !report.Passed() {
+		return errors.New("the program failed")
 	}
-	return err
-}
-
-func printFailure(out io.Writer, f judge.Failure, notation solver.Notation) {
-	fmt.Fprintf(out, "Failed on this board, of par %d, given in %v:\n%sExpected: %v\nGot:      %s\nWhy:      %s\n",
-		f.Board.Par(), notation, judge.Input(f.Board, notation), solver.Solve(f.Board), excerpt(f.Output), f.Why)
-	if f.Errors != "" {
-		fmt.Fprintf(out, "Its standard error:\n%.2000s\n", strings.TrimSpace(f.Errors))
-	}
-}
-
-// excerpt puts the start of some output on one line.
-func excerpt(output string) string {
-	return fmt.Sprintf("%.100s", strings.Join(strings.Fields(output), " "))
+	return nil
 }
