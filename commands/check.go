@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"clocksbot/internal/interaction"
+	"clocksbot/internal/typed"
 )
 
 func (b *Bot) checkFeature() feature {
@@ -18,8 +19,8 @@ func (b *Bot) check(ctx context.Context, c *call) (interaction.Response, error) 
 		return fail(err)
 	}
 	// The solution of a solved board is printed in words.
-	typed := strings.TrimSuffix(c.Text("moves"), c.private.Text("solve.no_moves", nil))
-	moves, err := deal.Keypad.ParseMoves(typed)
+	text := strings.TrimSuffix(c.Text("moves"), c.private.Text("solve.no_moves", nil))
+	moves, err := deal.Keypad.ParseMoves(typed.WithoutAnd(text))
 	if err != nil {
 		return fail(err)
 	}

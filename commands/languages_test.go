@@ -1,7 +1,7 @@
 package commands_test
 
 import (
-	"os"
+	"path/filepath"
 	"strings"
 	"testing"
 
@@ -13,12 +13,12 @@ import (
 // locales lists the languages by their files, so that a new one is tested too. With -short it is English alone.
 func locales(t *testing.T) (all []string) {
 	t.Helper()
-	files, err := os.ReadDir("../render/locales")
+	files, err := filepath.Glob("../render/locales/*.toml")
 	if err != nil {
 		t.Fatal(err)
 	}
 	for _, file := range files {
-		all = append(all, strings.TrimSuffix(file.Name(), ".toml"))
+		all = append(all, strings.TrimSuffix(filepath.Base(file), ".toml"))
 	}
 	if testing.Short() {
 		return []string{"en"}

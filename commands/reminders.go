@@ -4,11 +4,11 @@ import (
 	"context"
 	"slices"
 	"strconv"
-	"strings"
 	"time"
 
 	"clocksbot/internal/game"
 	"clocksbot/internal/interaction"
+	"clocksbot/internal/typed"
 	"clocksbot/internal/zone"
 )
 
@@ -17,13 +17,13 @@ const firstDMTimeout = 5 * time.Second
 // A DMSender sends a direct message, and returns the channel that takes later ones.
 type DMSender func(ctx context.Context, user game.UserID, nonce string, message interaction.Message) (game.ChannelID, game.PostOutcome, error)
 
-// remindAt reads the remind option. wanted is false if it is "off" or was left out.
+// remindAt reads the remind option. wanted is false if it is a word for off, or was left out.
 func (c *call) remindAt() (at game.TimeOfDay, wanted bool, err error) {
-	if !c.has("remind") || strings.EqualFold(strings.TrimSpace(c.Text("remind")), "off") {
+	if !c.has("remind") {
 		return 0, false, nil
 	}
-	at, err = c.timeOfDay("remind")
-	return at, err == nil, err
+	minutes, wanted, err := typed.ReadReminder(c.Text("remind"))
+	return game.TimeOfDay(minutes), wanted, err
 }
 
 // reminderRule returns what the settings that were given do to the reminder. To

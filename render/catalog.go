@@ -6,15 +6,12 @@
 package render
 
 import (
-	"embed"
 	"fmt"
 	"strings"
 
 	"clocksbot/internal/interaction"
+	"clocksbot/render/locales"
 )
-
-//go:embed locales/*.toml
-var localeFiles embed.FS
 
 const english = "en"
 
@@ -29,18 +26,14 @@ type Catalog struct {
 
 // NewCatalog loads the embedded languages.
 func NewCatalog() (*Catalog, error) {
-	entries, err := localeFiles.ReadDir("locales")
+	files, err := locales.Read()
 	if err != nil {
 		return nil, err
 	}
 	c := &Catalog{printers: map[string]*Printer{}}
-	for _, entry := range entries {
-		file, err := localeFiles.ReadFile("locales/" + entry.Name())
-		if err == nil {
-			err = c.add(strings.TrimSuffix(entry.Name(), ".toml"), file)
-		}
-		if err != nil {
-			return nil, fmt.Errorf("load %s: %w", entry.Name(), err)
+	for _, file := range files {
+		if err := c.add(file.Locale, []byte(file.Messages)); err != nil {
+			return nil, fmt.Errorf("load %s.toml: %w", file.Locale, err)
 		}
 	}
 	return c, nil

@@ -53,6 +53,7 @@ var refusals = []struct {
 	{typed.ErrAmbiguousDate, "refuse.date_order", false},
 	{game.ErrOtherVariant, "refuse.puzzle_variant", false},
 	{typed.ErrBadTime, "refuse.bad_time", false},
+	{typed.ErrBadReminder, "refuse.bad_reminder", false},
 	{game.ErrBadZone, "refuse.bad_zone", false},
 	{interaction.ErrUnknown, "refuse.unknown", false},
 	{interaction.ErrBadChoice, "refuse.bad_choice", false},

@@ -3,10 +3,7 @@ package solver
 import (
 	"errors"
 	"fmt"
-	"strings"
 	"testing"
-
-	"clocksbot/internal/testing/casefile"
 )
 
 var moveForms = map[string][]string{
@@ -42,22 +39,6 @@ func TestMovesAreReadOnTwelveKeys(t *testing.T) {
 	for _, text := range []string{"10defh 12×2", "10DEFH 12 ABC 12", "0 0 0 0 0 0 0 0 0 1 0 2", "1) 10 2) 12 3) 12"} {
 		if got, err := k.ParseMoves(text); err != nil || fmt.Sprintf("%d", got) != "[10 12 12]" {
 			t.Errorf("%q: got %v, %v", text, got, err)
-		}
-	}
-}
-
-func TestTypedMoveCases(t *testing.T) {
-	for line := range casefile.Typed() {
-		if line, ok := strings.CutPrefix(line, "moves "); ok {
-			fields := strings.Split(line, "\t")
-			b, _, err := Parse(fields[0], Auto)
-			if err != nil {
-				t.Fatal(err)
-			}
-			moves, err := ParseMoves(strings.ReplaceAll(fields[1], `\n`, "\n"))
-			if err != nil && !strings.Contains(fields[2], "refuse") || err == nil && (b.Apply(moves...) != Solved || !strings.Contains(fields[2], "solves")) {
-				t.Errorf("%q: got %v, %v", fields[1], moves, err)
-			}
 		}
 	}
 }

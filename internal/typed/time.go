@@ -1,100 +1,115 @@
 package typed
 
-import (
-	"regexp"
-	"strconv"
-	"strings"
-)
+import "regexp"
+
+const minutesInDay = 24 * 60
 
 // A dayPart is the run of hours that a word such as "pm" allows. Hours from 24 are after midnight.
-type dayPart struct{ first, last int }
+type dayPart struct {
+	first, last int
+	twelveHour  bool // Only 1 to 12 go with am and pm, whereas 午後0時 and 晚上21点 are usual.
+}
 
-var dayParts = byWord(map[string]dayPart{
-	"a,am,오전":    {0, 11},
-	"p,pm,오후,午後": {12, 23},
-	// People disagree on what twelve in the morning is.
-	"in the morning,morgens,du matin,上午,早上,早晨,清晨,午前,朝,아침": {1, 11},
-	"凌晨,새벽":  {0, 6},
-	"中午,昼,낮": {11, 15},
-	"in the afternoon,nachmittags,下午,午后":     {12, 19},
-	"in the evening,abends,du soir,傍晚,夕方,저녁": {16, 23},
-	"at night,nachts,晚上,晚,夜里,夜裡,半夜,深夜,夜,밤":   {18, 28},
-})
+var wholeDay = dayPart{first: 0, last: 24}
 
-var namedTimes = byWord(map[string]int{
-	"noon,midday,12 noon,12:00 noon,mittag,midi,mediodía,meio-dia,полдень,中午,正午,정오":                     12 * 60,
-	"midnight,12 midnight,12:00 midnight,mitternacht,minuit,medianoche,meia-noite,полночь,午夜,半夜,真夜中,자정": 0,
-})
-
+// dayParts and fractions give the meanings in the language files their values.
 var (
-	// The groups are a word before, the hour, the minutes in three forms, and a word after.
-	timePattern = regexp.MustCompile(`^(\D*?) ?(\d\d?)(?:` +
-		`(?:[:.]?| ?(?:h|uhr) ?)(\d\d)(?: ?(?:h|hrs?|uhr|min))?|` +
-		`:(\d\d):00|` +
-		` ?[点點時时시] ?(?:(1刻|3刻|半|반|\d\d?) ?[分분]?|[整钟鐘])?|` +
-		` ?(?:h|hs|hrs?|uhr|heures?|horas?|o['’]?clock))? ?(\D*)$`)
-	timeLeadIn  = regexp.MustCompile(`^(?:(?:at|um|à|às|a las|в) |每天|毎日|매일) ?`)
-	hanNumber   = regexp.MustCompile(`[二三四五]?十[一二三四五六七八九]?|[零〇一二两兩三四五六七八九]`)
-	minuteWords = byWord(map[string]int{"1刻": 15, "半,반": 30, "3刻": 45})
-	hanDigits   = byWord(map[string]int{"一": 1, "二,两,兩": 2, "三": 3, "四": 4, "五": 5, "六": 6, "七": 7, "八": 8, "九": 9})
+	dayParts = map[string]dayPart{
+		"am":          {0, 11, true},
+		"pm":          {12, 23, true},
+		"before_noon": {0, 11, false},
+		"after_noon":  {12, 23, false},
+		"before_dawn": {0, 6, false},
+		"morning":     {1, 11, false}, // People disagree on what twelve in the morning is.
+		"midday":      {11, 17, false},
+		"afternoon":   {12, 21, false},
+		"evening":     {16, 24, false},
+		"night":       {18, 29, false},
+	}
+	fractions = map[string]int{"quarter_past": 15, "half_past": 30, "three_quarters_past": 45, "quarter_to": -15, "half_to": -30}
 )
 
-// ReadTime reads "09:00", "9:30 pm", "21h30", "noon", "晚上9点半" and the like, as minutes after midnight.
+var (
+	// The groups are the hour, the minutes with or without seconds, and the rest of the text.
+	clockDigits  = regexp.MustCompile(`^(\d\d?)(?::(\d\d):00|[:.]?(\d\d))? ?([^\d ].*)?$`)
+	minuteDigits = regexp.MustCompile(`^(\d\d?) ?`)
+)
+
+// ReadTime reads "09:00", "9:30 pm", "21h30", "noon", "halb neun", "晚上9点半" and the like, as minutes after midnight.
 // It fails with an [Error] of [ErrBadTime].
 func ReadTime(text string) (minutes int, err error) {
-	if at, ok := readTime(timeLeadIn.ReplaceAllString(plainText(text), "")); ok {
+	v := loadVocabulary()
+	plain := v.aroundTime.skip(timeText(text))
+	if at, ok := v.readTime(plain, wholeDay); ok {
 		return at, nil
+	}
+	if part, rest, found := v.dayParts.cut(plain); found {
+		if at, ok := v.readTime(v.aroundTime.skip(rest), part); ok {
+			return at, nil
+		}
 	}
 	return 0, &Error{ErrBadTime, text}
 }
 
-func readTime(plain string) (int, bool) {
-	if at, ok := namedTimes[plain]; ok {
-		return at, true
-	}
-	m := timePattern.FindStringSubmatch(hanNumber.ReplaceAllStringFunc(plain, hanToDigits))
-	if m == nil || m[1] != "" && m[6] != "" {
-		return 0, false
-	}
-	hour, _ := strconv.Atoi(m[2])
-	minute, ok := minuteWords[m[5]]
-	if !ok {
-		minute, _ = strconv.Atoi(m[3] + m[4] + m[5])
-	}
-	if word := m[1] + m[6]; word != "" {
-		if hour, ok = hourIn(strings.ReplaceAll(word, ".", ""), hour); !ok {
-			return 0, false
+// readTime reads a time in the given part of the day. If that is the whole day, the text may end with a part.
+func (v *vocabulary) readTime(text string, part dayPart) (int, bool) {
+	hour, minutes, rest, ok := v.cutClock(text)
+	if part == wholeDay {
+		if named, after, found := v.dayParts.cut(rest); found {
+			part, rest = named, after
 		}
 	}
-	if minute > 59 || hour*60+minute > 24*60 {
+	if !ok || v.aroundTime.skip(rest) != "" || minutes > 59 {
 		return 0, false
 	}
-	return hour%24*60 + minute, true
+	hour, ok = part.hour(hour)
+	at := hour*60 + minutes
+	return (at + minutesInDay) % minutesInDay, ok && at <= minutesInDay
 }
 
-// hourIn returns the hour of 24 that is meant in the part of the day that word names.
-func hourIn(word string, hour int) (int, bool) {
-	part, ok := dayParts[word]
-	// English's twelve-hour clock has only 1 to 12, whereas 午後0時 and 晚上21点 are usual.
-	english := word == "a" || word == "am" || word == "p" || word == "pm"
-	if !ok || english && (hour < 1 || hour > 12) {
-		return 0, false
+// cutClock reads an hour and its minutes from the start of the text. The minutes of "quarter to nine" are negative.
+func (v *vocabulary) cutClock(text string) (hour, minutes int, rest string, ok bool) {
+	hasMinutes := false
+	if _, _, isHour := v.hours.cut(text); !isHour { // 半夜 (midnight) begins with 半 (half).
+		minutes, text, hasMinutes = v.fractions.cut(text)
 	}
-	if hour == 0 && part.first == 1 { // Unlike twelve, 午前0時 is clear.
+	if m := clockDigits.FindStringSubmatch(text); m != nil {
+		hour, rest = number(m[1]), m[4]
+		if digits := m[2] + m[3]; digits != "" {
+			return hour, number(digits), v.minuteUnit.skip(v.hourUnit.skip(rest)), !hasMinutes
+		}
+	} else if hour, rest, ok = v.hours.cut(text); !ok {
+		return 0, 0, "", false
+	}
+	_, rest, hasUnit := v.hourUnit.cut(rest)
+	if hasMinutes {
+		return hour, minutes, rest, true
+	}
+	if minutes, rest, found := v.fractions.cut(rest); found {
+		return hour, minutes, rest, true
+	}
+	// Without a word between them, two numbers such as "9 10" are not a time.
+	_, after, joined := v.beforeMinutes.cut(rest)
+	if m := minuteDigits.FindStringSubmatch(after); m != nil && (hasUnit || joined) {
+		return hour, number(m[1]), v.minuteUnit.skip(after[len(m[0]):]), true
+	}
+	return hour, 0, rest, true
+}
+
+// hour returns the hour of 24 that is meant by an hour said in this part of the day.
+func (p dayPart) hour(said int) (int, bool) {
+	switch {
+	case p == wholeDay:
+		return said, true
+	case p.twelveHour && (said < 1 || said > 12):
+		return 0, false
+	case said == 0 && p.first == 1: // Unlike twelve in the morning, 午前0時 is clear.
 		return 0, true
 	}
-	for h := part.first; h <= part.last; h++ {
-		if h == hour || hour <= 12 && h%12 == hour%12 {
+	for h := p.first; h <= p.last; h++ {
+		if h == said || said <= 12 && h%12 == said%12 {
 			return h % 24, true
 		}
 	}
 	return 0, false
-}
-
-func hanToDigits(number string) string {
-	tens, units, found := strings.Cut(number, "十")
-	if !found {
-		return strconv.Itoa(hanDigits[number])
-	}
-	return strconv.Itoa(max(hanDigits[tens], 1)*10 + hanDigits[units])
 }

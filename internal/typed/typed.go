@@ -1,13 +1,12 @@
-// Package typed reads times of day and the names of puzzles, as people type them in any of the bot's languages.
+// Package typed reads times of day, the names of puzzles and a few other words, as people type them.
+// It understands the words of all the bot's languages at once, and takes them from the language files.
 package typed
 
 import (
 	"errors"
 	"fmt"
+	"regexp"
 	"strings"
-	"unicode"
-
-	"golang.org/x/text/unicode/norm"
 )
 
 // The reasons why text cannot be read.
@@ -15,6 +14,7 @@ var (
 	ErrBadPuzzle     = errors.New("not a puzzle's date or number")
 	ErrAmbiguousDate = errors.New("the day and the month could be either way round")
 	ErrBadTime       = errors.New("not a time of day")
+	ErrBadReminder   = errors.New("neither a time of day nor off")
 )
 
 // An Error refuses something that was typed, and holds the text to quote back.
@@ -27,23 +27,27 @@ func (e *Error) Error() string { return fmt.Sprintf("%q: %v", e.Text, e.Err) }
 
 func (e *Error) Unwrap() error { return e.Err }
 
-// plainText returns text in lower case and narrow forms, with single spaces, and without markdown or invisible marks.
-func plainText(text string) string {
-	return strings.Join(strings.Fields(strings.Map(func(r rune) rune {
-		if strings.ContainsRune("*_`~|\\\"“”「」", r) || unicode.Is(unicode.Cf, r) {
-			return -1
-		}
-		return unicode.ToLower(r)
-	}, norm.NFKC.String(text))), " ")
+// ReadReminder reads a time of day as [ReadTime] does, or a word such as "off", for which on is false.
+// It fails with an [Error] of [ErrBadReminder].
+func ReadReminder(text string) (minutes int, on bool, err error) {
+	if loadVocabulary().off[strings.TrimRight(plainText(text), " .!。")] {
+		return 0, false, nil
+	}
+	if minutes, err = ReadTime(text); err != nil {
+		return 0, false, &Error{ErrBadReminder, text}
+	}
+	return minutes, true, nil
 }
 
-// byWord gives each word of a comma-separated key an entry of its own.
-func byWord[T comparable](lists map[string]T) map[string]T {
-	words := map[string]T{}
-	for list, value := range lists {
-		for word := range strings.SplitSeq(list, ",") {
-			words[word] = value
+var letters = regexp.MustCompile(`[\pL\pM]+`)
+
+// WithoutAnd replaces words such as "and" or "then" in a list of moves with spaces.
+// Capitals from A to I stay, because "E" may name a clock whereas "e" is Portuguese.
+func WithoutAnd(moves string) string {
+	return letters.ReplaceAllStringFunc(moves, func(word string) string {
+		if strings.Trim(word, "ABCDEFGHI") != "" && loadVocabulary().and[plainText(word)] {
+			return " "
 		}
-	}
-	return words
+		return word
+	})
 }

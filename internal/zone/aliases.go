@@ -5,28 +5,15 @@ const popular = `UTC America/Los_Angeles America/Denver America/Chicago America/
 	Asia/Kolkata Asia/Jakarta Asia/Shanghai Asia/Hong_Kong Asia/Taipei Asia/Singapore Asia/Tokyo
 	Australia/Sydney Pacific/Auckland`
 
-// otherCities are places that people expect to find, and no zone is named after.
-var otherCities = map[string][]string{
-	"Asia/Shanghai":       {"Beijing", "Shenzhen", "Guangzhou", "北京", "上海", "深圳", "广州"},
-	"Asia/Taipei":         {"台北", "臺北"},
-	"Asia/Hong_Kong":      {"香港"},
-	"Asia/Macau":          {"澳门", "澳門"},
-	"Asia/Singapore":      {"新加坡"},
-	"Asia/Kolkata":        {"Delhi", "New Delhi", "Mumbai", "Bengaluru"},
-	"Asia/Ho_Chi_Minh":    {"Hanoi"},
-	"America/Los_Angeles": {"San Francisco", "Seattle"},
-	"America/New_York":    {"Boston", "Miami"},
-	"America/Chicago":     {"Dallas", "Houston"},
-}
-
-// spoken maps zones to the abbreviations and everyday names of their times. Each is a place, so
-// that "EST" follows daylight saving as its speaker does. A name with several zones is a question.
+// spoken maps zones to the international abbreviations and names of their times. Each is a place, so that "EST"
+// follows daylight saving as its speaker does. A name with several zones makes the bot ask which is meant.
+// Cities, and names in other languages, are in the language files.
 var spoken = []struct{ zones, names string }{
-	{"America/New_York", "ET|EST|EDT|Eastern|US Eastern|East Coast|美东|美東|美国东部|美國東部"},
+	{"America/New_York", "ET|EST|EDT|Eastern|US Eastern|East Coast"},
 	{"America/Chicago", "CT|CDT|Central|US Central"},
 	{"America/Denver", "MT|MDT|Mountain|US Mountain"},
 	{"America/Denver America/Phoenix", "MST"},
-	{"America/Los_Angeles", "PT|PST|PDT|Pacific|US Pacific|West Coast|美西|太平洋"},
+	{"America/Los_Angeles", "PT|PST|PDT|Pacific|US Pacific|West Coast"},
 	{"America/Anchorage", "AKT|AKST|AKDT|Alaska"},
 	{"Pacific/Honolulu", "HST|Hawaii"},
 	{"America/Halifax", "ADT"},
@@ -38,9 +25,9 @@ var spoken = []struct{ zones, names string }{
 	{"America/Argentina/Buenos_Aires", "ART"},
 	{"Europe/London", "BST|British|UK|Britain|Great Britain|England|Scotland|Wales|Northern Ireland"},
 	{"Europe/Lisbon", "WET|Western European"},
-	{"Europe/Berlin", "CET|CEST|MET|MEZ|MESZ|Central European"},
+	{"Europe/Berlin", "CET|CEST|MET|Central European"},
 	{"Europe/Athens", "EET|EEST|Eastern European"},
-	{"Europe/Moscow", "MSK|МСК|Москва"},
+	{"Europe/Moscow", "MSK"},
 	{"Europe/Prague", "Czech Republic"},
 	{"Europe/Amsterdam", "Holland"},
 	{"Europe/Istanbul", "TRT|Türkiye"},
@@ -61,9 +48,8 @@ var spoken = []struct{ zones, names string }{
 	{"Asia/Kuala_Lumpur", "MYT"},
 	{"Asia/Manila", "PHT"},
 	{"Asia/Hong_Kong", "HKT"},
-	{"Asia/Taipei", "臺灣"},
-	{"Asia/Tokyo", "JST|東京|东京"},
-	{"Asia/Seoul", "KST|Korea|한국|서울"},
+	{"Asia/Tokyo", "JST"},
+	{"Asia/Seoul", "KST|Korea"},
 	{"Australia/Sydney", "AEDT"},
 	{"Australia/Sydney Australia/Brisbane", "AET|AEST|Australian Eastern"},
 	{"Australia/Adelaide", "ACDT"},
@@ -71,11 +57,4 @@ var spoken = []struct{ zones, names string }{
 	{"Australia/Perth", "AWST|Australian Western"},
 	{"Pacific/Auckland", "NZT|NZST|NZDT"},
 	{"UTC", "Coordinated Universal|Greenwich Mean"},
-}
-
-// shortCountries adds to a country's English name the short forms that x/text lacks.
-var shortCountries = map[string][]string{
-	"United States":  {"US", "USA", "America", "United States of America", "EEUU", "EUA", "США", "アメリカ"},
-	"United Kingdom": {"UK", "England"},
-	"South Korea":    {"Korea"},
 }

@@ -2,13 +2,17 @@ package zone
 
 import (
 	_ "embed"
+	"maps"
 	"path"
+	"regexp"
 	"slices"
 	"strings"
 	"sync"
 	"unicode"
 
 	"golang.org/x/text/unicode/norm"
+
+	"clocksbot/internal/words"
 )
 
 // countryTable has a line for each country: its zones, those that differ, and its names.
@@ -32,14 +36,30 @@ func (list entries) first(key string) []string {
 }
 
 type index struct {
-	spoken, full, cities, countries entries
-	within                          entries // every zone of each country
+	spoken, full, countries entries
+	cities                  entries        // the cities that zones are named after
+	places                  entries        // the names in the language files
+	within                  entries        // every zone of each country and region
+	aroundPlace             *regexp.Regexp // the words around a place in "Eastern Standard Time" or "hora de Madrid"
 }
 
 // notCities end the names of old zones, such as Australia/West, and say little alone.
 var notCities = strings.Fields("North South East West Central Eastern Mountain Pacific Atlantic General Continental Victoria")
 
+// lookup builds the index when somebody first types a zone.
 var lookup = sync.OnceValue(func() (x index) {
+	all := words.Must(words.Read())
+	places := words.Must(all["typed_places"].ByWord(fold))
+	for _, key := range slices.Sorted(maps.Keys(places)) {
+		x.places = append(x.places, entry{key, places[key]})
+	}
+	for zones, regions := range all["typed_regions"] {
+		for _, region := range regions {
+			x.within = append(x.within, entry{fold(region), zones})
+		}
+	}
+	x.aroundPlace = regexp.MustCompile("^" + all["typed"].Pattern("before_place", fold) + "|" + all["typed"].Pattern("after_place", fold) + "$")
+	x.aroundPlace.Longest()
 	for _, s := range spoken {
 		for name := range strings.SplitSeq(s.names, "|") {
 			x.spoken = append(x.spoken, entry{fold(name), s.zones})
@@ -51,14 +71,11 @@ var lookup = sync.OnceValue(func() (x index) {
 		if city := path.Base(name); city != name && !strings.HasPrefix(name, "Etc/") && !slices.Contains(notCities, city) {
 			x.cities = append(x.cities, entry{fold(city), name})
 		}
-		for _, city := range otherCities[name] {
-			x.cities = append(x.cities, entry{fold(city), name})
-		}
 	}
 	for line := range strings.Lines(countryTable) {
 		columns := strings.Split(strings.TrimSpace(line), "\t")
 		called := strings.Split(columns[2], "|")
-		for _, name := range append(called, shortCountries[called[0]]...) {
+		for _, name := range append(called, all["typed_countries"][called[0]]...) {
 			key := fold(name)
 			x.within = append(x.within, entry{key, columns[0]})
 			x.countries = append(x.countries, entry{key, columns[1]})
@@ -68,11 +85,16 @@ var lookup = sync.OnceValue(func() (x index) {
 })
 
 // fold drops what people type in different ways: case, accents, spaces, punctuation.
-// A hyphen before a digit is a sign, and stays.
+// A dash in a text with digits is a sign, and stays.
 func fold(text string) string {
 	signed := strings.ContainsAny(text, "0123456789")
 	return strings.Map(func(r rune) rune {
-		if unicode.In(r, unicode.Mn, unicode.Cf) || unicode.IsSpace(r) || strings.ContainsRune("_.,'’()`", r) || r == '-' && !signed {
+		switch {
+		case r == '\u3099', r == '\u309a': // These marks tell バリ (Bali) from パリ (Paris).
+			return r
+		case unicode.Is(unicode.Dash, r) && signed:
+			return '-'
+		case unicode.In(r, unicode.Mn, unicode.Cf, unicode.Dash, unicode.White_Space), strings.ContainsRune("_.,、・·'’()`", r):
 			return -1
 		}
 		return unicode.ToLower(r)

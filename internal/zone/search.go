@@ -34,12 +34,9 @@ func Meanings(text string) (zones []Zone) {
 	return zones
 }
 
-// timeWords surround a place in "Eastern Standard Time", "北京时间" or "hora de Madrid", once folded.
-var timeWords = regexp.MustCompile(`^(horade|horariode|heurede)|((standard|daylight(savings?)?|summer)?time(zone)?|(标准|標準)?(时间|時間|时区|時區)|標準時|zeit|` + fold("시간") + `)$`)
-
 func (x index) read(key string) []string {
-	for _, key := range []string{key, timeWords.ReplaceAllString(key, "")} {
-		for _, list := range []entries{x.spoken, x.full, x.cities} {
+	for _, key := range []string{key, x.aroundPlace.ReplaceAllString(key, "")} {
+		for _, list := range []entries{x.spoken, x.full, x.places, x.cities} {
 			if zones := list.first(key); zones != nil {
 				return zones
 			}
@@ -71,17 +68,33 @@ func (x index) country(key string) (zones []string) {
 
 // qualifiedCity reads a city beside its region or country. They must agree: London, Canada is not in England.
 func (x index) qualifiedCity(key string) []string {
-	for _, city := range x.cities {
+	for _, city := range slices.Concat(x.places, x.cities) {
 		for _, cut := range []func(string, string) (string, bool){strings.CutPrefix, strings.CutSuffix} {
 			rest, found := cut(key, city.key)
 			if !found {
 				continue
 			}
-			region, _, _ := strings.Cut(city.zones, "/")
-			if rest = strings.Trim(rest, "/"); rest == fold(region) || slices.Contains(x.within.first(rest), city.zones) {
-				return []string{city.zones}
+			for name := range strings.FieldsSeq(city.zones) {
+				if x.liesIn(name, strings.Trim(rest, "/")) {
+					return []string{name}
+				}
 			}
 		}
 	}
 	return nil
+}
+
+// liesIn reports whether key names one or two areas that hold the zone, such as "Europe" or "TX, USA".
+func (x index) liesIn(name, key string) bool {
+	continent, _, _ := strings.Cut(name, "/")
+	areas := []string{fold(continent)}
+	for _, area := range x.within {
+		if strings.Contains(key, area.key) && slices.Contains(strings.Fields(area.zones), name) {
+			areas = append(areas, area.key)
+		}
+	}
+	return slices.ContainsFunc(areas, func(area string) bool {
+		rest, found := strings.CutPrefix(key, area)
+		return found && (rest == "" || slices.Contains(areas, rest))
+	})
 }

@@ -43,7 +43,7 @@ func TestSuggestRanksTheLikelyFirst(t *testing.T) {
 
 func TestEveryZoneInTheTablesLoads(t *testing.T) {
 	x := lookup()
-	for _, e := range slices.Concat(x.spoken, x.countries, x.within) {
+	for _, e := range slices.Concat(x.spoken, x.places, x.countries, x.within) {
 		for name := range strings.FieldsSeq(e.zones) {
 			if _, err := Load(name); err != nil {
 				t.Error(err)

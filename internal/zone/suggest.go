@@ -43,9 +43,9 @@ func Suggest(text string, limit int) []Zone {
 
 // partly returns the zones of each entry that key begins, and then of those that contain it.
 func (x index) partly(key string) (matches []string) {
-	lists := []entries{x.cities}
+	lists := []entries{x.cities, x.places}
 	if len(key) > 2 { // Two letters begin some country in some language.
-		lists = []entries{x.spoken, x.cities, x.countries}
+		lists = []entries{x.spoken, x.cities, x.places, x.countries}
 	}
 	for _, list := range lists {
 		for _, e := range list {

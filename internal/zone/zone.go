@@ -10,6 +10,7 @@ import (
 	"sync"
 	"time"
 	_ "time/tzdata" // The image has no zone files.
+	"unicode"
 )
 
 // A Zone is a named time zone. The zero Zone is unset and keeps UTC's time.
@@ -75,8 +76,17 @@ var decimals = strings.NewReplacer(".00", "", ".0", "", ".50", ":30", ".5", ":30
 
 var decimalPattern = regexp.MustCompile(`[.,](00?|50?|75|30|45)$`)
 
-// typedOffset also reads "UTC+5.5" and "(UTC+08:00)".
+// asMinus turns every dash into a hyphen. A Japanese keyboard gives ー for that key.
+func asMinus(r rune) rune {
+	if unicode.Is(unicode.Dash, r) || strings.ContainsRune("ー˗⁃─➖", r) {
+		return '-'
+	}
+	return r
+}
+
+// typedOffset also reads "UTC+5.5", "(UTC+08:00)" and any kind of dash.
 func typedOffset(text string) (Zone, bool) {
+	text = strings.Map(asMinus, text)
 	return fromOffset(decimalPattern.ReplaceAllStringFunc(strings.Trim(text, "() "), func(fraction string) string {
 		return decimals.Replace("." + fraction[1:])
 	}))
@@ -84,7 +94,7 @@ func typedOffset(text string) (Zone, bool) {
 
 // fromOffset reads "UTC+8", "GMT-3:30" or "+0530", within the offsets in use.
 func fromOffset(text string) (Zone, bool) {
-	m := offsetPattern.FindStringSubmatch(strings.ReplaceAll(text, "−", "-"))
+	m := offsetPattern.FindStringSubmatch(text)
 	if m == nil {
 		return Zone{}, false
 	}
