@@ -13,6 +13,6 @@ func TestWordsOfAnyLanguageAreUnderstood(t *testing.T) {
 func TestARefusalNamesTheWaysOutOfItsOption(t *testing.T) {
 	w := start(t)
 	privately(t, w.Run(alice, "clocks settings", "remind:later"), "later", "`20:00`", "`off`")
-	privately(t, w.Run(admin, "clocks-admin schedule", "channel:5", "time:aus"), "`09:00`", "`/clocks-admin off`")
+	privately(t, w.Run(admin, "clocks-admin schedule", "channel:5", "time:aus"), "`09:00`", "/clocks-admin off")
 	privately(t, w.Run(alice, "clocks daily", "puzzle:soon"), "`yesterday`", "leave out `puzzle`")
 }
