@@ -44,9 +44,14 @@ linters:
           deny:
             - { pkg: github.com/bwmarrin/discordgo, desc: only the transport speaks to Discord }
         foundations:
-          files: ["**/solver/*.go", "**/internal/safe/*.go", "**/internal/typed/*.go", "**/internal/zone/*.go", "!$test"]
+          files: ["**/solver/*.go", "**/internal/safe/*.go", "**/render/locales/*.go", "!$test"]
           deny: &inward
             - { pkg: clocksbot, desc: imports point inward }
+        words:
+          files: ["**/internal/words/*.go", "**/internal/typed/*.go", "**/internal/zone/*.go", "!$test"]
+          list-mode: lax
+          allow: [clocksbot/internal/words, clocksbot/render/locales]
+          deny: *inward
         reason:
           files: ["**/internal/reason/*.go", "!$test"]
           list-mode: lax
@@ -85,7 +90,7 @@ linters:
         views-and-transport:
           files: ["**/render/*.go", "**/internal/app/discord/*.go", "!$test"]
           list-mode: lax
-          allow: [clocksbot/solver, clocksbot/internal/safe, clocksbot/internal/reason, clocksbot/internal/typed, clocksbot/internal/zone, clocksbot/internal/game, clocksbot/internal/live, clocksbot/internal/news, clocksbot/internal/interaction, clocksbot/internal/draw]
+          allow: [clocksbot/solver, clocksbot/internal/safe, clocksbot/internal/reason, clocksbot/internal/typed, clocksbot/internal/zone, clocksbot/internal/game, clocksbot/internal/live, clocksbot/internal/news, clocksbot/internal/interaction, clocksbot/internal/draw, clocksbot/render/locales]
           deny: *inward
         handlers:
           files: ["**/commands/*.go", "**/internal/dailypost/*.go", "**/internal/app/schedule/*.go", "**/internal/app/chat/*.go", "**/internal/app/console/*.go", "**/internal/app/web/*.go", "!$test"]

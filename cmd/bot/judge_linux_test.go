@@ -62,13 +62,13 @@ func TestSolveExplains(t *testing.T) {
 	runWith(t, nil, "330 222 212", "solve", "--explain").expect(t, exitOK, "4: the sum is 17, so 1 press", "6: the sum is 20, so 0 presses", "9: I is at 9, so 1 press", "\n4 5 8 9\n")
 }
 
-// judgeScript judges a shell script on six boards. In it, "solve" is a right program that reads turns, and "hours" one that reads hours.
+// judgeScript judges a shell script on 21 boards. In it, "solve" is a right program that reads turns, and "hours" one that reads hours.
 func judgeScript(t *testing.T, script string, flags ...string) outcome {
 	t.Helper()
 	bot, err := binary()
 	check(t, err)
 	functions := fmt.Sprintf(`solve() { %[1]s solve --notation turns; }; hours() { %[1]s solve --notation hours; }; `, bot)
-	return runWith(t, nil, "", slices.Concat([]string{"judge", "--count", "6", "--timeout", "1m"}, flags, []string{"--", "sh", "-c", functions + script})...)
+	return runWith(t, nil, "", slices.Concat([]string{"judge", "--count", "21", "--timeout", "1m"}, flags, []string{"--", "sh", "-c", functions + script})...)
 }
 
 var usacoFiles = []string{"--input", "clocks.in", "--output", "clocks.out"}
@@ -83,24 +83,24 @@ func TestTheJudgeGivesEachHabitItsVerdictAndNoOtherAdvice(t *testing.T) {
 		want   []string
 		notes  int
 	}{
-		"is right":                {`solve | sed 's/$/ \r/'; echo`, nil, []string{"Passed all 6 boards", "The slowest board took"}, 0},
-		"prints a move a line":    {`solve | tr ' ' '\n'`, nil, []string{"Passed all 6 boards", "on several lines"}, 1},
-		"uses files":              {`solve <clocks.in >clocks.out`, usacoFiles, []string{"Passed all 6 boards"}, 0},
-		"uses files and prints":   {`solve <clocks.in | tee clocks.out; echo done`, usacoFiles, []string{"Passed all 6 boards"}, 0},
+		"is right":                {`solve | sed 's/$/ \r/'; echo`, nil, []string{"Passed all 21 boards", "The slowest board took"}, 0},
+		"prints a move a line":    {`solve | tr ' ' '\n'`, nil, []string{"Passed all 21 boards", "on several lines"}, 1},
+		"uses files":              {`solve <clocks.in >clocks.out`, usacoFiles, []string{"Passed all 21 boards"}, 0},
+		"uses files and prints":   {`solve <clocks.in | tee clocks.out; echo done`, usacoFiles, []string{"Passed all 21 boards"}, 0},
 		"leaves its file empty":   {`solve <clocks.in; : >clocks.out`, usacoFiles, []string{"the sample", "wrote no moves to clocks.out", "on the screen"}, 1},
 		"uses files unannounced":  {`hours <clocks.in >clocks.out`, nil, []string{"--input clocks.in --output clocks.out", "--notation hours"}, 2},
 		"uses no files":           {`solve`, usacoFiles, []string{"Leave out --input and --output"}, 1},
-		"fails the solved board":  {`solve | grep .`, nil, []string{"Passed 5 of 6", "Failed only on the solved board"}, 0},
-		"and one hard board":      {`solve | grep . | grep -v '1 1 1 2 2 2 3'`, nil, []string{"Passed 4 of 6", "of par 27", "!only"}, 0},
+		"fails the solved board":  {`solve | grep .`, nil, []string{"Passed 20 of 21", "Failed only on the solved board"}, 0},
+		"and one hard board":      {`solve | grep . | grep -v '1 1 1 2 2 2'`, nil, []string{"Passed 19 of 21", "of par 27", "!only"}, 0},
 		"stops a loop early":      {`solve | sed 's/1 1 1/1/'`, nil, []string{"of par 3", "Expected: 1 1 1\nGot:      1\n", "leave the clocks at 2 2 0 / 2 2 0 / 0 0 0"}, 0},
 		"is not shortest":         {`solve | sed 's/^1$/1 2 2 2 2/'`, nil, []string{"of par 1", "not shortest"}, 0},
 		"does not sort":           {`solve | rev`, nil, []string{"the sample", "3 3 0\n2 2 2\n2 1 2\n", "unordered"}, 0},
 		"reads one line":          {`head -1 | solve`, nil, []string{"on one line"}, 1},
 		"reads a count first":     {`tail -n +2 | solve`, nil, []string{"a count of boards comes first"}, 1},
 		"reads hours":             {`hours`, nil, []string{"--notation hours"}, 1},
-		"ignores its input":       {`echo 4 5 8 9`, nil, []string{"Passed 1 of 6", "of par 1", "same output for every board"}, 1},
+		"ignores its input":       {`echo 4 5 8 9`, nil, []string{"Passed 1 of 21", "of par 1", "same output for every board"}, 1},
 		"packs its moves":         {`solve | tr -d ' '`, nil, []string{"spaces between them"}, 1},
-		"exits with 10":           {`solve; exit 10`, nil, []string{"Passed 0 of 6", "exits with status 10"}, 1},
+		"exits with 10":           {`solve; exit 10`, nil, []string{"Passed 0 of 21", "exits with status 10"}, 1},
 		"crashes":                 {`echo oops >&2; exit 3`, nil, []string{"the sample", "crashed: exit status 3", "oops"}, 0},
 		"prints a NUL":            {`printf '\0%s' $$`, nil, []string{`Got:      \x00`, "!\x00"}, 0},
 		"prints without stopping": {`yes 1`, nil, []string{"longer than 64 KiB"}, 0},

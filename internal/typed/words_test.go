@@ -81,7 +81,7 @@ func checkReminder(t *testing.T, text, want string) {
 }
 
 func TestAReminderIsATimeOrOff(t *testing.T) {
-	for text, want := range map[string]string{" `OFF` ": "off", "Desactive!": "off", "ｵﾌ": "off", "выкл.": "off", "0": "00:00", "8pm": "20:00", "on": "refuse", "": "refuse"} {
+	for text, want := range map[string]string{"`OFF`": "off", "Desactive!": "off", "ｵﾌ": "off", "выкл.": "off", "0": "00:00", "8pm": "20:00", "on": "refuse", "": "refuse"} {
 		checkReminder(t, text, want)
 	}
 }

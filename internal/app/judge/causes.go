@@ -22,7 +22,7 @@ func (j Judge) findCauses(ctx context.Context, r Report) ([]string, error) {
 		return append(notes, faultsBesideTheMoves(*f)...), nil
 	case j.Files.Output != "" && hasRightMoves(f.board, f.screen):
 		return append(notes, fmt.Sprintf("It printed the right moves on the screen, but only what it writes to %s counts.", j.Files.Output)), nil
-	case f.board == solver.Sample: // A program that passes the sample has understood its input.
+	case f.board == solver.Sample && !f.flooded: // A program that passes the sample has understood its input.
 		if advice, err := j.runTrials(ctx, f.timedOut); len(advice) > 0 || err != nil {
 			return advice, err
 		}

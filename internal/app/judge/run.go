@@ -39,14 +39,14 @@ var errFlood = errors.New("too much output")
 
 // A result is what the program did with one board.
 type result struct {
-	board          solver.Board
-	answer         string // from the output file if there is one, and otherwise the same as screen
-	screen, stderr string
-	madeFile       bool // the output file exists
-	status         int  // the exit status, or -1 if a signal ended the program
-	timedOut       bool
-	took           time.Duration
-	why            string // what is wrong, or empty if the program passed
+	board             solver.Board
+	answer            string // from the output file if there is one, and otherwise the same as screen
+	screen, stderr    string
+	madeFile          bool // the output file exists
+	status            int  // the exit status, or -1 if a signal ended the program
+	timedOut, flooded bool
+	took              time.Duration
+	why               string // what is wrong, or empty if the program passed
 }
 
 // run tries one board. None of the program's processes is left running.
@@ -87,7 +87,7 @@ func (j Judge) run(parent context.Context, folder workspace, b solver.Board) (re
 	case parent.Err() != nil:
 		return r, parent.Err()
 	case errors.Is(context.Cause(ctx), errFlood), len(r.answer) > maxOutput:
-		r.why = "wrong: its output is longer than 64 KiB"
+		r.why, r.flooded = "wrong: its output is longer than 64 KiB", true
 	case r.status == 0:
 		r.why = j.verdict(r)
 	case ctx.Err() != nil:
