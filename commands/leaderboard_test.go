@@ -29,7 +29,7 @@ func TestStatsShowTheRecordAChartAndACalendar(t *testing.T) {
 	w.Run(bob, "clocks settings", "style:text")
 	publicly(t, w.Run(bob, "clocks stats", "user:"+id(alice)+"=Alice"),
 		"**Alice** · 59 points", "Played 9", "Solved 8", "👑 2", "Streak 0", "Best 8", "Freezes 0",
-		"👑 🟨🟨 2\n`+1` 🟩 1", "`5+` 🟩🟩 2", "`2026-06-01` 👑🟩🟩🟩🟩🟩🟩\n`2026-06-08` 🧊👑❌🟫⬜", "`2026-05-25` ▫️▫️▫️▫️▫️▫️▫️")
+		"👑 🟨🟨 2\n`+1` 🟩 1", "`5+` 🟩🟩 2", "`01 Jun` 👑🟩🟩🟩🟩🟩🟩\n`08 Jun` 🧊👑❌🟫⬜", "`25 May` ▫️▫️▫️▫️▫️▫️▫️")
 	privately(t, w.Run(alice, "clocks stats", "private:true"), "Played 9")
 }
 

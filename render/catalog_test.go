@@ -91,16 +91,14 @@ func addFamily[T ~string](used map[string]bool, family string, values ...T) {
 	}
 }
 
-// whole languages have every message. The others show those that they lack in English.
-var whole = []string{english}
-
+// released languages have every message. A further one shows those that it lacks in English.
 var released = []string{english, "de", "es-ES", "fr", "ja", "ko", "pt-BR", "ru", "zh-CN", "zh-TW"}
 
 func TestEveryLanguageHasExactlyTheMessagesThatAreUsed(t *testing.T) {
 	used := usedIDs(t)
 	for locale, own := range languages(t) {
 		for id := range used {
-			if own.texts[id] == "" && slices.Contains(whole, locale) {
+			if own.texts[id] == "" && slices.Contains(released, locale) {
 				t.Errorf("%s lacks %s", locale, id)
 			}
 		}

@@ -75,7 +75,7 @@ func (p *Printer) dailyOutcome(v GameView) string {
 }
 
 func (p *Printer) archiveOutcome(v GameView) string {
-	return p.Text("daily.dated", Vars{"Date": date(v.Game.Puzzle)})
+	return p.Text("daily.dated", Vars{"Date": p.date(v.Game.Puzzle)})
 }
 
 func (p *Printer) afterArchive(v GameView) []interaction.Button {

@@ -117,7 +117,7 @@ func (p *Printer) rankingTitle(v LeaderboardView) string {
 	case v.View == game.ViewRating:
 		return name
 	case v.View.HasPeriod():
-		return dotted(name, p.variant(v.Variant), p.Text("leaderboard.since", Vars{"Date": date(v.View.Since(v.Today))}))
+		return dotted(name, p.variant(v.Variant), p.Text("leaderboard.since", Vars{"Date": p.date(v.View.Since(v.Today))}))
 	}
 	return dotted(name, p.variant(v.Variant))
 }

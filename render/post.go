@@ -12,7 +12,7 @@ import (
 // News shows a server's daily post: its champions and milestones, how yesterday went, and today's two puzzles.
 func (p *Printer) News(post news.Post) interaction.Message {
 	m := p.card("", interaction.Embed{
-		Title:       dotted(p.puzzleName(game.Classic, post.Day), date(post.Day)),
+		Title:       dotted(p.puzzleName(game.Classic, post.Day), p.date(post.Day)),
 		Description: paragraphs(p.headlines(post.Trimmed()), p.yesterday(post), p.today(post)),
 		Color:       blue,
 	}, p.dailyButton(), p.wildButton(), p.learnButton())

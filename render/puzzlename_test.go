@@ -16,8 +16,8 @@ func TestEveryPrintedPuzzleNameReadsBack(t *testing.T) {
 	check(t, err)
 	for locale, p := range catalog.printers {
 		for puzzle := game.Puzzle(1); puzzle < 20000; puzzle += 1 + puzzle/3 {
-			if got, err := readPuzzle(date(puzzle), puzzle); got != puzzle {
-				t.Errorf("%s: got %d, %v", date(puzzle), got, err)
+			if got, err := readPuzzle(puzzle.Date().Format(time.DateOnly), puzzle); got != puzzle {
+				t.Errorf("%s: got %d, %v", puzzle.Date().Format(time.DateOnly), got, err)
 			}
 			for _, variant := range game.DailyVariants() {
 				for _, line := range []string{"%s", "### **%s**", "%s · " + p.Text("common.par", Vars{"N": "4"})} {

@@ -85,7 +85,7 @@ func (p *Printer) StatsOf(v StatsView) interaction.Message {
 	}
 	embed.Fields = []interaction.Field{
 		{Name: p.Text("stats.chart", nil), Value: barChart(over), Inline: true},
-		{Name: p.Text("stats.calendar", nil), Value: calendar(days), Inline: true},
+		{Name: p.Text("stats.calendar", nil), Value: p.calendar(days), Inline: true},
 	}
 	embed.Footer.Text = p.Text("stats.legend", nil)
 	return p.card("", embed, play)
@@ -126,7 +126,7 @@ func barChart(over [6]int) string {
 	return cmp.Or(lines(rows...), "–")
 }
 
-func calendar(c game.Calendar) string {
+func (p *Printer) calendar(c game.Calendar) string {
 	symbols := [...]string{
 		game.DayMissed: "🟫", game.DayBefore: "▫️", game.DayAhead: "", game.DayOpen: "⬜", game.DayFrozen: "🧊",
 		game.DayUnsolved: "❌", game.DaySolved: "🟩", game.DayCrowned: "👑",
@@ -134,7 +134,7 @@ func calendar(c game.Calendar) string {
 	var weeks []string
 	for i, day := range c.Days {
 		if i%7 == 0 {
-			weeks = append(weeks, code(date(c.First+game.Puzzle(i)))+" ")
+			weeks = append(weeks, code(p.dayAndMonth(c.First+game.Puzzle(i)))+" ")
 		}
 		weeks[len(weeks)-1] += symbols[day]
 	}

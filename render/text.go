@@ -5,8 +5,6 @@ import (
 	"strconv"
 	"strings"
 	"time"
-
-	"clocksbot/internal/game"
 )
 
 func num[T ~int | ~int64](n T) string { return strconv.FormatInt(int64(n), 10) }
@@ -16,8 +14,6 @@ func relative(t time.Time) string { return "<t:" + num(t.Unix()) + ":R>" }
 
 // absolute is drawn by Discord as a date and time in the reader's zone.
 func absolute(t time.Time) string { return "<t:" + num(t.Unix()) + ":f>" }
-
-func date(p game.Puzzle) string { return p.Date().Format(time.DateOnly) }
 
 func code(text string) string { return "`" + text + "`" }
 

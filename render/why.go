@@ -23,7 +23,9 @@ func (p *Printer) Why(g game.Game, page int) interaction.Message {
 	case 0:
 		stop.Board, text = review.Board, p.overview(g, review)
 	case last:
-		text = p.count("why.solved", review.Par(), nil)
+		if text = p.count("why.solved", review.Par(), nil); !g.Keypad.IsClassic() {
+			text = lines(text, p.Text("why.keys", Vars{"Letters": code(g.Keypad.String())}))
+		}
 	default:
 		stop = review.Stops[page-1]
 		title = dotted(title, p.Text("why.step", Vars{"Number": num(page), "Count": num(len(review.Stops))}))

@@ -109,7 +109,7 @@ func TestSkipDoesWhatFallsDueInOrderAndIsRemembered(t *testing.T) {
 	}
 
 	got = sit(t, nil, "skip 1d")
-	now, err := time.Parse("2006-01-02 15:04", regexp.MustCompile(`now (.*) UTC`).FindStringSubmatch(got.stdout)[1])
+	now, err := time.Parse("2 January 2006 15:04", regexp.MustCompile(`now (.*) UTC`).FindStringSubmatch(got.stdout)[1])
 	if ahead := time.Until(now).Round(time.Hour); err != nil || ahead != 4*24*time.Hour {
 		t.Errorf("the clock is %v ahead: %v", ahead, err)
 	}

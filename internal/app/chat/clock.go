@@ -84,7 +84,7 @@ func (r *Room) skip(ctx context.Context, seat Seat, text string) {
 	case err != nil:
 		r.Say(seat, "console.skip_failed", render.Vars{"Text": err.Error()})
 	default:
-		r.Say(seat, "console.skipped", render.Vars{"Time": r.Clock.Now().UTC().Format("2006-01-02 15:04 MST")})
+		r.Say(seat, "console.skipped", render.Vars{"Time": r.Catalog.In(seat.Locale).Moment(r.Clock.Now())})
 	}
 }
 

@@ -10,7 +10,6 @@ import (
 
 	"clocksbot/internal/app/chat"
 	"clocksbot/internal/interaction"
-	"clocksbot/render"
 )
 
 // draw lays a message out as plain text in a frame.
@@ -128,7 +127,7 @@ func (c *Console) plain(text string) string {
 // moment writes a time in full, or as a countdown.
 func (c *Console) moment(t time.Time, relative bool) string {
 	if left := t.Sub(c.room.Clock.Now().Truncate(time.Second)); relative && left >= 0 {
-		return c.printer.Text("console.countdown", render.Vars{"Time": left.String()})
+		return c.printer.Countdown(left)
 	}
-	return t.Format("2006-01-02 15:04 MST")
+	return c.printer.Moment(t)
 }

@@ -70,7 +70,7 @@ func TestThePostRecoversFromAClockThatWasAhead(t *testing.T) {
 	w.SetTime("2026-06-02T10:00:00Z")
 	w.Restart()
 	expectPosts(w, "2026-06-02T10:00:00Z", 2)
-	bottest.Says(t, expectPosts(w, "2026-06-03T09:00:00Z", 3)[2], "2026-06-03")
+	bottest.Says(t, expectPosts(w, "2026-06-03T09:00:00Z", 3)[2], "3 June 2026")
 }
 
 func TestScheduleSaysHowToAddABotThatIsNoMember(t *testing.T) {

@@ -89,7 +89,7 @@ func TestRestartsAndOutagesGiveOnePostADay(t *testing.T) {
 
 	w.Restart() // Days that were missed whole are not made up.
 	expectPosts(w, "2026-06-07T08:00:00Z", 2)
-	bottest.Says(t, expectPosts(w, "2026-06-07T23:00:00Z", 3)[2], "2026-06-07")
+	bottest.Says(t, expectPosts(w, "2026-06-07T23:00:00Z", 3)[2], "7 June 2026")
 }
 
 func TestNoChangeOfSettingsPostsADateTwice(t *testing.T) {

@@ -1,0 +1,46 @@
+package render
+
+import (
+	"strings"
+	"time"
+
+	"clocksbot/internal/game"
+)
+
+// date writes a puzzle's date in the language's own form.
+func (p *Printer) date(puzzle game.Puzzle) string {
+	return p.dateOf(puzzle.Date())
+}
+
+func (p *Printer) dateOf(t time.Time) string {
+	text := t.Format(p.Text("date.whole", nil))
+	if months := strings.Fields(p.Text("date.months", nil)); int(t.Month()) <= len(months) {
+		return strings.Replace(text, t.Month().String(), months[t.Month()-1], 1)
+	}
+	return text
+}
+
+// dayAndMonth is date without the year. It has the same width for every date.
+func (p *Printer) dayAndMonth(puzzle game.Puzzle) string {
+	return puzzle.Date().Format(p.Text("date.day_and_month", nil))
+}
+
+// Moment writes a date and a time of day in UTC. It is for the terminal: Discord writes times itself.
+func (p *Printer) Moment(t time.Time) string {
+	return p.dateOf(t.UTC()) + " " + t.UTC().Format("15:04 MST")
+}
+
+// Countdown writes how far off something is, as in "in 3 hours". It too is for the terminal.
+func (p *Printer) Countdown(left time.Duration) string {
+	const day = 24 * time.Hour
+	id, unit := "date.in_seconds", time.Second
+	switch {
+	case left >= 2*day:
+		id, unit = "date.in_days", day
+	case left >= 2*time.Hour:
+		id, unit = "date.in_hours", time.Hour
+	case left >= 2*time.Minute:
+		id, unit = "date.in_minutes", time.Minute
+	}
+	return p.count(id, int(left.Round(unit)/unit), nil)
+}
