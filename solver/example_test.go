@@ -20,6 +20,12 @@ func Example() {
 	// par 4 by 4 5 8 9
 }
 
+func ExampleSolve() {
+	board, _, err := solver.Parse("9 9 12 / 6 6 6 / 6 3 6", solver.Auto)
+	fmt.Println(solver.Solve(board), err)
+	// Output: 4 5 8 9 <nil>
+}
+
 func ExampleParse_refusal() {
 	_, _, err := solver.Parse("9 9 12 6 6 7 6 3 6", solver.Auto)
 	fmt.Println(err)
