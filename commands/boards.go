@@ -8,8 +8,8 @@ import (
 	"clocksbot/solver"
 )
 
-// readBoard is the one way in for a typed board and keys, so that no command can spoil
-// the asker's own open game of a guarded kind.
+// readBoard reads the typed board and keys. Every command uses it, so none can reveal the
+// answer to the asker's own daily, race, rated board or sprint.
 func (b *Bot) readBoard(ctx context.Context, c *call) (deal game.Deal, notation solver.Notation, err error) {
 	if deal.Keypad, err = c.keypad(); err != nil {
 		return deal, notation, err
@@ -20,7 +20,7 @@ func (b *Bot) readBoard(ctx context.Context, c *call) (deal game.Deal, notation 
 	return deal, notation, b.refuseSpoiler(ctx, c, deal)
 }
 
-// checkPlayable refuses a deal that needs no press, or that none can solve.
+// checkPlayable refuses a board that is already solved, or that its keys cannot solve.
 func checkPlayable(deal game.Deal) error {
 	switch deal.Par() {
 	case 0:

@@ -29,9 +29,9 @@ type Config struct {
 	Now     func() time.Time
 	IntN    func(n int) int // a random number in [0, n); called concurrently
 
-	// Assets returns what replies can use at present. Without it they have the text look.
+	// Assets returns the ids of the emojis and commands that replies can use now. Without it, replies are drawn in text.
 	Assets func() interaction.Assets
-	// InServer asks whether the bot is a member of a server, and InviteURL makes it one.
+	// InServer asks whether the bot is a member of a server. InviteURL is the link that adds it.
 	InServer  func(context.Context, game.GuildID) (bool, error)
 	InviteURL string
 	// SendDM sends the first reminder. Without it, reminders cannot be turned on.

@@ -55,9 +55,8 @@ func (b *Bot) dispatch(ctx context.Context, c *call) (response interaction.Respo
 	return response, err
 }
 
-// remember makes the asker a member of the server. A handler that shows their
-// name or rank calls it first; otherwise it follows success, so that a refusal
-// changes nothing.
+// remember records that the asker is a member of the server. A handler that shows their name or rank calls it
+// first. For all others it is called after a success, so that a refusal changes nothing.
 func (b *Bot) remember(ctx context.Context, c *call) error {
 	if c.Guild == 0 || c.remembered {
 		return nil

@@ -18,7 +18,7 @@ func (b *Bot) check(ctx context.Context, c *call) (interaction.Response, error) 
 	if err != nil {
 		return fail(err)
 	}
-	// The solution of a solved board is printed in words.
+	// The bot prints the solution of a solved board as words, and people paste those back.
 	text := strings.TrimSuffix(c.Text("moves"), c.private.Text("solve.no_moves", nil))
 	moves, err := deal.Keypad.ParseMoves(typed.WithoutAnd(text))
 	if err != nil {

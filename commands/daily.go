@@ -104,7 +104,8 @@ func (b *Bot) dealAgain(ctx context.Context, c *call, variant game.Variant, puzz
 	return b.store.DailyGameIn(ctx, variant, c.User.ID, puzzle)
 }
 
-// loadPlayer adds to a daily puzzle that has ended its player, and for a past one the next that they could solve.
+// loadPlayer adds the player to the view of a finished daily puzzle. For a past
+// puzzle it also adds the next one that they have not solved.
 func (b *Bot) loadPlayer(ctx context.Context, v *render.GameView) error {
 	g := v.Game
 	if g.Puzzle == 0 || g.Status(v.Now) == game.Playing {
@@ -119,7 +120,8 @@ func (b *Bot) loadPlayer(ctx context.Context, v *render.GameView) error {
 	return err
 }
 
-// loadServerNews adds to the result of a daily puzzle how the others have done where it is shown, and for an admin the offer of the daily post.
+// loadServerNews adds to a daily result how the others in this server have done. For
+// an admin it adds the offer to turn the daily post on.
 func (b *Bot) loadServerNews(ctx context.Context, c *call, v *render.GameView) (err error) {
 	if c.Guild == 0 || !v.Game.Kind().Ranked || v.Game.Status(v.Now) == game.Playing || !v.Game.Counts(v.Now) {
 		return nil

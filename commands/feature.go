@@ -18,16 +18,17 @@ type feature struct {
 	redraws  redraws
 }
 
-// A handler may return a response with its error, to redraw as well as refuse.
+// A handler may return both a response and an error. The pressed message is then redrawn, and the refusal is shown too.
 type handler func(context.Context, *call) (interaction.Response, error)
 
 type route struct {
 	handle handler
-	// skipsMembership keeps a success from noting the asker as a member of the server.
+	// skipsMembership is set if using the route should not record the asker as a member of the server.
 	skipsMembership bool
-	// skipsLook leaves the call's printers in the text look, for a handler that draws only a game, which brings its own.
+	// skipsLook saves loading the asker's style. It suits a handler that draws only a
+	// game, because a game is loaded with its owner's style.
 	skipsLook bool
-	// lost, if set, undoes what must not stand when the answer never arrived.
+	// lost, if set, is called when the reply never reached Discord, to undo or note what the player did not see.
 	lost func(context.Context, *call) error
 }
 
@@ -39,7 +40,7 @@ type command struct {
 
 type buttons map[interaction.Verb]route
 
-// redraws draw a live message as its subject stands now, given the stamp of what it shows.
+// redraws holds, for each topic, the function that draws a live message again from its subject's present state.
 type redraws map[live.Topic]func(context.Context, live.Stamp) (interaction.Message, live.Stamp, error)
 
 func (b *Bot) define(name, description string, handle handler, options ...option) command {
@@ -64,7 +65,7 @@ func (b *Bot) defineGame(name, description string, handle handler, options ...op
 	return cmd
 }
 
-// routes are all the features as one.
+// routes holds the commands, buttons and redraws of all features together.
 type routes feature
 
 // gather fails unless each command, verb and topic has exactly one handler.

@@ -46,7 +46,7 @@ func (b *Bot) hintLatestGame(ctx context.Context, c *call) (interaction.Response
 		return fail(err)
 	}
 	if g.Kind().Shared {
-		// Presses on a private copy would leave the channel's board behind.
+		// Remove the keys. Presses on this private copy would not update the board in the channel.
 		message.Private, message.Rows, message.Plain = true, nil, nil
 	}
 	return reply(message), nil

@@ -14,7 +14,8 @@ import (
 )
 
 func (b *Bot) keypadFeature() feature {
-	// Whoever presses on a private game was noted when it was opened, and a shared game notes its own.
+	// These routes skip membership. A private game recorded its player when it was
+	// opened, and act records those who press on a shared one.
 	does := func(handle handler) route {
 		return route{handle: handle, skipsMembership: true, skipsLook: true, lost: b.markUnshown}
 	}
@@ -129,7 +130,7 @@ func (c *call) sight() game.Sight {
 	return game.Sight{Board: board}
 }
 
-// apply stores an act, and returns the game as it then stands, even if the act is refused.
+// apply stores a player's action, and returns the game as it then stands, even if the action is refused.
 func (b *Bot) apply(ctx context.Context, c *call, id game.ID, act game.Act) (game.Game, error) {
 	return b.store.UpdateGame(ctx, id, c.ID, func(g game.Game) (game.Game, error) {
 		if !c.reaches(g) {

@@ -61,7 +61,7 @@ func (b *Bot) showLeaderboard(ctx context.Context, c *call, view game.View, page
 		ranking = ranking.Previous()
 	}
 	board := render.LeaderboardView{View: view, Variant: variant, Previous: previous, Today: ranking.Day, Page: page, Asker: asker.ID, Unlisted: asker.Unlisted}
-	if asker.Zone.IsSet() { // Otherwise their first daily will have the server's day.
+	if asker.Zone.IsSet() { // A player with no zone will take the server's at their first daily.
 		board.OwnDay, board.OwnDayOver = asker.Today(c.now), asker.Summary.Through == asker.Today(c.now)
 	}
 	standings, err := b.store.Standings(ctx, ranking, c.now)

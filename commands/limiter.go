@@ -16,10 +16,10 @@ const (
 	perSecond = 10
 )
 
-// sweepEvery is how often full buckets are forgotten.
+// sweepEvery is how often the limiter forgets players who have been idle long enough to have their full allowance again.
 const sweepEvery = 10 * time.Second
 
-// A limiter paces each player, and forgets those whose bucket is full again.
+// A limiter limits how fast each player may act, with a token bucket for each.
 type limiter struct {
 	pace  rate.Limit
 	burst int

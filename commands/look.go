@@ -23,13 +23,13 @@ func (b *Bot) lookOf(ctx context.Context, player game.UserID, mayAttach bool) re
 	return b.look(text || err != nil, mayAttach)
 }
 
-// dress gives a call's printers the look of whoever asks.
+// dress makes the call's printers draw in the asker's style.
 func (b *Bot) dress(ctx context.Context, c *call) {
 	look := b.lookOf(ctx, c.User.ID, c.ShowsPictures || c.BotPermissions.Lacks(interaction.AttachFiles) == 0)
 	c.private, c.public = c.private.With(look), c.public.With(look)
 }
 
-// gamePrinter draws a game in its owner's look. A shared one keeps its starter's language too, whoever presses.
+// gamePrinter returns a printer in the style of the game's owner. A shared game also keeps the owner's language, whoever presses.
 func (b *Bot) gamePrinter(g game.Game, locale string) *render.Printer {
 	if g.Kind().Shared {
 		locale = g.Locale
@@ -37,7 +37,7 @@ func (b *Bot) gamePrinter(g game.Game, locale string) *render.Printer {
 	return b.catalog.In(locale).With(b.look(g.TextLook, false))
 }
 
-// cardPrinter keeps a race's card in its starter's language and look, whoever presses.
+// cardPrinter returns a printer in the language and style of the race's owner, whoever presses.
 func (b *Bot) cardPrinter(ctx context.Context, r game.Race) *render.Printer {
 	return b.catalog.In(r.Locale).With(b.lookOf(ctx, r.Owner, false))
 }

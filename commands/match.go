@@ -28,7 +28,7 @@ func (b *Bot) nextRound(ctx context.Context, c *call) (interaction.Response, err
 	if err != nil {
 		return fail(err)
 	}
-	if err := b.remember(ctx, c); err != nil { // The card names them.
+	if err := b.remember(ctx, c); err != nil { // The race's public message shows their name.
 		return fail(err)
 	}
 	if next, err = b.store.CreateRound(ctx, closed.ID, next, store.Card{Token: c.Token, MessageID: interaction.Original}); err != nil {

@@ -78,7 +78,7 @@ func (c *call) variant() game.Variant {
 	return cmp.Or(game.VariantNamed(c.Text("variant")), c.click.Variant)
 }
 
-// dailyVariant is variant where Tangle is not offered, and a button that names it is not the bot's.
+// dailyVariant is like variant, but refuses Tangle, which has no daily puzzle or sprint.
 func (c *call) dailyVariant() (game.Variant, error) {
 	if !slices.Contains(game.DailyVariants(), c.variant()) {
 		return game.Classic, interaction.ErrUnknown

@@ -24,7 +24,7 @@ func (b *Bot) play(ctx context.Context, c *call) (interaction.Response, error) {
 	return b.start(ctx, c, g)
 }
 
-// newGame returns a game of the board and keys that were given, and deals what was not.
+// newGame returns a game on the board and keys that the player gave. Whatever they left out is chosen at random.
 func (b *Bot) newGame(ctx context.Context, c *call, mode game.Mode) (game.Game, error) {
 	switch {
 	case c.has("keys") && c.has("variant"):
@@ -59,7 +59,7 @@ func (b *Bot) deal(c *call) (game.Deal, error) {
 
 func (b *Bot) ownBoard(ctx context.Context, c *call) (game.Deal, error) {
 	deal, _, err := b.readBoard(ctx, c)
-	if err == nil && c.variant() != game.Classic { // A dealt keypad solves every board.
+	if err == nil && c.variant() != game.Classic { // Wild and Tangle keys can solve every board.
 		board := deal.Board
 		deal, err = b.deal(c)
 		deal.Board = board

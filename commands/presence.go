@@ -10,8 +10,8 @@ import (
 // askTimeout bounds a request that a handler makes to Discord. It leaves time to answer without a deferral.
 const askTimeout = 1500 * time.Millisecond
 
-// needMember refuses where a server has added the commands without the bot, which only Discord can tell.
-// If it cannot be asked, nothing is refused: whatever then fails is reported as it happens.
+// needMember refuses if the server has added the commands but not the bot itself, which only
+// Discord can tell. If Discord does not answer, it lets the command go on.
 func (b *Bot) needMember(ctx context.Context, c *call) error {
 	if b.inServer == nil {
 		return nil

@@ -6,7 +6,7 @@ import (
 	"clocksbot/internal/interaction"
 )
 
-// privacyFeature stores nothing of whoever uses it.
+// privacyFeature's routes skip membership, so that using them stores nothing new about the player.
 func (b *Bot) privacyFeature() feature {
 	cmd := b.define("clocks privacy", "command.privacy", b.privacy)
 	cmd.skipsMembership = true

@@ -50,8 +50,8 @@ func (b *Bot) race(ctx context.Context, c *call) (interaction.Response, error) {
 	return response, nil
 }
 
-// joinRace updates the card and sends the board as a follow-up, because a
-// private board's own token cannot reach the card.
+// joinRace updates the race's public message, and sends the private board as a second message.
+// The other order would leave no token that can edit the public one.
 func (b *Bot) joinRace(ctx context.Context, c *call) (interaction.Response, error) {
 	if err := b.remember(ctx, c); err != nil {
 		return fail(err)
@@ -71,8 +71,8 @@ func (b *Bot) endRace(ctx context.Context, c *call) (interaction.Response, error
 	return response, err
 }
 
-// updateRace applies a rule and redraws the card. Once joining has ended a
-// refused press redraws it too, since the card may have missed that.
+// updateRace applies a rule and redraws the race's public message. Once joining has ended,
+// a refused press redraws it too, in case it missed that change.
 func (b *Bot) updateRace(ctx context.Context, c *call, rule func(game.Race) (game.Race, error)) (game.Race, interaction.Response, error) {
 	race, err := b.store.UpdateRace(ctx, c.click.Target, func(r game.Race) (game.Race, error) {
 		if r.Guild != c.Guild {
@@ -85,7 +85,7 @@ func (b *Bot) updateRace(ctx context.Context, c *call, rule func(game.Race) (gam
 		return race, interaction.Response{}, err
 	}
 	response := update(b.cardPrinter(ctx, race).RaceCard(race, c.now))
-	if !c.OnPrivate { // A private copy must not take the place of the card that everyone watches.
+	if !c.OnPrivate { // Only the public message is kept up to date, and never a private copy of it.
 		response.Shows = live.OfRace(race, c.now)
 	}
 	return race, response, err

@@ -53,7 +53,7 @@ func (b *Bot) reminderRule(ctx context.Context, c *call, given, servers zone.Zon
 	}
 	channel, outcome := before.Channel, game.Delivered
 	if !before.On() {
-		if !b.firstDMs.allow(c.User.ID, c.now) { // Closed DMs count towards Discord's ban.
+		if !b.firstDMs.allow(c.User.ID, c.now) { // Each DM that Discord refuses counts towards a ban, so limit how often a player can try.
 			return nil, interaction.ErrTooFast
 		}
 		channel, outcome = b.sendFirstDM(ctx, c, game.Reminder{Time: at, Zone: zones[max(known, 0)]})

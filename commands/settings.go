@@ -66,7 +66,7 @@ func (b *Bot) changeSettings(ctx context.Context, c *call) (interaction.Response
 			p, skipped = p.MoveTo(z, c.origin())
 		}
 		if wantsReminder && !p.Zone.IsSet() {
-			p.Zone = server.Zone // Their first daily may be in the DM, which has no zone to copy.
+			p.Zone = server.Zone // Save the zone now, because their first daily may be played in a DM, where there is no server's zone to copy.
 		}
 		return p, skipped, nil
 	})

@@ -32,7 +32,7 @@ func (b *Bot) stats(ctx context.Context, c *call) (interaction.Response, error) 
 	if player.Unlisted && person.ID != c.User.ID {
 		return fail(game.ErrUnlisted)
 	}
-	if !player.Zone.IsSet() { // Show the day that their first daily would have.
+	if !player.Zone.IsSet() { // Use the server's zone, which they would get at their first daily.
 		server, err := b.store.Server(ctx, c.Guild)
 		if err != nil {
 			return fail(err)

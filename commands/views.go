@@ -59,7 +59,7 @@ func (b *Bot) redrawGame(ctx context.Context, shown live.Stamp) (interaction.Mes
 	return message, live.OfGame(g, shown.Locale, now), err
 }
 
-// drawGame loads what surrounds a game, and draws it.
+// drawGame loads whatever else the game's message shows, such as its player or its race, and draws it.
 func (b *Bot) drawGame(ctx context.Context, printer *render.Printer, view render.GameView) (interaction.Message, error) {
 	for _, load := range []func(context.Context, *render.GameView) error{b.loadPlayer, b.loadRace, b.loadLessons, b.loadRating, b.loadBestSprint} {
 		if err := load(ctx, &view); err != nil {

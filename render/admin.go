@@ -16,7 +16,7 @@ type StatusView struct {
 	Server          news.Server
 	Now             time.Time
 	Changed         bool   // a setting was saved just now
-	ExplainsChanges bool   // the admin chose neither channel nor time, so say how to
+	ExplainsChanges bool   // the admin pressed Post here daily, so say how to change the channel and time
 	GrantLink       string // gives the bot the permissions that the thread and the role need
 
 	Hidden      []game.Person
@@ -86,7 +86,8 @@ func (p *Printer) roleStatus(v StatusView) string {
 	return lines(chosen, p.trouble("role_trouble", v.Server.Role.Trouble), p.grantLink(v.Server.Role.Trouble, v.GrantLink))
 }
 
-// trouble explains a trouble with a message of a section. One that the section has no words for is given as a refusal by Discord.
+// trouble returns the message for a trouble from a section of the language file. If
+// the section has none for it, it uses the one for a refusal.
 func (p *Printer) trouble(section string, trouble news.Trouble) string {
 	if trouble == news.None {
 		return ""

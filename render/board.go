@@ -32,7 +32,7 @@ func hoursGrid(b solver.Board) string {
 func (p *Printer) keysChart() string {
 	if p.isDrawn() {
 		chart := grid("\u2003", func(place solver.Clock) string { return p.keyName(solver.Keypad{}, solver.Move(place+1)) })
-		return paragraphs(strings.Split(chart, "\n")...) // Or the keys would touch.
+		return paragraphs(strings.Split(chart, "\n")...) // Leave blank lines between the rows, or the emojis would touch.
 	}
 	return movesDiagram()
 }
@@ -74,7 +74,7 @@ func (p *Printer) judgeLine(keypad solver.Keypad, b solver.Board) string {
 	return code(solution.String())
 }
 
-// keysLine gives a keypad as the keys option takes it. The classic one goes without saying.
+// keysLine lists a keypad in the form that the keys option takes. It returns "" for the classic keypad.
 func (p *Printer) keysLine(keypad solver.Keypad) string {
 	if keypad.IsClassic() {
 		return ""

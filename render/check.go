@@ -14,7 +14,8 @@ func (p *Printer) CheckOn(keypad solver.Keypad, b solver.Board, notation solver.
 	return private(p.boardCard(b, notation, p.Text("check.title", nil), text))
 }
 
-// movesRead lets the player see a misreading. Any shortest solution fits uncut.
+// movesRead shows the moves as the bot read them, so that the player can spot a misreading.
+// It cuts only a list that is longer than any shortest solution.
 func (p *Printer) movesRead(moves []solver.Move) string {
 	const maxShown = 40
 	if len(moves) == 0 {

@@ -38,7 +38,7 @@ func (p *Printer) afterDaily(v GameView) (buttons []interaction.Button) {
 		onward = p.button("mode.ladder", interaction.Blue, interaction.Click{Verb: interaction.VerbLadder})
 	}
 	stats := p.button("button.stats", interaction.Grey, interaction.Click{Verb: interaction.VerbStats, Variant: variant})
-	if result, _ := v.Game.Result(); !result.Crown() { // Retry is the practice that is on offer.
+	if result, _ := v.Game.Result(); !result.Crown() { // Retry takes the place of Practice.
 		return append(buttons, onward, stats)
 	}
 	return append(buttons, onward, stats, p.practiceIn(variant))

@@ -14,7 +14,7 @@ const listedMarks = 20
 
 var markEmoji = [...]string{game.MarkCloser: "🟩", game.MarkWasted: "❌", game.MarkUndo: "↩️", game.MarkRestart: "🔄", game.MarkHint: "💡"}
 
-// ending shows how a game went, and the ways on from it. There is always one.
+// ending shows how a game went, with at least one button for what to do next.
 func (p *Printer) ending(v GameView, status game.Status) interaction.Message {
 	g, state, kind := v.Game, v.Game.State(), presenterOf(v.Game)
 	_, color := p.verdict(status, state.Score-g.Par())
@@ -39,7 +39,7 @@ func (p *Printer) ending(v GameView, status game.Status) interaction.Message {
 	return m
 }
 
-// waysBack offers the reasoning of a private game. Retry joins it where there is something to improve, and is always in Why?.
+// waysBack returns the Why? button of a private game, and Retry if the result could be improved. Why? itself always offers Retry.
 func (p *Printer) waysBack(v GameView) []interaction.Button {
 	g := v.Game
 	switch result, _ := g.Result(); {
@@ -78,7 +78,7 @@ func (p *Printer) shortest(keypad solver.Keypad, b solver.Board) string {
 	return p.Text("end.shortest", Vars{"Keys": p.keyList(solution.Moves())})
 }
 
-// awaitsRace reports whether a review could still reach somebody who is racing.
+// awaitsRace reports whether the game's race is still open, so that showing the solution could help another racer.
 func awaitsRace(v GameView) bool { return v.Race != nil && v.Race.Phase(v.Now) != game.Closed }
 
 func (p *Printer) verdict(status game.Status, over int) (string, int) {

@@ -12,7 +12,7 @@ import (
 // stepsWarning is how many steps before its limit a game starts to count them.
 const stepsWarning = 20
 
-// A GameView is a game with what surrounds it. Whatever is left out is not shown.
+// A GameView is a game with the other data that its message shows. Any field that is left empty is not shown.
 type GameView struct {
 	Game           game.Game
 	Now            time.Time
@@ -34,7 +34,7 @@ type GameView struct {
 
 	SolvedLessons []int
 	Rating        game.RatingChange // of a rated board
-	BestSprint    int               // of the player's others, once a sprint has ended
+	BestSprint    int               // the player's best in their other sprints, once a sprint has ended
 }
 
 // Game shows a game, in progress or ended. Only a shared one is public.
@@ -114,7 +114,8 @@ func (p *Printer) goal(v GameView) string {
 	return p.Text("game.goal", nil)
 }
 
-// tag warns when few steps are left. Otherwise it counts the laps, where those help a player who can know the word.
+// tag returns the note at the end of the title. It warns when few steps are left, and
+// otherwise counts the laps for a player who has met that word.
 func (p *Printer) tag(g game.Game) string {
 	if left := game.MaxSteps - len(g.Log); left <= stepsWarning {
 		return p.count("game.steps_left", left, nil)

@@ -9,7 +9,7 @@ import (
 // These keep a hint within a phone's screen. They count the steps that come before the press.
 const (
 	crossingsAtOnce = 3 // where the player can cross keys out, and then ask again
-	crossingsArgued = 2 // over a keypad of four rows
+	crossingsArgued = 2 // the most that are explained in Tangle, whose fourth row of keys leaves less room
 )
 
 // HintOn names one needed key of a board, with its reason, or says that there is none.

@@ -69,7 +69,7 @@ const digitPixels = 8
 
 var labelPixels = map[rune]float64{' ': 3.6, 'A': 9.2, 'B': 9.2, 'C': 8.9, 'D': 10.3, 'E': 7.8, 'F': 7.4, 'G': 10.2, 'H': 10.5, 'I': 5}
 
-// keyEmoji names a key's picture. It is empty in the text look, and for a typed shape that has none.
+// keyEmoji names a key's picture. It is empty in the text style, and for a typed shape that has none.
 func (p *Printer) keyEmoji(keypad solver.Keypad, m solver.Move) string {
 	if name := draw.KeyName(keypad.Key(m).String()); p.look.Emojis[name] != "" {
 		return name
@@ -89,7 +89,8 @@ func (p *Printer) tool(g game.Game, label string, style interaction.Style, verb 
 	return p.button(label, style, clickOn(g, verb, 0))
 }
 
-// tools puts Cancel where Give up was, so that a double tap loses nothing.
+// tools returns the row under the keys. While Give up is being confirmed, Cancel
+// takes its place, so that a double tap loses nothing.
 func (p *Printer) tools(v GameView) []interaction.Button {
 	g := v.Game
 	if v.Confirming {

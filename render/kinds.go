@@ -10,8 +10,7 @@ import (
 // A part draws one piece of a game's message.
 type part[T any] func(*Printer, GameView) T
 
-// A presenter holds what the message of one kind of game says differently from
-// practice. Any part may be left out.
+// A presenter holds the parts in which one kind of game's message differs from a practice game's. Any part may be nil.
 type presenter struct {
 	title part[string]
 	menu  part[*interaction.Select]
@@ -78,7 +77,7 @@ func presenterOf(g game.Game) presenter {
 	return practice
 }
 
-// or fills in what a presenter leaves out.
+// or returns the presenter with its nil parts taken from another.
 func (own presenter) or(other presenter) presenter {
 	if own.share == nil {
 		own.share = other.share
@@ -104,7 +103,7 @@ func saying(id string) part[string] {
 	return func(p *Printer, _ GameView) string { return p.Text(id, nil) }
 }
 
-// titled names the variant in place of the mode, unless it is the classic one: both would not fit a line.
+// titled returns a title that names the variant, or for Classic the mode. There is no room for both on one line.
 func titled(id string) part[string] {
 	return func(p *Printer, v GameView) string {
 		return dotted(bold(cmp.Or(p.variant(v.Game.Variant), p.Text(id, nil))), p.difficulty(v.Game.Difficulty))

@@ -5,7 +5,7 @@ import (
 	"clocksbot/internal/interaction"
 )
 
-// ladderTitle gives the rating, and from the verdict on its change.
+// ladderTitle shows the player's rating. Once the board is won or lost, it shows the change too.
 func (p *Printer) ladderTitle(v GameView) string {
 	rating := p.Text("ladder.rating", Vars{"N": num(v.Rating.After)})
 	switch v.Game.Verdict() {

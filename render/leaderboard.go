@@ -21,8 +21,8 @@ type LeaderboardView struct {
 	Own      []game.Entry // then the asker's, if they have one
 	Page     int          // from 1; out of range means the nearest
 	Asker    game.UserID
-	Unlisted bool // the asker is
-	Hidden   bool // the asker is, by this server
+	Unlisted bool // the asker has chosen not to be listed
+	Hidden   bool // this server has hidden the asker
 	// OwnDay is the asker's present puzzle, and OwnDayOver says that they have finished it.
 	OwnDay     game.Puzzle
 	OwnDayOver bool
@@ -168,7 +168,7 @@ func (p *Printer) ownRank(v LeaderboardView) string {
 	return p.Text("leaderboard.unranked", nil)
 }
 
-// obstacle says why Play would not give the asker a rank here, if it would not.
+// obstacle says why playing would not put the asker on this leaderboard, or returns "".
 func (p *Printer) obstacle(v LeaderboardView) string {
 	switch {
 	case v.Hidden:

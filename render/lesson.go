@@ -103,8 +103,8 @@ func (p *Printer) afterLesson(v GameView) []interaction.Button {
 	return []interaction.Button{p.dailyButton(), p.wildButton(), expert, repeat}
 }
 
-// lessonOffer leads a new player to the course, and one who missed par on Wild to its lessons, unless they have begun those.
-// The text is empty if there is no offer.
+// lessonOffer suggests the lessons to a new player, and the Wild lessons to a player who missed par on
+// Wild and has not begun them. The text is empty if there is nothing to suggest.
 func (p *Printer) lessonOffer(v GameView) (button interaction.Button, text string) {
 	g := v.Game
 	switch result, _ := g.Result(); {

@@ -43,7 +43,8 @@ func (p *Printer) faces(b solver.Board) string {
 	})
 }
 
-// lettered is the grid that names the clocks in the text look, whose faces have no letters.
+// lettered returns the grid of letters and hours for the text style, whose clock
+// emoji have no letters. It returns "" for pictures.
 func (p *Printer) lettered(b solver.Board) string {
 	if p.isDrawn() {
 		return ""

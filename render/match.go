@@ -23,7 +23,7 @@ func (p *Printer) matchTotals(totals []game.Entry) string {
 	}))
 }
 
-// raceVerdict heads a closed card. The last round's crowns whoever has the most points.
+// raceVerdict returns the first line of a closed race's message. After the last round of a match, it names the champions.
 func (p *Printer) raceVerdict(round game.Round, totals []game.Entry) string {
 	champions := slices.DeleteFunc(slices.Clone(totals), func(e game.Entry) bool { return e.Rank > 1 })
 	if !round.IsLast() || len(champions) == 0 {
@@ -58,7 +58,8 @@ func (p *Printer) racerOutcome(v GameView) string {
 	return lines(p.raceName(v.Race.Round), p.racePlace(v), own)
 }
 
-// afterRacer does not say Play again in a match, where that would be taken for the next round.
+// afterRacer returns the buttons on a racer's finished game. It leaves out Play again
+// in a match, where players would take it for the next round.
 func (p *Printer) afterRacer(v GameView) []interaction.Button {
 	if v.Race != nil && v.Race.Round.Match != 0 {
 		return []interaction.Button{p.practiceIn(v.Game.Variant)}

@@ -51,7 +51,7 @@ func escape(text string, limit int) string {
 		out.WriteRune(r)
 	}
 	if slices.ContainsFunc(runes, isRightToLeft) {
-		return "\u2068" + out.String() + "\u2069" // Unless it is isolated, it draws the numbers beside it to its other side.
+		return "\u2068" + out.String() + "\u2069" // Isolate right-to-left text, or the numbers beside it would be drawn on the wrong side.
 	}
 	return out.String()
 }

@@ -111,5 +111,6 @@ func (p *Printer) difficulty(d game.Difficulty) string {
 	return p.Text("difficulty."+string(d), nil)
 }
 
-// Receipt stands in for a public reply that came too late to be the first response.
+// Receipt returns the private note that says a public reply is in the channel. It is
+// used when that reply came too late to be the first response.
 func (p *Printer) Receipt() string { return p.Text("common.posted", nil) }

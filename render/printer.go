@@ -35,7 +35,7 @@ func (p *Printer) count(id string, n int, vars Vars) string {
 	return p.filled(id, cmp.Or(p.wording.forCount(id, n), p.catalog.fallback.forCount(id, n)), all)
 }
 
-// filled shows the id if there is no text: a reply is better than none.
+// filled fills in a text's placeholders. If there is no text it returns the id, so that the player still gets a reply.
 func (p *Printer) filled(id, text string, vars Vars) string {
 	if text == "" {
 		return "⟦" + id + "⟧"

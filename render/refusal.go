@@ -14,7 +14,7 @@ import (
 var refusals = []struct {
 	err     error
 	message string
-	invites bool // the way on is a new game
+	invites bool // the message offers buttons for a new game
 }{
 	{game.ErrOver, "refuse.over", false},
 	{game.ErrNotYours, "refuse.not_yours", true},

@@ -10,7 +10,7 @@ func (p *Printer) ReminderOf(r game.Reminder) interaction.Message {
 	return p.reminderOf(p.Text("reminder.due", reminderVars(r)))
 }
 
-// FirstReminderOf is the direct message that proves that the others can arrive.
+// FirstReminderOf is the direct message that confirms a new reminder. It also proves that the bot can reach the player.
 func (p *Printer) FirstReminderOf(r game.Reminder) interaction.Message {
 	return p.reminderOf(p.Text("reminder.first", reminderVars(r)))
 }

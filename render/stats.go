@@ -11,7 +11,7 @@ import (
 	"clocksbot/internal/interaction"
 )
 
-// barWidth fits a phone.
+// barWidth is the length of the longest bar, in squares. It fits a phone.
 const barWidth = 6
 
 // A StatsView is all that is shown of a player.

@@ -47,7 +47,7 @@ func keysOfClocks(keypad solver.Keypad, crossed reason.KeySet) (keys [solver.Clo
 	return keys
 }
 
-// rows sets the cells of keys, each in the room that it takes in whole.
+// rows lays out the table. Each cell is padded to its width in whole, which is the table before any key was crossed out.
 func (l tableLayout) rows(keys, whole [solver.ClockCount]string) (rows []string) {
 	for first := 0; first < len(keys); first += l.columns {
 		var row strings.Builder

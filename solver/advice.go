@@ -24,8 +24,8 @@ type Advice struct {
 	// Chain rules keys out one by one, until its last link shows that Move is needed.
 	// So every clue can be read off the board as it stands. It is empty if no chain works.
 	Chain []Link
-	// Trusted are keys that Chain takes as ruled out from the start, on the solver's
-	// word that a shortest solution does without them. They are in ascending order.
+	// Trusted are keys that Chain assumes to be ruled out, because the solver found a
+	// shortest solution without them. They are in ascending order.
 	Trusted []Move
 }
 
@@ -55,7 +55,7 @@ func (k Keypad) HintWith(b Board, clocks int, crossedOut []Move) (Advice, bool) 
 	}
 	known := setOf(crossedOut) & unused
 	clues := k.cluesWithout(known, clocks)
-	// A clue that two needed keys change settles neither before the first press.
+	// Drop the clues that two needed keys change, because they cannot decide either key before the first press.
 	clues = slices.DeleteFunc(clues, func(c clue) bool { return c.byOne == 0 || (c.changedBy&^unused).size() > 1 })
 
 	var advice Advice
@@ -87,7 +87,7 @@ func (k Keypad) Settle(b Board, m Move, clocks int, crossedOut []Move) (Link, bo
 	return Link{}, false
 }
 
-// link turns a clue of two clocks round if need be, so that m turns the one in Add.
+// link turns a clue into a Link. For two clocks, it orders them so that m turns the one in Add.
 func (k Keypad) link(m Move, c clue, solution Solution) Link {
 	if c.size() == 2 && k.Key(m)&c.add == 0 {
 		c.add, c.subtract = c.subtract, c.add
@@ -95,7 +95,8 @@ func (k Keypad) link(m Move, c clue, solution Solution) Link {
 	return Link{m, c.add, c.subtract, solution.Presses(m)}
 }
 
-// A settling is one key settled, by the clue of that index or onTrust.
+// A settling is one step in deciding the keys. It names the index of the clue
+// that decides its key, or onTrust if there is no clue.
 type settling struct {
 	key  moveSet
 	clue int16
@@ -104,14 +105,14 @@ type settling struct {
 
 const onTrust = -1
 
-// Trusting a key outweighs any chain, and a link outweighs the clocks of all clues.
+// These costs rank the hints. Fewer trusted keys matter most, then fewer links, and then fewer clocks in the clues.
 const (
 	trustCost = 1 << 16
 	linkCost  = 1 << 8
 )
 
-// cheapestWay settles unused keys until a clue settles another key. It is a
-// shortest path through the subsets of unused, and is empty if there is none.
+// cheapestWay rules out unused keys until a clue shows that another key is needed. It finds the cheapest
+// such path through the subsets of unused, and returns nothing if there is none.
 func cheapestWay(clues []clue, unused moveSet) (way []settling) {
 	if !slices.ContainsFunc(clues, func(c clue) bool { return c.settles(unused) != 0 }) {
 		return nil

@@ -27,7 +27,8 @@ type clue struct {
 
 func (c clue) size() int { return (c.add | c.subtract).size() }
 
-// settles returns the key that the clue settles once those in settled are, if any.
+// settles returns the key whose count the clue decides, given that the keys in
+// settled are already decided. It returns zero if there is none.
 func (c clue) settles(settled moveSet) moveSet {
 	if open := c.changedBy &^ settled; open&(open-1) == 0 {
 		return open & c.byOne
@@ -41,7 +42,7 @@ const (
 	allClues   = smallClues + 36*7
 )
 
-// cluesOf lists every clue from the smallest, and each difference one way round.
+// cluesOf lists every clue, smallest first. It lists A minus B, but not B minus A.
 func cluesOf(keys []Key) (clues [allClues]clue) {
 	var turnedBy [ClockCount]moveSet
 	for i, key := range keys {

@@ -5,8 +5,8 @@ import (
 	"strings"
 )
 
-// scanEmbedded reads what holds digits that are no clocks. A spreadsheet's
-// error stands where a clock should, so it is a wrong value; the rest are words.
+// scanEmbedded reads text such as "v1.2", whose digits are not clocks, as a word. A spreadsheet's error
+// such as "#N/A" stands where a clock should be, so it becomes a wrong value.
 func (s *scanner) scanEmbedded() bool {
 	if cell := s.cellError.FindString(s.rest); cell != "" {
 		s.emitValue(len(cell), token{})
@@ -24,8 +24,7 @@ func (s *scanner) scanEmbedded() bool {
 	return text != ""
 }
 
-// demoteChains makes words of versions and section numbers: chains such as
-// "1.4.2", unless they make up whole boards.
+// demoteChains treats numbers such as the version "1.4.2" as words, unless they add up to whole boards.
 func demoteChains(tokens []token) []token {
 	isChained := func(t token) bool { return t.chained }
 	if !slices.ContainsFunc(tokens, isChained) {
@@ -50,7 +49,7 @@ func demote(tokens []token) {
 	}
 }
 
-// blameEncoding replaces a refusal of normalized text that could not all be decoded.
+// blameEncoding replaces an error with [ErrNotUnicode] if part of the text could not be decoded.
 func blameEncoding(text string, err error) error {
 	if err != nil && strings.Contains(text, "\ufffd") {
 		return ErrNotUnicode

@@ -25,8 +25,8 @@ func (k Keypad) Deal(class Class, intN func(n int) int, except ...Board) (Board,
 	return boards[intN(len(boards))], nil
 }
 
-// guess takes random presses back from the solved board, and reports whether that
-// ends in the class. [Recipe.Deal] relies on how it uses the random numbers.
+// guess makes a board by undoing random presses from the solved one, and reports whether it is in the
+// class. The Wild daily depends on exactly how it uses the random numbers.
 func (k Keypad) guess(class Class, intN func(n int) int) (Board, bool) {
 	least, most := max(class.MinPar, 0), min(class.MaxPar, 3*k.Len())
 	if least > most {

@@ -72,9 +72,9 @@ func countTokens(tokens []token, matches func(token) bool) int {
 	return count
 }
 
-// dropTitles removes lines of words with one number when other lines hold
-// values. A line of words with several numbers goes too if one of them is no
-// clock, as in a date, and the lines without words hold a whole board.
+// dropTitles removes lines that look like titles. A line of words with one number is a title if other
+// lines hold values. A line of words with several numbers is a title if one of them cannot be a clock,
+// as in a date, and the lines without words hold a whole board.
 func dropTitles(lines [][]token, notation Notation) [][]token {
 	var wordless []token
 	for _, line := range lines {
@@ -101,7 +101,7 @@ func dropTitles(lines [][]token, notation Notation) [][]token {
 	return kept
 }
 
-// holdsRow tells packed clocks from a number in a title, such as a year.
+// holdsRow reports whether a value is a packed row of clocks, and not a number in a title such as a year.
 func holdsRow(value token, notation Notation) bool {
 	clocks := unpack([]token{value}, notation)
 	_, err := sharedNotations(clocks, notation)

@@ -68,7 +68,7 @@ func bareMoves(text string) string {
 
 func isMoveSeparator(r rune) bool { return strings.ContainsRune(moveSeparators, r) }
 
-// countedMoves reads a count for each key. Only a 0 tells that from a list of moves.
+// countedMoves reads a list that gives a count for each key. It must contain a 0, because otherwise it could be a list of moves.
 func (k Keypad) countedMoves(text string) (moves []Move, ok bool) {
 	counts := strings.FieldsFunc(text, isMoveSeparator)
 	if len(counts) == 1 {
@@ -110,7 +110,7 @@ func (k Keypad) numberedMoves(text string, markers [][]int) ([]Move, error) {
 		}
 		moves = append(moves, item...)
 	}
-	// "1:2 2:3" could as well give each key its count.
+	// "1:2 2:3" is not taken as a numbered list, because it could also give each key's count.
 	first := strings.ToLower(text[:markers[0][1]])
 	isStep := strings.HasPrefix(first, "step") || strings.Contains(first, "步")
 	if !isStep && strings.HasSuffix(first, ":") && slices.Max(moves) <= 3 {

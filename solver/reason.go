@@ -2,9 +2,8 @@ package solver
 
 import "math/bits"
 
-// A Reason shows, without any sum, that a board with no laps needs a move. Every
-// clock of such a board turns exactly as far as it stands from 12, so a move that
-// turns a clock at 12 is out.
+// A Reason shows, without any sum, that a board with no laps needs a move. Each clock of such a board
+// turns only as far as 12, so a move that turns a clock at 12 is ruled out.
 type Reason struct {
 	Move Move
 	// Clock needs turning, and Move is the only move that turns it and is not out.
@@ -14,7 +13,7 @@ type Reason struct {
 	Compares bool
 	Other    Clock
 
-	// Out are the other moves that would do, and AtTwelve the fewest clocks that rule them out.
+	// Out are the other moves that could have done the job. AtTwelve are the fewest clocks at 12 that rule them out.
 	Out      []Move
 	AtTwelve []Clock
 }
@@ -60,7 +59,7 @@ func (k Keypad) SimpleDespiteLaps(b Board) (Reason, bool) {
 	return best, best.Move != 0
 }
 
-// effort puts one clock before two, and then few clocks and moves to check before many.
+// effort scores how hard a reason is to check. One clock is easier than two, and after that fewer clocks and moves are easier.
 func (r Reason) effort() int {
 	effort := 10*len(r.AtTwelve) + len(r.Out)
 	if r.Compares {

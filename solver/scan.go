@@ -40,7 +40,7 @@ var loadGrammar = sync.OnceValue(func() grammar {
 		cellError: regexp.MustCompile(`^(?:#[A-Z][A-Z¡/]*0?[!?]|#N/A\b|Err:\d+)`),
 		// "#1", "b[3][3]", "v1.2", "test2", "x_1" and "UTF-8".
 		embedded: regexp.MustCompile(`^(?i:#\d{1,4}(?:\.\d+)*\b|[a-z]+(?:\[\d{1,2}\])+|(?:[a-z]{2,}|[j-z]|[a-z]+_)\d{1,2}(?:\.\d+)*\b|utf-\d+)`),
-		// The number of an item in a list, whose mark does not also separate its clocks.
+		// marker matches the number of an item in a list, such as "1)", unless the same mark also separates the item's clocks.
 		marker: regexp.MustCompile(`^(?:(\d{1,3}\)) +[^)\n]+|(\d{1,3}\.) +[^.\n]+\.?|(\d{1,3}:) +[^:\n]+)(?:\n|$)`),
 		// A custom emoji as Discord sends it, or one of the bot's as it is copied.
 		custom:    regexp.MustCompile(`^(?:<a?:([^<>:\s]+):\d+>|:((?:[A-I]_(?:12|[369])|key_[A-I]+)(?:_\w+)?):)`),

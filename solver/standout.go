@@ -40,8 +40,8 @@ func splitRuns(lines [][]token, notation Notation) []run {
 	return runs
 }
 
-// standOut finds the one board, a run of nine or three runs of three, among
-// numbers that are plainly something else.
+// standOut finds a board among numbers that are clearly something else. The board
+// must be one run of nine values, or three runs of three.
 func standOut(lines [][]token, notation Notation) ([]token, bool) {
 	runs := splitRuns(lines, notation)
 	start := slices.IndexFunc(runs, func(r run) bool { return len(r.values) == 3 || len(r.values) == int(ClockCount) })

@@ -71,7 +71,8 @@ func (s *system) eliminate(c Clock, rows []combination) (positions int) {
 		multiple = multiple.plus(rows[pivot])
 		s.fixes[c][multiple.effect.needs(c)] = multiple
 	}
-	// An odd pivot cancels itself. An even one is doubled, and may still turn later clocks.
+	// Subtracting the pivot row from itself gives zero if the pivot is odd. If it is even,
+	// twice the row remains, and may still turn later clocks.
 	for i, row := range rows {
 		rows[i] = row.plus(s.fixes[c][row.effect.Turns(c)])
 	}
@@ -131,7 +132,7 @@ func search(keys []Key, maxPar int) []combination {
 	found := []combination{{}}
 	for head := 0; head < len(found) && found[head].presses.length() < maxPar; head++ {
 		from := found[head]
-		// The first way to any effect is ascending, so it never goes back to an earlier key.
+		// A shortest way to any effect is first found with its keys in ascending order, so earlier keys need not be tried again.
 		last := max(bits.Len32(uint32(from.presses))-1, 0) / 2
 		for _, press := range single[last:] {
 			to := from.plus(press)

@@ -74,7 +74,8 @@ func loadChampions(db *sqldb.Session, contest news.Contest) (c news.Champions, d
 	return c, true, err
 }
 
-// findLeaders adds up each member's points in both dailies. Where too many tie, the choice among them moves on with each contest.
+// findLeaders finds the members with the most points in both dailies together. If too
+// many tie, each contest keeps a different selection of them.
 func findLeaders(db *sqldb.Session, contest news.Contest) (news.Champions, error) {
 	var points []string
 	for _, v := range game.DailyVariants() {

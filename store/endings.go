@@ -9,8 +9,8 @@ import (
 	"clocksbot/store/internal/sqldb"
 )
 
-// endingListeners hear of every game's end, in the transaction that stores it.
-// Each leaves alone the games that are not its concern.
+// endingListeners are called at the end of every game, in the transaction that
+// stores it. Each ignores the games that do not concern it.
 var endingListeners = []func(*sqldb.Session, game.Ending) error{recordResult, recordProgress, recordSprint, reviseRace}
 
 // endIfOver is the one way in which a game ends. It is called within writeGame.

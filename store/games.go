@@ -131,8 +131,8 @@ func (s *Store) latestGame(ctx context.Context, player game.UserID, channel game
 		) AS acts ORDER BY last_at DESC, id DESC LIMIT 1)`, player, channel, now)
 }
 
-// ContestedGames returns the player's games of guarded kinds that are within their
-// deadline, and are unfinished or part of a race.
+// ContestedGames returns the player's games that the solver must not give away: those of a guarded
+// kind that are within their deadline, and are unfinished or part of a race.
 func (s *Store) ContestedGames(ctx context.Context, player game.UserID, now time.Time) (games []game.Game, err error) {
 	err = s.read(ctx, "list contested games", func(db *sqldb.Session) error {
 		games, err = sqldb.List(db, selectGames+`

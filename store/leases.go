@@ -7,8 +7,8 @@ import (
 	"clocksbot/store/internal/sqldb"
 )
 
-// Lease gives holder a job until the given time, and reports false if somebody
-// else has it now. A holder may renew, and a lease taken by a clock that was ahead is void.
+// Lease gives holder the sole right to do a job until the given time, and reports false if somebody else has it. A
+// holder may renew its lease. A lease that was taken by a clock that was ahead is ignored.
 func (s *Store) Lease(ctx context.Context, job, holder string, now, until time.Time) (held bool, err error) {
 	err = s.write(ctx, "lease "+job, func(db *sqldb.Session) error {
 		changed, err := db.Change(`

@@ -27,7 +27,8 @@ func waitFor(db *sqldb.Session, key string, id int64) error {
 	return db.Exec(`SELECT pg_advisory_xact_lock(`+key+`)`, id)
 }
 
-// takeIfFree never waits, and so may come out of order. It fails with errOutOfOrder.
+// takeIfFree takes a lock without waiting, so it cannot deadlock even out of
+// order. It fails with errOutOfOrder if the lock is taken.
 func takeIfFree(db *sqldb.Session, key string, id int64) error {
 	if !db.Concurrent || id == 0 {
 		return nil
@@ -62,7 +63,7 @@ func lockAround(db *sqldb.Session, g game.Game, lock func(*sqldb.Session, string
 // writeGame runs work on a locked game. Most steps need no other lock. If work needs the
 // player's or the race's and cannot take it at once, it is run again with those taken first.
 func (s *Store) writeGame(ctx context.Context, what string, id game.ID, work func(*sqldb.Session, game.Game) error) error {
-	var g game.Game // At first it names nothing to lock.
+	var g game.Game // On the first attempt g is empty, so no lock is taken in advance.
 	for {
 		err := s.write(ctx, what, func(db *sqldb.Session) (err error) {
 			if err = lockAround(db, g, waitFor); err != nil {

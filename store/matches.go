@@ -9,7 +9,8 @@ import (
 	"clocksbot/store/internal/sqldb"
 )
 
-// mayHaveClosed narrows down the races to load at the time $1. The rules say whether one has closed.
+// mayHaveClosed is the SQL condition for the races that may have closed by the
+// time $1. They are then loaded, and the rules decide.
 const mayHaveClosed = `settled = 0 AND join_ends_at <= $1
 	AND NOT EXISTS (SELECT 1 FROM games WHERE race_id = races.id AND race_id <> 0 AND ended = 0)`
 

@@ -12,9 +12,8 @@ import (
 	"clocksbot/store/internal/sqldb"
 )
 
-// RememberMember notes that a person has used the bot in a server, under that
-// name. It writes only what is new. A server in use does not count as left,
-// whatever Discord lists, so its time until deletion starts again.
+// RememberMember records that a person has used the bot in a server, under that name. It writes only if that is new.
+// It also cancels any pending deletion of the server's data, because the server is in use.
 func (s *Store) RememberMember(ctx context.Context, guild game.GuildID, person game.Person) error {
 	var known bool
 	err := s.read(ctx, "load member", func(db *sqldb.Session) (err error) {
@@ -50,7 +49,7 @@ func (s *Store) writeListing(ctx context.Context, what string, guild game.GuildI
 
 // These select the members m whom a server lists on its leaderboards and in its news.
 const (
-	// onShow leaves the player's own setting to the rest of the query.
+	// onShow checks only the server's side. The query must check the player's own setting.
 	onShow = `m.hidden = 0 AND m.departed = 0`
 	// isListed suits a query about a few members, and allListed one about all of them.
 	isListed  = onShow + ` AND NOT EXISTS (SELECT 1 FROM players WHERE user_id = m.user_id AND unlisted = 1)`
@@ -74,7 +73,7 @@ func joinMembers(table string, big bool) string {
 	return `members m CROSS JOIN ` + table
 }
 
-// hiddenMark recognises a player in one server without naming them. It differs in every server.
+// hiddenMark returns a hash that recognises a hidden player after they have deleted their data. It differs in every server.
 func hiddenMark(guild game.GuildID, player game.UserID) string {
 	digest := sha256.Sum256(fmt.Appendf(nil, "hidden %d %d", guild, player))
 	return hex.EncodeToString(digest[:])
@@ -120,7 +119,8 @@ func (s *Store) HiddenMembers(ctx context.Context, guild game.GuildID, limit int
 // checkEvery is the least time between two answers from Discord about one member.
 const checkEvery = 7 * 24 * time.Hour
 
-// MembersShown queues a check of those who have had none for a week. Mostly it writes nothing.
+// MembersShown queues a check on whether each of these members is still in the server,
+// unless they had one in the last week. Usually it writes nothing.
 func (s *Store) MembersShown(ctx context.Context, shown game.Members, now time.Time) error {
 	const unchecked = `guild_id = $1 AND user_id = $2 AND check_due_at = 0 AND checked_at <= $3`
 	var due []game.UserID

@@ -33,8 +33,8 @@ func loadPlayer(db *sqldb.Session, v game.Variant, id game.UserID, now time.Time
 	return p.WithUnfinished(unfinished, now), err
 }
 
-// asOf sets aside what a player did under a clock that was ahead. Nothing is deleted, since the
-// wrong clock may be the present one: a puzzle that they played early counts when its day comes.
+// asOf returns the player without what they did while the clock was ahead. It deletes nothing, because the present
+// clock may be the wrong one. A puzzle that they played early counts when its day comes.
 func asOf(db *sqldb.Session, p game.Player, latest game.Puzzle) (_ game.Player, err error) {
 	in := seriesOf(p.Variant)
 	if p.Floor > latest {
@@ -69,7 +69,7 @@ func (s *Store) PlayerIn(ctx context.Context, v game.Variant, id game.UserID, no
 	return p, err
 }
 
-// PrefersText reports whether a player has chosen the text look.
+// PrefersText reports whether a player has chosen the text style.
 func (s *Store) PrefersText(ctx context.Context, id game.UserID) (text bool, err error) {
 	err = s.read(ctx, "load look", func(db *sqldb.Session) error {
 		_, err := db.Get(`SELECT text_look FROM players WHERE user_id = $1`, sqldb.Args{id}, &text)
@@ -78,9 +78,9 @@ func (s *Store) PrefersText(ctx context.Context, id game.UserID) (text bool, err
 	return text, err
 }
 
-// UpdatePlayerIn gives rule the player as they stood in each of the variants, and saves
-// the settings and the new games that it returns. The player returned is in the first.
-// A move westward also gives their open dailies the later deadline of that zone.
+// UpdatePlayerIn calls rule with the player's state in each of the variants, and saves the settings and
+// new games that it returns. The returned player is for the first variant. If the player moves to a zone
+// further west, their open dailies get that zone's later deadline.
 func (s *Store) UpdatePlayerIn(ctx context.Context, variants []game.Variant, id game.UserID, now time.Time,
 	rule func(game.Player) (game.Player, []game.Game, error),
 ) (p game.Player, opened []game.Game, err error) {

@@ -141,7 +141,7 @@ func raiseRevision(db *sqldb.Session, id game.ID, by int) error {
 	return markBehind(db, live.Subject{Topic: live.Race, ID: id})
 }
 
-// reviseRace has a race follow the end of a racer's game, which may be the last.
+// reviseRace updates a race when one of its games has ended. The race closes if that was the last.
 func reviseRace(db *sqldb.Session, ending game.Ending) error {
 	if ending.Game.Race == 0 {
 		return nil

@@ -5,10 +5,10 @@ import (
 	"clocksbot/store/internal/sqldb"
 )
 
-// A series is where one variant's daily puzzle is kept.
+// A series names the tables that hold one variant's daily puzzle.
 type series struct {
 	players, results, totals string // the names of its tables
-	// isDaily is the condition of the index by which a player has one game of each puzzle.
+	// isDaily selects the variant's ranked games. It matches the condition of their unique index, so that queries can use it.
 	isDaily string
 }
 

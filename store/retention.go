@@ -63,8 +63,7 @@ func (s *Store) Servers(ctx context.Context) (ids []game.GuildID, err error) {
 	return ids, err
 }
 
-// MarkLeft notes that the bot is now absent from exactly these servers. One
-// that it was absent from before keeps its time, unless that is later than now.
+// MarkLeft records that the bot is absent from exactly these servers. A server that was already marked keeps its earlier time.
 func (s *Store) MarkLeft(ctx context.Context, absent map[game.GuildID]bool, now time.Time) error {
 	return s.write(ctx, "mark servers left", func(db *sqldb.Session) error {
 		marked, err := sqldb.List(db, `SELECT guild_id FROM servers WHERE left_at <> 0`, nil, sqldb.Column[game.GuildID])

@@ -86,9 +86,8 @@ func (s *Store) SetUnshown(ctx context.Context, id, interaction game.ID, unshown
 
 var errNotPlain = errors.New("the step needs a transaction")
 
-// saveStepAlone does what saveStep does for a plain step, if the game's row is still of version $7
-// and the store is still of format $8. It never waits for a locked game, so a frozen
-// replica cannot use up the connections.
+// saveStepAlone saves a plain step in one statement, if the game's row still has version $7 and the store still has
+// format $8. It never waits for a locked game, so a frozen replica cannot use up the connections.
 const saveStepAlone = `
 	WITH format AS (SELECT version FROM schema_version),
 	unchanged AS (SELECT id FROM games WHERE id = $1 AND xmin::text = $7 AND (SELECT version FROM format) = $8 FOR UPDATE SKIP LOCKED),
@@ -98,8 +97,8 @@ const saveStepAlone = `
 	UPDATE games SET log = $5, acted_at = $4, channel_id = $6, last_step_id = $2, unshown = 0, crossed = $9
 	WHERE id = $1 AND EXISTS (SELECT 1 FROM step)`
 
-// tryPlainStep is a short cut for PostgreSQL, with two round trips where a transaction takes five. If a
-// failure hides that the step was saved, the transaction that follows takes it for a redelivery.
+// tryPlainStep is a short cut for PostgreSQL, which takes two round trips where a transaction takes five. If it fails
+// although the step was saved, the transaction that follows sees a redelivery and changes nothing.
 func (s *Store) tryPlainStep(ctx context.Context, id, interaction game.ID, rule func(game.Game) (game.Game, error)) (next game.Game, saved bool) {
 	var version string
 	err := s.engine.Run(ctx, func(db *sqldb.Session) error {

@@ -65,8 +65,8 @@ func (s *Store) ServerStreak(ctx context.Context, guild game.GuildID, through ga
 	return days, err
 }
 
-// addSolversDays looks for a member who solved a day that is not yet known to be solved, and adds
-// all of their days up to it. A few players carry most of a long streak, so few searches are needed.
+// addSolversDays finds one member who solved the given day, and marks all the days up to it that they solved.
+// A few players usually carry most of a long streak, so few searches are needed.
 func addSolversDays(db *sqldb.Session, in series, guild game.GuildID, big bool, day game.Puzzle, solved map[game.Puzzle]bool) error {
 	if solved[day] {
 		return nil

@@ -12,8 +12,8 @@ import (
 // ErrServed refuses to move the clock of a store that a real bot has used.
 var ErrServed = errors.New("a real bot has used this store")
 
-// wasServed is the condition that a real bot has used the store. A backup, or a store from an earlier
-// version, has no record of that, but has Discord's ids. Those of `bot try` are 1, 2 and the players' own.
+// wasServed is the SQL condition that a real bot has used the store. A backup or an older store has no record of that,
+// so this also looks for real Discord ids. `bot try` uses only 1, 2 and its players' own ids.
 const wasServed = `(EXISTS (SELECT 1 FROM served_applications) OR EXISTS (SELECT 1 FROM development_servers)
 	OR EXISTS (SELECT 1 FROM servers WHERE guild_id NOT IN (1, -2))
 	OR EXISTS (SELECT 1 FROM games WHERE channel_id NOT IN (1, 2) AND channel_id <> owner_id))`

@@ -13,7 +13,7 @@ import (
 	"clocksbot/store"
 )
 
-// gatewayServers is where Discord stops serving a bot over one connection.
+// gatewayServers is the most servers that Discord serves over one gateway connection.
 const gatewayServers = 2500
 
 func (e *examination) checkSettings(context.Context) {
@@ -25,7 +25,8 @@ func (e *examination) checkSettings(context.Context) {
 	}
 }
 
-// mistaken reports whether any of these variables was refused, so that its fallback is not examined in its place.
+// mistaken reports whether any of these variables had a bad value. The doctor then
+// skips the check, which would only test the default.
 func (e *examination) mistaken(names ...string) bool {
 	return slices.ContainsFunc(e.mistakes, func(mistake error) bool {
 		return slices.ContainsFunc(names, func(name string) bool { return strings.HasPrefix(mistake.Error(), name) })
@@ -76,7 +77,7 @@ func (e *examination) checkToken(ctx context.Context) {
 	}
 }
 
-// answered reports a failed request as a problem.
+// answered reports whether a request succeeded, and records a problem if it did not.
 func (e *examination) answered(err error) bool {
 	switch {
 	case errors.Is(err, discord.ErrBadToken):
@@ -136,7 +137,7 @@ func (e *examination) checkEmojis(ctx context.Context) {
 	}
 }
 
-// checkProcess takes a stopped bot for no problem: it may run elsewhere, or be about to start.
+// checkProcess asks the running bot whether it is ready. A stopped bot is not a problem, because it may run on another machine.
 func (e *examination) checkProcess(ctx context.Context) {
 	if err := askHealth(ctx, e.settings); errors.Is(err, errNotRunning) {
 		e.note("advice", `%v; unless one runs elsewhere, players see "The application did not respond" until you start it`, err)

@@ -36,7 +36,7 @@ func runCommand(ctx context.Context, p process) error {
 		ErrWriter:                       p.stderr,
 		CustomRootCommandHelpTemplate:   usage,
 		SkipFlagParsing:                 true, // -h and --version are aliases of commands, and `bot --` must not start the bot.
-		HideHelpCommand:                 true, // In `bot backup help`, help is a file.
+		HideHelpCommand:                 true, // `bot backup help` must write a file named help.
 		EnableShellCompletion:           true,
 		ConfigureShellCompletionCommand: configureCompletion,
 		ExitErrHandler:                  func(context.Context, *cli.Command, error) {}, // The default would call os.Exit.

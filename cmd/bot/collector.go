@@ -9,7 +9,7 @@ const gcPercent = 200
 
 // tuneCollector trades some memory under load for speed, unless the operator has chosen.
 func tuneCollector(p process) {
-	debug.FreeOSMemory() // Starting up leaves garbage.
+	debug.FreeOSMemory() // Starting up leaves much garbage, so give that memory back now.
 	if p.getenv("GOGC") == "" {
 		debug.SetGCPercent(gcPercent)
 	}

@@ -57,7 +57,7 @@ func (e *examination) note(verdict, format string, values ...any) {
 	e.findings = append(e.findings, finding{verdict, fmt.Sprintf(format, values...)})
 }
 
-// problem takes what is wrong, followed by its fix.
+// problem records a problem. Its text says what is wrong, and then how to fix it.
 func (e *examination) problem(format string, values ...any) {
 	e.problems++
 	e.note("PROBLEM", format, values...)

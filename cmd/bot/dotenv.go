@@ -74,14 +74,14 @@ func parseDotenv(path, text string) (entries []dotenvEntry, err error) {
 	lines, start := strings.Split(hideEscapes.Replace(text), "\n"), 0
 	for i := range lines {
 		parsed, err := godotenv.Unmarshal(strings.Join(lines[start:i+1], "\n") + "\n")
-		// Only another program's quoted value may go on to the next line.
+		// A value may span lines only if it is not one of the bot's own settings.
 		overruns := i > start && slices.ContainsFunc(settingNames(), func(name string) bool { return parsed[name] != "" })
 		if _, nameless := parsed[""]; err != nil || nameless || overruns {
 			continue
 		}
 		entry := dotenvEntry{start: start, end: i + 1, variables: map[string]string{}}
 		for name, value := range parsed {
-			if strings.HasPrefix(value, "#") && !quotedValue.MatchString(lines[start]) { // "NAME=#note" is parsed as the note.
+			if strings.HasPrefix(value, "#") && !quotedValue.MatchString(lines[start]) { // The library reads "NAME=#note" as the value "#note", but it is a comment.
 				value = ""
 			}
 			entry.variables[strings.ToUpper(name)] = revealEscapes.Replace(value)

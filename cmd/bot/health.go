@@ -46,10 +46,10 @@ ready. It needs no port. Exits 0 if so, and otherwise 1.`,
 	}
 }
 
-// healthSocket is named after what tells the bots of one machine apart. On Linux
-// it is abstract, so it needs no writable folder and goes with its process.
+// healthSocket returns the address of the local health socket. It hashes the settings that differ between two bots on one
+// machine. On Linux it is an abstract socket, which needs no writable folder and disappears with its process.
 func healthSocket(s settings) string {
-	var schema string // Bots may share a database.
+	var schema string // Two bots may use one database with different schemas.
 	if u, err := url.Parse(s.store); err == nil {
 		schema = u.Query().Get("search_path")
 	}

@@ -36,7 +36,7 @@ func overview() string {
 	return text.String()
 }
 
-// helpCommand stands in for the library's, which exits 3 on an unknown command and refuses flags.
+// helpCommand replaces the library's help command, which exits 3 on an unknown command and refuses flags.
 func helpCommand(process) *cli.Command {
 	return &cli.Command{
 		Name:            "help",
@@ -58,7 +58,7 @@ func helpCommand(process) *cli.Command {
 	}
 }
 
-// showOwnHelp answers -h beside an operand, which the library takes for a topic of help.
+// showOwnHelp shows a command's help when -h follows an operand. The library would treat that operand as the topic.
 func showOwnHelp(ctx context.Context, c *cli.Command, _ string) {
 	_ = cli.ShowCommandHelp(ctx, c.Lineage()[1], c.Name) // It fails only on an unknown name.
 }

@@ -46,6 +46,6 @@ func (c core) serveHTTP(ctx context.Context, setting, address string, handler ht
 	case err := <-failed:
 		return fmt.Errorf("%s: %w", setting, err)
 	case <-ctx.Done():
-		return server.Shutdown(context.WithoutCancel(ctx)) // The time-outs above bound it.
+		return server.Shutdown(context.WithoutCancel(ctx)) // The server's own time-outs limit how long this takes.
 	}
 }

@@ -6,8 +6,7 @@ import (
 	"strings"
 )
 
-// newLogger is the second line of defence for the token: the packages that hold
-// secrets already keep them out of their errors.
+// newLogger returns a logger that removes the token from every line, in case an error ever contains it.
 func newLogger(out io.Writer, s settings) *slog.Logger {
 	options := &slog.HandlerOptions{Level: s.logLevel, ReplaceAttr: func(_ []string, attr slog.Attr) slog.Attr {
 		if text := attr.Value.String(); s.token != "" && strings.Contains(text, s.token) {

@@ -21,11 +21,12 @@ var otherNames = map[string]string{
 
 var (
 	otherDotenvNames = []string{".env.txt", ".env.local", ".env.example", "env", "env.txt", "bot.env"}
-	// ownPrefix is bounded so that a token pasted as a name is never quoted.
+	// ownPrefix matches names that look like the bot's settings. Its length is
+	// limited, so that a token pasted as a name is never quoted.
 	ownPrefix = regexp.MustCompile(`^(CLOCKS?_|DISCORD_?TO)[A-Z_]{1,24}$`)
 )
 
-// nearMisses names the variables and files that seem meant for a setting that is unset. It quotes no value.
+// nearMisses warns of variables and files that were probably meant to give a setting that is unset. It never quotes a value.
 func nearMisses(values, file map[string]string, getenv func(string) string) (warnings []string) {
 	unset := func(name string) bool { return values[name] == "" && values[name+fileSuffix] == "" }
 	known := settingNames()
@@ -46,7 +47,7 @@ func nearMisses(values, file map[string]string, getenv func(string) string) (war
 		if info, err := os.Stat(path); err != nil || !info.Mode().IsRegular() || !unset("DISCORD_TOKEN") {
 			continue
 		}
-		if variables, _ := readDotenv(path); variables["DISCORD_TOKEN"] != "" { // One that cannot be read is no near miss.
+		if variables, _ := readDotenv(path); variables["DISCORD_TOKEN"] != "" { // A file that cannot be read gives no warning.
 			warnings = append(warnings, fmt.Sprintf("%s holds a token, but the bot reads only .env; rename the file", path))
 		}
 	}

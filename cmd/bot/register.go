@@ -15,7 +15,7 @@ import (
 func (c core) keepRegistering(ctx context.Context, app *discord.Application, guild game.GuildID, steps *checklist) error {
 	for backoff := time.Second; ; backoff = min(2*backoff, 10*time.Minute) {
 		if !app.HasCommands() {
-			// The commands of an earlier start make the bot ready, however long registering takes.
+			// Look for commands from an earlier start. They make the bot ready even while registering fails.
 			_, _ = app.MissingCommands(ctx, guild, c.bot.Definitions()) // Registering meets the same failure, and logs it.
 		}
 		err := c.register(ctx, app, guild)

@@ -47,7 +47,7 @@ backups and changes nothing.`,
 	}
 }
 
-// restore leaves signals to end the process at once. That is safe at any point, and works while it waits for input.
+// restore does not catch signals. It is safe to kill at any point, and Ctrl-C then works while it waits for input.
 func restore(ctx context.Context, p process, backup, dataFile string) (err error) {
 	var kept string
 	if backup == standardStream {

@@ -213,7 +213,8 @@ func settingValues(sources ...func(string) string) map[string]string {
 // libraryVariable matches what the HTTP, TLS and PostgreSQL clients read from the environment themselves.
 var libraryVariable = regexp.MustCompile(`^((HTTPS?|NO)_PROXY|SSL_CERT_(FILE|DIR)|PG[A-Z_]+)$`)
 
-// exportForLibraries must run before the first request, when Go reads the proxy variables once for all.
+// exportForLibraries copies those variables from .env to the environment. It must run before
+// the first request, because Go reads the proxy variables only once.
 func exportForLibraries(file map[string]string, getenv func(string) string) error {
 	for name, value := range file {
 		if libraryVariable.MatchString(name) && getenv(name) == "" && getenv(strings.ToLower(name)) == "" && os.Setenv(name, value) != nil {

@@ -76,7 +76,8 @@ as judges want it: ascending moves on one line, which is empty if it is solved.
 	}
 }
 
-// readKeys refuses keys that the shell has split, since the board's reader would skip the rest as words.
+// readKeys reads --keys. It refuses keys that were given without quotes, because the
+// rest of them would silently be read as part of the board.
 func readKeys(keys, firstOperand string) (solver.Keypad, error) {
 	keypad, err := solver.ParseKeypad(keys)
 	_, notAKey := solver.ParseKeypad(firstOperand)

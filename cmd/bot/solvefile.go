@@ -16,7 +16,7 @@ const maxFileText = 1 << 20
 
 var errFileTooLong = errors.New("--all reads at most 1 MiB; --lines, with one board per line, has no limit")
 
-// openBoards gives standard input, the operands' own text, or the file that a lone operand names if it is no board.
+// openBoards returns the text to solve: standard input, the operands themselves, or the file that a single operand names.
 func openBoards(stdin io.Reader, operands []string) (io.ReadCloser, error) {
 	if len(operands) == 0 || strings.Join(operands, "") == "-" {
 		return io.NopCloser(stdin), nil
@@ -60,7 +60,7 @@ func solveAll(input io.Reader, rules solveRules, stdout io.Writer) error {
 	return out.Flush()
 }
 
-// withAdvice adds the flag that mends a refusal, if there is one.
+// withAdvice adds to an error the flag that would fix it, if there is one.
 func withAdvice(err error) error {
 	switch {
 	case errors.Is(err, solver.ErrAmbiguous):

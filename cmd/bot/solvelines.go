@@ -15,7 +15,7 @@ import (
 // end are ignored; any other is a bad line, so that answers stay beside their boards.
 func solveLines(input io.Reader, rules solveRules, stdout, stderr io.Writer) error {
 	out := bufio.NewWriterSize(stdout, 64<<10)
-	in := bufio.NewReaderSize(flushingReader{input, out}, 64<<10) // The decoder alone would read, and so flush, every 4 KiB.
+	in := bufio.NewReaderSize(flushingReader{input, out}, 64<<10) // A large buffer keeps the answers from being flushed after every 4 KiB of input.
 	scanner := bufio.NewScanner(asUTF8(in))
 	scanner.Buffer(make([]byte, 2*maxBoardText), 2*maxBoardText)
 	scanner.Split(new(lineSplitter).split)
@@ -39,7 +39,7 @@ func solveLines(input io.Reader, rules solveRules, stdout, stderr io.Writer) err
 		return err
 	}
 	for blank := 0; scanner.Scan(); {
-		if line := scanner.Bytes(); len(line) <= maxBoardText && !bytes.ContainsFunc(line, isVisible) { // The rest of a longer one is unseen.
+		if line := scanner.Bytes(); len(line) <= maxBoardText && !bytes.ContainsFunc(line, isVisible) { // A longer line was cut off, so it is refused.
 			blank++
 			continue
 		}
@@ -78,11 +78,11 @@ type lineSplitter struct {
 }
 
 func (s *lineSplitter) split(data []byte, atEOF bool) (advance int, line []byte, err error) {
-	// A Scanner that is given no line reads again, or stops at the end, so all that yields none is skipped here.
+	// Skip everything that gives no line here. If we returned no line, the Scanner would read again or stop.
 	for advance < len(data) {
 		rest := data[advance:]
 		if s.afterCR {
-			// In unmarked UTF-16 a NUL stands between the CR and the LF.
+			// UTF-16 without a byte-order mark has a NUL between the CR and the LF.
 			if s.afterCR = rest[0] == 0; s.afterCR || rest[0] == '\n' {
 				advance++
 				continue

@@ -102,7 +102,7 @@ func withRoom(ctx context.Context, p process, chosenData string, assets interact
 	}, transcript), store.Describe(file))
 }
 
-// openTryData falls back to the user's cache when the working folder has no room for the default.
+// openTryData opens the data file. If the default one cannot be created in the working folder, it uses the user's cache folder.
 func openTryData(ctx context.Context, chosen string) (*store.Store, string, error) {
 	file := cmp.Or(chosen, defaultTryData)
 	data, err := store.Open(ctx, file)
@@ -130,7 +130,7 @@ func discordLocale(posix string) string {
 	return names[nearest]
 }
 
-// typedText leaves a terminal undecoded, so that a first line as short as "5" is answered at once.
+// typedText decodes piped input, but not a terminal's. The decoder waits for three bytes, and a typed line may be shorter.
 func typedText(stdin io.Reader) io.Reader {
 	if isTerminal(stdin) {
 		return stdin

@@ -30,8 +30,8 @@ const (
 	lightBlue ink = 0xb4e1ff
 )
 
-// shades is the number of steps from bare to covered at an edge. It is small so that
-// a picture fits one palette, which encodes several times faster than true colour.
+// shades is how many levels of transparency smooth an edge. It is small so that a picture fits
+// one palette, which encodes several times faster than true colour.
 const shades = 8
 
 // A canvas paints smooth shapes straight into a paletted image.

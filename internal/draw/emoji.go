@@ -36,7 +36,7 @@ func Emoji(name string) image.Image {
 
 type faceInks struct{ rim, dial, marks ink }
 
-// brightFace makes 12 the only dial that is light on dark, so that it stands out without colour.
+// brightFace returns a clock's colours. Only the dial at 12 is light on dark, so that it stands out even without colour.
 func brightFace(turns int) faceInks {
 	return [...]faceInks{{mint, green, white}, {coral, white, night}, {amber, white, night}, {blue, white, night}}[turns]
 }

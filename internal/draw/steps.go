@@ -23,9 +23,9 @@ const (
 	facePitch             = 46
 )
 
-// Steps draws a numbered card for each step, in reading order, with the clocks that
-// it turned lit. start, the board before the first step, is not drawn. Up to nine
-// steps stand three to a row; more take more columns, so the sheet stays near square.
+// Steps draws a numbered tile for each step, in reading order, and highlights the clocks that it turned.
+// start is the board before the first step, and is not drawn. Up to nine steps are set three to a row.
+// More get more columns, so that the picture stays nearly square.
 func Steps(start solver.Board, steps []Step) image.Image {
 	columns := 3
 	for columns*columns < len(steps) {
@@ -54,7 +54,7 @@ func Steps(start solver.Board, steps []Step) image.Image {
 	return s.Paletted
 }
 
-// A sheet paints each kind of face once, and copies it from then on.
+// A sheet is the picture of all steps. It paints each kind of face once, and then copies it.
 type sheet struct {
 	*canvas
 	painted map[sheetFace]image.Rectangle
@@ -89,7 +89,7 @@ func (s sheet) board(corner image.Point, before, after solver.Board) {
 	}
 }
 
-// inks rims a turned clock in the gold of the key's squares, and dims the others.
+// inks returns a clock's colours: a gold rim if the key turned it, and dim colours if not.
 func (f sheetFace) inks() faceInks {
 	const dimGreen ink = 0x22503a
 	switch {

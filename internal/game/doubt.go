@@ -2,8 +2,8 @@ package game
 
 import "time"
 
-// firstBlindWait is how long a doubtful message that cannot be looked for waits before it is sent again.
-// Each further wait is four times as long, so a day has at most five repeats, and the last still follows a long outage.
+// firstBlindWait is how long to wait before sending again a message that may have arrived, when the bot cannot look for it. Each
+// further wait is four times as long. So a day has at most five repeats, and the last can still follow a long outage.
 const firstBlindWait = 5 * time.Minute
 
 // A Doubt records that a daily post or a reminder may have arrived, although Discord answered that it was unavailable.

@@ -2,9 +2,8 @@ package game
 
 import "time"
 
-// An Ending is the event of a game being over, by a step or by the clock. It
-// happens in the transaction that stores it: once, or for a game that is timed by
-// presses, again after each press that was made in time and handled late.
+// An Ending says that a game is over, because of a step or because its time ran out. It is handled once, in the
+// transaction that stores it. A sprint can end again, if a press that was made in time is handled late.
 type Ending struct {
 	Game   Game
 	Status Status

@@ -9,18 +9,18 @@ import (
 )
 
 const (
-	// MaxSteps ends a game unsolved.
+	// MaxSteps is the number of steps after which a game ends unsolved.
 	MaxSteps = 250
-	// TurnPause is how long a co-op player waits before acting twice running.
+	// TurnPause is how long a co-op player must wait before acting twice in a row.
 	TurnPause = 3 * time.Second
-	// idleTakeover is how long a co-op game rests before anyone is in charge of it.
+	// idleTakeover is how long a co-op game must be idle before any player may restart it or give up.
 	idleTakeover = 10 * time.Minute
 )
 
 // An Origin says by whom, where and when a game or race is begun.
 type Origin struct {
 	ID        ID
-	Owner     UserID // in a group game, the starter
+	Owner     UserID // in a shared game, whoever started it
 	Guild     GuildID
 	Channel   ChannelID // where a private game was last played
 	Locale    string    // the language of a public message, fixed so that it does not follow each presser
@@ -52,8 +52,8 @@ type Game struct {
 	Crossed  reason.KeySet // the player's own notes, which are not steps
 	ActedAt  time.Time
 	LastStep ID   // the interaction that made or repeated the last step
-	Unshown  bool // its answer is known to be lost
-	// Ended is set once the game's [Ending] is stored, so that no clock can reopen it.
+	Unshown  bool // the reply to that step is known to have been lost
+	// Ended is set once the game's [Ending] is stored, so that a clock which is set back cannot reopen the game.
 	Ended bool
 
 	replayed replay
@@ -111,7 +111,7 @@ func (g Game) Apply(act Act) (Game, error) {
 	case shared && act.Action != GiveUp && g.mustWait(act):
 		return g, ErrTooSoon
 	case isPress && kind.Series && act.Seen != g.Seen():
-		return g, nil // It was meant for a board that is solved already.
+		return g, nil // The press was meant for an earlier board of the sprint, which is already solved.
 	case isPress && kind.Penalty > 0 && !g.isCloser(state.Board, move):
 		act.Action, g.Deadline = Miss, g.Deadline.Add(-kind.Penalty)
 	}
@@ -155,9 +155,8 @@ func (g Game) mustWait(act Act) bool {
 		act.At.Sub(g.ActedAt).Abs() < TurnPause
 }
 
-// Seen returns what the game's buttons say of the message that they are on, so that
-// a press on an older one can be told: the position of a shared game, the start of
-// the present one of several boards, and otherwise nothing.
+// Seen returns the board that the game's button ids carry, by which a press on an outdated message is recognised. For a shared
+// game it is the present position, and for a sprint the start of the present board. Other games carry none.
 func (g Game) Seen() solver.Board {
 	switch {
 	case g.Kind().Shared:

@@ -22,8 +22,8 @@ type Person struct {
 	Name string
 }
 
-// nth returns the id of one of several games that an interaction begins, counted
-// from zero. The later ones are negative, so that no interaction has them.
+// nth returns the id of the nth game that one interaction begins, counted from zero. All but the
+// first are negative, so they cannot clash with the id of any interaction.
 func (id ID) nth(n int) ID {
 	if n == 0 {
 		return id
@@ -37,7 +37,7 @@ func (id ID) Time() time.Time { return time.UnixMilli(int64(id>>serialBits) + id
 // IDAt returns the first id that Discord could make at a time.
 func IDAt(t time.Time) ID { return ID(t.UnixMilli()-idEpoch) << serialBits }
 
-// An id holds milliseconds since 2015 above a serial number.
+// A Discord id holds the milliseconds since 2015 in its high bits, and a serial number in its low bits.
 const (
 	idEpoch    = 1420070400000
 	serialBits = 22

@@ -21,13 +21,12 @@ const (
 	Sprint    Mode = "sprint"
 )
 
-// A Kind says how the games of one mode differ from practice, which is the zero
-// Kind: private, untimed, unguarded, and deleted once it has been idle for long.
+// A Kind says how the games of one mode differ from practice. Practice is the zero Kind: it is private, has
+// no time limit, may be given to the solver, and is deleted after a long idle time.
 type Kind struct {
 	Mode Mode
 
-	// Shared games are public. Anyone may act, each step keeps its author, and
-	// the game stays when its starter deletes their data.
+	// Shared games are public. Anyone may act, each step records its author, and the game stays when its owner deletes their data.
 	Shared bool
 
 	// TimeLimit sets the deadline of a new game. Without one, whoever begins the game may set it.
@@ -38,8 +37,8 @@ type Kind struct {
 	// TimedByPresses measures time between the interactions' own timestamps. A press
 	// made in time then counts however late it is handled, even after the clock has ended the game.
 	TimedByPresses bool
-	// Penalty, if set, is taken off the time left in place of making a wasted press.
-	// Such a game has no Hint, Undo or Restart.
+	// Penalty, if set, is the time that a wrong press costs. The press itself is then
+	// not made, and the game has no Hint, Undo or Restart.
 	Penalty time.Duration
 
 	// Series games are a run of boards on one keypad. Solving one brings the next,
@@ -54,8 +53,8 @@ type Kind struct {
 	// Ranked games give a [Result] if they end before their deadline.
 	Ranked bool
 
-	// Guard, if set, is the refusal that the owner gets for bringing the board to
-	// the solver while the game is open. It needs a line in the list of refusals.
+	// Guard, if set, is the error that the owner gets if they ask the solver about the board while
+	// the game is open. It needs an entry in render's list of refusals.
 	Guard error
 
 	// Keeps, if set, reports whether a game is kept however long it is idle. It is
@@ -95,7 +94,7 @@ func (g Game) Kind() Kind {
 	return Kind{Mode: g.Mode}
 }
 
-// IsKept reports whether retention spares the game.
+// IsKept reports whether the game is kept when old games are deleted.
 func (g Game) IsKept() bool {
 	keeps := g.Kind().Keeps
 	return keeps != nil && keeps(g)

@@ -9,9 +9,9 @@ import (
 )
 
 const (
-	// boardDeviation is the doubt in a board's rating, which comes from a formula that no person has tested.
+	// boardDeviation is the uncertainty of a board's rating, which comes from a formula that has not been tested on people.
 	boardDeviation = 100
-	// ladderMargin is how far below the player a board is aimed, for about two wins in three.
+	// ladderMargin is how far below the player's rating boards are chosen, so that they win about two in three.
 	ladderMargin = 125
 
 	// RankedBoards is how many rated boards put a player on the leaderboard.
@@ -68,7 +68,7 @@ var rungs = func() (all []rung) {
 	return all
 }()
 
-// typicalRating takes a board to have a lap for each press beyond five, where it may have any.
+// typicalRating estimates the rating of the rung's boards. If they may have laps, it assumes one for each press beyond five.
 func (r rung) typicalRating() int {
 	f := Features{Variant: r.variant, Par: r.recipe.MinPar, Laps: min(r.recipe.MaxLaps, max(0, r.recipe.MinPar-5))}
 	if r.variant == Wild {
@@ -104,7 +104,7 @@ const (
 )
 
 // Verdict returns Won for a solve at par, and Lost as soon as par is out of reach:
-// at a wasted press, a hint or giving up. It never changes after that.
+// at a wrong press, a hint or giving up. It never changes after that.
 func (g Game) Verdict() Verdict {
 	switch state := g.State(); {
 	case g.Log == "":

@@ -109,7 +109,7 @@ func (s Standings) Of(player UserID) []Entry {
 	return nil
 }
 
-// Crowned returns how many lead one day's standings with a crown.
+// Crowned returns how many players in one day's standings made par. They come first.
 func (s Standings) Crowned() int {
 	return sort.Search(len(s), func(i int) bool { return s[i].Crowns == 0 })
 }

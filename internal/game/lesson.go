@@ -7,7 +7,8 @@ import (
 	"clocksbot/solver"
 )
 
-// A lesson's id is stored and stands in buttons, so it never changes. Its place in the course may.
+// A lesson is one board of the course. Its id is stored and appears in button ids,
+// so it never changes, but its place in the course may.
 type lesson struct {
 	id       int
 	solution []solver.Move // gives the board

@@ -15,7 +15,7 @@ const (
 	Hint    Action = 'h'
 	Restart Action = 'r'
 	GiveUp  Action = 'g'
-	Miss    Action = 'x' // a wasted press that cost time instead of being made
+	Miss    Action = 'x' // a wrong press in a sprint, which cost time and was not made
 )
 
 // keyActions are the presses of the keys from 1 to 12.
@@ -38,7 +38,7 @@ func (a Action) Move() (solver.Move, bool) {
 // A Log is a game's actions in order, such as "45uh8".
 type Log string
 
-// A Mark is the verdict on one step. It gives no move away.
+// A Mark says how one step went, such as a right press or a hint. It does not say which key was pressed.
 type Mark uint8
 
 // The marks.
@@ -66,7 +66,7 @@ const (
 type State struct {
 	Board   solver.Board
 	Score   int  // presses plus hints
-	canUndo bool // a press stands since the start or the last restart
+	canUndo bool // there is a press to take back, since the start or the last restart
 	Hinted  bool // a hint for this position has been paid for
 	Status  Status
 	Cleared int // boards solved, of a game that has several

@@ -8,7 +8,7 @@ import (
 const (
 	// MaxRounds is the length of the longest match.
 	MaxRounds = 10
-	// roundTakeover is how long a match rests before anyone may begin its next round.
+	// roundTakeover is how long after a round ends any player may begin the next.
 	roundTakeover = 2 * time.Minute
 )
 
@@ -47,8 +47,8 @@ func (r Race) openToAllAt() time.Time {
 	return closed.Add(roundTakeover)
 }
 
-// NextRound returns the following round, on the deal, with the origin's owner in charge of it.
-// Its id follows from the match's, so there is one however many ask for it.
+// NextRound returns the next round, on the given deal and with the origin's owner in charge. Its id
+// is derived from the match's, so several presses create only one round.
 func (r Race) NextRound(by Origin, moderator bool, deal Deal) (Race, error) {
 	switch now := by.StartedAt; {
 	case !r.HasNextRound() || r.Phase(now) != Closed:
@@ -61,7 +61,7 @@ func (r Race) NextRound(by Origin, moderator bool, deal Deal) (Race, error) {
 	next := deal.NewRace(origin, r.Difficulty)
 	next.Round, next.Opener = r.Round, by.ID
 	if r.IsEmpty() {
-		next.ID = r.ID.nth(MaxRounds) // No round of the match has that id.
+		next.ID = r.ID.nth(MaxRounds) // Give the repeated round an id that no numbered round has.
 	} else {
 		next.Round.Number++
 	}

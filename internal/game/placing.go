@@ -15,9 +15,8 @@ type Placing struct {
 	Time   time.Duration
 }
 
-// Standings lists those who solved the board by score and then time, followed
-// by those still playing and then the rest. A place that has been stored stands,
-// so nobody moves up when a faster racer deletes their data.
+// Standings lists those who solved the board by score and then time, followed by those still playing and then the
+// rest. Stored places are kept, so nobody moves up when a faster racer deletes their data.
 func (r Race) Standings(now time.Time) []Placing {
 	var solved, playing, out []Placing
 	for _, racer := range r.Racers {

@@ -15,10 +15,10 @@ type Player struct {
 	Unlisted bool
 	TextLook bool // they chose text in place of pictures
 
-	Variant Variant // whose daily the rest is about
+	Variant Variant // the daily puzzle that the fields below describe
 	First   Puzzle  // the earliest that they have a result for, or zero
 	Opened  Puzzle  // the latest ranked puzzle they opened
-	Floor   Puzzle  // their day is never earlier, so what they missed or practised stays past
+	Floor   Puzzle  // the earliest day that can be their today, so that a change of zone cannot reopen a missed or practised puzzle
 
 	// Pending is their earliest daily that is unfinished and still counts, or zero.
 	Pending Puzzle
@@ -30,13 +30,13 @@ func (p Player) Today(now time.Time) Puzzle {
 	return max(PuzzleAt(now, p.Zone), p.Opened, p.Floor)
 }
 
-// NextPuzzleAt returns when the player's day turns.
+// NextPuzzleAt returns when the player's next day begins.
 func (p Player) NextPuzzleAt(now time.Time) time.Time { return (p.Today(now) + 1).begins(p.Zone) }
 
 // Deadline returns when a ranked game stops counting: the end of the day after its own.
 func (p Player) Deadline(puzzle Puzzle) time.Time { return (puzzle + 2).begins(p.Zone) }
 
-// horizon is the first day that cannot be called missed yet.
+// horizon returns the first day that does not count as missed yet, because it can still be played or finished.
 func (p Player) horizon(now time.Time) Puzzle {
 	if p.Pending > p.Summary.Through {
 		return min(p.Pending, p.Today(now))
@@ -44,7 +44,7 @@ func (p Player) horizon(now time.Time) Puzzle {
 	return p.Today(now)
 }
 
-// Standing returns the summary with the days missed since then applied.
+// Standing returns the player's summary as of now, with the days that they have missed since their last result.
 func (p Player) Standing(now time.Time) Summary { return p.Summary.lapse(p.horizon(now)) }
 
 // OpenToday returns the player with today's puzzle opened, and its game if it is new.
@@ -75,8 +75,7 @@ func (p Player) DealAgain(puzzle Puzzle, origin Origin) []Game {
 	return []Game{p.dealDaily(puzzle, origin)}
 }
 
-// Practise returns the player having seen a past puzzle, which no change of zone
-// can then make their ranked one.
+// Practise records that the player has seen a past puzzle, so that no change of zone can make it their ranked puzzle.
 func (p Player) Practise(puzzle Puzzle) Player {
 	p.Floor = max(p.Floor, puzzle+1)
 	return p
@@ -93,7 +92,7 @@ func (p Player) MoveTo(z zone.Zone, origin Origin) (Player, []Game) {
 	}
 	today := p.Today(origin.StartedAt)
 	if p.Opened > 0 && today > p.Opened+1 {
-		moved.Floor = today // Going back would revive a missed day.
+		moved.Floor = today // Otherwise moving west would let them play a day that they missed.
 	}
 	var skipped []Game
 	for puzzle := today; puzzle < moved.Today(origin.StartedAt); puzzle++ {
@@ -118,8 +117,8 @@ func (p Player) WithUnfinished(dailies []Game, now time.Time) Player {
 	return p
 }
 
-// Extend returns an unfinished daily with the deadline of the player's zone, if
-// it still counts and that is later. It reports whether anything changed.
+// Extend moves an unfinished daily's deadline to that of the player's zone, if the game still
+// counts and the new deadline is later. It reports whether it did.
 func (p Player) Extend(g Game, now time.Time) (Game, bool) {
 	deadline := p.Deadline(g.Puzzle)
 	if !g.Counts(now) || !deadline.After(g.Deadline) {
@@ -129,8 +128,8 @@ func (p Player) Extend(g Game, now time.Time) (Game, bool) {
 	return g, true
 }
 
-// AskFor returns the player having asked for the puzzle that they named, and its game
-// if it is today's and new. A player with no zone takes the fallback, or else UTC.
+// AskFor records that the player asked for a puzzle. It returns the puzzle's game too, if that is today's and
+// has not been opened before. A player with no zone takes the fallback, or else UTC.
 func (p Player) AskFor(name typed.Puzzle, fallback zone.Zone, origin Origin) (Player, []Game, error) {
 	if !p.Zone.IsSet() {
 		p.Zone = fallback.OrUTC()

@@ -14,7 +14,7 @@ const (
 	joinWindow = 10 * time.Minute
 	// finishersMayEndAfter is how old a race must be before those who have finished it may end joining.
 	finishersMayEndAfter = time.Minute
-	// Those still playing when joining ends have so long for each move of par, and at least closingTime.
+	// When joining ends, those still playing get a fixed time for each press of par, and at least closingTime.
 	closingTime    = time.Minute
 	closingPerMove = 10 * time.Second
 )
@@ -40,7 +40,7 @@ type Race struct {
 type Racer struct {
 	Name  string
 	Game  Game
-	Place int // stored when the race has closed, for one who solved it
+	Place int // stored once the race has closed, if they solved the board
 }
 
 // NewRace returns a race that is open for joining.

@@ -12,9 +12,9 @@ const (
 	startVolatility = 0.06
 	// tau limits how fast the volatility changes.
 	tau = 0.5
-	// glickoScale turns points into the units of the formulas.
+	// glickoScale converts rating points to the units of Glicko-2's formulas.
 	glickoScale = 173.7178
-	// minRating keeps a run of losses within reach of the easiest boards.
+	// minRating is the lowest rating. It keeps a player who loses often within reach of the easiest boards.
 	minRating = 400
 )
 
@@ -54,7 +54,7 @@ func (r Rating) After(board int, won bool, now time.Time) Rating {
 
 type opponent struct{ value, deviation, score float64 }
 
-// against is one rating period.
+// against updates the rating for one rating period with these results.
 func (r Rating) against(opponents ...opponent) Rating {
 	var information, surprise float64
 	for _, o := range opponents {
@@ -71,7 +71,8 @@ func (r Rating) against(opponents ...opponent) Rating {
 	return r
 }
 
-// nextVolatility finds the root of Glicko-2's equation by bisection. One period moves it far less than the bracket allows.
+// nextVolatility solves Glicko-2's equation by bisection. The range that it searches
+// is far wider than one period can move the volatility.
 func nextVolatility(sigma, variance, delta float64) float64 {
 	before := math.Log(sigma * sigma)
 	low, high := before-5, before+5

@@ -28,7 +28,7 @@ type Reminder struct {
 	Stopped StopReason
 	Doubt   Doubt
 
-	// These two are the player's, and are not saved with the rest.
+	// These two fields are copied from the player, and are not saved with the reminder.
 	Zone   zone.Zone
 	Played Puzzle // the latest daily that they opened, in any variant
 }
@@ -57,7 +57,7 @@ func (r Reminder) Start(channel ChannelID, first PostOutcome, at TimeOfDay, loca
 	return r.planned(now)
 }
 
-// lastingRefusals are the outcomes that only the player can mend.
+// lastingRefusals are the outcomes that will repeat until the player changes something.
 var lastingRefusals = map[PostOutcome]StopReason{DMsClosed: StoppedClosed, NoSharedServer: StoppedNoServer}
 
 // Stop turns the reminder off. The reason is empty if the player chose to. The
@@ -75,7 +75,8 @@ func (r Reminder) Moved(now time.Time) Reminder {
 	return r.planned(now)
 }
 
-// planned sets the next time on a date not yet claimed. It forgets a claim by a clock that was ahead.
+// planned sets the next reminder on the first date that has not had one. It
+// ignores a date that was recorded by a clock that was ahead.
 func (r Reminder) planned(now time.Time) Reminder {
 	day := PuzzleAt(now, r.Zone)
 	if r.Claimed > LatestPuzzle(now) {
@@ -99,7 +100,7 @@ func (r Reminder) Claim(now time.Time) (Reminder, bool) {
 	}
 	day := PuzzleAt(now, r.Zone)
 	if now.Before(r.Time.on(day, r.Zone)) {
-		day-- // The queue may have carried it past midnight.
+		day-- // A long queue may have delayed yesterday's reminder until after midnight.
 	}
 	switch {
 	case day <= max(r.Claimed, r.Played), now.Sub(r.Time.on(day, r.Zone)) > reminderWindow:

@@ -18,11 +18,11 @@ type Sight struct {
 	Board solver.Board
 }
 
-// isRepeatedBy reports whether the act only tries again a step that the player never saw.
-// A shared game needs no such rule, because its buttons name the position.
+// isRepeatedBy reports whether the act only repeats a step whose result the player never saw. A
+// shared game does not need this, because its button ids carry the position.
 //
-// The player's message must lack the step, and the step's answer must be lost or overdue. Overdue is
-// measured between two of Discord's own timestamps. Quick taps on one message are not overdue, so all of them count.
+// The pressed message must not show the step, and the reply to that step must be lost or more than three seconds old.
+// That age is measured between Discord's own timestamps. So quick taps on one message all count.
 func (g Game) isRepeatedBy(act Act) bool {
 	if g.Log == "" {
 		return false
@@ -45,7 +45,7 @@ func (g Game) isRepeatedBy(act Act) bool {
 func (g Game) stepsSince(sight Sight) (unseen Log, known bool) {
 	stops, board := g.Replayed().replayed.stops, sight.Board
 	if seen := sight.NextStep - 1; seen >= 0 && seen <= len(g.Log) {
-		if strings.Contains(string(g.Log[seen:]), string(Miss)) { // A miss leaves the board as it was.
+		if strings.Contains(string(g.Log[seen:]), string(Miss)) { // A wrong press in a sprint does not change the board, so the board cannot show whether the player saw it.
 			return g.Log[seen:], true
 		}
 		board = stops[seen].Board

@@ -75,7 +75,7 @@ func (r replay) isHinted(b solver.Board) bool {
 	}
 }
 
-// judged returns the stop with its status after so many steps.
+// judged returns the stop with its status set, given how many steps have been made.
 func (s stop) judged(steps int) stop {
 	switch {
 	case s.Board == solver.Solved:

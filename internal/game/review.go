@@ -9,7 +9,7 @@ import (
 	"clocksbot/solver"
 )
 
-// A Review is what Why? shows: the reasoning that solves a game's board, and where the player left it.
+// A Review is what Why? shows: the reasoning that solves a game's board, and where the player first went wrong.
 type Review struct {
 	Deal
 	Stops []reason.Stop
@@ -68,7 +68,8 @@ func (g Game) WrongKeys() (keys reason.KeySet) {
 	return keys
 }
 
-// leftRouteWith reports whether the reviewed solution has more presses of a key than stood before a step of the log.
+// leftRouteWith reports whether the solution in the review still needs a key that was judged wrong at a step.
+// That happens when the player had begun a different solution of the same length.
 func (g Game) leftRouteWith(key solver.Move, step int) bool {
 	solution, _ := g.Keypad.Solve(g.Start)
 	g.Log = g.Log[:step]

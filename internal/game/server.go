@@ -9,16 +9,16 @@ import (
 const (
 	// PostTimeout bounds one attempt to send a daily post.
 	PostTimeout = 10 * time.Second
-	// postLease is how long an attempt has before its sender is taken for dead.
+	// postLease is how long one attempt may take before its process is assumed to have died.
 	postLease = PostTimeout + 5*time.Second
 	// postRetry is the pause after an attempt whose outcome is unknown.
 	postRetry = 5 * time.Second
-	// postWindow ends the retries while Discord still remembers the nonce.
+	// postWindow is how long an unconfirmed post is retried. It is shorter than the time for which Discord remembers a nonce.
 	postWindow = 2 * time.Minute
 	// unsentRetry is the pause after an attempt that certainly failed.
 	unsentRetry = 30 * time.Second
-	// PostHorizon is further off than any change of zone and time can put the next
-	// post. One that is due later still was planned by a wrong clock.
+	// PostHorizon is the furthest ahead that a next post can be, whatever the zone and
+	// time. A post that is due later was planned by a wrong clock.
 	PostHorizon = 4 * 24 * time.Hour
 )
 
@@ -66,15 +66,15 @@ const (
 // Paused reports whether the post waits for an admin to mend its channel.
 func (p Post) Paused() bool { return p.Channel != 0 && p.DueAt.IsZero() }
 
-// Schedule turns the post on, from the next time that the clock shows at.
+// Schedule turns the post on. The first post is at the next occurrence of the time at.
 func (s Server) Schedule(channel ChannelID, at TimeOfDay, locale string, now time.Time) Server {
 	s.Post = Post{Channel: channel, Time: at, Locale: locale, Claimed: s.Post.Claimed}
 	s.Post.DueAt = s.NextPostAt(now)
 	return s.withoutFuture(now)
 }
 
-// withoutFuture forgets what was done while the clock was ahead. It goes on from the
-// next posting time, since an earlier one today may have had its post.
+// withoutFuture discards a plan that was made while the clock was ahead. Posting resumes at the
+// next posting time, because today's post may already have been sent.
 func (s Server) withoutFuture(now time.Time) Server {
 	if p := s.Post; p.DueAt.After(now.Add(PostHorizon)) {
 		s.Post = Post{Channel: p.Channel, Time: p.Time, Locale: p.Locale, Role: p.Role, Claimed: min(p.Claimed, PuzzleAt(now, s.Zone)-1)}
@@ -154,8 +154,8 @@ func (s Server) lastPostingDay(by time.Time) Puzzle {
 	return day
 }
 
-// owedPost returns the date to post. A post is late only within its own day,
-// or just past midnight if the queue delayed it.
+// owedPost returns the date whose post should be sent now, if any. A late post is sent only
+// on its own day, or just after midnight if the queue delayed it.
 func (s Server) owedPost(now time.Time) (Puzzle, bool) {
 	day := PuzzleAt(now, s.Zone)
 	if now.Before(s.Post.Time.on(day, s.Zone)) && now.Sub(s.Post.Time.on(day-1, s.Zone)) < postWindow {
@@ -169,7 +169,7 @@ func (s Server) SettlePost(day Puzzle, outcome PostOutcome, now time.Time) Serve
 	if s.Post.Claimed != day || s.Post.ClaimedAt.IsZero() {
 		return s // An admin or another process got there first.
 	}
-	// The date is given back only after a first attempt: an earlier one may have arrived.
+	// Release the date only if this was the first attempt, because an earlier attempt may have arrived.
 	if first := s.Post.DueAt.Equal(s.Post.ClaimedAt.Add(postLease)); outcome == Unsent && first {
 		s.Post.Claimed, s.Post.ClaimedAt, s.Post.DueAt = day-1, time.Time{}, now.Add(unsentRetry)
 		s.Post.Failure, s.Post.FailedAt = Unsent, now

@@ -4,16 +4,16 @@ import "clocksbot/solver"
 
 // IsSpoiledBy reports whether solving the other deal could give this one away.
 //
-// The classic keypad is known to everyone, so only its board is guarded. A dealt keypad is guarded on
-// every board, since the answer for one board leads to the answer for another. The result never
-// depends on which keys the solution needs, or a refusal would itself be a clue.
+// Everyone knows the classic keys, so only the same board counts there. Wild and Tangle keys count on every
+// board, because the answer for one board leads to the answer for another. The result never depends on
+// which keys the solution needs, or a refusal would itself be a clue.
 func (d Deal) IsSpoiledBy(other Deal) bool {
 	shared := sharedKeys(d.Keypad, other.Keypad)
 	sameBoard := d.Board == other.Board && d.Board != solver.Solved
 	switch {
 	case d.Keypad.IsClassic():
 		return sameBoard && shared > 0
-	case other.Keypad.IsClassic(): // It may have a few of the same keys by chance.
+	case other.Keypad.IsClassic(): // The classic keypad may share a few keys by chance, which gives nothing away.
 		return shared == d.Keypad.Len()
 	}
 	return sameBoard && shared > 0 || shared == other.Keypad.Len() || 2*shared > d.Keypad.Len()

@@ -9,10 +9,10 @@ import (
 
 const (
 	sprintTime = 3 * time.Minute
-	// SprintPenalty is what a wasted press costs.
+	// SprintPenalty is what a wrong press costs.
 	SprintPenalty = 10 * time.Second
 
-	// sprintBoards need more presses in all than a game may have steps.
+	// sprintBoards is how many boards a sprint is dealt. Nobody can finish them, because they need more presses than MaxSteps.
 	sprintBoards = 32
 	sprintMaxPar = 12
 	// lapFreePar is the highest par that a sprint deals without laps.

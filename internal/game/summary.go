@@ -16,7 +16,7 @@ type Result struct {
 // Crown reports whether the puzzle was solved at par.
 func (r Result) Crown() bool { return r.Solved && r.Score == r.Par }
 
-// Points returns 10 at par, one fewer for each point over, and at least 1 for a solve.
+// Points returns 10 at par, one fewer for each extra press or hint, and at least 1 for a solve.
 func (r Result) Points() int {
 	if !r.Solved {
 		return 0
@@ -83,7 +83,7 @@ func (s *Summary) pass(day Day) {
 
 // lapse counts the days after Through and before until as missed.
 func (s Summary) lapse(until Puzzle) Summary {
-	s.Through = max(s.Through, until-1-Puzzle(len(s.Recent)+maxFreezes)) // More would change nothing.
+	s.Through = max(s.Through, until-1-Puzzle(len(s.Recent)+maxFreezes)) // Skip ahead over a long absence, because missing further days would change nothing.
 	for s.Through+1 < until {
 		s.miss(DayMissed)
 	}

@@ -16,7 +16,7 @@ func (t TimeOfDay) String() string { return fmt.Sprintf("%02d:%02d", t/60, t%60)
 // puzzle's date. Daylight saving may skip that time, or pass it twice.
 func (t TimeOfDay) on(p Puzzle, z zone.Zone) time.Time {
 	wall := p.Date().Add(time.Duration(t) * time.Minute)
-	// Follow the zone's periods, from before the earliest that the time can be.
+	// Step through the zone's periods of constant offset, starting before the earliest instant that could match.
 	for at := wall.Add(-15 * time.Hour).In(z.Location()); ; {
 		_, offset := at.Zone()
 		_, end := at.ZoneBounds()

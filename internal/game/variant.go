@@ -15,8 +15,8 @@ type Variant string
 // The variants.
 const (
 	Classic Variant = ""
-	Wild    Variant = "wild"   // nine shapes, which clues settle one by one
-	Tangle  Variant = "tangle" // those and three more
+	Wild    Variant = "wild"   // nine random keys, whose solution can be worked out by clues
+	Tangle  Variant = "tangle" // nine such keys and three more
 )
 
 // Variants lists them all.

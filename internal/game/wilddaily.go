@@ -23,7 +23,7 @@ type wildPuzzle struct {
 	board  solver.Board
 }
 
-// recentWild remembers one puzzle for each remainder of its number.
+// recentWild caches recent puzzles, each in the slot given by its number modulo the array's length.
 var recentWild [64]atomic.Pointer[wildPuzzle]
 
 // wild returns the keypad and board of the Wild daily. Every installation must

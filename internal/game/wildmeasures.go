@@ -9,7 +9,7 @@ import (
 // These measures choose the Wild daily, so they must never change. They do not
 // use the solver's hints, which are free to improve.
 
-// isVaried reports whether most presses are a key's first, and no key makes most of them.
+// isVaried reports whether the solution uses many different keys, with no key making more than half of the presses.
 func isVaried(solution solver.Solution) bool {
 	par, keys, most := 0, 0, 0
 	for m := solver.FirstMove; m <= solver.LastMove; m++ {
@@ -25,7 +25,8 @@ type clueKeys struct {
 	byOne    uint // those that change it by one quarter turn, and not by two
 }
 
-// settles returns the one open key that changes the clue, if that key can put the clue right. Otherwise it returns zero.
+// settles returns the only remaining key that changes the clue, if there is one and
+// it can bring the clue to zero. Otherwise it returns zero.
 func (c clueKeys) settles(open uint) uint {
 	if bits.OnesCount(c.changing&open) != 1 {
 		return 0
@@ -79,8 +80,8 @@ func opensSoon(keypad solver.Keypad, solution solver.Solution, clocks int) bool 
 	return findsPress(allKeys, 2)
 }
 
-// turnsOnThreeClocks reports whether smaller clues give the player a start, and
-// then run out while too many presses are left to see at a glance.
+// turnsOnThreeClocks reports whether the board really needs a clue of three clocks: smaller clues
+// give a start, and then run out while too many presses are left to guess.
 func turnsOnThreeClocks(keypad solver.Keypad, solution solver.Solution) bool {
 	open := leftBySmallClues(keypad)
 	made, left := 0, 0

@@ -33,7 +33,7 @@ type Request struct {
 	BotPermissions Permissions  // the bot's, in this channel
 	Guild          game.GuildID // zero in a direct message with the bot, and negative in a group DM
 	Channel        game.ChannelID
-	Here           Value // the same channel, as if it had been chosen in an option
+	Here           Value // the same channel, with what the bot may do there
 	Locale         string
 	GuildLocale    string
 
@@ -54,7 +54,7 @@ type Request struct {
 	OnButtons []string // the ids of that message's buttons
 	OnPrivate bool     // the button is on a private message
 
-	// Overloaded asks for a quick refusal, because too much work is in flight.
+	// Overloaded tells the handler to refuse at once, because too much work is in progress.
 	Overloaded bool
 }
 
@@ -65,11 +65,11 @@ type Value struct {
 	Channel game.ChannelID
 	Role    game.RoleID
 
-	// BotLacks holds what the bot is known to lack in Channel, of what the daily post needs there.
+	// BotLacks holds the permissions that the daily post needs in Channel and the bot is known to lack.
 	BotLacks Permissions
-	// BotLacksThreads says that it is known not to be allowed to open threads there.
+	// BotLacksThreads is set if the bot is known to lack the permission to open threads there.
 	BotLacksThreads    bool
-	IsThread, IsLocked bool // Channel is
+	IsThread, IsLocked bool // whether Channel is a thread, and a locked one
 }
 
 // Text returns an option's text, or "" if it was not given.

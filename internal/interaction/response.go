@@ -13,11 +13,12 @@ type Response struct {
 	Messages []Message
 	Choices  []Choice // for autocomplete
 
-	// Receipt replaces the private placeholder when a public result comes late.
+	// Receipt is the text that replaces Discord's private "thinking" message when a
+	// public reply comes too late to be the first response.
 	Receipt string
 
-	// Shows, unless it is zero, says what Update or else the first message shows,
-	// so that it can be kept up to date.
+	// Shows, unless it is zero, names the game or race that Update or the first
+	// message shows, so that the message can be kept up to date.
 	Shows live.Stamp
 
 	// Deprecated: Newer is always nil. See Shows.
@@ -53,8 +54,8 @@ type Reporter func(context.Context, Request, Delivery)
 // A Delivery is what became of a response's update, or else of its first message.
 type Delivery struct {
 	Shown     bool
-	MessageID string     // edits it, together with the request's token
-	Shows     live.Stamp // as the response said
+	MessageID string     // with the request's token, this lets the bot edit the message
+	Shows     live.Stamp // copied from the response
 
-	Ranks *game.Members // the response's
+	Ranks *game.Members // copied from the response
 }

@@ -1,11 +1,8 @@
-// Package live holds the rules by which a message is kept up to date. It does no
-// I/O and reads no clock.
+// Package live holds the rules for keeping a message up to date. It does no I/O and reads no clock.
 //
-// A message shows a subject at some revision. It falls behind when the subject
-// changes elsewhere, when a deadline passes, or when an older answer reaches
-// Discord after a newer one. Then it is edited, at most once a second, through the
-// token of the last interaction that drew it. Of several messages that show one
-// subject, only the last drawn is looked after.
+// A message shows a subject, which is a game or a race, at some revision. It becomes stale when the subject changes elsewhere,
+// when a deadline passes, or when an older reply reaches Discord after a newer one. The bot then edits it, at most once a second,
+// with the token of the last interaction that drew it. If several messages show one subject, only the latest is kept up to date.
 package live
 
 import (
@@ -35,9 +32,9 @@ type Subject struct {
 	ID    game.ID
 }
 
-// Revisions that no subject has.
+// These special revisions never belong to a real subject.
 const (
-	// inDoubt is the revision of a message on which an older answer may have landed last.
+	// inDoubt marks a message that may be stale, because an older reply may have reached Discord after a newer one.
 	inDoubt = -1
 	// Gone is the present revision of a subject that was deleted.
 	Gone = -2
@@ -47,12 +44,12 @@ const (
 type Stamp struct {
 	Subject
 	Revision int
-	// Until, if set, is when the clock alone outdates the drawing.
+	// Until, if set, is the deadline at which the drawing becomes stale even if nobody presses.
 	Until  time.Time
 	Locale string
 }
 
-// OfGame stamps a drawing of a game. One with a time limit of its own turns into its result by itself.
+// OfGame returns the stamp of a drawing of a game. A game with a time limit becomes stale at its deadline.
 func OfGame(g game.Game, locale string, now time.Time) Stamp {
 	stamp := Stamp{Subject: Subject{Game, g.ID}, Revision: len(g.Log), Locale: locale}
 	if g.Kind().TimeLimit > 0 && g.Status(now) == game.Playing {
@@ -66,8 +63,7 @@ func OfRace(r game.Race, now time.Time) Stamp {
 	return Stamp{Subject: Subject{Race, r.ID}, Revision: r.Revision, Until: r.NextPhaseAt(now), Locale: r.Locale}
 }
 
-// IsFinal reports whether a message with this stamp needs no looking after,
-// when its subject is at the given revision.
+// IsFinal reports whether a message with this stamp will never need an edit, given its subject's present revision.
 func (s Stamp) IsFinal(present int) bool { return s.Revision == present && s.Until.IsZero() }
 
 // An Address is the way to edit a message.
@@ -79,14 +75,14 @@ type Address struct {
 // A Message is what is known of the message that shows a subject.
 type Message struct {
 	Stamp
-	Address             // zero once it needs no more looking after
+	Address             // zero once the message needs no more edits
 	RestUntil time.Time // no edit begins before this
 	Present   int       // the subject's revision now
 }
 
 // IsBehind reports whether the message needs an edit whatever the time is.
 func (m Message) IsBehind() bool {
-	// A game changes by presses on its own message, whose answers an edit would only race.
+	// A game's message is updated by the replies to its own presses, and an edit would only compete with those.
 	missed := m.Revision != m.Present && m.Topic != Game
 	return missed || m.Revision == inDoubt
 }
@@ -94,12 +90,12 @@ func (m Message) IsBehind() bool {
 // IsDue reports whether the message should be edited now.
 func (m Message) IsDue(now time.Time) bool {
 	outdated := m.IsBehind() || !m.Until.IsZero() && !now.Before(m.Until)
-	resting := now.Before(m.RestUntil) && m.RestUntil.Sub(now) < time.Minute // A longer rest was set by a wrong clock.
+	resting := now.Before(m.RestUntil) && m.RestUntil.Sub(now) < time.Minute // A pause that ends too far ahead was set by a wrong clock, and is ignored.
 	return m.Token != "" && outdated && !resting
 }
 
-// Shown returns the message after an interaction's answer has drawn it. Only an
-// edit ends a doubt, because answers are not reported in the order that they land.
+// Shown records that the reply to an interaction has drawn the message. Replies can arrive out of
+// order, so a message that may be stale stays so until the bot edits it.
 func (m Message) Shown(stamp Stamp, at Address) Message {
 	if stamp.Revision != m.Present || m.Revision == inDoubt {
 		stamp.Revision = inDoubt
@@ -108,8 +104,8 @@ func (m Message) Shown(stamp Stamp, at Address) Message {
 	return m
 }
 
-// Edited returns the message after an edit through the address used. If anything
-// happened meanwhile, it is not known which landed last, and so it stays due.
+// Edited records an edit that was made through the address used. If a reply drew the message meanwhile,
+// we cannot know which arrived last, so the message stays due for another edit.
 func (m Message) Edited(stamp Stamp, used Address, restUntil time.Time) Message {
 	m.Stamp, m.RestUntil = stamp, restUntil
 	switch {
@@ -121,8 +117,7 @@ func (m Message) Edited(stamp Stamp, used Address, restUntil time.Time) Message 
 	return m
 }
 
-// Unreachable returns the message after the address used has failed for good.
-// The next interaction that draws it brings a new one.
+// Unreachable records that the address used no longer works. The next interaction that draws the message brings a new one.
 func (m Message) Unreachable(used Address, restUntil time.Time) Message {
 	if m.RestUntil = restUntil; m.Address == used {
 		m.Address, m.Revision = Address{}, 0

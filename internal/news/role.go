@@ -16,7 +16,7 @@ const (
 
 // Roles gives and takes the champions' role. Each method fails with a [Trouble] if Discord refuses.
 type Roles interface {
-	// CheckRole fails unless the role is harmless and the bot may give it. So must the asker, unless that is zero.
+	// CheckRole fails unless the role is harmless and the bot may give it. If asker is not zero, they must be allowed to give it too.
 	CheckRole(ctx context.Context, guild game.GuildID, role game.RoleID, asker game.UserID) error
 	HasRole(ctx context.Context, grant Grant) (bool, error)
 	GiveRole(ctx context.Context, grant Grant) error

@@ -39,7 +39,7 @@ func Walk(keypad solver.Keypad, b solver.Board, style Style, doubted solver.Move
 	return stops
 }
 
-// against looks for one step that shows that a key is not needed.
+// against looks for a single step that proves a key is not needed.
 func against(keypad solver.Keypad, b solver.Board, crossed KeySet, key solver.Move) (Step, bool) {
 	if solution, _ := keypad.Solve(b); solution.Presses(key) > 0 {
 		return Step{}, false

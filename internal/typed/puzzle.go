@@ -7,7 +7,7 @@ import (
 	"time"
 )
 
-// daysAgo gives the meanings in the language files their values.
+// daysAgo maps each name in the section [typed_days] to a number of days.
 var daysAgo = map[string]int{"tomorrow": -1, "today": 0, "yesterday": 1, "day_before_yesterday": 2}
 
 var wholeNumber = regexp.MustCompile(`^(?:\d+|[1-9]\d{0,2}(?:[,. ]\d{3})+)$`)

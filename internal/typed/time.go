@@ -12,7 +12,7 @@ type dayPart struct {
 
 var wholeDay = dayPart{first: 0, last: 24}
 
-// dayParts and fractions give the meanings in the language files their values.
+// dayParts and fractions map the names in [typed_day_parts] and [typed_fractions] to their values.
 var (
 	dayParts = map[string]dayPart{
 		"am":          {0, 11, true},

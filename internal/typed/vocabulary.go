@@ -80,7 +80,7 @@ func tableOf[T any](section words.Section, fold words.Fold, value func(meaning s
 	return t, nil
 }
 
-// among looks up the meanings that have names.
+// among returns a function that looks a name up in values, and fails if it is unknown.
 func among[T any](values map[string]T) func(string) (T, error) {
 	return func(meaning string) (T, error) {
 		value, known := values[meaning]

@@ -37,7 +37,7 @@ func generate(database string) error {
 	defer archive.Close()
 	var names []string
 	for _, file := range archive.File {
-		if file.Name != "Factory" { // It stands for a zone that was never set.
+		if file.Name != "Factory" { // Factory is not a real zone.
 			names = append(names, file.Name)
 		}
 	}
@@ -56,7 +56,7 @@ func generate(database string) error {
 
 var languages = strings.Fields("en zh-Hans zh-Hant es pt pt-PT fr de ru ja ko")
 
-// leading zones come first in their country, and stand for those that keep the same time.
+// leading zones are listed first for their country, and represent its other zones that keep the same time.
 var leading = strings.Fields(`America/Sao_Paulo America/Manaus America/Toronto America/Vancouver
 	America/Edmonton America/Winnipeg Australia/Sydney Australia/Brisbane Australia/Adelaide
 	Australia/Perth Europe/Moscow Europe/Kyiv Asia/Tashkent`)

@@ -43,7 +43,7 @@ type index struct {
 	aroundPlace             *regexp.Regexp // the words around a place in "Eastern Standard Time" or "hora de Madrid"
 }
 
-// notCities end the names of old zones, such as Australia/West, and say little alone.
+// notCities are the last parts of old zone names, such as Australia/West, that should not be matched as cities.
 var notCities = strings.Fields("North South East West Central Eastern Mountain Pacific Atlantic General Continental Victoria")
 
 // lookup builds the index when somebody first types a zone.

@@ -51,7 +51,7 @@ func (x index) read(key string) []string {
 	return nil
 }
 
-// country gathers every country of that name, as languages may use one name for two.
+// country returns the zones of every country with that name, because one name can mean two countries in different languages.
 func (x index) country(key string) (zones []string) {
 	for _, e := range x.countries {
 		if e.key != key {

@@ -44,7 +44,7 @@ func Suggest(text string, limit int) []Zone {
 // partly returns the zones of each entry that key begins, and then of those that contain it.
 func (x index) partly(key string) (matches []string) {
 	lists := []entries{x.cities, x.places}
-	if len(key) > 2 { // Two letters begin some country in some language.
+	if len(key) > 2 { // Nearly any two letters begin the name of some country in some language, so wait for three.
 		lists = []entries{x.spoken, x.cities, x.places, x.countries}
 	}
 	for _, list := range lists {

@@ -71,8 +71,8 @@ func (f Folder) pathOf(kind string, taken time.Time) string {
 	return filepath.Join(f.Path, fmt.Sprintf("clocks-%s-%s-%s.db", taken.UTC().Format(timeLayout), kind, f.tag()))
 }
 
-// tag tells this bot's backups from a person's files, and from those of another bot that shares the folder.
-// It hashes the way from the folder to the data file, which stays the same when the two are moved together.
+// tag returns the part of a file name that tells this bot's backups from other files in the folder, including another bot's. It
+// hashes the relative path from the folder to the data file, which stays the same when both are moved together.
 func (f Folder) tag() string {
 	way := store.Resolve(f.DataFile)
 	if relative, err := filepath.Rel(store.Resolve(f.Path), way); err == nil { // It fails between two drives on Windows.

@@ -20,7 +20,7 @@ const (
 	day = 24 * time.Hour
 	// longestSkip bounds one skip, and so the time that it takes.
 	longestSkip = 366 * day
-	// longestLead bounds all skips together, well within the years that an id can hold.
+	// longestLead limits all skips together, so that the time always fits in a Discord id.
 	longestLead = 25 * longestSkip
 )
 

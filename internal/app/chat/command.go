@@ -54,13 +54,13 @@ func parseOptions(options []interaction.Option, text string) (values map[string]
 	return values, stray
 }
 
-// An optionMark says where an option starts in a line, and where its value does.
+// An optionMark says where an option's name and its value start in a line.
 type optionMark struct {
 	option       interaction.Option
 	start, value int
 }
 
-// findOptions takes any other word with a colon for part of a value, such as the label in
+// findOptions finds the options' names in a line. Any other word with a colon is part of a value, as in
 // "moves: Moves: 4 5", unless it starts the line or looks like a misspelt option.
 func findOptions(options []interaction.Option, text string) (marks []optionMark, stray string) {
 	isMarked := func(o interaction.Option) bool {

@@ -148,7 +148,8 @@ func (r *Room) Greet(ctx context.Context, seat Seat) {
 	}
 }
 
-// send has the bot answer a request. cause is the pressed message, or else holds only the line that was typed.
+// send has the bot answer a request. cause is the message that was pressed, or
+// for a typed command an entry that holds only the line.
 func (r *Room) send(ctx context.Context, seat Seat, req interaction.Request, cause Entry) {
 	r.acting.Lock()
 	defer r.acting.Unlock()

@@ -14,7 +14,7 @@ import (
 	"clocksbot/render"
 )
 
-// A Console is one sitting at the terminal.
+// A Console is one session of `bot try` in a terminal.
 type Console struct {
 	room    *chat.Room
 	out     io.Writer
@@ -71,7 +71,7 @@ func readLines(ctx context.Context, in io.Reader) (<-chan string, <-chan error) 
 	lines, ended := make(chan string), make(chan error, 1)
 	go func() {
 		scanner := bufio.NewScanner(in)
-		scanner.Buffer(nil, math.MaxInt) // A long paste is refused like any other mistake, and the sitting goes on.
+		scanner.Buffer(nil, math.MaxInt) // Accept a line of any length, so that a long paste is refused with a message and does not end the session.
 		for scanner.Scan() {
 			select {
 			case lines <- strings.TrimSpace(scanner.Text()):

@@ -56,8 +56,8 @@ func (a *Application) Assets() interaction.Assets {
 	return a.assets.current
 }
 
-// MissingEmojis lists the application's emojis, once, and brings [Application.Assets]
-// up to date. When it fails, wait is how long Discord asked to be left alone, if it did.
+// MissingEmojis asks Discord which emojis it lacks, and brings [Application.Assets] up to date. It makes one
+// attempt. If that fails, wait is how long Discord asked the bot to wait, or zero.
 func (a *Application) MissingEmojis(ctx context.Context) (missing []string, wait time.Duration, err error) {
 	var list struct {
 		Items []wireAsset `json:"items"`

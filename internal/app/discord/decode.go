@@ -16,13 +16,13 @@ import (
 // errPing is what decoding returns for Discord's test of an HTTP endpoint.
 var errPing = errors.New("a ping")
 
-// serverInstall is the key of a server's own installation among those behind an interaction.
+// serverInstall is the key that Discord uses for an application that a server has added, as opposed to a user.
 const serverInstall = "0"
 
 // decode reads the body of a request to the HTTP endpoint, as the library reads a gateway event.
 func decode(raw []byte) (interaction.Request, error) {
 	var created discordgo.InteractionCreate
-	_ = json.Unmarshal(raw, &created) // Components V2 are an error here, so newRequest judges what was read.
+	_ = json.Unmarshal(raw, &created) // The library fails on Components V2 but fills in the rest, so newRequest checks the result instead.
 	return newRequest(&created, raw)
 }
 
@@ -85,8 +85,8 @@ func parseID[ID ~int64](text string) ID {
 	return ID(id)
 }
 
-// person prefers the name that the server shows, unless it shows nothing.
-// PostgreSQL would reject a NUL in it. Either argument may be nil.
+// person returns a user under their nickname in the server, unless that is blank. It drops any
+// NUL, which PostgreSQL would reject. Either argument may be nil.
 func person(user *discordgo.User, member *discordgo.Member) game.Person {
 	if user == nil {
 		return game.Person{}

@@ -9,7 +9,7 @@ import (
 	"clocksbot/internal/interaction"
 )
 
-// Where a command is installed and offered.
+// Discord's numbers for who may install a command, and where it is offered.
 const (
 	installedInServers = 0
 	contextServer      = 0

@@ -93,7 +93,7 @@ func requestTunnel(conn net.Conn, user *url.Userinfo, address string) error {
 	if err := req.Write(conn); err != nil {
 		return err
 	}
-	answer, err := http.ReadResponse(bufio.NewReader(conn), req) //nolint:bodyclose // The body is the tunnel.
+	answer, err := http.ReadResponse(bufio.NewReader(conn), req) //nolint:bodyclose // The response's body is the tunnel itself, so it must stay open.
 	if err == nil && answer.StatusCode != http.StatusOK {
 		return fmt.Errorf("it answered %s", answer.Status)
 	}

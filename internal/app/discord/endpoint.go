@@ -49,7 +49,7 @@ func (r *Responder) Endpoint(key ed25519.PublicKey) http.Handler {
 	return mux
 }
 
-// serve returns once the first response is out. The rest of the exchange outlives the request.
+// serve returns as soon as the first response has been sent. Any further messages are sent after the HTTP request has ended.
 func (r *Responder) serve(w http.ResponseWriter, e *exchange) {
 	answered, finished := make(chan struct{}), make(chan struct{})
 	e.inline = func(body []byte) error {
@@ -71,7 +71,7 @@ func (r *Responder) serve(w http.ResponseWriter, e *exchange) {
 	}
 }
 
-// writeInline answers with a first response, or with 202 for nil.
+// writeInline sends the first response as the body of the HTTP answer. For nil it answers 202, with no body.
 func writeInline(w http.ResponseWriter, body []byte) error {
 	if body == nil {
 		w.WriteHeader(http.StatusAccepted)

@@ -96,7 +96,7 @@ func meansAbsent(err error) bool {
 // RetryAfter returns how long Discord asked to be left alone in err, or zero.
 func RetryAfter(err error) time.Duration { return refusal(err).retryAfter }
 
-// withoutURL restates the library's errors, which quote URLs and so interaction tokens.
+// withoutURL rewrites the library's errors without their URL, which may hold an interaction's secret token.
 func withoutURL(err error) error {
 	if rest, ok := errors.AsType[*discordgo.RESTError](err); ok {
 		answer := &apiError{status: rest.Response.StatusCode, message: http.StatusText(rest.Response.StatusCode)}

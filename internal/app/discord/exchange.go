@@ -21,8 +21,8 @@ type exchange struct {
 	req      interaction.Request
 	received time.Time
 
-	// inline, if set, takes the first response in place of the callback route,
-	// or nil once that route has been used.
+	// inline is set at the HTTP endpoint, and sends the first response as the HTTP answer. It is
+	// called with nil if that response went by the callback route instead.
 	inline func(body []byte) error
 
 	deferred bool
@@ -34,7 +34,7 @@ func (e *exchange) late() bool {
 	return e.latency > discordgo.InteractionDeadline || e.firstErr != nil && !errors.Is(e.firstErr, errAnswered)
 }
 
-// acknowledge buys time. Autocomplete cannot be deferred.
+// acknowledge tells Discord that the answer will come later. Autocomplete does not allow that.
 func (e *exchange) acknowledge() {
 	if e.req.Kind != interaction.KindAutocomplete {
 		e.deferred = true
@@ -42,8 +42,8 @@ func (e *exchange) acknowledge() {
 	}
 }
 
-// sendFirst sends the first response. Only one that is the whole answer may go
-// inline, or what follows could outrun it.
+// sendFirst sends the first response. It may go in the HTTP answer only if no other
+// message follows, because that message could arrive before it.
 func (e *exchange) sendFirst(ctx context.Context, body payload, whole bool) {
 	if e.inline != nil && whole {
 		e.firstErr = e.inline(body.data)
@@ -63,10 +63,10 @@ func (e *exchange) sendFirstMessage(ctx context.Context, m interaction.Message, 
 	e.calledBack(err)
 }
 
-// calledBack notes how the callback route took the first response.
+// calledBack records the outcome of sending the first response by the callback route.
 func (e *exchange) calledBack(err error) {
 	if e.inline != nil {
-		_ = e.inline(nil) // The response has gone by the other route.
+		_ = e.inline(nil) // End the HTTP request, because the response has already been sent.
 	}
 	e.firstErr, e.latency = err, time.Since(e.received)
 }
@@ -142,7 +142,7 @@ func (e *exchange) showLate(ctx context.Context, r interaction.Response) (string
 	case r.Messages[0].Private:
 		return interaction.Original, e.editOriginal(ctx, r.Messages[0])
 	}
-	// A follow-up would take the place of the private placeholder, and stay private.
+	// Replace the private "thinking" message first. Otherwise Discord would put the next message in its place, and keep it private.
 	if err := e.editOriginal(ctx, interaction.Message{Content: r.Receipt}); err != nil {
 		return "", err
 	}
@@ -152,14 +152,15 @@ func (e *exchange) showLate(ctx context.Context, r interaction.Response) (string
 func (e *exchange) editOriginal(ctx context.Context, message interaction.Message) error {
 	_, err := e.app.send(message, asEdit, func(body payload) ([]byte, error) {
 		return e.app.client.retry(ctx, http.MethodPatch, e.app.webhook(e.req.Token)+"/messages/"+interaction.Original, body,
-			func(err error) bool { // The token is unknown until Discord has read an inline response.
+			func(err error) bool { // Discord does not know the token until it has read the HTTP answer, so that error is worth a retry.
 				return isTransient(err) || e.inline != nil && refusal(err).code == codeUnknownWebhook
 			})
 	})
 	return err
 }
 
-// followUp is repeated only after a rate limit: any other failure may have posted it.
+// followUp sends a further message. It retries only after a rate limit, because
+// after any other failure the message may have arrived.
 func (e *exchange) followUp(ctx context.Context, message interaction.Message) (id string, err error) {
 	answer, err := e.app.send(message, asFollowUp, func(body payload) ([]byte, error) {
 		return e.app.client.retry(ctx, http.MethodPost, e.app.webhook(e.req.Token), body, isRateLimit)

@@ -28,7 +28,7 @@ func faultsUnder(path string, tree json.RawMessage) (faults []string) {
 	if json.Unmarshal(tree, &branches) != nil {
 		return nil
 	}
-	_ = json.Unmarshal(branches["_errors"], &leaves) // Only the end of a path has them.
+	_ = json.Unmarshal(branches["_errors"], &leaves) // Only the innermost object has this field.
 	for _, leaf := range leaves {
 		faults = append(faults, strings.TrimLeft(path+": ", ".: ")+leaf.Message)
 	}

@@ -26,7 +26,7 @@ const (
 	openTimeout = 20 * time.Second
 )
 
-// spareIdentifies is the part of the day's IDENTIFYs that a new process leaves unused.
+// spareIdentifies is how many of the day's logins a new process leaves unused.
 const spareIdentifies = 100
 
 // ErrFinal marks a refusal by the gateway that trying again cannot mend.
@@ -126,9 +126,8 @@ func (g *Gateway) connect(ctx context.Context, l *link) (wasConnected bool, err 
 	return true, l.wait(ctx, nil)
 }
 
-// identifyDelay returns how long a new process should stay off the gateway. The
-// back-off cannot stop a supervisor that restarts the bot in a loop; Discord's own
-// count can. Without an answer there is no delay.
+// identifyDelay returns how long a new process should wait before it logs in. Our own back-off cannot stop a supervisor that
+// restarts the bot in a loop, so this asks Discord how many logins are left. If Discord does not answer, there is no delay.
 func (a *Application) identifyDelay(ctx context.Context) time.Duration {
 	var gateway struct {
 		Limit struct {

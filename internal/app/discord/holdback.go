@@ -12,12 +12,11 @@ import (
 	"time"
 )
 
-// blockRest is the hold after a block by Cloudflare that names no time.
+// blockRest is how long to wait after Cloudflare blocks the bot without saying for how long.
 const blockRest = 5 * time.Second
 
-// A holdBack is the transport of every request. While Discord or Cloudflare has told
-// the whole bot to wait, it refuses the bot's own requests without sending them.
-// Those made with an interaction's token always pass.
+// A holdBack is the HTTP transport of every request. While Discord or Cloudflare has told the whole bot to wait, it
+// fails requests without sending them. Answers to interactions are exempt, and always pass.
 type holdBack struct {
 	next http.RoundTripper
 	now  func() time.Time
@@ -51,14 +50,14 @@ func (h *holdBack) RoundTrip(req *http.Request) (*http.Response, error) {
 	return nil, limit
 }
 
-// readLimit returns nil for an ordinary 403.
+// readLimit reads a 429 or 403 answer as a request to wait. It returns nil for an ordinary 403.
 func readLimit(resp *http.Response, body []byte) (limit *apiError, wholeBot bool) {
 	var said struct {
 		Code       int     `json:"code"`
 		RetryAfter float64 `json:"retry_after"`
 		Global     bool    `json:"global"`
 	}
-	_ = json.Unmarshal(body, &said) // Cloudflare's is not JSON.
+	_ = json.Unmarshal(body, &said) // Cloudflare's answer is not JSON.
 	if resp.StatusCode == http.StatusForbidden && said.Code != codeBlocked {
 		return nil, false
 	}
@@ -84,7 +83,7 @@ func (h *holdBack) extend(wait time.Duration) {
 	}
 }
 
-// OnClock makes the client time its hold-back by now. Call it before any request.
+// OnClock makes the client measure its waits with the given clock. Call it before any request.
 func (c *Client) OnClock(now func() time.Time) *Client {
 	c.hold.now = now
 	return c

@@ -10,20 +10,20 @@ import (
 )
 
 const (
-	// smallBody holds an ordinary interaction, which is never turned away for room.
+	// smallBody is enough for an ordinary interaction. A body of this size is always read.
 	smallBody = 32 << 10
-	// intakeBudget is for all larger bodies whose signature cannot be checked yet.
+	// intakeBudget is the memory that all larger bodies may use together before their signatures are checked.
 	intakeBudget = 4 * maxBody
 	chunkSize    = 8 << 10
 )
 
-// chunks are reused, or dropped bodies would pile up as garbage.
+// chunks are reused, so that the bodies that are dropped do not pile up as garbage.
 var chunks = sync.Pool{New: func() any { return new([chunkSize]byte) }}
 
 var errCrowdedOut = errors.New("newer requests needed the room")
 
-// An intake bounds the memory of unfinished bodies. The oldest make room, so that
-// senders who stall cannot shut out Discord, which does not.
+// An intake limits the memory that half-received requests use. When it is full it drops the
+// oldest, so that slow senders cannot block Discord, which sends quickly.
 type intake struct {
 	mu    sync.Mutex
 	large []*arrival // oldest first
@@ -61,7 +61,7 @@ func (in *intake) readAll(w http.ResponseWriter, body io.Reader) ([]byte, error)
 	}
 }
 
-// fill is io.ReadFull, but tells a body's end from its being cut short.
+// fill is like io.ReadFull, but tells the normal end of a body from a connection that was cut.
 func fill(p []byte, r io.Reader) (n int, err error) {
 	for n < len(p) && err == nil {
 		var more int
@@ -85,7 +85,7 @@ func (a *arrival) Read(p []byte) (int, error) {
 	return n, err
 }
 
-// charge accounts for what has been read, and reports whether the arrival may go on.
+// charge counts the bytes that have been read against the budget, and reports whether the body may go on being read.
 func (in *intake) charge(a *arrival) bool {
 	in.mu.Lock()
 	defer in.mu.Unlock()
@@ -100,7 +100,7 @@ func (in *intake) charge(a *arrival) bool {
 	for in.held > intakeBudget {
 		oldest := in.large[0]
 		in.release(oldest)
-		_ = http.NewResponseController(oldest.w).SetReadDeadline(time.Now()) // Failing that, its next read ends it.
+		_ = http.NewResponseController(oldest.w).SetReadDeadline(time.Now()) // If this fails, the request ends at its next read.
 	}
 	return !a.dropped
 }

@@ -38,7 +38,7 @@ type link struct {
 	ready        chan struct{} // READY or RESUMED arrived
 	disconnected chan struct{}
 
-	// alive ends when the link is abandoned, which cuts its socket and stops any dialling.
+	// alive is cancelled when the link is abandoned, which closes its socket and stops any dialling.
 	alive   context.Context
 	abandon context.CancelFunc
 
@@ -87,7 +87,7 @@ func signal(c chan struct{}) {
 	}
 }
 
-// resumeURLIn returns an empty URL if READY names none. The first address then serves.
+// resumeURLIn returns the address at which to resume. It is empty if READY names none, and the first address is then used.
 func resumeURLIn(ready []byte) *url.URL {
 	var said struct {
 		URL string `json:"resume_gateway_url"`
@@ -99,8 +99,8 @@ func resumeURLIn(ready []byte) *url.URL {
 	return &url.URL{}
 }
 
-// aimAtResumeURL is the dialer's Proxy hook, the only one that sees the request before it
-// is sent. The library has no setting for the address. The proxy is chosen when dialling.
+// aimAtResumeURL points the connection at the resume address, for which the library has no setting. It is installed as the
+// dialer's Proxy hook, the only one that sees the request before it is sent. The real proxy is chosen later.
 func (l *link) aimAtResumeURL(req *http.Request) (*url.URL, error) {
 	if address := l.resumeURL.Load(); address != nil && address.Host != "" {
 		req.Host, req.URL.Host, req.URL.Path = address.Host, address.Host, address.Path
@@ -130,7 +130,7 @@ func (l *link) open(ctx context.Context, timeout time.Duration) error {
 	ctx, cancel := context.WithTimeoutCause(ctx, timeout, errHandshakeStuck)
 	defer cancel()
 	select {
-	case <-l.ready: // This one was left by the last connection.
+	case <-l.ready: // Discard a signal that is left from the last connection.
 	default:
 	}
 	opened := make(chan error, 1)
@@ -155,14 +155,14 @@ func (l *link) open(ctx context.Context, timeout time.Duration) error {
 	return err
 }
 
-// wait returns nil at a signal on done, or else why the connection or ctx has ended.
+// wait returns nil when done is signalled, or an error when the connection or ctx ends.
 func (l *link) wait(ctx context.Context, done <-chan struct{}) error {
 	for {
 		select {
 		case <-done:
 			return nil
 		case <-l.disconnected:
-			// The library may report one loss twice, the second time when the next socket is open.
+			// The library may report one lost connection twice, and the second report can come when the next socket is already open.
 			if cause := l.socket.Load().cause(); cause != nil {
 				return cause
 			}

@@ -10,7 +10,7 @@ import (
 	"clocksbot/internal/game"
 )
 
-// InServer asks, once, whether the bot is a member of a server.
+// InServer asks whether the bot is a member of a server. It makes one attempt.
 func (a *Application) InServer(ctx context.Context, guild game.GuildID) (bool, error) {
 	_, err := a.client.call(ctx, http.MethodGet, fmt.Sprintf("guilds/%d", guild), payload{})
 	if meansAbsent(err) {
@@ -37,13 +37,13 @@ func (a *Application) Servers(ctx context.Context) ([]game.GuildID, error) {
 		for _, g := range page {
 			ids = append(ids, g.ID)
 		}
-		if !pause(ctx, time.Second/5) { // Leave the rate limit to the daily posts.
+		if !pause(ctx, time.Second/5) { // Pause, so that the daily posts keep their share of the rate limit.
 			return nil, ctx.Err()
 		}
 	}
 }
 
-// HasLeft asks, once, whether a user is no longer in a server. It fails only if asking again may help.
+// HasLeft asks whether a user has left a server. It makes one attempt, and fails only if asking again may help.
 func (a *Application) HasLeft(ctx context.Context, guild game.GuildID, user game.UserID) (bool, error) {
 	_, err := a.client.call(ctx, http.MethodGet, fmt.Sprintf("guilds/%d/members/%d", guild, user), payload{})
 	if isTransient(err) || wasTurnedAway(err) {

@@ -13,7 +13,7 @@ import (
 )
 
 const (
-	// deferAfter leaves a second of Discord's three for the deferral to get there.
+	// deferAfter is when a slow answer is deferred. That leaves one of Discord's three seconds for the request to arrive.
 	deferAfter = 2 * time.Second
 	// handleTimeout bounds a handler, and deliverTimeout all that follows it.
 	handleTimeout  = 20 * time.Second
@@ -100,15 +100,15 @@ func (r *Responder) finish() {
 	r.mu.Unlock()
 }
 
-// answer handles one request, deferring only if the handler is slow. Its context
-// is its own: neither a shutdown nor a closed HTTP request may cut a write short.
+// answer handles one request, and defers the reply only if the handler is slow. It uses a context of its
+// own, so that neither a shutdown nor a closed HTTP request can interrupt a write.
 func (r *Responder) answer(e *exchange) {
 	deferral := make(chan struct{})
 	timer := time.AfterFunc(deferAfter-time.Since(e.received), func() {
 		defer close(deferral)
 		r.survive(e.acknowledge)
 	})
-	defer timer.Stop() // A handler that panics leaves nothing to wait for.
+	defer timer.Stop() // Stop the timer even if the handler panics.
 	ctx, cancel := context.WithTimeout(context.Background(), handleTimeout)
 	response := r.handle(ctx, e.req)
 	cancel()
@@ -123,7 +123,7 @@ func (r *Responder) answer(e *exchange) {
 		if err != nil {
 			r.log.Warn("reply not delivered", "route", response.Route, "interaction", e.req.ID, "error", err)
 		}
-		ctx, cancel := context.WithTimeout(context.Background(), handleTimeout) // Delivering may have used up its own.
+		ctx, cancel := context.WithTimeout(context.Background(), handleTimeout) // Use a new context, because delivering may have used up the last one.
 		delivery.Ranks = response.Ranks
 		r.report(ctx, e.req, delivery)
 		cancel()

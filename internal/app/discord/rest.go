@@ -13,7 +13,7 @@ import (
 	"github.com/bwmarrin/discordgo"
 )
 
-// apiBase is a version ahead of the library's, which serves only its gateway.
+// apiBase is version 10 of the API. The library uses version 9, and only to find its gateway.
 const apiBase = "https://discord.com/api/v10/"
 
 const (
@@ -98,8 +98,8 @@ func jsonPayload[T any](value T) payload {
 	return payload{"application/json", data}
 }
 
-// call makes one request. Its bucket is thrown away: the library's own would
-// leak one for each token, make all edits wait in one line, and sleep through ctx.
+// call makes one request. It gives the library a new rate-limit bucket each time. The library's own buckets would
+// leak memory for each token, make all edits wait in one queue, and ignore ctx while waiting.
 func (c *Client) call(ctx context.Context, method, path string, body payload) ([]byte, error) {
 	ctx, cancel := context.WithTimeout(ctx, requestTimeout)
 	defer cancel()

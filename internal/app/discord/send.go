@@ -24,7 +24,7 @@ func (a *Application) Post(ctx context.Context, channel game.ChannelID, nonce st
 		return 0, outcomeOf(err), err
 	}
 	var sent discordgo.Message
-	_ = json.Unmarshal(answer, &sent) // The post has arrived. Without its id, it is only never edited.
+	_ = json.Unmarshal(answer, &sent) // The post has arrived. If its id cannot be read, the bot just never edits it.
 	return parseID[game.ID](sent.ID), game.Delivered, nil
 }
 
@@ -61,13 +61,13 @@ func (a *Application) webhook(token string) string {
 	return "webhooks/" + strconv.FormatInt(a.ID, 10) + "/" + token
 }
 
-// send is the way out for every message that does not go inline. It attaches the
-// file, and if Discord refuses a message that has a plain form, sends that instead.
+// send sends every message that is not the HTTP endpoint's own answer. It attaches the file. If
+// Discord refuses a message that has a plain form, it sends that form instead.
 func (a *Application) send(m interaction.Message, encode encoding, request func(payload) ([]byte, error)) ([]byte, error) {
 	answer, err := request(attach(encode(m), m.File))
 	switch {
 	case m.Plain != nil && refusal(err).code == codeInvalidBody:
-		a.assets.setEmojis(nil) // The next listing finds out which are gone.
+		a.assets.setEmojis(nil) // Use text until the emojis have been listed again.
 	case m.Plain == nil || m.File == nil || !mayConcernFile(err):
 		return answer, err
 	}
@@ -76,8 +76,8 @@ func (a *Application) send(m interaction.Message, encode encoding, request func(
 	return request(attach(encode(plain), plain.File))
 }
 
-// fitsInline reports whether a message may be the body of the endpoint's answer,
-// which carries no file, and whose refusal nobody hears of.
+// fitsInline reports whether a message may be sent as the HTTP endpoint's answer. That answer cannot carry a
+// file, and Discord does not report refusing it, so it must not need a fallback.
 func fitsInline(m interaction.Message) bool {
 	return m.File == nil && m.Plain == nil && !slices.ContainsFunc(m.Rows, func(row []interaction.Button) bool {
 		return slices.ContainsFunc(row, func(b interaction.Button) bool { return b.EmojiID != "" })

@@ -41,7 +41,7 @@ type socket struct {
 func newSocket(l *link, conn net.Conn) *socket {
 	s := &socket{Conn: conn, link: l}
 	s.open, s.cut = context.WithCancelCause(l.alive)
-	context.AfterFunc(s.open, func() { _ = conn.Close() }) // Nothing more is wanted from it.
+	context.AfterFunc(s.open, func() { _ = conn.Close() }) // The connection is no longer needed, so the error does not matter.
 	return s
 }
 
@@ -53,8 +53,8 @@ func (s *socket) Close() error {
 	return nil
 }
 
-// Write leaves it to the library's reader to notice a cut. If its heartbeat
-// noticed too, it would close the session twice, and might hit the next connection.
+// Write never reports a closed socket, and leaves that to the library's reader. If the heartbeat noticed too,
+// the library would close the session twice, and might close the next connection.
 func (s *socket) Write(frame []byte) (int, error) {
 	switch op := opcodeIn(frame); {
 	case op == opIdentify && s.link.identified.Swap(true):

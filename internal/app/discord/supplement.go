@@ -26,7 +26,7 @@ type supplement struct {
 	} `json:"data"`
 }
 
-// botPermissions tells a field that is absent from one that grants nothing.
+// botPermissions uses a pointer, to tell a missing field from one that grants nothing.
 type botPermissions struct {
 	Granted *interaction.Permissions `json:"app_permissions,string"`
 }
@@ -40,7 +40,7 @@ type channelFacts struct {
 	} `json:"thread_metadata"`
 }
 
-// describe says whether the bot can post in a channel. The interaction came from here.
+// describe says whether the bot can post in a channel. here is the channel that the interaction came from.
 func (s supplement) describe(channel, here game.ChannelID) interaction.Value {
 	facts, resolved := s.Data.Resolved.Channels[channel]
 	if !resolved && channel == here {
@@ -60,9 +60,9 @@ func (s supplement) describe(channel, here game.ChannelID) interaction.Value {
 	return v
 }
 
-// completed makes up for the library's failure to decode another bot's Components V2.
-// In the target of the message menu, they leave Data nil. In a message that the pressed
-// message refers to, as a reply to the menu does, they leave the whole interaction empty.
+// completed repairs an interaction that the library could not decode because it holds another bot's
+// Components V2. If they are in the target of the message menu, the library leaves Data nil. If they are in
+// a message that the pressed one replies to, it leaves everything empty.
 func completed(i *discordgo.Interaction, raw []byte, extra supplement) (*discordgo.Interaction, error) {
 	if i == nil || i.Type == 0 {
 		return decodeWithoutReference(raw)

@@ -20,7 +20,8 @@ func (a *Application) allowsUserInstalls() bool {
 	return allowed
 }
 
-// offerToUsers lets global commands go wherever their user goes, except those for admins.
+// offerToUsers makes the global commands available wherever a user who has added
+// the application is, except the commands for admins.
 func offerToUsers(commands []wireCommand) {
 	for i := range commands {
 		if c := &commands[i]; c.DefaultMemberPermissions == nil {

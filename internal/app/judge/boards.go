@@ -26,7 +26,7 @@ func Boards(count int) []solver.Board {
 	boards := []solver.Board{solver.Sample, solver.Solved}
 	hardest := solver.Solved
 	for m := solver.FirstMove; m <= solver.LastMove; m++ {
-		boards = append(boards, solver.Solved.Apply(m, m, m), solver.Solved.Apply(m)) // It needs that move once, or three times.
+		boards = append(boards, solver.Solved.Apply(m, m, m), solver.Solved.Apply(m)) // These boards need that move once, and three times.
 		hardest = hardest.Apply(m)
 	}
 	boards = append(boards, hardest)

@@ -53,7 +53,7 @@ func (j Judge) tryBoards(ctx context.Context, boards []solver.Board, progress fu
 		}
 		report.add(r)
 		progress(i + 1)
-		// The solved board does not start the clock: only a full run can show that no other board fails.
+		// A failure on the solved board does not start the countdown, because only a full run can show that no other board fails.
 		if firstFailure.IsZero() && r.why != "" && r.board != solver.Solved {
 			firstFailure = time.Now()
 			slices.SortStableFunc(boards[i+1:], func(a, b solver.Board) int { return cmp.Compare(a.Par(), b.Par()) })

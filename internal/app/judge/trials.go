@@ -27,7 +27,7 @@ func (l layout) write(b solver.Board, notation solver.Notation) string {
 	return text
 }
 
-// trialBoards must both be answered, so that a program which always prints the sample's answer proves nothing.
+// trialBoards must both be answered rightly, so that a program which always prints the sample's answer cannot pass a trial.
 var trialBoards = []solver.Board{solver.Sample, solver.Solved.Apply(2, 2, 2, 6, 6, 6, 7, 7, 7)}
 
 // runTrials gives boards to the program in other ways, and returns advice on the first way that it understands.

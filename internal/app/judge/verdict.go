@@ -8,7 +8,7 @@ import (
 	"clocksbot/solver"
 )
 
-// verdict says what is wrong with the answer of a run that ended well, or nothing. White space only separates.
+// verdict says what is wrong with the answer of a run that ended normally, or returns "". Any white space may separate the moves.
 func (j Judge) verdict(r result) string {
 	var moves []solver.Move
 	for word := range strings.FieldsSeq(r.answer) {

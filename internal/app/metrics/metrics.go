@@ -123,7 +123,7 @@ func (m *Metrics) readiness(gateway *discord.Gateway) http.HandlerFunc {
 	}
 }
 
-// storeWorks shares one trial among all who ask at once, and does not wait for a stuck one.
+// storeWorks tries a read and a write. Callers who ask at the same time share one attempt, and none waits for one that is stuck.
 func (m *Metrics) storeWorks(ctx context.Context) bool {
 	const patience = 2 * time.Second
 	trial := m.trials.DoChan("", func() (any, error) {

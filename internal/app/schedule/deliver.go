@@ -25,8 +25,8 @@ type letter struct {
 	id      game.ID // of the message, once it is known to have arrived
 }
 
-// deliver makes one attempt to send a letter, and brings its doubt up to date. It tells health how Discord answered.
-// The outcome is never game.Doubtful: that becomes game.Unsent, with the doubt recorded.
+// deliver makes one attempt to send a letter, and tells health how Discord answered. If the letter may have arrived despite an
+// error, it records that in the letter's doubt and returns game.Unsent. It never returns game.Doubtful.
 func (s *Scheduler) deliver(ctx context.Context, l *letter, health *outage) (game.PostOutcome, error) {
 	if s.History != nil && l.doubt.OutlivedNonce(s.Now()) {
 		id, finding, err := s.History.FindPost(ctx, l.channel, l.doubt.Since)

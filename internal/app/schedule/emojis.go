@@ -12,12 +12,12 @@ const (
 	// uploadGap keeps uploads within what the daily posts leave of the global rate limit.
 	uploadGap     = 250 * time.Millisecond
 	uploadTimeout = 10 * time.Second
-	// uploadLease outlasts an upload, so that nobody else lists while one is on its way.
+	// uploadLease is longer than an upload can take, so that no other process lists the emojis while one is being uploaded.
 	uploadLease = 3 * uploadTimeout
 
-	// emojiRest separates two rounds. It doubles with each failure in a row, up to emojiRecheck.
+	// emojiRest is the pause between two checks of the emojis. It doubles with each failure in a row, up to emojiRecheck.
 	emojiRest = 5 * time.Second
-	// emojiRecheck finds a deleted emoji that Discord has refused no message for.
+	// emojiRecheck is how often the bot checks for a deleted emoji when nothing has gone wrong.
 	emojiRecheck = 10 * time.Minute
 )
 
@@ -32,7 +32,7 @@ type EmojiHost interface {
 	UploadEmoji(ctx context.Context, name string, png []byte) (wait time.Duration, err error)
 }
 
-// emojiTimes say when the next round is due.
+// emojiTimes say when the emojis are next checked.
 type emojiTimes struct {
 	notBefore time.Time
 	recheck   time.Time
@@ -60,7 +60,8 @@ func (s *Scheduler) SyncEmojis(ctx context.Context) error {
 	return nil
 }
 
-// completeEmojis stops at the first failure, so an upload is never repeated without a listing.
+// completeEmojis uploads the missing emojis. It stops at the first failure, because that
+// upload may have succeeded and only a new listing can tell.
 func (s *Scheduler) completeEmojis(ctx context.Context) (wait time.Duration, err error) {
 	missing, wait, err := s.Emojis.MissingEmojis(ctx)
 	if len(missing) == 0 {
@@ -69,7 +70,7 @@ func (s *Scheduler) completeEmojis(ctx context.Context) (wait time.Duration, err
 	if held, err := s.leaseUploads(ctx, 0); !held {
 		return 0, err
 	}
-	// The last holder may have uploaded more since that listing.
+	// List again, because the process that had the lease before may have uploaded more.
 	leased := s.Now()
 	if missing, wait, err = s.Emojis.MissingEmojis(ctx); len(missing) == 0 {
 		return wait, err
@@ -77,7 +78,7 @@ func (s *Scheduler) completeEmojis(ctx context.Context) (wait time.Duration, err
 	s.Log.Info("uploading emojis; games have the text look until all are there", "missing", len(missing))
 	for _, name := range missing {
 		png, renewed := draw.PNG(draw.Emoji(name)), s.Now()
-		// After a lapse, somebody else may have come and gone.
+		// If the lease ran out, another process may have uploaded emojis meanwhile.
 		if held, err := s.leaseUploads(ctx, 0); !held || s.Now().Sub(leased) >= uploadLease {
 			return 0, err
 		}
@@ -91,7 +92,7 @@ func (s *Scheduler) completeEmojis(ctx context.Context) (wait time.Duration, err
 	return wait, err
 }
 
-// upload keeps the lease through a rate limit, which binds the other processes too.
+// upload uploads one emoji. After a rate limit it keeps the lease for that long, so that other processes wait too.
 func (s *Scheduler) upload(ctx context.Context, name string, png []byte) (wait time.Duration, err error) {
 	attempt, cancel := context.WithTimeout(ctx, uploadTimeout)
 	defer cancel()

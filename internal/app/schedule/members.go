@@ -9,7 +9,7 @@ import (
 )
 
 const (
-	// checkGap takes two of the bot's 50 requests a second.
+	// checkGap is the pause between checks, which keeps them to two of the bot's 50 requests a second.
 	checkGap       = 500 * time.Millisecond
 	checksPerLease = 10
 	checkLease     = time.Minute
@@ -18,9 +18,9 @@ const (
 
 // A Roster knows who is in a server.
 type Roster interface {
-	// InServer reports whether the bot is.
+	// InServer reports whether the bot is in the server.
 	InServer(ctx context.Context, guild game.GuildID) (bool, error)
-	// HasLeft reports whether a user certainly is not.
+	// HasLeft reports whether a user has certainly left the server.
 	HasLeft(ctx context.Context, guild game.GuildID, user game.UserID) (bool, error)
 }
 

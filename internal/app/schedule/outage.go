@@ -12,15 +12,14 @@ const (
 	maxOutageRest   = 15 * time.Second
 )
 
-// An outage is a run of posts that Discord did not take. While it lasts they go
-// one at a time, with growing rests, and the others wait unclaimed.
+// An outage tracks posts that Discord keeps failing to take. While it lasts, posts are sent one at a time with growing pauses.
 type outage struct {
 	mu    sync.Mutex
 	rest  time.Duration // zero while all is well
 	since time.Time
 }
 
-// admits reports whether another may be sent. During an outage it first awaits those under way.
+// admits reports whether another post may be sent now. During an outage it first waits for those that are under way.
 func (o *outage) admits(sending *sync.WaitGroup, now func() time.Time) bool {
 	if ongoing, _ := o.state(now()); ongoing {
 		sending.Wait()

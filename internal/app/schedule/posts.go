@@ -12,16 +12,16 @@ import (
 )
 
 const (
-	// postGap makes 42 posts a second: under Discord's 50, and 2,000 in 48 s.
+	// postGap is the pause between posts. It allows 42 a second, which stays under Discord's 50.
 	postGap = 24 * time.Millisecond
-	// postsPerLease take about a second.
+	// postsPerLease is how many posts are sent before the lease is renewed. They take about a second.
 	postsPerLease = 40
-	// postLease makes one process send all posts, since the rate limit is the bot's.
+	// postLease is how long one process has the sole right to send posts. The rate limit
+	// is for the whole bot, so only one may send at a time.
 	postLease = 4 * time.Second
 )
 
-// SendPosts sends the daily posts that are due. When ctx ends it claims no more,
-// but sees those under way through.
+// SendPosts sends the daily posts that are due. When ctx ends it starts no more, but finishes those under way.
 func (s *Scheduler) SendPosts(ctx context.Context) error {
 	var sending sync.WaitGroup
 	defer sending.Wait()
@@ -87,7 +87,7 @@ func (s *Scheduler) sendPost(ctx context.Context, server news.Server) {
 		}
 		return server
 	})
-	if err != nil { // The claim lapses, and the post is tried again under the same nonce.
+	if err != nil { // The claim then runs out, and the post is tried again under the same nonce.
 		s.Log.Error("daily post not recorded", "server", server.ID, "error", err)
 	}
 	if outcome == game.Delivered {

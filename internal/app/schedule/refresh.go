@@ -28,7 +28,7 @@ func (s *Scheduler) Refresh(ctx context.Context) error {
 	return errors.Join(ending, err, editing.Wait())
 }
 
-// refresh leaves its claim to lapse when the edit is worth another try.
+// refresh edits one message. If the edit is worth another try, it lets the claim run out, so that the message becomes due again.
 func (s *Scheduler) refresh(ctx context.Context, subject live.Subject) error {
 	now := s.Now()
 	claim, claimed, err := s.Store.ClaimMessage(ctx, subject, now, now.Add(editTimeout+live.Rest))
@@ -45,7 +45,7 @@ func (s *Scheduler) refresh(ctx context.Context, subject live.Subject) error {
 	if again {
 		return failure
 	}
-	if failure != nil { // The message or its subject was deleted, or its token has expired. A press repairs the last.
+	if failure != nil { // The message or its game was deleted, or its token has expired. The next press brings a new token.
 		s.Log.Info("message not kept up to date", "topic", subject.Topic, "id", subject.ID, "error", failure)
 	}
 	rest := s.Now().Add(live.Rest)

@@ -23,7 +23,7 @@ const (
 // A clock that is ahead makes everything look old, so Purge also goes by what the clock
 // said at its runs of the last week. Until it has run on that many days, it deletes nothing.
 func (s *Scheduler) Purge(ctx context.Context) error {
-	now, run := s.Now(), rand.Text() // A holder of its own, or this process could renew.
+	now, run := s.Now(), rand.Text() // Use a new holder id each time, so that this process cannot renew the lease and the job runs only once a day.
 	if held, err := s.Store.Lease(ctx, "retention", run, now, now.Add(time.Hour)); err != nil || !held {
 		return err
 	}
@@ -35,7 +35,7 @@ func (s *Scheduler) Purge(ctx context.Context) error {
 	if err := s.Store.PurgeGames(ctx, idleSince); err != nil {
 		return err
 	}
-	// The latest reading is taken, since a clock that is behind would shorten a server's time.
+	// Use the latest reading of the clock. One that is behind would make a server seem to have been left earlier.
 	if err := s.markServersLeft(ctx, slices.MaxFunc(readings, time.Time.Compare)); err != nil {
 		return err
 	}
@@ -58,8 +58,8 @@ func purgeLimit(readings []time.Time, now time.Time) time.Time {
 	return now.Add(-retention)
 }
 
-// markServersLeft asks Discord, because the HTTP endpoint hears nothing of being removed.
-// A group DM is never listed, so it lasts only as long as it is used.
+// markServersLeft asks Discord which servers the bot is in, because the HTTP endpoint is not told when the bot is
+// removed. Discord never lists a group DM, so its data is kept only while it is used.
 func (s *Scheduler) markServersLeft(ctx context.Context, now time.Time) error {
 	stored, err := s.Store.Servers(ctx)
 	if err != nil || len(stored) == 0 {

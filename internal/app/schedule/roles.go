@@ -12,7 +12,7 @@ import (
 )
 
 const (
-	// roleGap takes three of the bot's 50 requests a second.
+	// roleGap is the pause between requests about roles, which keeps them to three of the bot's 50 a second.
 	roleGap = time.Second / 3
 	// roleLease is enough for one server, with 25 champions coming and 25 going.
 	roleLease = 2 * time.Minute

@@ -1,6 +1,6 @@
-// Package schedule does the timed work: daily posts, champions, reminders, live messages, emojis and retention.
-// What is due, and who is doing it, is in the store, so any number of processes
-// may run a Scheduler and any of them may die.
+// Package schedule does the timed work: daily posts, champions, reminders, edits of live messages, emoji uploads and deleting
+// old data. The store records what is due. A process takes a job with a lease or a claim, which is a note in the store that
+// expires. So any number of processes may run a Scheduler, and any of them may die.
 package schedule
 
 import (
@@ -52,11 +52,11 @@ type Config struct {
 // A Scheduler has a method for each job, which does what is due and returns.
 type Scheduler struct {
 	Config
-	name   string // as the holder of leases
+	name   string // identifies this process when it takes a lease
 	emojis emojiTimes
 	outage outage
 
-	// dmOutage is apart, so that failing reminders cannot make posts rest.
+	// dmOutage is separate, so that failing reminders cannot delay the posts.
 	dmOutage outage
 }
 

@@ -9,8 +9,8 @@ import (
 	"clocksbot/internal/interaction"
 )
 
-// Assets gives the bot's replies the drawn faces and keys, and commands that can be clicked.
-// The page goes by their names, so any id will do.
+// Assets makes the bot's replies use the drawn clocks and keys, and commands that can be
+// clicked. The page finds them by name, so their ids do not matter.
 func Assets() interaction.Assets {
 	all := interaction.Assets{Emojis: map[string]string{}, Commands: map[string]string{"clocks": "1", "clocks-admin": "2"}}
 	for i, name := range draw.EmojiNames() {

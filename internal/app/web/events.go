@@ -43,8 +43,8 @@ type update struct {
 	Unread   []chat.Place `json:"unread"`   // the other places in which something is new
 }
 
-// serveEvents sends the messages of the tab's place, and then each change. The query's run
-// is the one that the page last heard from, which tells whether the bot has restarted since.
+// serveEvents sends the messages of the tab's place, and then each change. The query's "run" names the process
+// that the page last heard from, so the page can be told that the bot has restarted.
 func (s *site) serveEvents(w http.ResponseWriter, r *http.Request) {
 	ctx, pause := context.WithCancel(r.Context())
 	defer pause()

@@ -86,7 +86,8 @@ func IsLoopback(host string) bool {
 	return host == "localhost" || err == nil && address.IsLoopback()
 }
 
-// onlyFromThisPage refuses other sites, and other names that may have been pointed at this machine.
+// onlyFromThisPage refuses requests from other sites, and requests under a host
+// name that somebody may have pointed at this machine.
 func onlyFromThisPage(next http.Handler) http.Handler {
 	var protection http.CrossOriginProtection
 	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {

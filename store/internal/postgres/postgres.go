@@ -21,7 +21,7 @@ const (
 	connections = 16
 	// Timeout bounds a call, so that a frozen server cannot hold up a shutdown.
 	Timeout       = 10 * time.Second
-	schemaLockKey = 0x636c6f636b73 // "clocks"
+	schemaLockKey = 0x636c6f636b73 // the ASCII codes of "clocks"
 
 	tablesQuery = `SELECT tablename FROM pg_tables WHERE schemaname = current_schema()`
 )
@@ -30,7 +30,7 @@ const (
 type engine struct {
 	db      *sql.DB
 	turns   *semaphore.Weighted // one for each connection, in order of arrival; the pool would pick at random
-	patient *semaphore.Weighted // the transactions that may wait long for a lock
+	patient *semaphore.Weighted // limits the transactions that may wait long for a lock
 	format  int                 // the latest format that may be written, or zero for any
 }
 
@@ -82,8 +82,8 @@ func connect(ctx context.Context, location string) (*sql.DB, error) {
 	return db, nil
 }
 
-// isBehindPooler reports whether something such as PgBouncer stands in for the server, which
-// it does under a process id of its own. A named statement may then be missing at its next use.
+// isBehindPooler reports whether the connection goes through a pooler such as PgBouncer, which reports a different
+// process id from the server's. A prepared statement may then be missing at its next use.
 func isBehindPooler(ctx context.Context, config *pgx.ConnConfig) (bool, error) {
 	ctx, cancel := context.WithTimeout(ctx, config.ConnectTimeout+Timeout)
 	defer cancel()
@@ -115,7 +115,7 @@ func (e *engine) Run(ctx context.Context, work func(*sqldb.Session) error) error
 
 func (e *engine) RequireFormat(format int) { e.format = format }
 
-// HoldWrites locks the table from which every write first reads the format.
+// HoldWrites locks the table that holds the format. Every write reads that table first, so all writes wait.
 func (e *engine) HoldWrites(s *sqldb.Session) error { return s.Exec(`LOCK TABLE schema_version`) }
 
 // LockSchema also lifts the time limits, since a migration or a copy may take long.

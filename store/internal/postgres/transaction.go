@@ -45,7 +45,7 @@ func (e *engine) Transact(ctx context.Context, work func(*sqldb.Session) error) 
 	return err
 }
 
-// attempt ends its transaction by statements of its own, since those of database/sql take no deadline.
+// attempt runs one transaction. It sends COMMIT and ROLLBACK itself, because those of database/sql take no deadline.
 func (e *engine) attempt(ctx context.Context, begin string, work func(*sqldb.Session) error) error {
 	if err := e.turns.Acquire(ctx, 1); err != nil {
 		return sqldb.Unavailable(err)

@@ -13,9 +13,8 @@ import (
 	"clocksbot/store/internal/sqldb"
 )
 
-// A Queue keeps leaderboards from taking every connection. They run in two lanes,
-// and one server's one at a time. Whoever asks for one that is still waiting its turn
-// shares its result, so nobody gets a result from before they asked.
+// A Queue keeps leaderboards from taking every database connection. At most two run at once, and only one for each server. Callers
+// who ask for the same leaderboard before it has started share its result, so no result is older than the request.
 type Queue struct {
 	waiting singleflight.Group
 

@@ -86,8 +86,8 @@ func (t Table) goingWithItsPuzzle(owner string) Table {
 	return t
 }
 
-// gamesTable leaves shared games to the other players, without their starter.
-// The column "ranked" marks a game that is kept, for that or any other reason.
+// gamesTable keeps a deleted player's shared games for the other players, but removes them as the
+// owner. The column "ranked" marks any game that is never deleted for being old.
 func gamesTable() Table {
 	return Table{
 		Name:   "games",

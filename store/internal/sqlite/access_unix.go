@@ -11,7 +11,7 @@ import (
 	"syscall"
 )
 
-// mayWrite reports whether this user could write a file and beside it, creating whatever is missing.
+// mayWrite reports whether this user could write a file and other files in its folder, creating any folders that are missing.
 func mayWrite(path string) bool {
 	const writeOK = 2
 	if err := syscall.Access(path, writeOK); err != nil && !errors.Is(err, fs.ErrNotExist) {
@@ -24,8 +24,8 @@ func mayWrite(path string) bool {
 	}
 }
 
-// inheritOwner gives a new file to the user whom the bot runs as. That is the owner of model.
-// If model is missing or belongs to root, root takes it to be the owner of model's folder.
+// inheritOwner gives a new file to the user whom the bot runs as, who is taken to be the owner of model. When root
+// runs this and model is missing or belongs to root, the owner of model's folder is used.
 func inheritOwner(path, model string) error {
 	const root = 0
 	user, group := ownerOf(model)

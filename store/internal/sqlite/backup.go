@@ -126,7 +126,7 @@ func finishBackup(db *sqldb.Session, want rowCounts, progress func(done, total i
 	return nil
 }
 
-// LeaveWAL lets a file be read where nothing can be written beside it.
+// LeaveWAL turns off a file's write-ahead log, so that the file can be read in a read-only folder.
 func LeaveWAL(ctx context.Context, file string) error {
 	db, err := sql.Open("sqlite", dsnOf(file, "mode=rw"))
 	if err != nil {

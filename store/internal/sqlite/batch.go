@@ -102,7 +102,7 @@ func (w *batchWriter) commit(batch []*queuedWrite) {
 			for _, write := range batch {
 				write.err = sqldb.Unavailable(err)
 			}
-			// Closing rolls back. The next batch starts afresh, and so finds a file that was mended.
+			// Closing the connection rolls back. The next batch connects again, and so notices if the file has been repaired.
 			_ = w.disconnect()
 			return
 		}
@@ -163,7 +163,7 @@ func (w *batchWriter) connect() error {
 		return err
 	}
 	conn, err := db.Conn(context.Background())
-	// Two processes that turn a new file to WAL at once get no busy timeout.
+	// SQLite does not apply the busy timeout when two processes switch a new file to WAL at once, so retry here.
 	for tries := 0; resultCode(err) == sqlite3.SQLITE_BUSY && tries < 5; tries++ {
 		time.Sleep(20 * time.Millisecond)
 		conn, err = db.Conn(context.Background())

@@ -30,8 +30,8 @@ var mistakenPaths = []struct {
 	{regexp.MustCompile(`^[\w+.-]{2,}:|^(?i)postgres(ql)?//|\?\w+=`), "write a file's path alone, with no prefix or options"},
 }
 
-// CheckPath keeps a mistake from becoming a new, empty store. A file that exists
-// passes, whatever its name. The error never quotes the path.
+// CheckPath refuses a location that is clearly a mistake, which would otherwise create a new, empty store.
+// A file that exists passes, whatever its name. The error never quotes the path.
 func CheckPath(path string) error {
 	if strings.Contains(path, "://") {
 		return ErrBadLocation

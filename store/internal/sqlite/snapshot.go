@@ -34,8 +34,8 @@ type sourceFile struct {
 	checkUnchanged func() error
 }
 
-// findSourceFile reads a file that is in use through its write-ahead log. Any other
-// it reads as immutable, or SQLite would create that log, and fail in a read-only folder.
+// findSourceFile chooses how to open a file for reading. A file that is in use is read with its write-ahead log. Any other is
+// opened as immutable, because SQLite would otherwise create that log, which fails in a read-only folder.
 func findSourceFile(ctx context.Context, path string, check func(*sqldb.Session) error) (sourceFile, error) {
 	if err := CheckPath(path); err != nil {
 		return sourceFile{}, err

@@ -66,7 +66,8 @@ func checkEmpty(target sqldb.Engine, db *sqldb.Session) error {
 	return err
 }
 
-// rebuild gives an empty store the tables of a format. If the bot has started on it, it may have a later one's.
+// rebuild recreates the tables of an empty store in a given format. The store may have
+// a later format's tables if the bot has been started on it.
 func rebuild(target sqldb.Engine, db *sqldb.Session, format int) error {
 	if err := target.LockSchema(db); err != nil {
 		return err
