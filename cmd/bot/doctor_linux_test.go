@@ -74,7 +74,7 @@ func TestTheDoctorPassesASoundSetUpAndNamesEachProblem(t *testing.T) {
 	s.doctorAgainst(sound, "CLOCKS_INTERACTIONS_ADDR=8080").expect(t, exitFailure, "set Interactions Endpoint URL")
 
 	sound["emojis"] = `{"items":[]}`
-	s.doctorAgainst(sound).expect(t, exitFailure, "text look", "problems found: 1")
+	s.doctorAgainst(sound).expect(t, exitFailure, "shown as text", "problems found: 1")
 
 	storetest.Exec(t, storetest.Connect(t, s.store), "INSERT INTO servers (guild_id, post_channel_id, post_failure) VALUES (77, 1, 'no_permission')")
 	s.doctorAgainst(map[string]string{

@@ -75,7 +75,7 @@ func (s *Scheduler) completeEmojis(ctx context.Context) (wait time.Duration, err
 	if missing, wait, err = s.Emojis.MissingEmojis(ctx); len(missing) == 0 {
 		return wait, err
 	}
-	s.Log.Info("uploading emojis; games have the text look until all are there", "missing", len(missing))
+	s.Log.Info("uploading emojis; games are shown as text until all are there", "missing", len(missing))
 	for _, name := range missing {
 		png, renewed := draw.PNG(draw.Emoji(name)), s.Now()
 		// If the lease ran out, another process may have uploaded emojis meanwhile.

@@ -59,7 +59,7 @@ func emojiReplica(w *bottest.World) *schedule.Scheduler {
 func expectLook(w *bottest.World, s *schedule.Scheduler, drawn bool) {
 	w.T.Helper()
 	if got := len(s.Emojis.Assets().Emojis); drawn && got != len(draw.EmojiNames()) || !drawn && got != 0 {
-		w.T.Errorf("%d emojis are in use; want the drawn look: %v", got, drawn)
+		w.T.Errorf("%d emojis are in use; want pictures: %v", got, drawn)
 	}
 	player := bottest.User(1, "Alice")
 	w.Press(player, w.Run(player, "clocks play", "difficulty:expert"), "1")

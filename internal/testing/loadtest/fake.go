@@ -50,7 +50,7 @@ func newFake(ctx context.Context, delay time.Duration) *fake {
 	return f
 }
 
-// serveEmojis says that all are there, so that games have the drawn look.
+// serveEmojis says that all are there, so that games are shown as pictures.
 func serveEmojis(w http.ResponseWriter, _ *http.Request) {
 	var items []string
 	for i, name := range draw.EmojiNames() {
