@@ -120,3 +120,14 @@ func TestEveryButtonOfTheSecondReleaseWorksOnItsData(t *testing.T) {
 		})
 	}
 }
+
+func TestTheButtonsOfFormatFifteenWorkOnItsData(t *testing.T) {
+	const bobsSolvedWild, alicesOpenWild = "1513512926269407279", "1513512929205420087"
+	w := onReleasedData(t, "format15.db", "2026-06-08T12:02:00Z")
+	on := w.Run(bob, "clocks privacy")
+	for _, id := range []string{"why:" + bobsSolvedWild, "whypage:" + bobsSolvedWild + ":1", "retry:" + bobsSolvedWild, "learn:9"} {
+		accepts(w, id, w.Discord.PressID(bob, on, id))
+	}
+	accepts(w, "crossing out", w.Discord.Choose(alice, w.Run(alice, "clocks privacy"), "cross:"+alicesOpenWild, "9"))
+	expectRow(w, "games id="+alicesOpenWild+" crossed=9")
+}

@@ -11,6 +11,8 @@ import (
 	"github.com/google/go-cmp/cmp"
 
 	"clocksbot/internal/game"
+	"clocksbot/internal/news"
+	"clocksbot/internal/reason"
 	"clocksbot/internal/testing/storetest"
 )
 
@@ -34,10 +36,10 @@ func releasedFormats(t *testing.T) (names []string) {
 	return names
 }
 
-// fixture returns a small data file of the present format, with rows in every table.
+// fixture returns a small data file of the present format, with rows in every table that a real bot's backup holds.
 func fixture(t *testing.T) string {
 	t.Helper()
-	path := released(t, slices.Max(releasedFormats(t)))
+	path := released(t, "format15.db")
 	check(t, storetest.Open(t, path).Close())
 	return path
 }
@@ -121,5 +123,25 @@ func TestAFileOfFormatFourOpensWhole(t *testing.T) {
 	tangle, err := s.LatestGame(ctx, carol, channel, written)
 	if err != nil || tangle.Log != "C" || tangle.Keypad.Len() != 12 {
 		t.Errorf("the Tangle game is %+v, %v", tangle, err)
+	}
+}
+
+func TestAFileOfFormatFifteenOpensWhole(t *testing.T) {
+	t.Parallel()
+	const guild, alice, role, monday = 700000000000000001, 600000000000000001, 41, 890
+	ctx := t.Context()
+	s := storetest.Open(t, released(t, "format15.db"))
+
+	daily, err := s.DailyGameIn(ctx, game.Wild, alice, monday)
+	if err != nil || daily.Crossed != reason.SetOf(2)|reason.SetOf(5) {
+		t.Errorf("the Wild daily is %+v, %v", daily, err)
+	}
+	champions, decided, err := s.Champions(ctx, news.ContestBefore(guild, game.ViewWeek, monday))
+	if err != nil || !decided || champions.Points != 39 || len(champions.Entries) != 1 || champions.Entries[0].ID != alice {
+		t.Errorf("the champions are %+v, %v", champions, err)
+	}
+	server, err := s.News(ctx, guild)
+	if err != nil || !server.OpensThread || server.Sent.Day != monday || server.Sent.Message == 0 || server.Role.ID != role {
+		t.Errorf("the server's news is %+v, %v", server, err)
 	}
 }
