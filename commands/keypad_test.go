@@ -183,7 +183,7 @@ func TestAStalledStoreIsAcknowledgedInTimeAndCompletedAfter(t *testing.T) {
 func TestAGameEndsUnsolvedAtItsStepLimit(t *testing.T) {
 	w := start(t)
 	game := w.Run(alice, "clocks daily")
-	says(t, w.Press(alice, game, slices.Repeat([]string{"1"}, 249)...), "1 try left")
+	says(t, w.Press(alice, game, slices.Repeat([]string{"1"}, 249)...), "1 action left")
 	end := w.Press(alice, game, "1")
 	says(t, end, "ends after 250", "!Score", "0 points", "…")
 	publicly(t, w.Open(alice, end, "Share"), "!Score", "Not solved")

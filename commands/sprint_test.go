@@ -46,7 +46,7 @@ func TestASprintDealsRisingBoardsAndChargesTimeForWaste(t *testing.T) {
 	publicly(t, w.Open(alice, end, "Share"), "Sprint · Wild", "Solved 5")
 
 	says(t, w.Press(alice, w.Solve(alice, w.Open(alice, end, "Play again")), "Give up", "Give up"), "Solved 1", "personal best is 5")
-	says(t, w.Run(alice, "clocks stats"), "Best sprint: Wild 5")
+	says(t, w.Run(alice, "clocks stats"), "in a sprint: Wild 5")
 	says(t, w.Run(bob, "clocks leaderboard", "view:sprint", "variant:wild"), "🥇 **Alice** · Solved 5")
 	says(t, w.Run(bob, "clocks leaderboard", "view:sprint"), "!Alice")
 	w.Advance(7 * day)

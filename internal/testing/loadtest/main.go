@@ -1,4 +1,4 @@
-// Command loadtest measures the built bot beside the floor: a plain discordgo
+// Command loadtest measures the built bot beside the baseline: a plain discordgo
 // handler that answers with a fixed board and stores nothing. Both get the same
 // load over the gateway, in alternating rounds, from a fake Discord on loopback.
 // With -slow, it measures what the bot's collector settings cost while Discord is slow.
@@ -27,17 +27,17 @@ func main() {
 	players := flag.Int("players", 64, "how many press at once")
 	store := flag.String("store", "", "an empty store for the bot (default: a file in the temporary folder)")
 	slow := flag.Bool("slow", false, "compare processor time with that of a bot without a memory limit, while 1,000 answers await a slow Discord")
-	isFloor := flag.Bool("floor", false, "be the floor; the benchmark starts this itself")
+	isBaseline := flag.Bool("baseline", false, "be the baseline; the benchmark starts this itself")
 	flag.Parse()
 	var err error
 	switch {
-	case *isFloor:
-		err = runFloor(os.Getenv("DISCORD_API_URL"))
+	case *isBaseline:
+		err = runBaseline(os.Getenv("DISCORD_API_URL"))
 	case *slow:
 		err = withBot(compareCollectors)
 	default:
 		err = withBot(func(ctx context.Context, binary string) error {
-			return compareWithFloor(ctx, binary, *interactions, *players, *store)
+			return compareWithBaseline(ctx, binary, *interactions, *players, *store)
 		})
 	}
 	if err != nil {
@@ -66,7 +66,7 @@ func withBot(benchmark func(ctx context.Context, binary string) error) (err erro
 	return benchmark(ctx, binary)
 }
 
-func compareWithFloor(ctx context.Context, binary string, interactions, players int, store string) error {
+func compareWithBaseline(ctx context.Context, binary string, interactions, players int, store string) error {
 	if players < 1 || interactions < 2*rounds*players {
 		return fmt.Errorf("it takes a player, and %d interactions for each", 2*rounds)
 	}
@@ -75,9 +75,9 @@ func compareWithFloor(ctx context.Context, binary string, interactions, players 
 		return err
 	}
 
-	floor := &subject{name: "floor", cmd: exec.CommandContext(ctx, self, "-floor")}
+	baseline := &subject{name: "baseline", cmd: exec.CommandContext(ctx, self, "-baseline")}
 	bot := &subject{name: "bot", cmd: exec.CommandContext(ctx, binary), keepsScore: true}
-	subjects := []*subject{floor, bot}
+	subjects := []*subject{baseline, bot}
 	for _, s := range subjects {
 		defer s.stop()
 		s.cmd.Dir, s.cmd.Env = filepath.Dir(binary), []string{"CLOCKS_STORE=" + cmp.Or(store, "clocks.db"), "LOG_LEVEL=warn"}
@@ -92,17 +92,17 @@ func compareWithFloor(ctx context.Context, binary string, interactions, players 
 			}
 		}
 	}
-	return report(floor, bot, interactions)
+	return report(baseline, bot, interactions)
 }
 
-func report(floor, bot *subject, interactions int) error {
+func report(baseline, bot *subject, interactions int) error {
 	table := tabwriter.NewWriter(os.Stdout, 0, 0, 2, ' ', tabwriter.AlignRight)
 	fmt.Fprintf(table, "\tpresses/s\tp50 ms\tp99 ms\tidle MiB\tat %d\tat %d\tpeak\t\n", interactions/rounds, interactions)
-	for _, s := range []*subject{floor, bot} {
+	for _, s := range []*subject{baseline, bot} {
 		fmt.Fprintf(table, "%s\t%.0f\t%.1f\t%.1f\t%.1f\t%.1f\t%.1f\t%.1f\t\n",
 			s.name, s.rate(), s.percentile(50), s.percentile(99), s.resident[0], s.resident[1], s.resident[rounds], s.memory("VmHWM"))
 	}
-	fmt.Fprintf(table, "bot/floor\t%.2f\t%.2f\t%.2f\t\n", bot.rate()/floor.rate(), bot.percentile(50)/floor.percentile(50), bot.percentile(99)/floor.percentile(99))
+	fmt.Fprintf(table, "bot/baseline\t%.2f\t%.2f\t%.2f\t\n", bot.rate()/baseline.rate(), bot.percentile(50)/baseline.percentile(50), bot.percentile(99)/baseline.percentile(99))
 	return table.Flush()
 }
 

@@ -20,8 +20,8 @@ func (t *toFake) RoundTrip(req *http.Request) (*http.Response, error) {
 	return t.Transport.RoundTrip(req)
 }
 
-// runFloor is the least that a discordgo bot can do for a press. It runs until it is killed.
-func runFloor(api string) error {
+// runBaseline is the least that a discordgo bot can do for a press. It runs until it is killed.
+func runBaseline(api string) error {
 	fake, err := url.Parse(api)
 	if err != nil {
 		return err
@@ -39,7 +39,7 @@ func runFloor(api string) error {
 			response.Type = discordgo.InteractionResponseUpdateMessage
 		}
 		if err := s.InteractionRespond(i.Interaction, response); err != nil {
-			fmt.Fprintln(os.Stderr, "floor:", err)
+			fmt.Fprintln(os.Stderr, "baseline:", err)
 		}
 	})
 	if err := session.Open(); err != nil {
