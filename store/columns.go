@@ -14,7 +14,7 @@ import (
 	"clocksbot/solver"
 )
 
-// An instant scans a column that [sqldb.Micros] wrote.
+// An instant scans a column that holds a time as microseconds since 1970.
 type instant time.Time
 
 func (i *instant) Scan(src any) error {

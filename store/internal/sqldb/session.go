@@ -42,7 +42,7 @@ func (a Args) bind() ([]any, error) {
 	for i, value := range a {
 		switch v := value.(type) {
 		case time.Time:
-			bound[i] = Micros(v)
+			bound[i] = micros(v)
 		case bool:
 			if bound[i] = int64(0); v {
 				bound[i] = int64(1)
@@ -167,8 +167,8 @@ func (s *Session) VisitRaw(query string, values Args, each func(columns []string
 	})
 }
 
-// Micros returns a time as it is stored: microseconds since 1970, or 0 for the zero time.
-func Micros(t time.Time) int64 {
+// micros returns a time as it is stored: microseconds since 1970, or 0 for the zero time.
+func micros(t time.Time) int64 {
 	if t.IsZero() {
 		return 0
 	}

@@ -84,14 +84,14 @@ func ensureFile(path string) error {
 	if err := os.MkdirAll(filepath.Dir(path), 0o750); err != nil {
 		return err
 	}
-	if err := CreateFile(path); !errors.Is(err, fs.ErrExist) {
+	if err := createFile(path); !errors.Is(err, fs.ErrExist) {
 		return err
 	}
 	return nil
 }
 
-// CreateFile creates a file that only its owner may read, and fails if it exists.
-func CreateFile(path string) error {
+// createFile creates a file that only its owner may read, and fails if it exists.
+func createFile(path string) error {
 	file, err := os.OpenFile(path, os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o600)
 	if err != nil {
 		return err

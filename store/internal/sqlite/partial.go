@@ -19,7 +19,7 @@ var companions = []string{"-wal", "-shm", "-journal"}
 // CreatePartial creates an empty file beside path, which is to be renamed to path once it is complete.
 func CreatePartial(path string) (string, error) {
 	partial := path + PartialMark + rand.Text()[:8]
-	if err := CreateFile(partial); err != nil {
+	if err := createFile(partial); err != nil {
 		return "", fmt.Errorf("create %s: %w", Describe(path), errors.Unwrap(err))
 	}
 	return partial, nil
