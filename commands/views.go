@@ -12,17 +12,12 @@ import (
 
 // showGame answers with a fresh copy of a game.
 func (b *Bot) showGame(ctx context.Context, c *call, view render.GameView) (interaction.Response, error) {
-	view.Now = c.timeOf(view.Game)
-	if err := b.loadServerNews(ctx, c, &view); err != nil {
-		return fail(err)
-	}
-	printer := b.gamePrinter(view.Game, c.Locale)
-	message, err := b.drawGame(ctx, printer, view)
+	message, stamp, err := b.drawReply(ctx, c, view)
 	if err != nil {
 		return fail(err)
 	}
 	response := reply(message)
-	if stamp := live.OfGame(view.Game, printer.Locale(), view.Now); !stamp.Until.IsZero() {
+	if !stamp.Until.IsZero() {
 		response.Shows = stamp
 	}
 	return response, nil
@@ -35,18 +30,24 @@ func (b *Bot) updateGame(ctx context.Context, c *call, view render.GameView, ref
 	if refusal != nil && !stale {
 		return fail(refusal)
 	}
-	view.Now = c.timeOf(view.Game)
-	if err := b.loadServerNews(ctx, c, &view); err != nil {
-		return fail(err)
-	}
-	printer := b.gamePrinter(view.Game, c.Locale)
-	message, err := b.drawGame(ctx, printer, view)
+	message, stamp, err := b.drawReply(ctx, c, view)
 	if err != nil {
 		return fail(err)
 	}
 	response := update(message)
-	response.Shows = live.OfGame(view.Game, printer.Locale(), view.Now)
+	response.Shows = stamp
 	return response, refusal
+}
+
+// drawReply draws a game for the player who called, and says which state of it the message shows.
+func (b *Bot) drawReply(ctx context.Context, c *call, view render.GameView) (interaction.Message, live.Stamp, error) {
+	view.Now = c.timeOf(view.Game)
+	if err := b.loadServerNews(ctx, c, &view); err != nil {
+		return interaction.Message{}, live.Stamp{}, err
+	}
+	printer := b.gamePrinter(view.Game, c.Locale)
+	message, err := b.drawGame(ctx, printer, view)
+	return message, live.OfGame(view.Game, printer.Locale(), view.Now), err
 }
 
 func (b *Bot) redrawGame(ctx context.Context, shown live.Stamp) (interaction.Message, live.Stamp, error) {
