@@ -124,6 +124,20 @@ func TestALapsedStreakReadsZeroWithoutAnyonePlaying(t *testing.T) {
 	says(t, w.Run(bob, "clocks leaderboard", "view:streak"), "!Alice")
 }
 
+func TestAResultSaysWhenAFreezeSavedTheStreak(t *testing.T) {
+	w := start(t)
+	for range 14 {
+		says(t, solveDaily(w, alice), "!saved")
+		w.Advance(day)
+	}
+	w.Advance(day)
+	says(t, solveDaily(w, alice), "Streak 15", "A freeze saved your streak")
+	w.Advance(day)
+	says(t, w.Press(alice, w.Run(alice, "clocks daily"), "Give up", "Give up"), "Streak 15", "A freeze saved your streak")
+	w.Advance(day)
+	says(t, w.Press(alice, w.Run(alice, "clocks daily"), "Give up", "Give up"), "Streak 0", "!saved")
+}
+
 func TestTheWinningPressDeliveredTwiceGivesOneResult(t *testing.T) {
 	w := start(t)
 	daily := w.Run(alice, "clocks daily")

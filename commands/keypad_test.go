@@ -39,7 +39,7 @@ func TestAGameFromItsFirstPressToItsReview(t *testing.T) {
 
 	end := w.Solve(alice, game)
 	says(t, end, "Par 4", "Score 7", "3 over par", "🟩❌↩️💡🔄🟩🟩🟩🟩", "**Learn**")
-	says(t, w.Open(alice, end, "Why?"), "pressed key 1 more often", "4, 5, 8 and 9")
+	says(t, w.Open(alice, end, "Why?"), "wrong presses were on key 1", "4, 5, 8 and 9")
 	next := w.Open(alice, end, "Play again")
 	privately(t, next, "Score 0", "!New here?")
 	hasButtons(t, next, append(slices.Clip(keys), "Undo", "Hint", "Give up")...)

@@ -28,7 +28,7 @@ func locales(t *testing.T) (all []string) {
 
 func TestRepliesFollowTheirReadersLanguage(t *testing.T) {
 	w := start(t)
-	const english, simplified, traditional = "Shortest solution", "移动", "移動"
+	const english, simplified, traditional = "Shortest solution", "最优", "最少"
 	for _, tc := range []struct{ player, server, private, public string }{
 		{"zh-CN", "en-US", simplified, simplified},
 		{"zh-TW", "zh-CN", traditional, simplified},

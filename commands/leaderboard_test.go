@@ -21,7 +21,7 @@ func TestStatsShowTheRecordAChartAndACalendar(t *testing.T) {
 	}
 	says(t, w.Run(alice, "clocks stats"), "Streak 7", "Freezes 1")
 	w.Advance(day)
-	says(t, solveDaily(w, alice), "Streak 8", "!freeze")
+	says(t, solveDaily(w, alice), "Streak 8", "A freeze saved", "!1 freeze")
 	w.Advance(day)
 	says(t, w.Press(alice, w.Run(alice, "clocks daily"), "Give up", "Give up"), "0 points", "Streak 0")
 	w.Advance(2 * day)
@@ -158,4 +158,13 @@ func TestStatsCountAWildDailyAndExplainEveryMarkOfTheCalendar(t *testing.T) {
 			t.Errorf("the legend lacks %c", mark)
 		}
 	}
+}
+
+func TestAWildPlayerIsNotLeftGuessingAmongClassicResults(t *testing.T) {
+	w := start(t)
+	w.Solve(alice, w.Run(alice, "clocks daily", "variant:wild"))
+	for _, view := range []string{"week", "all", "streak", "sprint"} {
+		says(t, w.Run(alice, "clocks leaderboard", "view:"+view), "· Classic")
+	}
+	says(t, w.Open(alice, w.Run(alice, "clocks stats"), "Play"), "Wild #883")
 }

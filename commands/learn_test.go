@@ -72,7 +72,7 @@ func cornersAndCentre(p pupil) string {
 	return "5"
 }
 
-var printedSum = regexp.MustCompile(`\*\*(\d)\*\*: ([A-I+]+) \+ 2×\(([A-I+]+)\)`)
+var printedSum = regexp.MustCompile(`(\d)[^\dA-I\n]*([A-I+]+) \+ 2×\(([A-I+]+)\)`)
 
 // sumsFirst uses only the sums that the lesson prints.
 func sumsFirst(p pupil) string {

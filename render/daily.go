@@ -57,7 +57,11 @@ func (p *Printer) dailyOutcome(v GameView) string {
 	}
 	earned := p.Text("daily.late", nil)
 	if result, ranked := v.Game.Result(); ranked {
-		earned = dotted(p.count("common.points", result.Points(), nil), p.streak(v.Player.Standing(v.Now)))
+		standing := v.Player.Standing(v.Now)
+		earned = dotted(p.count("common.points", result.Points(), nil), p.streak(standing))
+		if standing.JustFrozen() {
+			earned = lines(earned, p.Text("daily.frozen", nil))
+		}
 	}
 	next := p.Text("daily.next", Vars{"When": relative(v.Player.NextPuzzleAt(v.Now))})
 	if hasNewerPuzzle(v) {

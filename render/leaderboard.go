@@ -117,9 +117,9 @@ func (p *Printer) rankingTitle(v LeaderboardView) string {
 	case v.View == game.ViewRating:
 		return name
 	case v.View.HasPeriod():
-		return dotted(name, p.variant(v.Variant), p.Text("leaderboard.since", Vars{"Date": p.date(v.View.Since(v.Today))}))
+		return dotted(name, p.variantName(v.Variant), p.Text("leaderboard.since", Vars{"Date": p.date(v.View.Since(v.Today))}))
 	}
-	return dotted(name, p.variant(v.Variant))
+	return dotted(name, p.variantName(v.Variant))
 }
 
 func (p *Printer) emptyRanking(v LeaderboardView) string {

@@ -49,7 +49,7 @@ func (p *Printer) feats(v StatsView) string {
 
 // StatsOf shows a player's results in one daily puzzle or in several together, and what else they have done.
 func (p *Printer) StatsOf(v StatsView) interaction.Message {
-	play, embed := p.playButton(v.Player.Variant), interaction.Embed{Title: p.Text("stats.title", nil), Color: gold}
+	embed := interaction.Embed{Title: p.Text("stats.title", nil), Color: gold}
 	if len(v.Others) == 0 {
 		embed.Title = dotted(embed.Title, p.variantName(v.Player.Variant))
 	}
@@ -60,8 +60,9 @@ func (p *Printer) StatsOf(v StatsView) interaction.Message {
 			id = "stats.empty_variant"
 		}
 		embed.Description = paragraphs(p.Text(id, Vars{"Name": p.name(v.Person), "Variant": p.variantName(v.Player.Variant)}), p.feats(v))
-		return p.card("", embed, play, p.learnButton())
+		return p.card("", embed, p.playButton(v.Player.Variant), p.learnButton())
 	}
+	play := p.playButton(played[0].Variant)
 	var points int
 	var figures []string
 	var over [6]int

@@ -29,7 +29,7 @@ func (p *Printer) Why(g game.Game, page int) interaction.Message {
 	default:
 		stop = review.Stops[page-1]
 		title = dotted(title, p.Text("why.step", Vars{"Number": num(page), "Count": num(len(review.Stops))}))
-		text = p.reviewedStep(stop.Step)
+		text = p.reviewedStep(stop.Step, g.HasTable())
 	}
 	if review.FirstWrong != 0 && page == review.WrongStop()+1 {
 		text = lines(text, markEmoji[game.MarkWasted]+" "+p.mistake(review))
@@ -60,13 +60,17 @@ func (p *Printer) overview(g game.Game, review game.Review) string {
 }
 
 // reviewedStep adds what a hint leaves to the player: how many presses it takes, and why a clock at 12 must stay there.
-func (p *Printer) reviewedStep(s reason.Step) string {
+func (p *Printer) reviewedStep(s reason.Step, hasTable bool) string {
 	text := p.argument(s, false)
 	switch {
 	case s.Kind == reason.AtTwelve:
 		return lines(text, p.Text("why.no_lap", nil))
 	case s.Kind <= reason.ThreeClocks && s.Presses > 0:
-		return lines(text, p.count("why.takes", s.Presses, nil))
+		takes := p.count("why.takes", s.Presses, nil)
+		if hasTable {
+			takes += " " + p.Text("why.then_cross", nil)
+		}
+		return lines(text, takes)
 	}
 	return text
 }

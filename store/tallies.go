@@ -48,7 +48,12 @@ func changeListing(db *sqldb.Session, guild game.GuildID, player game.UserID, ch
 	if err := addToTallies(db, player, +1, there, guild); err != nil {
 		return err
 	}
-	return db.Exec(`UPDATE server_news SET role_due_at = 1 WHERE guild_id IN (SELECT guild_id FROM role_grants WHERE user_id = $1)`, player)
+	// A champion loses the role when they are taken off a server's lists, and gets it back when they return.
+	return db.Exec(`
+		UPDATE server_news SET role_due_at = 1 WHERE guild_id IN (
+			SELECT guild_id FROM role_grants WHERE user_id = $1
+			UNION SELECT m.guild_id FROM champions c JOIN members m ON m.guild_id = c.guild_id AND m.user_id = c.user_id
+			WHERE c.user_id = $1 AND `+isListed+`)`, player)
 }
 
 func loadTallies(db *sqldb.Session, guild game.GuildID, puzzle game.Puzzle) (map[game.Variant]news.Tally, error) {

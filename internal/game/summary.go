@@ -1,5 +1,7 @@
 package game
 
+import "slices"
+
 const (
 	parPoints       = 10
 	solvesPerFreeze = 7
@@ -46,6 +48,11 @@ func Summarize(results []Result) (s Summary) {
 		}
 	}
 	return s
+}
+
+// JustFrozen reports whether the streak is alive because a freeze covered the day Through or the day before it.
+func (s Summary) JustFrozen() bool {
+	return s.Streak > 0 && slices.Contains(s.Recent[len(s.Recent)-2:], DayFrozen)
 }
 
 func (s *Summary) solve(r Result) {

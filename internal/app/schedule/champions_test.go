@@ -152,6 +152,22 @@ func TestAChampionWhoIsHiddenOrDeletesTheirDataLosesTheRole(t *testing.T) {
 	expectRoleChanges(w, given(alice), given(bob), taken(alice), taken(bob))
 }
 
+func TestAChampionWhoIsListedAgainGetsTheRoleBack(t *testing.T) {
+	w := withPrize(t)
+	w.SeedSolves([]discordtest.User{alice, bob}, 0)
+	nextPost(w)
+	hide(w, alice)
+	w.Run(bob, "clocks settings", "listed:false")
+	workAfter(w, time.Second)
+	expectRoleChanges(w, given(alice), given(bob), taken(alice), taken(bob))
+
+	bottest.Says(t, w.Run(admin, "clocks-admin show", fmt.Sprintf("user:%d=%s", alice.ID, alice.Name)), "can now appear")
+	workAfter(w, time.Second)
+	w.Run(bob, "clocks settings", "listed:true")
+	workAfter(w, time.Second)
+	expectRoleChanges(w, given(alice), given(bob))
+}
+
 func TestTroubleWithTheRoleNeverStopsThePost(t *testing.T) {
 	for advice, spoil := range map[string]func(*discordtest.Server){
 		"has been deleted":  func(d *discordtest.Server) { d.DeleteRole(prize.ID) },
