@@ -53,13 +53,17 @@ func dailies(s *stage) {
 	s.save("daily-give-up", withTable, s.press(m, "giveup"))
 	m = s.save("daily-first-end", reply, s.solveOverPar(m, 2))
 	s.save("share", reply, s.press(m, "share"))
-	for _, over := range "00130102-0015-400g00" { // A dash is a day off, and g is giving up.
+	const days = "00130102-0015-400g00" // A digit is a score over par, a dash is a day off, and g is giving up.
+	for i, over := range days {
 		switch s.now = s.now.Add(day); over {
 		case '-':
 		case 'g':
 			s.press(s.run("clocks daily"), "giveup", "confirm")
 		default:
 			m = s.solveOverPar(s.run("clocks daily"), int(over-'0'))
+		}
+		if i == strings.Index(days, "-")+1 {
+			s.save("daily-end-after-freeze", reply, m)
 		}
 	}
 	s.save("daily-end", reply, m)
