@@ -20,7 +20,7 @@ const (
 )
 
 // seedHistory gives each player of one server a solve on each of so many days
-// up to today, with the games and sums that go with them.
+// up to today, with the games and totals that go with them.
 func seedHistory(b *testing.B, location string, days game.Puzzle) {
 	var puzzles []string
 	for p := benchToday - days + 1; p <= benchToday; p++ {

@@ -157,7 +157,7 @@ func TestACrowdedBoardIsEditedOnceASecondAndEndsOnTheNewest(t *testing.T) {
 				w.Finish(i)
 			}
 		}
-		w.Press(inServer(bob, 1), elsewhere, "1") // With the resume above, this makes the round's time.
+		w.Press(inServer(bob, 1), elsewhere, "1") // Together with the resume above, this adds up to the time of one round.
 		w.Refresh()
 	}
 	w.Press(carol, w.Run(alice, "clocks resume"), "2")

@@ -127,7 +127,7 @@ func (h *history) openToday(t *rapid.T) {
 	h.send(t, interaction.Request{Command: "clocks daily"})
 }
 
-// finish solves an open puzzle so far over par, or gives up if that is negative.
+// finish solves an open puzzle with the given score over par, or gives up if that is negative.
 func (h *history) finish(t *rapid.T, puzzle, over int) {
 	deadline, open := h.open[puzzle]
 	if !open {

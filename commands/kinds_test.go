@@ -39,7 +39,7 @@ func byCommand(command string, options ...string) func(*bottest.World, discordte
 // kindCases says how each kind of game is begun, on a board of par 2 or more, and what becomes of it.
 var kindCases = map[game.Mode]struct {
 	begin func(*bottest.World, discordtest.User) discordtest.Message
-	// guarded is while it is open, and kept is after it was solved.
+	// guarded describes the game while it is open, and kept describes it after it was solved.
 	guarded, kept, outlivesItsStarter bool
 }{
 	game.Practice: {begin: byCommand("clocks play")},

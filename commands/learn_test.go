@@ -19,7 +19,7 @@ type pupil struct {
 	text  string
 }
 
-// A rule returns a key to press, or "" if it does not settle one.
+// A rule returns a key to press, or "" if it cannot find one.
 type rule func(pupil) string
 
 func (p pupil) needs(letter rune) int { return (4 - p.board.Turns(solver.Clock(letter-'A'))) % 4 }
@@ -43,7 +43,7 @@ func oneMove(p pupil) string {
 	})
 }
 
-// byEye rules keys out by these clocks, and takes them alone or in pairs.
+// byEye finds a key by looking at these clocks, one at a time or in pairs, without any sums.
 func byEye(clocks string, compare bool) rule {
 	return func(p pupil) string {
 		for _, c := range clocks {
@@ -117,7 +117,7 @@ func cluesOf(clocks int) (clues []clue) {
 	return slices.DeleteFunc(clues, func(c clue) bool { return len(c.add+c.subtract) > clocks })
 }
 
-// byClues settles keys one by one, from a clue of at most so many clocks that only one unsettled key changes.
+// byClues works out the keys one by one. Each clue has at most the given number of clocks, and only one remaining key changes it.
 func byClues(clocks int) rule {
 	return func(p pupil) string {
 		p.keys = maps.Clone(p.keys)
@@ -127,7 +127,7 @@ func byClues(clocks int) rule {
 					return c.value(func(clock rune) int { return strings.Count(letters, string(clock)) })
 				}
 				key := p.only(func(letters string) bool { return change(letters) != 0 })
-				if change(p.keys[key])%2 == 0 { // A change of two turns cannot tell no press from two.
+				if change(p.keys[key])%2 == 0 { // A key that changes the clue by two turns is no help, because two presses look the same as none.
 					continue
 				}
 				if c.value(p.needs) != 0 {

@@ -10,7 +10,7 @@ import (
 	"clocksbot/internal/testing/storetest"
 )
 
-// playRound has each racer solve one over par more than the last, and returns the closed card.
+// playRound has each racer score one more than the racer before, and returns the closed card.
 func playRound(w *bottest.World, card discordtest.Message, racers ...discordtest.User) discordtest.Message {
 	w.T.Helper()
 	for over, u := range racers {

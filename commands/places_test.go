@@ -67,7 +67,7 @@ func TestAGroupDMKeepsToItselfAndLastsWhileItPlays(t *testing.T) {
 	w.Solve(friend, w.Open(friend, w.Run(here, "clocks race"), "Join"))
 	says(t, w.Run(friend, "clocks leaderboard"), "Alice", "!Carol")
 	says(t, w.Run(elsewhere, "clocks leaderboard"), "Carol", "!Alice")
-	says(t, w.Run(bob, "clocks leaderboard"), "!Alice", "!Carol") // The server's id is the first group's channel's.
+	says(t, w.Run(bob, "clocks leaderboard"), "!Alice", "!Carol") // This server has the same id as the first group DM's channel.
 	expectAsked(w)
 
 	w.Discord.SetServers()

@@ -86,7 +86,7 @@ func TestDeleteLeavesNoTraceAndExportHoldsAllThatItRemoves(t *testing.T) {
 			continue
 		}
 		for _, row := range removed {
-			for column := range row { // A race stays, and only its starter is the player's.
+			for column := range row { // A race is kept. The only personal data in it is who started it.
 				if export[table][0][column] == nil && table != "races" {
 					t.Errorf("%s.%s is not exported", table, column)
 				}

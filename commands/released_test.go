@@ -27,7 +27,7 @@ const (
 	coopPosition  = "162508"
 )
 
-// A releasedPress is button ids as the first release wrote them, and what pressing them in turn must do.
+// A releasedPress holds button ids as the first release wrote them, and what pressing them in turn must do.
 type releasedPress struct {
 	by   discordtest.User
 	ids  string
@@ -131,7 +131,7 @@ func expectRow(w *bottest.World, row string) {
 	}
 }
 
-// The release gave the second game of one interaction that interaction's id, negated.
+// When one interaction began two games, the first release gave the second one the negative of the interaction's id.
 func TestAReleasedButtonMayNameANegativeGame(t *testing.T) {
 	w := start(t)
 	g, err := w.Store.CreateGame(t.Context(), game.Classic.NewArchive(game.Origin{ID: -7, Owner: game.UserID(alice.ID), StartedAt: w.Now()}, 1))

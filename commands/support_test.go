@@ -71,7 +71,7 @@ func solveDaily(w *bottest.World, u discordtest.User) discordtest.Message {
 	return solveDailyOverPar(w, u, 0)
 }
 
-// solveDailyOverPar wastes so many presses first.
+// solveDailyOverPar makes the given number of wrong presses before it solves the daily.
 func solveDailyOverPar(w *bottest.World, u discordtest.User, over int) discordtest.Message {
 	w.T.Helper()
 	board := w.Run(u, "clocks daily")

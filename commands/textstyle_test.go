@@ -69,7 +69,7 @@ func TestTheMessageMenuReadsTheBoardsOfTheTextStyle(t *testing.T) {
 	}
 }
 
-// A lost rated board has no button that gives the step, so the board on the message must tell.
+// No button of a lost rated board holds the step's number, so the bot must go by the board that the message shows.
 func TestAPressThatWasShownInTheTextStyleIsNotTakenForARepeat(t *testing.T) {
 	w := start(t)
 	w.Run(alice, "clocks settings", "style:text")

@@ -91,7 +91,7 @@ func addFamily[T ~string](used map[string]bool, family string, values ...T) {
 	}
 }
 
-// released languages have every message. A further one shows those that it lacks in English.
+// released languages must have every message. A newly added language may lack some, which are then shown in English.
 var released = []string{english, "de", "es-ES", "fr", "ja", "ko", "pt-BR", "ru", "zh-CN", "zh-TW"}
 
 func TestEveryLanguageHasExactlyTheMessagesThatAreUsed(t *testing.T) {

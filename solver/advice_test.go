@@ -50,7 +50,7 @@ func checkHint(t *testing.T, k Keypad, b Board) Advice {
 	return advice
 }
 
-// chainExists tries every way to trust so many keys and then find a press within so many links.
+// chainExists reports whether a chain of at most the given length can find a press, after taking the given number of keys on trust.
 func chainExists(clues []clue, s Solution, keys int, settled moveSet, trust, links int) bool {
 	var options moveSet
 	for _, c := range clues {

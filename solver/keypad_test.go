@@ -31,7 +31,7 @@ func mustKeypad(t testing.TB, text string) Keypad {
 	return k
 }
 
-// randomKeypad has so many keys on the first so many clocks.
+// randomKeypad returns the given number of random keys, which turn only the given number of clocks.
 func randomKeypad(intN func(int) int, count, clocks int) Keypad {
 	var keys []Key
 	for len(keys) < count {

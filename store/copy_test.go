@@ -65,7 +65,7 @@ func TestABackupIsOneMomentOfALiveStore(t *testing.T) {
 	s := storetest.Open(t, live)
 	g := createGame(t, s, 1)
 	presses := game.ID(0)
-	check(t, store.Backup(t.Context(), live, file, func(int64, int64) { // Play goes on between its tables.
+	check(t, store.Backup(t.Context(), live, file, func(int64, int64) { // Games are saved while the copy moves from one table to the next.
 		presses++
 		_, err := press(t.Context(), s, g.ID, presses)
 		check(t, err)

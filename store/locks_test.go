@@ -62,7 +62,7 @@ func TestRacersFinishAsTheRaceEndsAndPlayersDeleteTheirData(t *testing.T) {
 	}
 }
 
-// The order of events is the proof: the others are answered before the frozen transaction ends.
+// This test needs no timer: it checks that the others are answered before the frozen transaction ends.
 func TestAFrozenReplicaHoldsUpOnlyItsOwnGame(t *testing.T) {
 	if storetest.PostgresURL() == "" {
 		t.Skip("replicas need PostgreSQL")

@@ -9,7 +9,7 @@ import (
 	"clocksbot/store"
 )
 
-// Pictures reach Discord in one order, and are reported in another.
+// Versions of a message can reach Discord in one order, and be reported to the store in another.
 func TestACardIsDueWheneverAnOlderPictureMayBeOnTop(t *testing.T) {
 	t.Parallel()
 	ctx, now := t.Context(), noon

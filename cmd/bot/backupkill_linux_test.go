@@ -73,7 +73,7 @@ func resultsIn(t *testing.T, path string) []storetest.Row {
 func TestAKillDuringADailyBackupLeavesOnlyWholeBackups(t *testing.T) {
 	s := newFileSite(t)
 	s.Intercept(func(w http.ResponseWriter, r *http.Request, next http.Handler) {
-		if r.Method == http.MethodGet { // The fake would object to a body that the kill has cut off.
+		if r.Method == http.MethodGet { // The fake would fail the test for a request that the kill has cut short.
 			next.ServeHTTP(w, r)
 			return
 		}

@@ -38,7 +38,7 @@ func TestAnUpgradeCanBeUndone(t *testing.T) {
 			bot.kill()
 			s.restore(old).expect(t, exitOK, "is kept as")
 			after := storetest.Dump(t, s.store)
-			before["leases"] = after["leases"] // They belong to a process, and are not backed up.
+			before["leases"] = after["leases"] // These rows belong to a running process, and are not backed up.
 			if diff := cmp.Diff(before, after); diff != "" {
 				t.Error(diff)
 			}

@@ -55,7 +55,7 @@ func newSite(t *testing.T) *site {
 	return &site{Server: discordtest.New(t, time.Now), t: t, folder: t.TempDir(), store: storetest.Location(t)}
 }
 
-// A running is one process of the binary.
+// A running value is one process of the built binary.
 type running struct {
 	t      *testing.T
 	cmd    *exec.Cmd
@@ -93,7 +93,7 @@ func (s *site) launch(args []string, env ...string) *running {
 	check(s.t, r.cmd.Start())
 	go func() {
 		defer close(r.exited)
-		_ = r.cmd.Wait() // The exit code tells.
+		_ = r.cmd.Wait() // The caller checks the exit code instead.
 	}()
 	s.t.Cleanup(func() {
 		r.kill()

@@ -113,7 +113,7 @@ func TestAnInterruptedDoctorLeavesNothingBehind(t *testing.T) {
 					if r.Method == method {
 						process := <-doctor
 						doctor <- process
-						_ = process.cmd.Process.Signal(signal) // If it has died, its exit code tells.
+						_ = process.cmd.Process.Signal(signal) // If it has already died, the check of its exit code reports that.
 					}
 					next.ServeHTTP(w, r)
 				})

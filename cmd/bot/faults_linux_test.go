@@ -40,7 +40,7 @@ func scoreOf(t *testing.T, m discordtest.Message) int {
 type tapper struct {
 	user   discordtest.User
 	game   discordtest.Message
-	answer discordtest.Message // the last that a press brought
+	answer discordtest.Message // the last message that a press brought
 	sent   int
 }
 
@@ -118,7 +118,7 @@ func TestTwoReplicasShareGamesPostsAndCardsAndOneMayDie(t *testing.T) {
 	own := s.Press(bob, card, "Join").Send().Await(1).Messages[0]
 	daily := s.run(alice, "clocks daily")
 	needed := bottest.Needed(t, daily)
-	twice := s.Press(alice, daily, needed[0]).Send().Send() // Each replica gets it.
+	twice := s.Press(alice, daily, needed[0]).Send().Send() // Each replica receives the interaction.
 	twice.Await(0)
 	for n := range int64(servers) {
 		s.Channel(n+1, 1)
@@ -168,7 +168,7 @@ func TestAFullDiskPassesByItself(t *testing.T) {
 	get(t, bot.url("CLOCKS_METRICS_ADDR")+"/metrics").expect(t, http.StatusOK, "!clocks_store_errors_total 0", `outcome="error"} 2`)
 }
 
-// newUnprivilegedSite is for tests of file modes, which do not bind root.
+// newUnprivilegedSite is for tests of file permissions, which do not apply to root.
 func newUnprivilegedSite(t *testing.T) *site {
 	t.Helper()
 	s := newSite(t)
@@ -193,7 +193,7 @@ func TestABackupIsRestoredFromAReadOnlyFolder(t *testing.T) {
 	check(t, os.Chmod(shelf, 0o500))
 	s.launch([]string{"copy", "--to", "restored.db"}, "CLOCKS_STORE=data/backup.db").wait().expect(t, exitOK)
 	check(t, os.Chmod(shelf, 0o700))
-	s.start("CLOCKS_STORE=data/backup.db") // It also serves as it is.
+	s.start("CLOCKS_STORE=data/backup.db") // The bot can also run on the file as it is.
 	bottest.Says(t, s.press(alice, game, "5", "8", "9"), "Solved at par")
 }
 
@@ -233,7 +233,7 @@ func TestAReadOnlyFileIsRefusedAtTheStartAndPassesByItselfLater(t *testing.T) {
 
 	s.start()
 	s.expectOutage(s.store, func() {
-		// A mode does not bind a file that is open, so one aborted transaction makes the bot open it again.
+		// Permissions do not affect a file that is already open, so the test aborts one transaction to make the bot open it again.
 		db := storetest.Connect(t, s.store)
 		storetest.Exec(t, db, "CREATE TRIGGER fault BEFORE INSERT ON games BEGIN SELECT RAISE(ROLLBACK, 'fault'); END")
 		s.run(bob, "clocks play")
@@ -259,7 +259,7 @@ func (r *relay) serve(listener net.Listener, server string) {
 		if upstream, err := net.Dial("tcp", server); err == nil {
 			r.open = append(r.open, client, upstream)
 			pipe := func(to, from net.Conn) {
-				_, _ = io.Copy(to, from) // It ends when either is cut.
+				_, _ = io.Copy(to, from) // The copying ends when either connection is closed.
 				_ = to.Close()
 			}
 			go pipe(upstream, client)
@@ -296,7 +296,7 @@ func TestAPostgreSQLOutagePassesByItself(t *testing.T) {
 	var link relay
 	go link.serve(listener, through.Host)
 	through.Host = listener.Addr().String()
-	if _, has := through.User.Password(); !has { // The site checks that it is never printed.
+	if _, has := through.User.Password(); !has { // The site checks that this secret is never printed.
 		through.User = url.UserPassword(through.User.Username(), "hunter2")
 	}
 

@@ -146,7 +146,7 @@ func TestTheStudentsFilesAreWholeEvenIfTheJudgeIsKilled(t *testing.T) {
 	check(t, killed.Start())
 	_, err = os.ReadFile(pipe) // The program has written its answer by now.
 	check(t, errors.Join(err, killed.Process.Kill()))
-	_ = killed.Wait() // It reports the kill.
+	_ = killed.Wait() // Its error only says that the process was killed.
 	for name, want := range files {
 		if got, err := os.ReadFile(name); string(got) != want {
 			t.Errorf("%s now holds %q: %v", name, got, err)

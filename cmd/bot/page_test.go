@@ -104,7 +104,7 @@ func startChromium(tb testing.TB) context.Context {
 	}
 	var program string
 	for _, name := range []string{"chromium", "chromium-browser", "google-chrome"} {
-		found, _ := exec.LookPath(name) // Another name may do.
+		found, _ := exec.LookPath(name) // If this program is missing, the next name is tried.
 		program = cmp.Or(program, found)
 	}
 	if program == "" {

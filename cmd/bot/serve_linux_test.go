@@ -138,7 +138,7 @@ func TestABackupAndAMoveToAnotherStoreKeepEveryGame(t *testing.T) {
 	bottest.Says(t, s.press(alice, game, "5", "8", "9"), "Solved at par")
 }
 
-// The root holds the binary and nothing else, as in the image.
+// The root folder holds only the binary, as it does in the Docker image.
 func TestZonesLoadAndDataLastsInAnEmptyRoot(t *testing.T) {
 	t.Parallel()
 	path, err := binary()
@@ -158,7 +158,7 @@ func TestZonesLoadAndDataLastsInAnEmptyRoot(t *testing.T) {
 		if err := cmd.Start(); err != nil {
 			t.Skipf("this user cannot make an empty root: %v", err)
 		}
-		_ = cmd.Wait() // The exit code tells.
+		_ = cmd.Wait() // The caller checks the exit code instead.
 		outcome{code: cmd.ProcessState.ExitCode(), stdout: output.String()}.expect(t, exitOK, "/data/try.db", "Europe/Berlin, where it is")
 	}
 }

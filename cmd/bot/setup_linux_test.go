@@ -55,7 +55,7 @@ func (at terminal) echoes() bool {
 
 // wait returns all that the terminal showed.
 func (at terminal) wait() outcome {
-	_ = at.setup.Wait() // The exit code tells.
+	_ = at.setup.Wait() // The caller checks the exit code instead.
 	if !at.echoes() {
 		at.t.Error("the terminal no longer shows what is typed")
 	}

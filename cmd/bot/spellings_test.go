@@ -6,7 +6,7 @@ import (
 	"testing"
 )
 
-// Scripts hold these spellings, so each keeps its exit code. Arguments are split at "|".
+// People's scripts may use these spellings, so each must keep its exit code. Arguments are split at "|".
 func TestReleasedSpellingsKeepTheirMeaning(t *testing.T) {
 	const solved, overview, solveHelp = "4 5 8 9\n", "Settings, from", "Usage: bot solve"
 	inFolderWith(t, "")

@@ -7,7 +7,7 @@ import (
 	"clocksbot/solver"
 )
 
-// A replay allocates its stops, so what allocates nothing has not replayed.
+// Replaying a game always allocates memory, so a call that allocates nothing has not replayed it.
 func TestAPressReplaysOnlyItsOwnStep(t *testing.T) {
 	g := New(Origin{}, Practice, solver.Sample)
 	g.Log = Log(strings.Repeat("12uh", 50))

@@ -55,7 +55,7 @@ type deducer struct {
 	story   []string
 }
 
-// try settles a key by the clue of clocks a + b - c, where 9 stands for no clock.
+// try works out a key from the clue of clocks a + b - c, where 9 stands for no clock.
 func (d *deducer) try(a, b, c solver.Clock) bool {
 	read := func(board solver.Board) int { return (board.Turns(a) + board.Turns(b) - board.Turns(c)) & 3 }
 	var changing []solver.Move
@@ -77,7 +77,7 @@ func (d *deducer) try(a, b, c solver.Clock) bool {
 	return true
 }
 
-// step settles one key by the smallest clue that has at most so many clocks.
+// step works out one key from the smallest clue, which may have at most the given number of clocks.
 func (d *deducer) step(clocks int) bool {
 	const none = solver.ClockCount
 	for size := 1; size <= clocks; size++ {

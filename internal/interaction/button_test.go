@@ -7,7 +7,7 @@ import (
 	"clocksbot/internal/game"
 )
 
-// released holds ids that stand on messages in Discord. They must parse for ever.
+// released holds ids that are on old messages in Discord. They must always parse.
 var released = map[string]Click{
 	"move:1234567890123456789:5:0": {Verb: VerbMove, Target: 1234567890123456789, Move: 5},
 	"undo:-7:262143":               {Verb: VerbUndo, Target: -7, Seen: 262143},

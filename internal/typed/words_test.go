@@ -41,7 +41,7 @@ func TestPuzzlesAreReadInEveryLanguage(t *testing.T) {
 	}
 }
 
-// The words of a section are checked against each other as they are loaded. This finds a word that another section hides.
+// The words of a section are checked against each other as they are loaded. This test finds a word that has a different meaning in another section.
 func TestEveryListedWordHasItsMeaning(t *testing.T) {
 	all := words.Must(words.Read())
 	for _, word := range all["typed"]["off"] {

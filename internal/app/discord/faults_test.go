@@ -80,7 +80,7 @@ func TestUnfinishedBodiesMakeRoomForRealOnes(t *testing.T) {
 	ended := make(chan struct{}, stalled)
 	for _, conn := range stall(t, endpoint, stalled) {
 		go func() {
-			_, _ = conn.Read(make([]byte, 1)) // An answer or a hang-up.
+			_, _ = conn.Read(make([]byte, 1)) // This waits until the endpoint answers or closes the connection.
 			ended <- struct{}{}
 		}()
 	}
@@ -96,7 +96,7 @@ func TestUnfinishedBodiesMakeRoomForRealOnes(t *testing.T) {
 
 // The peak is the whole process's, senders included, so run this one alone.
 func BenchmarkUnfinishedBodies(b *testing.B) {
-	defer debug.SetGCPercent(debug.SetGCPercent(200)) // As the bot does.
+	defer debug.SetGCPercent(debug.SetGCPercent(200)) // The bot sets the collector in the same way.
 	server := httptest.NewServer(new(Responder).Endpoint(make([]byte, 32)))
 	b.Cleanup(server.Close)
 	for b.Loop() {

@@ -194,7 +194,7 @@ func TestTheLibrarysWarningsAreLoggedWithoutSecrets(t *testing.T) {
 	r.connect()
 	r.expectPong(r.ping())
 	r.FailGateway(4008)
-	r.expectPong(r.ping()) // It is replayed ahead of RESUMED, and the library warns with the whole event.
+	r.expectPong(r.ping()) // Discord replays this event before RESUMED, and discordgo then logs a warning that holds the whole event.
 	r.AwaitConnections(2)
 	r.PingGateway()
 	log := r.log()

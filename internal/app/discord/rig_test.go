@@ -100,7 +100,7 @@ func (r *rig) expectPauses(seconds ...time.Duration) {
 	}
 }
 
-// newGateway returns a gateway that notes its pauses instead of taking them. Only they move its clock.
+// newGateway returns a gateway that notes its pauses instead of taking them. Only those pauses move its clock.
 func (r *rig) newGateway() *Gateway {
 	g := NewGateway(r.responder)
 	g.openTimeout = 3 * time.Second

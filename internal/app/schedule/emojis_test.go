@@ -55,7 +55,7 @@ func emojiReplica(w *bottest.World) *schedule.Scheduler {
 	return schedule.New(config)
 }
 
-// expectLook also plays, since a press must be answered in either look. The fake fails a second upload itself.
+// expectLook also presses a key, because a press must be answered with or without the emojis. The fake fails a second upload itself.
 func expectLook(w *bottest.World, s *schedule.Scheduler, drawn bool) {
 	w.T.Helper()
 	if got := len(s.Emojis.Assets().Emojis); drawn && got != len(draw.EmojiNames()) || !drawn && got != 0 {

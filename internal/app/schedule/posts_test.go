@@ -87,7 +87,7 @@ func TestRestartsAndOutagesGiveOnePostADay(t *testing.T) {
 	w.Restart()
 	expectPosts(w, "2026-06-03T09:10:00Z", 2)
 
-	w.Restart() // Days that were missed whole are not made up.
+	w.Restart() // If a whole day was missed, its post is not sent later.
 	expectPosts(w, "2026-06-07T08:00:00Z", 2)
 	bottest.Says(t, expectPosts(w, "2026-06-07T23:00:00Z", 3)[2], "7 June 2026")
 }

@@ -40,7 +40,7 @@ func TestOneReminderADayUnlessPlayedOrLate(t *testing.T) {
 	expectDMs(w, "2026-06-01T20:00", 1)
 	w.Restart()
 	w.Run(alice, "clocks settings", "remind:off")
-	w.Run(alice, "clocks settings", "remind:9pm") // Its first DM counts as one from here on.
+	w.Run(alice, "clocks settings", "remind:9pm") // From here on, the count includes the DM that confirms the reminder.
 	expectDMs(w, "2026-06-01T21:00", 2)
 	w.SetTime("2026-06-02T08:00:00Z")
 	w.Run(alice, "clocks daily", "variant:wild")

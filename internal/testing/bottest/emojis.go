@@ -15,8 +15,8 @@ var emojiImages = sync.OnceValue(func() map[string][]byte {
 	return images
 })
 
-// UploadEmojis gives the application the emojis that it lacks, and so the drawn
-// look, in no time on the clock. A world starts with none.
+// UploadEmojis gives the application the emojis that it lacks, so that games have
+// pictures. That takes no time on the clock. A world starts with none.
 func (w *World) UploadEmojis() {
 	w.T.Helper()
 	w.Discord.AddEmojis(emojiImages())

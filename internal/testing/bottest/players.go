@@ -83,7 +83,7 @@ func Needed(t testing.TB, m discordtest.Message) []string {
 	return strings.Fields(solution.String())
 }
 
-// Keypad reads the keys that a message shows, in either look.
+// Keypad reads the keys that a message shows, in either style.
 func Keypad(t testing.TB, m discordtest.Message) solver.Keypad {
 	t.Helper()
 	var keys []string

@@ -10,7 +10,7 @@ import (
 	"clocksbot/solver"
 )
 
-// SeedSolves has each user solve today's daily so far over par. It goes straight
+// SeedSolves has each user solve today's daily with the given score over par. It goes straight
 // to the store, for tests that need more players than there is time to play.
 func (w *World) SeedSolves(users []discordtest.User, over int) {
 	w.T.Helper()

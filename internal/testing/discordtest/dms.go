@@ -28,7 +28,7 @@ func (s *Server) noteChosenRole(u User, options []string) {
 		name, text, _ := strings.Cut(option, ":")
 		given[name], _, _ = strings.Cut(text, "=")
 	}
-	if role := given["role"]; role != "" && role != id(u.Guild) { // That one is @everyone.
+	if role := given["role"]; role != "" && role != id(u.Guild) { // The role with the server's own id is @everyone.
 		s.chosenRoles = append(s.chosenRoles, ping{given["channel"], role})
 	}
 }

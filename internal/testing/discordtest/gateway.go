@@ -61,7 +61,7 @@ func (g *gateway) dispatch(event string, data []byte) {
 	f := frame{Data: data, Sequence: len(g.events) + 1, Event: event}
 	g.events = append(g.events, f)
 	if g.conn != nil {
-		_ = g.conn.WriteJSON(f) // What a broken link loses, a resume replays.
+		_ = g.conn.WriteJSON(f) // If this write fails, the event is sent again when the bot resumes.
 	}
 }
 
@@ -185,7 +185,7 @@ func (s *Server) FailGateway(fault int) {
 	s.gateway.conn = nil
 }
 
-// DropGateway cuts the connection without a word.
+// DropGateway cuts the connection without a close frame.
 func (s *Server) DropGateway() {
 	defer s.lock()()
 	if s.gateway.conn != nil {

@@ -6,7 +6,7 @@ import (
 	"strconv"
 )
 
-// maxFollowUps holds where only the user has added the application.
+// maxFollowUps is the limit in places where only the user has added the application.
 const maxFollowUps = 5
 
 // places is what the fake knows of installations and members.

@@ -1,8 +1,7 @@
 // Package discordtest is a strict fake of Discord's gateway and REST API, on
 // loopback. Whatever Discord would refuse fails the test: a broken limit, a late
 // or second acknowledgement, a ping of anything but a daily post's chosen role,
-// an interaction left
-// unanswered. If DISCORD_OPENAPI names Discord's OpenAPI file, every request is
+// or an interaction left unanswered. If DISCORD_OPENAPI names Discord's OpenAPI file, every request is
 // checked against that too.
 //
 // It shares no types with the bot, so that the two cannot agree on a mistake.

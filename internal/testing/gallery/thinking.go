@@ -6,7 +6,7 @@ import (
 	"clocksbot/internal/interaction"
 )
 
-// widestKeys give the longest rows that the table sets three abreast.
+// widestKeys make the widest table that still has three clocks in each row.
 const widestKeys = "keys:ADEF BDEF CDEF DEFG DEFH DEFI CEF BEH ABC"
 
 // newcomer is a player who never solves a game, and so is always told the rule.

@@ -19,7 +19,7 @@ import (
 	"clocksbot/internal/draw"
 )
 
-// A fake is the least of Discord that a bot can run on. It shares the machine
+// A fake imitates only as much of Discord as a bot needs to run. It shares the machine
 // with what it measures, so unlike the strict fake it parses nothing.
 type fake struct {
 	url     string
@@ -94,7 +94,7 @@ func (f *fake) serveGateway(w http.ResponseWriter, r *http.Request) {
 
 func (f *fake) serveCallback(w http.ResponseWriter, r *http.Request) {
 	body := make([]byte, r.ContentLength)
-	_, _ = io.ReadFull(r.Body, body) // The seat finds an answer that was cut short.
+	_, _ = io.ReadFull(r.Body, body) // If the body is cut short, the seat that reads it reports that.
 	time.Sleep(f.delay)
 	w.WriteHeader(http.StatusNoContent)
 	if answer, ok := f.waiting.LoadAndDelete(r.PathValue("id")); ok {

@@ -17,7 +17,7 @@ const (
 	slowInteractions = 10 * slowPlayers
 )
 
-// compareCollectors runs the bot as it comes, and then with no memory limit and a collector that seldom runs.
+// compareCollectors runs the bot with its default settings, and then with no memory limit and a collector that seldom runs.
 func compareCollectors(ctx context.Context, binary string) error {
 	table := tabwriter.NewWriter(os.Stdout, 0, 0, 2, ' ', tabwriter.AlignRight)
 	fmt.Fprintln(table, "\tCPU s\tpeak MiB\trefused\t")

@@ -60,7 +60,7 @@ func (s *subject) start(ctx context.Context, players int) error {
 
 func (s *subject) stop() {
 	if s.cmd.Process != nil && s.cmd.Process.Kill() == nil {
-		_ = s.cmd.Wait() // It reports the kill.
+		_ = s.cmd.Wait() // Its error only says that the process was killed.
 	}
 }
 

@@ -61,7 +61,7 @@ func (s *simulation) click(c control) interaction.Click {
 	return click
 }
 
-// press uses a control, and lets the players take up whatever new messages that brings. Only a leaver confirms a Delete.
+// press uses a control, and lets the players take up whatever new messages that brings. Only players who are marked as leavers confirm a Delete.
 func (s *simulation) press(by seat, c control) {
 	switch verb := c.verb(); {
 	case verb == interaction.VerbErase && !by.leaver:

@@ -65,7 +65,7 @@ func boredom(g game.Game) float64 {
 	return 0.02
 }
 
-// nextPress chooses a right key, or as the player's skill has it, any key or any other control.
+// nextPress usually chooses a right key. A less skilled player more often chooses any key, or some other control.
 func (s *simulation) nextPress(p *player, g game.Game, controls []control) control {
 	var keys, others []control
 	for _, c := range controls {

@@ -53,7 +53,7 @@ func (r row) int64(column string) int64 {
 
 func (r row) int(column string) int { return int(r.int64(column)) }
 
-// An attempt is what a game's log comes to.
+// An attempt is the result of playing a game's log.
 type attempt struct {
 	par, score, toGo int
 	gaveUp, over     bool

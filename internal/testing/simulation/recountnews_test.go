@@ -45,7 +45,7 @@ func (s *simulation) recountTallies() {
 	expectEqual(s, "the servers' tallies", counted, stored)
 }
 
-// checkRoles checks that exactly those have the champions' role whom the bot remembers giving it.
+// checkRoles checks that the players who have the champions' role are the ones that the bot has recorded.
 func (s *simulation) checkRoles() {
 	granted, holding := map[[2]int64]bool{}, map[[2]int64]bool{}
 	for _, r := range s.rows(`SELECT * FROM role_grants`) {

@@ -41,7 +41,7 @@ var emptyFile = sync.OnceValues(func() ([]byte, error) {
 	return os.ReadFile(path)
 })
 
-// A schemaPool lends out schemas, and drops them all whenever none is on loan.
+// A schemaPool reuses PostgreSQL schemas between tests, and drops them all whenever no test is using one.
 type schemaPool struct {
 	mu     sync.Mutex
 	free   []string
