@@ -7,6 +7,7 @@ import (
 
 	"clocksbot/internal/game"
 	"clocksbot/internal/live"
+	"clocksbot/internal/news"
 	"clocksbot/solver"
 	"clocksbot/store/internal/sqldb"
 )
@@ -75,6 +76,15 @@ func (s *Store) Leaderboard(ctx context.Context, guild game.GuildID, view game.V
 	}
 	entries := standings.Entries(0, len(standings))
 	return entries, s.Name(ctx, guild, entries)
+}
+
+// UpdateServer is [Store.UpdateNews] for a rule that leaves the state of the news alone.
+func (s *Store) UpdateServer(ctx context.Context, id game.GuildID, rule func(game.Server) game.Server) (game.Server, error) {
+	after, err := s.UpdateNews(ctx, id, func(server news.Server) news.Server {
+		server.Server = rule(server.Server)
+		return server
+	})
+	return after.Server, err
 }
 
 // ExportPlayer returns what [Store.WriteExport] writes.

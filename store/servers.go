@@ -38,18 +38,6 @@ func (s *Store) Server(ctx context.Context, id game.GuildID) (server game.Server
 	return server, err
 }
 
-// UpdateServer saves and returns what rule makes of a server.
-func (s *Store) UpdateServer(ctx context.Context, id game.GuildID, rule func(game.Server) game.Server) (server game.Server, err error) {
-	err = s.write(ctx, "save server", func(db *sqldb.Session) error {
-		if server, err = lockServer(db, id); err != nil {
-			return err
-		}
-		server = rule(server)
-		return saveServer(db, server)
-	})
-	return server, err
-}
-
 func saveServer(db *sqldb.Session, server game.Server) error {
 	p := server.Post
 	return db.Exec(`

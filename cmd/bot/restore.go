@@ -25,12 +25,9 @@ The old data file is kept beside it. Stop the bot first. With - as FILE, the
 backup is read from standard input. Without FILE, this lists the automatic
 backups and changes nothing.`,
 		Action: func(ctx context.Context, c *cli.Command) error {
-			s, err := loadSettings(p.getenv)
+			s, err := loadSettingsAndWarn(p)
 			if err != nil {
 				return err
-			}
-			for _, warning := range s.warnings {
-				fmt.Fprintln(p.stderr, "bot:", warning)
 			}
 			switch {
 			case c.NArg() > 1:

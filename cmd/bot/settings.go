@@ -165,10 +165,22 @@ func loadSettings(getenv func(string) string) (settings, error) {
 	return s, errors.Join(mistakes...)
 }
 
+// loadSettingsAndWarn is loadSettings for a command that has no log, and so prints the warnings.
+func loadSettingsAndWarn(p process) (settings, error) {
+	s, err := loadSettings(p.getenv)
+	if err != nil {
+		return s, err
+	}
+	for _, warning := range s.warnings {
+		fmt.Fprintln(p.stderr, "bot:", warning)
+	}
+	return s, nil
+}
+
 // readSettings goes on after a mistake, and returns them all.
 func readSettings(getenv func(string) string) (s settings, mistakes []error) {
 	s.store, s.backups = defaultStore, defaultBackups
-	file, err := readDotenv(".env")
+	file, err := readDotenv(dotenvPath)
 	if err = errors.Join(err, exportForLibraries(file, getenv)); err != nil {
 		mistakes = append(mistakes, err)
 	}

@@ -49,7 +49,7 @@ func askToken(ctx context.Context, p process, s settings) (token string, isNew b
 func readSecret(ctx context.Context, p process, hasToken bool) (string, error) {
 	const limit = 8 << 10 // A token has about 70 characters.
 	terminal, isFile := p.stdin.(*os.File)
-	if !isFile || !term.IsTerminal(int(terminal.Fd())) {
+	if !isFile || !isTerminal(terminal) {
 		fmt.Fprintln(p.stderr, "Reading the token from standard input.")
 		data, err := io.ReadAll(io.LimitReader(asUTF8(p.stdin), limit))
 		return string(data), err

@@ -86,12 +86,9 @@ it. Stop the bot first: what is played during the copy is not in it.`,
 }
 
 func transfer(ctx context.Context, p process, to string, move func(ctx context.Context, from, to string, progress store.Progress) error) error {
-	s, err := loadSettings(p.getenv)
+	s, err := loadSettingsAndWarn(p)
 	if err != nil {
 		return err
-	}
-	for _, warning := range s.warnings {
-		fmt.Fprintln(p.stderr, "bot:", warning)
 	}
 	ctx, stop := untilSignal(ctx)
 	defer stop()

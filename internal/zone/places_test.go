@@ -42,7 +42,7 @@ func TestEveryListedPlaceAndCountryIsFound(t *testing.T) {
 }
 
 func TestPlacesAreReadAsPeopleWriteThem(t *testing.T) {
-	for want, texts := range map[string]string{
+	expectMeanings(t, map[string]string{
 		"Europe/Berlin":                        "munchen|München, Deutschland|Köln|MEZ|Мюнхен|慕尼黑",
 		"Europe/Moscow":                        "Санкт–Петербург|московское время|St Petersburg, Russia",
 		"Europe/Paris":                         "パリ|heure de Paris",
@@ -58,13 +58,7 @@ func TestPlacesAreReadAsPeopleWriteThem(t *testing.T) {
 		"UTC+8":                                "东八区|東8區|东八区时间",
 		"UTC-3":                                "GMT‐3|GMT‑3|GMT‒3|GMT–3|UTC — 3|UTC―3|UTC−3|ＵＴＣ－３|UTCー3|UTC➖3|西三区",
 		"":                                     "バリ|Paris, TX|Boston, CA|Munich, France|NY NY NY NY|city",
-	} {
-		for text := range strings.SplitSeq(texts, "|") {
-			if got := joined(Meanings(text)); got != want {
-				t.Errorf("%q means %q, want %q", text, got, want)
-			}
-		}
-	}
+	})
 }
 
 func TestSuggestCompletesPlacesInAnyLanguage(t *testing.T) {

@@ -16,21 +16,27 @@ func joined(zones []Zone) string {
 	return strings.Join(all, " ")
 }
 
-func TestMeaningsOfEachKindOfName(t *testing.T) {
-	for want, texts := range map[string]string{
-		"America/New_York":                    "est|Eastern Standard Time|Boston, USA|美东时间",
-		"Europe/Berlin":                       "CEST|Germany|德国|德國|Alemania|Alemanha|Allemagne|Deutschland|Германия|ドイツ|독일",
-		"Asia/Shanghai":                       "中国北京|China Standard Time|asia/shenzhen",
-		"UTC+5:45":                            "utc+5,75|(GMT+05:45)|+5.45",
-		"Australia/Sydney Australia/Brisbane": "AEST",
-		"":                                    "West|London Canada|Europe/Beijing|UTC+5.3|UTC+14.5|time|GMT+15",
-	} {
+// expectMeanings takes a map from zones to the texts that should mean them, separated by "|".
+func expectMeanings(t *testing.T, cases map[string]string) {
+	t.Helper()
+	for want, texts := range cases {
 		for text := range strings.SplitSeq(texts, "|") {
 			if got := joined(Meanings(text)); got != want {
 				t.Errorf("%q means %q, want %q", text, got, want)
 			}
 		}
 	}
+}
+
+func TestMeaningsOfEachKindOfName(t *testing.T) {
+	expectMeanings(t, map[string]string{
+		"America/New_York":                    "est|Eastern Standard Time|Boston, USA|美东时间",
+		"Europe/Berlin":                       "CEST|Germany|德国|德國|Alemania|Alemanha|Allemagne|Deutschland|Германия|ドイツ|독일",
+		"Asia/Shanghai":                       "中国北京|China Standard Time|asia/shenzhen",
+		"UTC+5:45":                            "utc+5,75|(GMT+05:45)|+5.45",
+		"Australia/Sydney Australia/Brisbane": "AEST",
+		"":                                    "West|London Canada|Europe/Beijing|UTC+5.3|UTC+14.5|time|GMT+15",
+	})
 }
 
 func TestSuggestRanksTheLikelyFirst(t *testing.T) {

@@ -2,7 +2,6 @@ package discord
 
 import (
 	"context"
-	"encoding/json"
 	"errors"
 	"net/http"
 	"strconv"
@@ -168,9 +167,5 @@ func (e *exchange) followUp(ctx context.Context, message interaction.Message) (i
 	if err != nil {
 		return "", err
 	}
-	var created struct {
-		ID string `json:"id"`
-	}
-	err = json.Unmarshal(answer, &created)
-	return created.ID, err
+	return createdID(answer)
 }

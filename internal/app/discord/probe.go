@@ -3,7 +3,6 @@ package discord
 import (
 	"context"
 	"crypto/rand"
-	"encoding/json"
 	"fmt"
 	"net/http"
 
@@ -30,11 +29,8 @@ func (a *Application) PostProbe(ctx context.Context, channel game.ChannelID, m i
 	if err != nil {
 		return Probe{}, err
 	}
-	var created struct {
-		ID string `json:"id"`
-	}
-	err = json.Unmarshal(answer, &created)
-	return Probe{a.client, path + "/" + created.ID}, err
+	id, err := createdID(answer)
+	return Probe{a.client, path + "/" + id}, err
 }
 
 // Edit replaces the message.

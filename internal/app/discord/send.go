@@ -8,8 +8,6 @@ import (
 	"slices"
 	"strconv"
 
-	"github.com/bwmarrin/discordgo"
-
 	"clocksbot/internal/game"
 	"clocksbot/internal/interaction"
 )
@@ -23,9 +21,17 @@ func (a *Application) Post(ctx context.Context, channel game.ChannelID, nonce st
 	if err != nil {
 		return 0, outcomeOf(err), err
 	}
-	var sent discordgo.Message
-	_ = json.Unmarshal(answer, &sent) // The post has arrived. If its id cannot be read, the bot just never edits it.
-	return parseID[game.ID](sent.ID), game.Delivered, nil
+	id, _ := createdID(answer) // The post has arrived. If its id cannot be read, the bot just never edits it.
+	return parseID[game.ID](id), game.Delivered, nil
+}
+
+// createdID reads a new message's id from Discord's answer.
+func createdID(answer []byte) (string, error) {
+	var created struct {
+		ID string `json:"id"`
+	}
+	err := json.Unmarshal(answer, &created)
+	return created.ID, err
 }
 
 func outcomeOf(err error) game.PostOutcome {

@@ -57,19 +57,6 @@ func (s *Scheduler) deliver(ctx context.Context, l *letter, health *outage) (gam
 	return outcome, err
 }
 
-// keepGap waits until the next letter may follow the last, and returns that time.
-// Looking for a doubtful letter takes up to two more requests, so it waits for those too.
-func (s *Scheduler) keepGap(lastSent time.Time, doubt game.Doubt) time.Time {
-	gap := postGap
-	if doubt.OutlivedNonce(s.Now()) {
-		gap *= 3
-	}
-	if wait := lastSent.Add(gap).Sub(s.Now()); wait > 0 {
-		s.Sleep(min(wait, gap))
-	}
-	return s.Now()
-}
-
 // guard runs one piece of background work, and logs a panic in it.
 func (s *Scheduler) guard(work func()) {
 	if err := safe.Do(func() error { work(); return nil }); err != nil {

@@ -4,7 +4,6 @@ import (
 	"context"
 	"errors"
 	"slices"
-	"sync"
 	"sync/atomic"
 	"time"
 
@@ -20,28 +19,23 @@ const followUpEvery = 5 * time.Second
 // It shares the pace and the lease of the daily posts. It stops as soon as a post or a reminder is due, or Discord fails to answer.
 func (s *Scheduler) FollowUp(ctx context.Context) error {
 	due, err := s.Store.DueFollowUps(ctx, s.Now())
-	var sending sync.WaitGroup
-	defer sending.Wait()
-	slots := make(chan struct{}, s.InFlight)
-	var lastSent time.Time
+	queue := s.newQueue()
+	defer queue.sending.Wait()
 	var unanswered atomic.Bool
 	for batch := range slices.Chunk(due, postsPerLease) {
-		if held, err := s.Store.Lease(ctx, "posts", s.name, s.Now(), s.Now().Add(postLease)); err != nil || !held {
+		if _, held, err := queue.lease(ctx); err != nil || !held {
 			return err
 		}
 		for _, id := range batch {
-			slots <- struct{}{}
-			lastSent = s.keepGap(lastSent, game.Doubt{})
+			queue.reserve()
+			queue.keepGap(game.Doubt{})
 			if busy, err := s.lettersAreDue(ctx); err != nil || busy || unanswered.Load() {
 				return err
 			}
-			sending.Go(func() {
-				defer func() { <-slots }()
-				s.guard(func() {
-					if s.followUp(context.WithoutCancel(ctx), id) == news.Passing {
-						unanswered.Store(true)
-					}
-				})
+			queue.send(func() {
+				if s.followUp(context.WithoutCancel(ctx), id) == news.Passing {
+					unanswered.Store(true)
+				}
 			})
 		}
 	}

@@ -3,55 +3,40 @@ package schedule
 import (
 	"context"
 	"strconv"
-	"sync"
-	"time"
 
 	"clocksbot/internal/dailypost"
 	"clocksbot/internal/game"
 	"clocksbot/internal/news"
 )
 
-const (
-	// postGap is the pause between posts. It allows 42 a second, which stays under Discord's 50.
-	postGap = 24 * time.Millisecond
-	// postsPerLease is how many posts are sent before the lease is renewed. They take about a second.
-	postsPerLease = 40
-	// postLease is how long one process has the sole right to send posts. The rate limit
-	// is for the whole bot, so only one may send at a time.
-	postLease = 4 * time.Second
-)
-
 // SendPosts sends the daily posts that are due. When ctx ends it starts no more, but finishes those under way.
 func (s *Scheduler) SendPosts(ctx context.Context) error {
-	var sending sync.WaitGroup
-	defer sending.Wait()
-	slots := make(chan struct{}, s.InFlight)
-	var lastSent time.Time
+	queue := s.newQueue()
+	defer queue.sending.Wait()
 	for {
 		due, err := s.Store.DueServers(ctx, s.Now(), postsPerLease)
 		if err != nil || len(due) == 0 {
 			return err
 		}
-		if held, err := s.Store.Lease(ctx, "posts", s.name, s.Now(), s.Now().Add(postLease)); err != nil || !held {
+		if _, held, err := queue.lease(ctx); err != nil || !held {
 			return err
 		}
 		for _, id := range due {
 			if ctx.Err() != nil {
 				return ctx.Err()
 			}
-			slots <- struct{}{}
-			if !s.outage.admits(&sending, s.Now) {
+			queue.reserve()
+			if !s.outage.admits(&queue.sending, s.Now) {
 				return nil
 			}
 			server, claimed, err := s.claimPost(ctx, id)
 			if err != nil {
 				return err
 			}
-			lastSent = s.keepGap(lastSent, server.Post.Doubt)
-			sending.Go(func() {
-				defer func() { <-slots }()
+			queue.keepGap(server.Post.Doubt)
+			queue.send(func() {
 				if claimed {
-					s.guard(func() { s.sendPost(context.WithoutCancel(ctx), server) })
+					s.sendPost(context.WithoutCancel(ctx), server)
 				}
 			})
 		}

@@ -3,8 +3,6 @@ package schedule
 import (
 	"context"
 	"strconv"
-	"sync"
-	"time"
 
 	"clocksbot/internal/game"
 )
@@ -13,32 +11,25 @@ import (
 // lease and take turns, since they share Discord's rate: posts go first, and again
 // after each second of reminders.
 func (s *Scheduler) SendDue(ctx context.Context) error {
-	queue := reminderQueue{Scheduler: s, slots: make(chan struct{}, s.InFlight)}
+	queue := s.newQueue()
 	defer queue.sending.Wait()
 	for {
 		if err := s.SendPosts(ctx); err != nil {
 			return err
 		}
-		if more, err := queue.sendSome(ctx); err != nil || !more {
+		if more, err := queue.sendSomeReminders(ctx); err != nil || !more {
 			return err
 		}
 	}
 }
 
-type reminderQueue struct {
-	*Scheduler
-	sending  sync.WaitGroup
-	slots    chan struct{}
-	lastSent time.Time
-}
-
-func (q *reminderQueue) sendSome(ctx context.Context) (more bool, err error) {
+func (q *sendQueue) sendSomeReminders(ctx context.Context) (more bool, err error) {
 	due, err := q.Store.DueReminders(ctx, q.Now(), postsPerLease)
 	if err != nil || len(due) == 0 {
 		return false, err
 	}
-	until := q.Now().Add(postLease)
-	if held, err := q.Store.Lease(ctx, "posts", q.name, q.Now(), until); err != nil || !held {
+	until, held, err := q.lease(ctx)
+	if err != nil || !held {
 		return false, err
 	}
 	for _, id := range due {
@@ -48,16 +39,16 @@ func (q *reminderQueue) sendSome(ctx context.Context) (more bool, err error) {
 		if q.Now().After(until) { // Discord is slow, and posts may be waiting.
 			break
 		}
-		if err := q.start(context.WithoutCancel(ctx), id); err != nil {
+		if err := q.startReminder(context.WithoutCancel(ctx), id); err != nil {
 			return false, err
 		}
 	}
 	return true, nil
 }
 
-// start claims a reminder, and sends it in the background if one is owed.
-func (q *reminderQueue) start(ctx context.Context, id game.UserID) error {
-	q.slots <- struct{}{}
+// startReminder claims a reminder, and sends it in the background if one is owed.
+func (q *sendQueue) startReminder(ctx context.Context, id game.UserID) error {
+	q.reserve()
 	var claimed bool
 	now := q.Now()
 	reminder, err := q.Store.UpdateReminder(ctx, id, now, func(r game.Reminder) game.Reminder {
@@ -65,14 +56,11 @@ func (q *reminderQueue) start(ctx context.Context, id game.UserID) error {
 		return r
 	})
 	if err != nil || !claimed {
-		<-q.slots
+		q.release()
 		return err
 	}
-	q.lastSent = q.keepGap(q.lastSent, reminder.Doubt)
-	q.sending.Go(func() {
-		defer func() { <-q.slots }()
-		q.guard(func() { q.sendReminder(ctx, id, reminder) })
-	})
+	q.keepGap(reminder.Doubt)
+	q.send(func() { q.sendReminder(ctx, id, reminder) })
 	return nil
 }
 
