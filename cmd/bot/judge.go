@@ -32,7 +32,7 @@ for the cause, and exits 1.
 
   bot judge -- python3 clocks.py
 
-For a program that uses files, as on USACO (your own files are left as they are):
+The program runs on a copy of your folder. For one that uses files, as on USACO:
 
   bot judge --notation hours --input clocks.in --output clocks.out -- ./clocks`,
 		Flags: []cli.Flag{

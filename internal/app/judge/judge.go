@@ -4,6 +4,9 @@ package judge
 import (
 	"cmp"
 	"context"
+	"errors"
+	"fmt"
+	"os"
 	"slices"
 	"time"
 
@@ -12,6 +15,10 @@ import (
 
 // maxTimeouts is how many boards may run out of time before the judge leaves the rest untried.
 const maxTimeouts = 3
+
+// Files names where a program reads its board and writes its answer. Each is a path inside
+// the current folder, or empty for standard input or standard output.
+type Files struct{ Input, Output string }
 
 // A Judge runs one program.
 type Judge struct {
@@ -27,23 +34,24 @@ type Judge struct {
 // Try runs the program on the boards, of which the first is the sample. If the program fails, it
 // looks for the cause. It returns an error if the program cannot be started, or if ctx ends.
 func (j Judge) Try(ctx context.Context, boards []solver.Board, progress func(done int)) (Report, error) {
-	report, err := j.tryBoards(ctx, slices.Clone(boards), progress)
+	root, err := os.MkdirTemp("", "bot-judge-")
+	if err != nil {
+		return Report{}, fmt.Errorf("make a folder for the program to run in: %w", err)
+	}
+	defer func() { _ = os.RemoveAll(root) }()
+	folder, err := newWorkspace(root, j.Program)
+	if err != nil {
+		return Report{}, fmt.Errorf("copy the program's files to a temporary folder: %w", err)
+	}
+	report, err := j.tryBoards(ctx, folder, slices.Clone(boards), progress)
 	if err != nil {
 		return Report{}, err
 	}
-	report.notes, err = j.findCauses(ctx, report)
+	report.notes, err = j.findCauses(ctx, folder, report)
 	return report, err
 }
 
-func (j Judge) tryBoards(ctx context.Context, boards []solver.Board, progress func(done int)) (Report, error) {
-	var folder workspace
-	if j.Files != (Files{}) || hasUsualFiles() {
-		var err error
-		if folder, err = newWorkspace(j.Program, j.Files); err != nil {
-			return Report{}, err
-		}
-		defer folder.remove()
-	}
+func (j Judge) tryBoards(ctx context.Context, folder *workspace, boards []solver.Board, progress func(done int)) (Report, error) {
 	report := Report{judge: j, total: len(boards)}
 	var firstFailure time.Time
 	for i := range boards {
@@ -58,7 +66,8 @@ func (j Judge) tryBoards(ctx context.Context, boards []solver.Board, progress fu
 			firstFailure = time.Now()
 			slices.SortStableFunc(boards[i+1:], func(a, b solver.Board) int { return cmp.Compare(a.Par(), b.Par()) })
 		}
-		if report.timeouts == maxTimeouts || !firstFailure.IsZero() && time.Since(firstFailure) >= j.Patience {
+		outOfPatience := !firstFailure.IsZero() && time.Since(firstFailure) >= j.Patience
+		if outOfPatience || report.timeouts == maxTimeouts || errors.Is(r.excess, errFull) {
 			break
 		}
 	}
