@@ -5,17 +5,19 @@ import (
 	"strings"
 	"testing"
 
+	"clocksbot/internal/testing/bottest"
 	"clocksbot/internal/testing/discordtest"
 )
 
-// secondReleaseCommands spells out every command, option and choice of the second release, with a comma
-// before each option. Used in turn, each must be accepted, and the row must then be stored.
-// A use here is never changed or removed.
-var secondReleaseCommands = []struct {
+// A releasedUse spells out commands with a comma before each option. Used in turn, each must be accepted, and the row must then be stored.
+type releasedUse struct {
 	by   discordtest.User
 	uses []string
 	row  string // "table column=value …", or empty if the commands only show something
-}{
+}
+
+// secondReleaseCommands holds every command, option and choice of ab98df1. A use here is never changed or removed.
+var secondReleaseCommands = []releasedUse{
 	{carol, []string{"clocks daily", "clocks daily, variant:classic"}, "games mode=daily puzzle=883 owner_id=" + id(carol)},
 	{carol, []string{"clocks daily, puzzle:31, variant:wild"}, "games mode=archive puzzle=31 variant=wild"},
 	{carol, []string{
@@ -61,11 +63,34 @@ var secondReleaseCommands = []struct {
 	{admin, []string{"clocks-admin off"}, "servers guild_id=700000000000000001 post_due_at=0"},
 }
 
+// thirdReleaseCommands holds the commands and options that b378aa5 added. A use here is never changed or removed.
+var thirdReleaseCommands = []releasedUse{
+	{admin, []string{"clocks-admin schedule, channel:6, time:10:00, thread:true"}, "server_news opens_thread=1"},
+	{admin, []string{"clocks-admin schedule, channel:6, time:10:00, role:7, thread:false"}, "server_news guild_id=700000000000000001 opens_thread=0"},
+	{admin, []string{"clocks-admin champion, role:7"}, "server_news role_id=7"},
+	{admin, []string{"clocks-admin champion, role:7", "clocks-admin champion"}, "server_news guild_id=700000000000000001 role_id=0"},
+}
+
 func TestEveryCommandOfTheSecondReleaseWorksOnItsData(t *testing.T) {
+	checkUses(t, onFormatNine, secondReleaseCommands)
+}
+
+func TestEveryCommandOfTheThirdReleaseWorksOnItsData(t *testing.T) {
+	checkUses(t, func(t *testing.T) *bottest.World {
+		t.Helper()
+		w := onFormatFifteen(t)
+		w.Discord.SetRole(discordtest.Role{ID: 7, Position: 1})
+		w.Discord.SetRole(discordtest.Role{ID: 8, Position: 2, Permissions: discordtest.ManageRoles}, discordtest.Bot(bottest.Guild), admin)
+		return w
+	}, thirdReleaseCommands)
+}
+
+func checkUses(t *testing.T, start func(*testing.T) *bottest.World, uses []releasedUse) {
+	t.Helper()
 	t.Parallel()
-	for _, c := range secondReleaseCommands {
+	for _, c := range uses {
 		t.Run(c.uses[0], func(t *testing.T) {
-			w := onFormatNine(t)
+			w := start(t)
 			for _, use := range c.uses {
 				parts := strings.Split(use, ", ")
 				accepts(w, use, w.Discord.Command(c.by, parts[0], parts[1:]...))
