@@ -48,7 +48,7 @@ func TestAGameFromItsFirstPressToItsReview(t *testing.T) {
 func TestGivingUpAsksFirst(t *testing.T) {
 	w := start(t)
 	asking := w.Press(alice, w.Run(alice, "clocks play", sample), "Give up")
-	hasButtons(t, asking, append(slices.Clip(keys), "Restart", "Give up", "Cancel")...)
+	hasButtons(t, asking, slices.Concat([]string{"Restart", "Give up"}, keys, []string{"Undo", "Hint", "Cancel"})...)
 	says(t, w.Press(alice, asking, "Cancel", "4"), "3 to go")
 	says(t, w.Press(alice, asking, "Give up"), "Gave up", "!wrong", "!Score", "4, 5, 8 and 9")
 }
@@ -103,8 +103,8 @@ func TestNobodyElseCanPressOrSeeAPrivateGame(t *testing.T) {
 	w := start(t)
 	game := w.Run(alice, "clocks daily")
 	asking := w.Press(alice, game, "Give up")
-	for _, label := range []string{"1", "Give up", "Cancel"} {
-		press := w.Discord.Press(admin, asking, label)
+	for label, on := range map[string]discordtest.Message{"1": game, "Restart": asking, "Give up": asking, "Cancel": asking} {
+		press := w.Discord.Press(admin, on, label)
 		refuses(w, press, "somebody else's")
 		if press.Reply().Update != nil {
 			t.Errorf("%s redrew the game", label)

@@ -84,7 +84,12 @@ func (b *Bot) updateRace(ctx context.Context, c *call, rule func(game.Race) (gam
 	if err != nil && (!refused || race.Phase(c.now) == game.Joining) {
 		return race, interaction.Response{}, err
 	}
-	response := update(b.cardPrinter(ctx, race).RaceCard(race, c.now))
+	printer := b.cardPrinter(ctx, race)
+	draw := printer.RaceCard
+	if c.click.Verb == interaction.VerbEnd {
+		draw = printer.RaceCardAfterEnd
+	}
+	response := update(draw(race, c.now))
 	if !c.OnPrivate { // Only the public message is kept up to date, and never a private copy of it.
 		response.Shows = live.OfRace(race, c.now)
 	}

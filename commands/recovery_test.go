@@ -120,7 +120,8 @@ func TestAButtonFromAnotherServerDoesNothing(t *testing.T) {
 	asking := w.Press(alice, coop, "Give up")
 	for _, stranger := range []discordtest.User{inServer(alice, 1), inDM(alice)} {
 		w.Run(stranger, "clocks help")
-		for _, label := range []string{"4", "Give up", "Cancel"} {
+		refuses(w, w.Discord.Press(stranger, coop, "4"), "somebody else's")
+		for _, label := range []string{"Restart", "Give up", "Cancel"} {
 			refuses(w, w.Discord.Press(stranger, asking, label), "somebody else's")
 		}
 		refuses(w, w.Discord.Press(stranger, coop, "Give up"), "somebody else's")

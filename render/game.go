@@ -51,10 +51,26 @@ func (p *Printer) Game(v GameView) interaction.Message {
 		m = p.OfferingPost(m)
 	}
 	m.Select, m.Private = cmp.Or(p.crossingMenu(v), presenterOf(g).menu(p, v)), !g.Kind().Shared
+	if answers := p.answers(v); answers != nil {
+		m = p.asking(m, clickOn(g, interaction.VerbCancel, 0), answers...)
+	}
 	if p.isDrawn() {
 		m.Plain = func() interaction.Message { return p.With(p.look.AsText()).Game(v) }
 	}
 	return m
+}
+
+// answers returns the buttons that answer a game's question, or nil if it asks none.
+func (p *Printer) answers(v GameView) []interaction.Button {
+	switch {
+	case v.Game.Status(v.Now) != game.Playing:
+		return nil
+	case v.ConfirmingHint:
+		return []interaction.Button{p.tool(v.Game, "button.take_hint", interaction.Red, interaction.VerbTakeHint)}
+	case v.Confirming:
+		return presenterOf(v.Game).answers(p, v)
+	}
+	return nil
 }
 
 // progress keeps the text between the board and the keypad at one height from press to
@@ -82,9 +98,9 @@ func (p *Printer) progress(v GameView) interaction.Message {
 	return m
 }
 
-// rule tells a player who has not solved a game yet how to play. A hint takes its place, to save room.
+// rule tells a player who has not solved a game yet how to play. A hint or a question takes its place, to save room.
 func (p *Printer) rule(v GameView) string {
-	if !v.Game.Newcomer || v.Game.State().Hinted && v.Game.HasTable() {
+	if !v.Game.Newcomer || v.Confirming || v.ConfirmingHint || v.Game.State().Hinted && v.Game.HasTable() {
 		return ""
 	}
 	return lines(p.howKeysTurn(), p.Text("game.new_here", nil))

@@ -20,7 +20,7 @@ func (p *Printer) controls(v GameView, hint gameHint) [][]interaction.Button {
 		return interaction.Grey, v.Game.Crossed.Has(key)
 	})
 	tools := presenterOf(v.Game).tools(p, v)
-	if hint.undo && !v.Confirming {
+	if hint.undo {
 		tools[0].Style = interaction.Green
 	}
 	return append(rows, tools)
@@ -89,32 +89,28 @@ func (p *Printer) tool(g game.Game, label string, style interaction.Style, verb 
 	return p.button(label, style, clickOn(g, verb, 0))
 }
 
-// tools returns the row under the keys. While Give up is being confirmed, Cancel
-// takes its place, so that a double tap loses nothing.
+// tools returns the row under the keys. Give up must come last, where its question puts Cancel.
 func (p *Printer) tools(v GameView) []interaction.Button {
-	g := v.Game
-	if v.Confirming {
-		return []interaction.Button{
-			p.tool(g, "button.restart", interaction.Blue, interaction.VerbRestart),
-			p.tool(g, "button.give_up", interaction.Red, interaction.VerbConfirm),
-			p.tool(g, "button.cancel", interaction.Grey, interaction.VerbCancel),
-		}
-	}
 	return []interaction.Button{
-		p.tool(g, "button.undo", interaction.Blue, interaction.VerbUndo),
-		p.tool(g, "button.hint", interaction.Blue, interaction.VerbHint),
-		p.tool(g, "button.give_up", interaction.Grey, interaction.VerbGiveUp),
+		p.tool(v.Game, "button.undo", interaction.Blue, interaction.VerbUndo),
+		p.tool(v.Game, "button.hint", interaction.Blue, interaction.VerbHint),
+		p.tool(v.Game, "button.give_up", interaction.Grey, interaction.VerbGiveUp),
 	}
 }
 
-// giveUpAlone is the tools of a game that has no Undo, Hint or Restart. Here too, Cancel takes the place of Give up.
-func (p *Printer) giveUpAlone(v GameView) []interaction.Button {
-	tools := p.tools(v)
-	if v.Confirming {
-		return []interaction.Button{tools[2], tools[1]}
+// giveUpAlone is the tools of a game that has no Undo or Hint.
+func (p *Printer) giveUpAlone(v GameView) []interaction.Button { return p.tools(v)[2:] }
+
+// restartOrGiveUp returns the answers to the question that Give up asks.
+func (p *Printer) restartOrGiveUp(v GameView) []interaction.Button {
+	return []interaction.Button{
+		p.tool(v.Game, "button.restart", interaction.Blue, interaction.VerbRestart),
+		p.tool(v.Game, "button.give_up", interaction.Red, interaction.VerbConfirm),
 	}
-	return tools[2:]
 }
+
+// onlyGiveUp is the answer in a game that has no Restart.
+func (p *Printer) onlyGiveUp(v GameView) []interaction.Button { return p.restartOrGiveUp(v)[1:] }
 
 func clickOn(g game.Game, verb interaction.Verb, move solver.Move) interaction.Click {
 	return interaction.Click{Verb: verb, Target: g.ID, Move: move, Seen: g.Seen(), NextStep: len(g.Log) + 1}

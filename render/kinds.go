@@ -17,7 +17,8 @@ type presenter struct {
 
 	// While the game is on:
 	figures  part[string]
-	question part[string] // in place of the last step, after Give up
+	question part[string]               // in place of the last step, after Give up
+	answers  part[[]interaction.Button] // to that question
 	tools    part[[]interaction.Button]
 	opening  part[string] // in place of the last step, before the first
 	step     part[string] // the last step
@@ -38,7 +39,7 @@ var (
 func init() {
 	practice = presenter{
 		title: titled("mode.practice"), menu: nothing[*interaction.Select],
-		figures: (*Printer).figures, question: saying("game.confirm"), tools: (*Printer).tools,
+		figures: (*Printer).figures, question: saying("game.confirm"), answers: (*Printer).restartOrGiveUp, tools: (*Printer).tools,
 		opening: (*Printer).goal, step: (*Printer).latestStep, lesson: (*Printer).rule,
 		summary: (*Printer).summary, outcome: nothing[string], next: again(interaction.VerbPlay), share: (*Printer).shareResult,
 	}
@@ -56,12 +57,12 @@ func init() {
 			outcome: (*Printer).lessonOutcome, next: (*Printer).afterLesson,
 		},
 		game.Ladder: {
-			title: (*Printer).ladderTitle, question: (*Printer).ladderQuestion, tools: (*Printer).ladderTools, opening: saying("ladder.goal"),
-			next: (*Printer).afterLadder,
+			title: (*Printer).ladderTitle, question: (*Printer).ladderQuestion, answers: (*Printer).ladderAnswers,
+			tools: (*Printer).ladderTools, opening: saying("ladder.goal"), next: (*Printer).afterLadder,
 		},
 		game.Sprint: {
-			title: timed("mode.sprint"), figures: (*Printer).sprintFigures, question: saying("sprint.confirm"), tools: (*Printer).giveUpAlone,
-			opening: (*Printer).sprintGoal, step: (*Printer).sprintStep,
+			title: timed("mode.sprint"), figures: (*Printer).sprintFigures, question: saying("sprint.confirm"), answers: (*Printer).onlyGiveUp,
+			tools: (*Printer).giveUpAlone, opening: (*Printer).sprintGoal, step: (*Printer).sprintStep,
 			summary: (*Printer).sprintSummary, next: (*Printer).afterSprint, share: (*Printer).shareSprint,
 		},
 	}
@@ -84,7 +85,7 @@ func (own presenter) or(other presenter) presenter {
 	}
 	return presenter{
 		title: own.title.or(other.title), menu: own.menu.or(other.menu),
-		figures: own.figures.or(other.figures), question: own.question.or(other.question), tools: own.tools.or(other.tools),
+		figures: own.figures.or(other.figures), question: own.question.or(other.question), answers: own.answers.or(other.answers), tools: own.tools.or(other.tools),
 		opening: own.opening.or(other.opening), step: own.step.or(other.step), lesson: own.lesson.or(other.lesson),
 		summary: own.summary.or(other.summary), outcome: own.outcome.or(other.outcome), next: own.next.or(other.next), share: own.share,
 	}

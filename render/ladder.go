@@ -19,18 +19,17 @@ func (p *Printer) ladderTitle(v GameView) string {
 
 // ladderTools offers nothing that would lose an undecided board by a slip. On a lost one, Why? does the work of Hint.
 func (p *Printer) ladderTools(v GameView) []interaction.Button {
-	g := v.Game
-	switch {
-	case v.ConfirmingHint:
-		return []interaction.Button{
-			p.tool(g, "button.take_hint", interaction.Red, interaction.VerbTakeHint), p.tool(g, "button.cancel", interaction.Grey, interaction.VerbCancel),
-		}
-	case g.Verdict() == game.Undecided:
+	if v.Game.Verdict() == game.Undecided {
 		return p.giveUpAlone(v)
-	case v.Confirming:
-		return p.tools(v)
 	}
-	return []interaction.Button{p.tools(v)[0], p.whyButton(g), p.afterLadder(v)[0]}
+	return []interaction.Button{p.tools(v)[0], p.whyButton(v.Game), p.afterLadder(v)[0]}
+}
+
+func (p *Printer) ladderAnswers(v GameView) []interaction.Button {
+	if v.Game.Verdict() == game.Undecided {
+		return p.onlyGiveUp(v)
+	}
+	return p.restartOrGiveUp(v)
 }
 
 func (p *Printer) ladderQuestion(v GameView) string {

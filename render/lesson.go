@@ -38,7 +38,7 @@ func (p *Printer) lessonOpening(GameView) string { return p.Text("lesson.your_tu
 // lessonTools has a button for the list of lessons where the menu that crosses keys out leaves no row for it.
 func (p *Printer) lessonTools(v GameView) []interaction.Button {
 	tools := p.tools(v)
-	if v.Game.AllowsCrossing() && !v.Confirming {
+	if v.Game.AllowsCrossing() {
 		tools[len(tools)-1] = p.button("button.lessons", interaction.Grey, interaction.Click{Verb: interaction.VerbCourse})
 	}
 	return tools

@@ -34,7 +34,7 @@ func (p *Printer) RaceCard(r game.Race, now time.Time) interaction.Message {
 	case game.Joining:
 		starter := p.name(game.Person{Name: r.StarterName})
 		embed.Description = paragraphs(p.Text("race.joining", Vars{"When": relative(r.JoinUntil), "Name": starter}), standings)
-		return p.card("", embed, join, p.button("button.end", interaction.Red, interaction.Click{Verb: interaction.VerbEnd, Target: r.ID}))
+		return p.card("", embed, join, p.endButton(r))
 	case game.Closing:
 		// Join stays, to bring back a racer's copy and to repair a card that missed its closing edit.
 		embed.Description = paragraphs(p.Text("race.closing", Vars{"When": relative(r.ClosesAt())}), standings)
@@ -49,6 +49,18 @@ func (p *Printer) RaceCard(r game.Race, now time.Time) interaction.Message {
 		embed.Description = lines(p.lettered(r.Board), p.raceVerdict(r.Round, totals), standings, p.shortest(r.Keypad, r.Board))
 		return p.card(p.faces(r.Board), embed, p.afterRace(r))
 	}
+}
+
+// RaceCardAfterEnd is the card that answers End joining. That button stays on the
+// last row, disabled, so that a double tap cannot land on Next round or Rematch.
+func (p *Printer) RaceCardAfterEnd(r game.Race, now time.Time) interaction.Message {
+	m := p.RaceCard(r, now)
+	m.Rows = append(m.Rows, disabled(p.endButton(r)))
+	return m
+}
+
+func (p *Printer) endButton(r game.Race) interaction.Button {
+	return p.button("button.end", interaction.Red, interaction.Click{Verb: interaction.VerbEnd, Target: r.ID})
 }
 
 // podium is how many racers get a line of their own.

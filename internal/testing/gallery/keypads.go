@@ -49,8 +49,7 @@ func ladder(s *stage) {
 func sprint(s *stage) {
 	m := s.save("sprint", withTable, s.run("clocks sprint", "variant:wild"))
 	m = s.save("sprint-next", withTable, s.solve(s.solve(m)))
-	m = s.save("sprint-wasted", withTable, s.waste(m))
-	s.save("sprint-give-up", withTable, s.press(m, "giveup"))
+	s.save("sprint-wasted", withTable, s.waste(m))
 	s.now = s.now.Add(3 * time.Minute)
 	must(s.scheduler.Refresh(context.Background()))
 	s.save("sprint-share", reply, s.press(s.save("sprint-end", reply, s.posted), "share"))

@@ -19,7 +19,7 @@ const (
 )
 
 // scenes run in order on one store, and show each message at its longest.
-var scenes = []func(*stage){newcomer, dailies, practice, lessons, variants, why, ladder, sprint, coop, race, match, solving, help, settings, hidden, reminders, refusals, serverNews}
+var scenes = []func(*stage){newcomer, dailies, practice, lessons, variants, why, ladder, sprint, coop, race, match, solving, help, settings, hidden, reminders, refusals, serverNews, asked}
 
 // needed lists the keys that solve the board that a message shows.
 func (s *stage) needed(m interaction.Message) []string {
@@ -50,7 +50,6 @@ func dailies(s *stage) {
 	s.save("stats-empty", reply, s.run("clocks stats"))
 	s.save("leaderboard-empty", reply, s.run("clocks leaderboard"))
 	m := s.save("daily-first-view", withTable, s.run("clocks daily"))
-	s.save("daily-give-up", withTable, s.press(m, "giveup"))
 	m = s.save("daily-first-end", reply, s.solveOverPar(m, 2))
 	s.save("share", reply, s.press(m, "share"))
 	const days = "00130102-0015-400g00" // A digit is a score over par, a dash is a day off, and g is giving up.
@@ -93,7 +92,6 @@ func dailies(s *stage) {
 func practice(s *stage) {
 	m := s.save("practice-wasted", inProgress, s.waste(s.run("clocks play", "difficulty:medium")))
 	m = s.save("practice-undone", inProgress, s.press(m, "undo"))
-	s.save("practice-give-up", inProgress, s.press(m, "giveup"))
 	s.save("practice-restarted", inProgress, s.press(s.waste(m), "giveup", "restart"))
 	s.save("practice-at-par", reply, s.solve(s.run("clocks play", "difficulty:hard")))
 	s.save("hint-only", long, s.press(s.run("clocks play", "board:9 12 12 / 9 12 12 / 6 9 9"), "hint"))
@@ -176,7 +174,6 @@ func settings(s *stage) {
 	s.save("settings", reply, s.run("clocks settings", "timezone:America/Argentina/Buenos_Aires"))
 	m := s.save("privacy", reply, s.run("clocks privacy"))
 	s.save("privacy-export", reply, s.press(m, "export"))
-	s.save("privacy-delete", reply, s.press(m, "delete"))
 	s.save("admin-off", reply, s.run("clocks-admin off"))
 }
 

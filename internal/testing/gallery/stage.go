@@ -52,7 +52,12 @@ type stage struct {
 	saved     int
 }
 
-func write(folder, locale string, pictures bool) (err error) {
+func write(folder, locale string, pictures bool) error {
+	return perform(folder, locale, pictures, scenes...)
+}
+
+// perform runs some scenes in order on a new stage.
+func perform(folder, locale string, pictures bool, scenes ...func(*stage)) (err error) {
 	scratch, err := os.MkdirTemp("", "gallery")
 	if err != nil {
 		return err
