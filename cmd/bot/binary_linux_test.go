@@ -12,6 +12,7 @@ import (
 	"testing"
 	"time"
 
+	"clocksbot/internal/testing/bottest"
 	"clocksbot/internal/testing/discordtest"
 	"clocksbot/internal/testing/storetest"
 )
@@ -90,6 +91,7 @@ func (s *site) launch(args []string, env ...string) *running {
 	r := &running{t: s.t, cmd: exec.Command(path, args...), exited: make(chan struct{}), wrote: make(chan struct{}, 1)}
 	r.cmd.Dir, r.cmd.Stdout, r.cmd.Stderr, r.cmd.SysProcAttr = s.folder, r, r, &s.attributes
 	r.cmd.Env = append([]string{"DISCORD_API_URL=" + s.URL, "DISCORD_TOKEN=" + discordtest.Token, "CLOCKS_STORE=" + s.store, "LOG_LEVEL=debug"}, env...)
+	s.ForgetRequests() // A process cannot know what an earlier one has sent.
 	check(s.t, r.cmd.Start())
 	go func() {
 		defer close(r.exited)
@@ -118,7 +120,7 @@ func (s *site) start(env ...string) *running {
 // await waits for output that matches a pattern, and returns its last group.
 func (r *running) await(pattern string) string {
 	r.t.Helper()
-	matcher, timeout := regexp.MustCompile(pattern), time.After(30*time.Second)
+	matcher, timeout := regexp.MustCompile(pattern), time.After(discordtest.Patience)
 	for last := false; ; {
 		if match := matcher.FindStringSubmatch(r.printed()); match != nil {
 			return match[len(match)-1]
@@ -147,7 +149,7 @@ func (r *running) wait() outcome {
 	r.t.Helper()
 	select {
 	case <-r.exited:
-	case <-time.After(30 * time.Second):
+	case <-time.After(discordtest.Patience):
 		r.t.Fatalf("it did not exit:\n%s", r.printed())
 	}
 	return outcome{code: r.cmd.ProcessState.ExitCode(), stdout: r.printed()}
@@ -166,7 +168,11 @@ func (r *running) terminate() outcome {
 
 func (s *site) run(u discordtest.User, command string, options ...string) discordtest.Message {
 	s.t.Helper()
-	return s.Command(u, command, options...).Send().Await(1).Messages[0]
+	sent := s.Command(u, command, options...).Send()
+	if reply := sent.Await(1); !bottest.IsReceipt(reply) {
+		return reply.Messages[0]
+	}
+	return sent.Await(2).Messages[1]
 }
 
 // press presses buttons in turn, and returns the last picture, or else the message that came instead.

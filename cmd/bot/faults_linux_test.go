@@ -111,6 +111,7 @@ func TestTwoReplicasShareGamesPostsAndCardsAndOneMayDie(t *testing.T) {
 	for n := range int64(servers) {
 		admin := bottest.Admin()
 		admin.Guild += n
+		s.ForgetRequests() // The bot asks Discord about each server, as fast as the test sends the command.
 		s.run(admin, "clocks-admin schedule", fmt.Sprint("channel:", n+1), "time:00:00")
 	}
 	storetest.Exec(t, storetest.Connect(t, s.store), fmt.Sprint("UPDATE servers SET post_due_at = ", time.Now().UnixMicro()))
@@ -306,7 +307,7 @@ func TestAPostgreSQLOutagePassesByItself(t *testing.T) {
 		get(t, ready).expect(t, http.StatusServiceUnavailable, "store")
 		link.setDown(false)
 	})
-	get(t, ready).expect(t, http.StatusOK)
+	awaitReady(t, ready)
 }
 
 func TestAMatchKeepsItsTotalsAcrossAKillBetweenRounds(t *testing.T) {

@@ -30,7 +30,7 @@ func TestTheBotIsNotReadyWhileDiscordHasNoneOfItsCommands(t *testing.T) {
 	s.launch([]string{"health"}, metrics).wait().expect(t, exitFailure, "none of the bot's commands")
 	s.Intercept(nil)
 	bot.await("commands registered")
-	get(t, ready).expect(t, http.StatusOK)
+	awaitReady(t, ready)
 }
 
 func TestTheBotServesWhileRegistrationFails(t *testing.T) {

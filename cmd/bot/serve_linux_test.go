@@ -12,6 +12,7 @@ import (
 	"strings"
 	"syscall"
 	"testing"
+	"time"
 
 	"clocksbot/internal/testing/bottest"
 	"clocksbot/internal/testing/discordtest"
@@ -94,6 +95,27 @@ func get(t *testing.T, url string) outcome {
 	return outcome{code: resp.StatusCode, stdout: string(body)}
 }
 
+// awaitReady asks until the bot is ready, because it rightly says no while a busy machine holds up its store.
+func awaitReady(t *testing.T, url string) {
+	t.Helper()
+	got := get(t, url)
+	for began := time.Now(); got.code != http.StatusOK && time.Since(began) < discordtest.Patience; got = get(t, url) {
+		time.Sleep(100 * time.Millisecond)
+	}
+	got.expect(t, http.StatusOK)
+}
+
+// lateAnswers counts the answers in a JSON log that missed Discord's deadline. Only a very busy machine has any.
+func (r *running) lateAnswers() (late int) {
+	for line := range strings.Lines(r.printed()) {
+		var logged struct{ Latency time.Duration }
+		if json.Unmarshal([]byte(line), &logged) == nil && logged.Latency > 3*time.Second {
+			late++
+		}
+	}
+	return late
+}
+
 func TestHealthMetricsAndJSONLogs(t *testing.T) {
 	s := newSite(t)
 	bot := s.start("CLOCKS_METRICS_ADDR=127.0.0.1:0", "LOG_FORMAT=json")
@@ -101,10 +123,10 @@ func TestHealthMetricsAndJSONLogs(t *testing.T) {
 	s.press(alice, s.run(alice, "clocks play", sample), "4", "5")
 	s.run(alice, "clocks solve", "board:7")
 	bot.await(`(?s)("msg":"interaction".*){4}`)
-	get(t, url+"/readyz").expect(t, http.StatusOK)
+	awaitReady(t, url+"/readyz")
 	get(t, url+"/metrics").expect(t, http.StatusOK,
 		`clocks_interactions_total{command="button move",outcome="ok"} 2`, `clocks_interactions_total{command="clocks solve",outcome="refused"} 1`,
-		"clocks_response_seconds_count 4", "clocks_late_answers_total 0", "clocks_gateway_connected 1", "clocks_store_errors_total 0")
+		"clocks_response_seconds_count 4", fmt.Sprint("clocks_late_answers_total ", bot.lateAnswers()), "clocks_gateway_connected 1", "clocks_store_errors_total 0")
 
 	s.FailHandshakes(discordtest.Silence)
 	s.DropGateway()

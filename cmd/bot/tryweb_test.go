@@ -21,6 +21,7 @@ import (
 )
 
 func TestThePageInChromium(t *testing.T) {
+	t.Parallel()
 	chromium := startChromium(t)
 	for name, visit := range map[string]func(*testing.T, *webTrial){
 		"a newcomer solves the daily with the mouse": func(_ *testing.T, w *webTrial) {
@@ -57,7 +58,7 @@ func TestThePageInChromium(t *testing.T) {
 		"a sprint ends by itself": func(_ *testing.T, w *webTrial) {
 			p := w.open(chromium, "")
 			p.click("Sprint")
-			p.sees("in 3 minutes")
+			p.await(`/in [23] minutes/.test(document.body.innerText)`)
 			p.enter("skip 178s")
 			p.sees("Time is up")
 		},

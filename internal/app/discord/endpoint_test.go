@@ -16,12 +16,19 @@ import (
 
 // listen serves the endpoint until the test ends, and returns its URL.
 func (r *rig) listen() string {
-	key, err := ParsePublicKey(r.responder.app.PublicKey)
-	r.check(err)
-	server := httptest.NewServer(r.responder.Endpoint(key))
+	server := httptest.NewServer(r.endpoint())
 	r.t.Cleanup(server.Close)
 	r.SetEndpoints(server.URL + "/interactions")
 	return server.URL + "/interactions"
+}
+
+// listenInMemory is listen for a rig on virtual time.
+func (r *rig) listenInMemory() { r.PostTo(r.endpoint()) }
+
+func (r *rig) endpoint() http.Handler {
+	key, err := ParsePublicKey(r.responder.app.PublicKey)
+	r.check(err)
+	return r.responder.Endpoint(key)
 }
 
 func TestTheEndpointTakesOnlyWhatDiscordSignedLately(t *testing.T) {
@@ -82,7 +89,6 @@ func TestTheEndpointReadsNoMoreThanItMust(t *testing.T) {
 }
 
 func TestOnlyAWholeAnswerGoesInline(t *testing.T) {
-	t.Parallel()
 	file := &interaction.File{Name: "a.json", Data: []byte("{}")}
 	for name, tc := range map[string]struct {
 		messages []interaction.Message
@@ -95,29 +101,25 @@ func TestOnlyAWholeAnswerGoesInline(t *testing.T) {
 		"a deferral":  {messages: []interaction.Message{{Content: "one", Private: true, File: file}}, slow: true},
 	} {
 		t.Run(name, func(t *testing.T) {
-			calledBack := make(chan struct{})
-			r := newRig(t, func(context.Context, interaction.Request) interaction.Response {
+			handle := func(context.Context, interaction.Request) interaction.Response {
 				if tc.slow {
-					<-calledBack
+					time.Sleep(5 * time.Second)
 				}
 				return interaction.Response{Messages: tc.messages}
-			})
-			r.listen()
-			r.failFirstCallback(func(w http.ResponseWriter, req *http.Request, next http.Handler) {
-				next.ServeHTTP(w, req)
-				close(calledBack)
-			})
-			reply := r.ping().Await(len(tc.messages))
-			<-r.answers
-			inline := true
-			select {
-			case <-calledBack:
-				inline = false
-			default:
 			}
-			if first := reply.Messages[0]; inline != tc.inline || reply.Deferred != tc.slow || first.Content != "one" || (first.Files != nil) != (tc.messages[0].File != nil) {
-				t.Errorf("inline is %v for %+v", inline, reply)
-			}
+			onVirtualTime(t, handle, func(r *rig) {
+				r.listenInMemory()
+				inline := true
+				r.failFirstCallback(func(w http.ResponseWriter, req *http.Request, next http.Handler) {
+					inline = false
+					next.ServeHTTP(w, req)
+				})
+				reply := r.ping().Await(len(tc.messages))
+				<-r.answers
+				if first := reply.Messages[0]; inline != tc.inline || reply.Deferred != tc.slow || first.Content != "one" || (first.Files != nil) != (tc.messages[0].File != nil) {
+					t.Errorf("inline is %v for %+v", inline, reply)
+				}
+			})
 		})
 	}
 }

@@ -35,10 +35,10 @@ func TestABanHoldsBackAllButAnswers(t *testing.T) {
 }
 
 func TestAFirstResponseOutlastsTwoSecondsOf503(t *testing.T) {
-	r := newRig(t, pong)
-	r.connect()
-	r.Outage(http.StatusServiceUnavailable, 2*time.Second)
-	r.expectPong(r.ping())
+	onVirtualTime(t, pong, func(r *rig) {
+		r.Outage(http.StatusServiceUnavailable, 2*time.Second)
+		r.expectPong(r.ping())
+	})
 }
 
 func TestARefusalNamesItsField(t *testing.T) {

@@ -7,6 +7,7 @@ import (
 	"strings"
 	"sync/atomic"
 	"testing"
+	"time"
 
 	"clocksbot/internal/interaction"
 	"clocksbot/internal/testing/discordtest"
@@ -25,7 +26,6 @@ func (r *rig) failFirstCallback(fail func(http.ResponseWriter, *http.Request, ht
 }
 
 func TestAFirstResponseIsRetriedWhileThereIsTime(t *testing.T) {
-	t.Parallel()
 	for name, fail := range map[string]func(http.ResponseWriter, *http.Request, http.Handler){
 		"502": func(w http.ResponseWriter, _ *http.Request, _ http.Handler) { w.WriteHeader(http.StatusBadGateway) },
 		"429": func(w http.ResponseWriter, _ *http.Request, _ http.Handler) {
@@ -37,54 +37,74 @@ func TestAFirstResponseIsRetriedWhileThereIsTime(t *testing.T) {
 		"cut": func(http.ResponseWriter, *http.Request, http.Handler) { panic(http.ErrAbortHandler) },
 	} {
 		t.Run(name, func(t *testing.T) {
-			r := newRig(t, pong)
-			r.connect()
-			r.failFirstCallback(fail)
-			r.expectPong(r.ping())
-			if answer := <-r.answers; answer.Late {
-				t.Errorf("got %+v", answer)
-			}
+			onVirtualTime(t, pong, func(r *rig) {
+				r.failFirstCallback(fail)
+				r.expectPong(r.ping())
+				if answer := <-r.answers; answer.Late {
+					t.Errorf("got %+v", answer)
+				}
+			})
 		})
 	}
 }
 
 func TestAResponseAcceptedBehindA502GoesOnToItsFollowUp(t *testing.T) {
-	r := newRig(t, func(context.Context, interaction.Request) interaction.Response {
+	two := func(context.Context, interaction.Request) interaction.Response {
 		return interaction.Response{Messages: []interaction.Message{{Content: "one"}, {Content: "two"}}}
+	}
+	onVirtualTime(t, two, func(r *rig) {
+		i := r.Command(user, "test ping")
+		r.failFirstCallback(func(w http.ResponseWriter, req *http.Request, next http.Handler) {
+			next.ServeHTTP(httptest.NewRecorder(), req)
+			i.Forgive()
+			w.WriteHeader(http.StatusBadGateway)
+		})
+		i.Send()
+		if answer := <-r.answers; answer.Late || len(i.Reply().Messages) != 2 {
+			t.Errorf("got %+v and %+v", answer, i.Reply())
+		}
 	})
-	r.connect()
-	i := r.Command(user, "test ping")
-	r.failFirstCallback(func(w http.ResponseWriter, req *http.Request, next http.Handler) {
-		next.ServeHTTP(httptest.NewRecorder(), req)
-		i.Forgive()
-		w.WriteHeader(http.StatusBadGateway)
-	})
-	i.Send()
-	if answer := <-r.answers; answer.Late || len(i.Reply().Messages) != 2 {
-		t.Errorf("got %+v and %+v", answer, i.Reply())
+}
+
+// The fake fails the test if an acknowledgement takes more than three seconds.
+func TestOnlyASlowAnswerIsDeferredAndNoneIsLate(t *testing.T) {
+	for takes, deferred := range map[time.Duration]bool{0: false, 1900 * time.Millisecond: false, 2100 * time.Millisecond: true, 15 * time.Second: true} {
+		slow := func(context.Context, interaction.Request) interaction.Response {
+			time.Sleep(takes)
+			return interaction.Response{Messages: []interaction.Message{{Content: "pong", Private: true}}}
+		}
+		for transport, open := range map[string]func(*rig){"gateway": func(*rig) {}, "HTTP": (*rig).listenInMemory} {
+			onVirtualTime(t, slow, func(r *rig) {
+				open(r)
+				r.expectPong(r.ping())
+				if answer := <-r.answers; answer.Late || answer.Deferred != deferred {
+					t.Errorf("after %v over %s: got %+v", takes, transport, answer)
+				}
+			})
+		}
 	}
 }
 
 func TestFailuresAreLoggedWithoutAnyToken(t *testing.T) {
-	r := newRig(t, pong)
-	r.connect()
-	for _, fail := range []func(http.ResponseWriter, *http.Request){
-		func(http.ResponseWriter, *http.Request) { panic(http.ErrAbortHandler) },
-		func(w http.ResponseWriter, req *http.Request) { http.Error(w, req.URL.Path, http.StatusBadGateway) },
-		func(w http.ResponseWriter, req *http.Request) { http.Error(w, req.URL.Path, http.StatusNotFound) },
-		func(w http.ResponseWriter, _ *http.Request) {
-			http.Error(w, `{"retry_after":60}`, http.StatusTooManyRequests)
-		},
-	} {
-		r.Intercept(func(w http.ResponseWriter, req *http.Request, _ http.Handler) { fail(w, req) })
-		r.ping().Forgive()
-		if answer := <-r.answers; !answer.Late {
-			t.Errorf("a lost answer was not counted: %+v", answer)
+	onVirtualTime(t, pong, func(r *rig) {
+		for _, fail := range []func(http.ResponseWriter, *http.Request){
+			func(http.ResponseWriter, *http.Request) { panic(http.ErrAbortHandler) },
+			func(w http.ResponseWriter, req *http.Request) { http.Error(w, req.URL.Path, http.StatusBadGateway) },
+			func(w http.ResponseWriter, req *http.Request) { http.Error(w, req.URL.Path, http.StatusNotFound) },
+			func(w http.ResponseWriter, _ *http.Request) {
+				http.Error(w, `{"retry_after":60}`, http.StatusTooManyRequests)
+			},
+		} {
+			r.Intercept(func(w http.ResponseWriter, req *http.Request, _ http.Handler) { fail(w, req) })
+			r.ping().Forgive()
+			if answer := <-r.answers; !answer.Late {
+				t.Errorf("a lost answer was not counted: %+v", answer)
+			}
 		}
-	}
-	if log := r.log(); strings.Count(log, "not delivered") != 4 || strings.Contains(log, "secret") || strings.Contains(log, discordtest.Token) {
-		t.Errorf("the log is:\n%s", log)
-	}
+		if log := r.log(); strings.Count(log, "not delivered") != 4 || strings.Contains(log, "secret") || strings.Contains(log, discordtest.Token) {
+			t.Errorf("the log is:\n%s", log)
+		}
+	})
 }
 
 func TestAPanicIsLoggedOnceAndTheNextInteractionIsAnswered(t *testing.T) {

@@ -2,17 +2,31 @@ package discord
 
 import (
 	"context"
+	"encoding/json"
+	"flag"
 	"log/slog"
 	"net/url"
 	"slices"
 	"strings"
 	"sync"
 	"testing"
+	"testing/synctest"
 	"time"
+
+	"github.com/bwmarrin/discordgo"
 
 	"clocksbot/internal/interaction"
 	"clocksbot/internal/testing/discordtest"
 )
+
+// Most of these tests only wait while discordgo sleeps after closing a socket, so
+// more of them run together than there are cores. The flag -parallel overrides that.
+func TestMain(m *testing.M) {
+	if err := flag.Set("test.parallel", "16"); err != nil {
+		panic(err)
+	}
+	m.Run()
+}
 
 // A rig is the transport against the fake, with one command. Its gateway speaks TLS.
 type rig struct {
@@ -48,18 +62,46 @@ func newLoneRig(t *testing.T, handle interaction.Handler) *rig {
 	})
 	api, err := url.Parse(r.URL)
 	r.check(err)
-	app, err := NewClient(discordtest.Token, api).Application(t.Context())
+	client := NewClient(discordtest.Token, api)
+	client.dialer.roots = r.SecureGateway()
+	r.serve(client, handle)
+	return r
+}
+
+// onVirtualTime runs a test of Discord's deadline, or of anything that the bot does to keep it, on a clock that moves
+// only while everything waits. The rig has no sockets, and takes interactions as the gateway does without being connected.
+func onVirtualTime(t *testing.T, handle interaction.Handler, test func(*rig)) {
+	t.Helper()
+	synctest.Test(t, func(t *testing.T) {
+		r := &rig{t: t, answers: make(chan Answer, maxInFlight)}
+		client := NewClient(discordtest.Token, nil)
+		r.Server, client.hold.next = discordtest.NewInBubble(t)
+		r.serve(client, handle)
+		gateway := NewGateway(r.responder)
+		r.DispatchTo(func(payload []byte) {
+			created := new(discordgo.InteractionCreate)
+			if err := json.Unmarshal(payload, created); err != nil {
+				t.Error(err)
+			}
+			gateway.onEvent(nil, &discordgo.Event{Struct: created, RawData: payload})
+		})
+		test(r)
+	})
+}
+
+// serve registers the command, and makes the responder.
+func (r *rig) serve(client *Client, handle interaction.Handler) {
+	r.t.Helper()
+	app, err := client.Application(r.t.Context())
 	r.check(err)
-	app.client.dialer.roots = r.SecureGateway()
 	described := interaction.Text{English: "A test"}
-	r.check(app.Register(t.Context(), 0, interaction.Commands{
+	r.check(app.Register(r.t.Context(), 0, interaction.Commands{
 		Groups: map[string]interaction.Text{"test": described},
 		List:   []interaction.Command{{Name: "test ping", Description: described}},
 	}))
 	log := slog.New(slog.NewTextHandler(r, &slog.HandlerOptions{Level: slog.LevelDebug}))
 	r.responder = NewResponder(app, handle, func(context.Context, interaction.Request, interaction.Delivery) {}, log, func(a Answer) { r.answers <- a })
-	t.Cleanup(r.responder.Drain)
-	return r
+	r.t.Cleanup(r.responder.Drain)
 }
 
 func (r *rig) check(err error) {
@@ -103,7 +145,6 @@ func (r *rig) expectPauses(seconds ...time.Duration) {
 // newGateway returns a gateway that notes its pauses instead of taking them. Only those pauses move its clock.
 func (r *rig) newGateway() *Gateway {
 	g := NewGateway(r.responder)
-	g.openTimeout = 3 * time.Second
 	began := time.Now()
 	g.now = func() time.Time {
 		_, sum := r.paused()
@@ -119,11 +160,20 @@ func (r *rig) newGateway() *Gateway {
 }
 
 // connect runs a gateway until the test ends.
-func (r *rig) connect() {
-	stopped := make(chan error)
-	go func() { stopped <- r.newGateway().Run(r.t.Context()) }()
+func (r *rig) connect() { r.run(r.newGateway()) }
+
+// run runs a gateway until the test ends, and waits until the gateway knows that it is connected.
+func (r *rig) run(g *Gateway) {
+	r.t.Helper()
+	connected, stopped := make(chan struct{}, 1), make(chan error)
+	g.OnConnect = func() { signal(connected) }
+	go func() { stopped <- g.Run(r.t.Context()) }()
 	r.t.Cleanup(func() { r.check(<-stopped) })
-	r.AwaitConnections(1)
+	select {
+	case <-connected:
+	case <-time.After(discordtest.Patience):
+		r.t.Fatalf("the gateway never connected:\n%s", r.log())
+	}
 }
 
 func (r *rig) ping() *discordtest.Interaction { return r.Command(user, "test ping").Send() }

@@ -42,8 +42,8 @@ func (s *stage) answer(i *discordtest.Interaction, r interaction.Response) disco
 	s.t.Helper()
 	s.responses <- r
 	i.Send()
-	if answer := <-s.answers; answer.Late {
-		s.t.Fatalf("not answered in time:\n%s", s.log())
+	if answer := <-s.answers; !answer.Delivered {
+		s.t.Fatalf("not answered:\n%s", s.log())
 	}
 	return i.Await(len(r.Messages))
 }

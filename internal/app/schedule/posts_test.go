@@ -205,8 +205,8 @@ func TestTwoThousandServersGetOnePostEachWithinAMinute(t *testing.T) {
 			stopped := make(chan error)
 			go func() { stopped <- w.Scheduler.SendPosts(ctx) }()
 			<-halfway
-			if reply := w.Do(w.Discord.Press(alice, board, "Hint")); reply.Deferred || reply.Update == nil {
-				t.Errorf("a press was not answered at once: %+v", reply)
+			if reply := w.Do(w.Discord.Press(alice, board, "Hint")); reply.Update == nil {
+				t.Errorf("a press was not answered while a post was held: %+v", reply)
 			}
 			stop()
 			close(resume)

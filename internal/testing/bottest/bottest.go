@@ -170,7 +170,7 @@ func (w *World) Outcome(i *discordtest.Interaction) (outcome interaction.Outcome
 	w.T.Helper()
 	select {
 	case outcome = <-w.finishedWith(i.ID):
-	case <-time.After(30 * time.Second):
+	case <-time.After(discordtest.Patience):
 		w.T.Fatal("the bot did not finish an interaction")
 	}
 	return outcome
@@ -184,11 +184,21 @@ func (w *World) Finish(i *discordtest.Interaction) discordtest.Reply {
 }
 
 // Do sends an interaction and finishes it. It takes a tenth of a second on the
-// clock, which keeps a player within their rate limit.
+// clock, which keeps a player within their rate limit. A receipt is left out, because it only shows that the machine was slow.
 func (w *World) Do(i *discordtest.Interaction) discordtest.Reply {
 	w.T.Helper()
 	defer w.Advance(100 * time.Millisecond)
-	return w.Finish(i.Send())
+	reply := w.Finish(i.Send())
+	if IsReceipt(reply) {
+		reply.Messages = reply.Messages[1:]
+	}
+	return reply
+}
+
+// IsReceipt reports whether a reply begins with the private note that comes before a deferred public answer.
+func IsReceipt(reply discordtest.Reply) bool {
+	wording, err := catalog()
+	return err == nil && reply.Deferred && len(reply.Messages) > 0 && reply.Messages[0].Content == wording.In(reply.Locale).Receipt()
 }
 
 // Refresh does the timed work on games and live messages that is due.

@@ -12,6 +12,10 @@ import (
 // PostSigned posts a body to an interactions endpoint as signed with key at the
 // given time, and returns the status and body of the answer.
 func PostSigned(url string, key ed25519.PrivateKey, at time.Time, body []byte) (int, []byte, error) {
+	return postSigned(http.DefaultClient, url, key, at, body)
+}
+
+func postSigned(client *http.Client, url string, key ed25519.PrivateKey, at time.Time, body []byte) (int, []byte, error) {
 	req, err := http.NewRequest(http.MethodPost, url, bytes.NewReader(body))
 	if err != nil {
 		return 0, nil, err
@@ -20,7 +24,7 @@ func PostSigned(url string, key ed25519.PrivateKey, at time.Time, body []byte) (
 	req.Header.Set("Content-Type", "application/json")
 	req.Header.Set("X-Signature-Timestamp", timestamp)
 	req.Header.Set("X-Signature-Ed25519", hex.EncodeToString(ed25519.Sign(key, append([]byte(timestamp), body...))))
-	resp, err := http.DefaultClient.Do(req)
+	resp, err := client.Do(req)
 	if err != nil {
 		return 0, nil, err
 	}
@@ -31,7 +35,7 @@ func PostSigned(url string, key ed25519.PrivateKey, at time.Time, body []byte) (
 
 // deliverHTTP leaves the interaction unanswered if the endpoint cannot be reached.
 func (s *Server) deliverHTTP(i *Interaction, url string) {
-	status, body, err := PostSigned(url, s.Key, time.Now(), i.payload)
+	status, body, err := postSigned(s.endpointClient, url, s.Key, time.Now(), i.payload)
 	if err != nil {
 		return
 	}

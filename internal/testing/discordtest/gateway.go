@@ -48,6 +48,8 @@ type gateway struct {
 	events  []frame // of the session, for a resume to replay
 	faults  []int
 
+	receiver func(interaction []byte) // takes the place of a connection in a bubble
+
 	url, resumeURL string
 	resumeListener net.Listener
 	heartbeat      time.Duration
@@ -95,6 +97,7 @@ func (s *Server) serveGateway(w http.ResponseWriter, r *http.Request) {
 	})
 	s.mu.Lock()
 	interval := cmp.Or(s.gateway.heartbeat.Milliseconds(), 41250)
+	s.gateway.heartbeat = 0
 	s.mu.Unlock()
 	for err = conn.WriteJSON(frame{Op: opHello, Data: []byte(`{"heartbeat_interval":` + id(interval) + `}`)}); err == nil; {
 		var f frame
@@ -225,10 +228,12 @@ func (s *Server) PingGateway() {
 	s.await("a pong", func() bool { return s.gateway.pongs > pongs })
 }
 
-// RequestHeartbeat asks for a heartbeat on the live connection.
+// RequestHeartbeat asks for a heartbeat on the live connection, if there is one.
 func (s *Server) RequestHeartbeat() {
 	defer s.lock()()
-	s.gateway.inject(s.gateway.conn, opHeartbeat)
+	if s.gateway.conn != nil {
+		s.gateway.inject(s.gateway.conn, opHeartbeat)
+	}
 }
 
 // AwaitHeartbeats waits until the bot has sent so many heartbeats in all, and returns how many it has sent.
@@ -243,7 +248,7 @@ func (s *Server) AwaitHeartbeats(n int) (sent int) {
 
 func socketURL(base string) string { return "ws" + strings.TrimPrefix(base, "http") + "/gateway" }
 
-// IgnoreHeartbeats asks new connections for a heartbeat so often, and leaves the next n unanswered.
+// IgnoreHeartbeats asks the next connection for a heartbeat so often, and leaves the next n unanswered.
 func (s *Server) IgnoreHeartbeats(interval time.Duration, n int) {
 	defer s.lock()()
 	s.gateway.heartbeat, s.gateway.unanswered = interval, n

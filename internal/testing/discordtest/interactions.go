@@ -32,13 +32,14 @@ type Interaction struct {
 	name    string
 	kind    int
 	channel int64
+	locale  string
 	payload []byte
 	pressed *Message
 
 	userInstall bool
 	followUps   int
 
-	sentAt, issuedAt      time.Time
+	issuedAt              time.Time
 	deliveries, responses int
 	forgiven              bool
 
@@ -51,6 +52,7 @@ type Interaction struct {
 
 // A Reply is what an interaction has been answered with so far.
 type Reply struct {
+	Locale   string // the user's
 	Deferred bool
 	Update   *Message // the pressed message, as this interaction last drew it
 	Messages []Message
@@ -60,12 +62,12 @@ type Reply struct {
 func id(n int64) string { return strconv.FormatInt(n, 10) }
 
 func (s *Server) newInteraction(u User, kind int, name string, data object, pressed *Message) *Interaction {
-	i := &Interaction{ID: s.newID(), server: s, name: name, kind: kind, channel: u.Channel, pressed: pressed, forgiven: true}
+	i := &Interaction{ID: s.newID(), server: s, name: name, kind: kind, channel: u.Channel, locale: cmp.Or(u.Locale, "en-US"), pressed: pressed, forgiven: true}
 	token := "secret-interaction-token-" + i.ID
 	user := object{"id": id(u.ID), "username": "user" + id(u.ID%1000), "global_name": u.Name}
 	payload := object{
 		"id": i.ID, "application_id": ApplicationID, "type": kind, "token": token, "version": 1, "data": data,
-		"channel_id": id(u.Channel), "locale": cmp.Or(u.Locale, "en-US"), "app_permissions": "19456",
+		"channel_id": id(u.Channel), "locale": i.locale, "app_permissions": "19456",
 	}
 	payload["authorizing_integration_owners"] = object{"0": id(u.Guild)}
 	if i.userInstall = u.UserInstall; u.UserInstall {
@@ -209,11 +211,15 @@ func (i *Interaction) Send() *Interaction {
 	s := i.server
 	defer s.lock()()
 	if i.deliveries++; i.deliveries == 1 {
-		i.sentAt, i.issuedAt, i.forgiven = time.Now(), s.now(), false
+		i.issuedAt, i.forgiven = s.now(), false
 	}
-	if s.deliveries++; len(s.endpoints) > 0 {
+	s.deliveries++
+	switch {
+	case len(s.endpoints) > 0:
 		go s.deliverHTTP(i, s.endpoints[s.deliveries%len(s.endpoints)])
-	} else {
+	case s.gateway.receiver != nil:
+		go s.gateway.receiver(i.payload)
+	default:
 		s.gateway.dispatch("INTERACTION_CREATE", i.payload)
 	}
 	return i
@@ -253,7 +259,7 @@ func (i *Interaction) AwaitAcknowledgement() Reply {
 // Reply returns the answer so far.
 func (i *Interaction) Reply() Reply {
 	defer i.server.lock()()
-	reply := Reply{Deferred: i.deferred, Update: i.update}
+	reply := Reply{Locale: i.locale, Deferred: i.deferred, Update: i.update}
 	for _, m := range i.created {
 		reply.Messages = append(reply.Messages, *m)
 	}

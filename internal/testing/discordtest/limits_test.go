@@ -3,9 +3,11 @@ package discordtest
 import (
 	"encoding/json"
 	"net/http"
+	"net/http/httptest"
 	"os"
 	"strings"
 	"testing"
+	"testing/synctest"
 	"time"
 )
 
@@ -40,19 +42,48 @@ func TestTheFakeRefusesWhatDiscordWould(t *testing.T) {
 }
 
 func TestTheFakeWantsOneTimelyAcknowledgement(t *testing.T) {
-	s := New(t, time.Now)
-	send := func() *Interaction { return s.newInteraction(User{ID: 1}, typeCommand, "x", nil, nil).Send() }
-	twice, late := send(), send()
-	late.sentAt = late.sentAt.Add(-4 * time.Second)
-	for _, i := range []*Interaction{twice, twice, late} {
-		s.respond(i, []byte(`{"type":5}`), nil)
-	}
-	got := strings.Join(s.TakeViolations(), "\n")
-	for _, want := range []string{"acknowledged twice", "answered after 4", "never answered"} {
-		if !strings.Contains(got, want) {
-			t.Errorf("the violations lack %q:\n%s", want, got)
+	synctest.Test(t, func(t *testing.T) {
+		s, _ := NewInBubble(t)
+		send := func() *Interaction { return s.newInteraction(User{ID: 1}, typeCommand, "x", nil, nil).Send() }
+		late := send()
+		time.Sleep(4 * time.Second)
+		twice := send()
+		for _, i := range []*Interaction{twice, twice, late} {
+			s.respond(i, []byte(`{"type":5}`), nil)
 		}
-	}
+		got := strings.Join(s.TakeViolations(), "\n")
+		for _, want := range []string{"acknowledged twice", "answered after 4s", "never answered"} {
+			if !strings.Contains(got, want) {
+				t.Errorf("the violations lack %q:\n%s", want, got)
+			}
+		}
+	})
+}
+
+func TestTheFakeAllowsFiftyRequestsInASecond(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		s, transport := NewInBubble(t)
+		expectRefused := func(requests, want int) {
+			t.Helper()
+			for range requests {
+				req := httptest.NewRequest(http.MethodGet, "/api/v10/gateway/bot", nil)
+				req.Header.Set("Authorization", "Bot "+Token)
+				resp, err := transport.RoundTrip(req)
+				if err != nil {
+					t.Fatal(err)
+				}
+				_ = resp.Body.Close()
+			}
+			if got := s.TakeViolations(); len(got) != want {
+				t.Errorf("got %q, want %d violations", got, want)
+			}
+		}
+		expectRefused(51, 1)
+		time.Sleep(time.Second)
+		expectRefused(50, 0)
+		s.ForgetRequests()
+		expectRefused(51, 1)
+	})
 }
 
 func TestTheOpenAPIFileIsEnforced(t *testing.T) {

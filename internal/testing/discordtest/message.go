@@ -19,7 +19,7 @@ type Message struct {
 	Rows     []Row
 	Files    map[string][]byte
 	AltTexts map[string]string // of Files, by name
-	EditedAt []time.Time       // by PATCH, on the injected clock
+	EditedAt []time.Time       // by PATCH, on the injected clock, apart from deferred answers
 
 	deleted bool
 }

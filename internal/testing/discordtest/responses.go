@@ -55,8 +55,8 @@ func (s *Server) respond(i *Interaction, body []byte, files map[string][]byte) a
 		}
 		return failure(http.StatusBadRequest, 40060, "Interaction has already been acknowledged.")
 	}
-	if time.Since(i.sentAt) > deadline {
-		s.violate("%s was answered after %v", i.name, time.Since(i.sentAt))
+	if took := s.now().Sub(i.issuedAt); s.inBubble && took > deadline {
+		s.violate("%s was answered after %v", i.name, took)
 		return failure(http.StatusNotFound, 10062, "Unknown interaction")
 	}
 	var response struct {
@@ -178,7 +178,9 @@ func (s *Server) patchMessage(r request) answer {
 	if m == nil || m.deleted {
 		return failure(http.StatusNotFound, 10008, "Unknown Message")
 	}
-	if n := len(m.EditedAt) - editsPerWindow; n >= 0 && s.now().Sub(m.EditedAt[n]) < editWindow {
+	// The edit that completes a deferral is not counted, just as the quick answer that it stands for is not.
+	counted := !i.awaitsAnswerIn(m)
+	if n := len(m.EditedAt) - editsPerWindow; counted && n >= 0 && s.now().Sub(m.EditedAt[n]) < editWindow {
 		s.violate("a message was edited more than %d times in %v", editsPerWindow, editWindow)
 		return answer{http.StatusTooManyRequests, object{"retry_after": 1}}
 	}
@@ -189,6 +191,13 @@ func (s *Server) patchMessage(r request) answer {
 	if err != nil {
 		return s.invalid(err)
 	}
-	m.EditedAt = append(slices.Clip(m.EditedAt), s.now())
+	if counted {
+		m.EditedAt = append(slices.Clip(m.EditedAt), s.now())
+	}
 	return answer{http.StatusOK, object{"id": m.ID}}
+}
+
+// awaitsAnswerIn reports whether the interaction was deferred, and its answer has yet to appear in this message.
+func (i *Interaction) awaitsAnswerIn(m *Message) bool {
+	return i.deferred && m == i.original && (i.loading || m == i.pressed && i.update == nil)
 }

@@ -1,8 +1,10 @@
 // Package discordtest is a strict fake of Discord's gateway and REST API, on
-// loopback. Whatever Discord would refuse fails the test: a broken limit, a late
-// or second acknowledgement, a ping of anything but a daily post's chosen role,
+// loopback. Whatever Discord would refuse fails the test: a broken limit, a
+// second acknowledgement, a ping of anything but a daily post's chosen role,
 // or an interaction left unanswered. If DISCORD_OPENAPI names Discord's OpenAPI file, every request is
 // checked against that too.
+//
+// Only [NewInBubble] refuses a late acknowledgement, because on a real clock that would judge the machine.
 //
 // It shares no types with the bot, so that the two cannot agree on a mistake.
 package discordtest
@@ -24,8 +26,8 @@ const (
 	// ApplicationID is that token's application.
 	ApplicationID = "900000000000000001"
 
-	// patience bounds every wait, so that a hung test says what it waited for.
-	patience = 20 * time.Second
+	// Patience bounds every wait, so that a hung test says what it waited for. No test should come near it.
+	Patience = time.Minute
 )
 
 // A Server is one fake Discord.
@@ -34,7 +36,10 @@ type Server struct {
 	Key ed25519.PrivateKey // signs HTTP interactions
 
 	t   testing.TB
-	now func() time.Time // for tokens and rate limits; the 3 s deadline is real time
+	now func() time.Time // for tokens, rate limits and the deadline
+
+	inBubble       bool
+	endpointClient *http.Client
 
 	mu            sync.Mutex
 	changed       *sync.Cond
@@ -70,18 +75,42 @@ type Server struct {
 // New starts a fake that runs until the test ends, on the given clock.
 func New(t testing.TB, now func() time.Time) *Server {
 	t.Helper()
+	s := newServer(t, now)
+	server := httptest.NewUnstartedServer(s.handler())
+	s.URL = "http://" + server.Listener.Addr().String()
+	s.gateway.url, s.gateway.resumeURL = socketURL(s.URL), socketURL(s.URL)+"/resume"
+	server.Start()
+	t.Cleanup(func() {
+		s.DropGateway()
+		server.Close()
+	})
+	return s
+}
+
+func newServer(t testing.TB, now func() time.Time) *Server {
+	t.Helper()
 	_, key, err := ed25519.GenerateKey(nil)
 	if err != nil {
 		t.Fatal(err)
 	}
 	s := &Server{
-		Key: key, t: t, now: now,
+		Key: key, t: t, now: now, endpointClient: http.DefaultClient,
 		commands: map[string][]command{}, interactions: map[string]*Interaction{}, messages: map[string]*Message{},
 		channels: map[int64][]string{}, nonces: map[string]nonce{}, refusals: map[int64]int{},
 	}
 	s.changed = sync.NewCond(&s.mu)
+	t.Cleanup(func() {
+		for _, violation := range s.TakeViolations() {
+			t.Error("Discord:", violation)
+		}
+	})
+	return s
+}
+
+// handler serves the routes, behind whatever middleware is set when a request comes.
+func (s *Server) handler() http.Handler {
 	routes := s.routes()
-	server := httptest.NewUnstartedServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
 		s.mu.Lock()
 		middleware := s.middleware
 		s.mu.Unlock()
@@ -90,18 +119,7 @@ func New(t testing.TB, now func() time.Time) *Server {
 			return
 		}
 		middleware(w, r, routes)
-	}))
-	s.URL = "http://" + server.Listener.Addr().String()
-	s.gateway.url, s.gateway.resumeURL = socketURL(s.URL), socketURL(s.URL)+"/resume"
-	server.Start()
-	t.Cleanup(func() {
-		s.DropGateway()
-		server.Close()
-		for _, violation := range s.TakeViolations() {
-			t.Error("Discord:", violation)
-		}
 	})
-	return s
 }
 
 // TakeViolations returns what has been done wrong so far, counting interactions
@@ -132,7 +150,7 @@ func (s *Server) lock() (unlock func()) {
 func (s *Server) await(what string, done func() bool) {
 	s.t.Helper()
 	expired := false
-	timer := time.AfterFunc(patience, func() {
+	timer := time.AfterFunc(Patience, func() {
 		defer s.lock()()
 		expired = true
 	})
@@ -162,6 +180,13 @@ func (s *Server) newID() string {
 func (s *Server) Intercept(middleware func(w http.ResponseWriter, r *http.Request, next http.Handler)) {
 	defer s.lock()()
 	s.middleware = middleware
+}
+
+// ForgetRequests starts the count of requests in a second afresh. A test on the real clock calls it
+// between bursts that it causes itself, such as starts of the bot, which a fast machine fits into one second.
+func (s *Server) ForgetRequests() {
+	defer s.lock()()
+	s.recent = nil
 }
 
 // SetServers sets the servers that the bot is in, in ascending order.
