@@ -2,8 +2,8 @@ package main
 
 import (
 	"bufio"
-	"cmp"
 	"context"
+	"errors"
 	"fmt"
 	"io"
 	"net/http"
@@ -21,6 +21,7 @@ import (
 	"github.com/chromedp/cdproto/page"
 	"github.com/chromedp/chromedp"
 
+	"clocksbot/internal/testing/discordtest"
 	"clocksbot/solver"
 )
 
@@ -96,29 +97,40 @@ func (w *webTrial) typeAs(player string, lines ...string) {
 	}
 }
 
-// startChromium skips the test where there is none.
+// startChromium starts the first browser that works, and skips the test where none is installed. Google's build comes first,
+// because Ubuntu, as on GitHub's runners, lets it set up its sandbox and does not let every build of Chromium do so.
 func startChromium(tb testing.TB) context.Context {
 	tb.Helper()
 	if testing.Short() {
 		tb.Skip("-short leaves out the browser")
 	}
-	var program string
-	for _, name := range []string{"chromium", "chromium-browser", "google-chrome"} {
-		found, _ := exec.LookPath(name) // If this program is missing, the next name is tried.
-		program = cmp.Or(program, found)
+	var failures error
+	for _, name := range []string{"google-chrome", "chromium", "chromium-browser"} {
+		program, err := exec.LookPath(name)
+		if err != nil {
+			continue
+		}
+		ctx, err := startBrowser(tb, program)
+		if err == nil {
+			return ctx
+		}
+		failures = errors.Join(failures, fmt.Errorf("%s: %w", program, err))
 	}
-	if program == "" {
-		tb.Skip("there is no chromium on PATH")
-	}
+	check(tb, failures)
+	tb.Skip("neither Chrome nor Chromium is on PATH")
+	return nil
+}
+
+// startBrowser keeps the sandbox on, except for root, for whom the browser has none.
+func startBrowser(tb testing.TB, program string) (context.Context, error) {
 	options := append(chromedp.DefaultExecAllocatorOptions[:], chromedp.ExecPath(program), chromedp.WindowSize(1200, 900),
 		chromedp.Flag("disable-component-update", true), chromedp.Flag("no-sandbox", os.Geteuid() == 0),
-		chromedp.Flag("host-resolver-rules", "MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"), chromedp.WSURLReadTimeout(time.Minute))
+		chromedp.Flag("host-resolver-rules", "MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"), chromedp.WSURLReadTimeout(discordtest.Patience))
 	ctx, stop := chromedp.NewExecAllocator(context.Background(), options...)
 	tb.Cleanup(stop)
 	ctx, closeAll := chromedp.NewContext(ctx)
 	tb.Cleanup(closeAll)
-	check(tb, chromedp.Do(ctx))
-	return ctx
+	return ctx, chromedp.Do(ctx)
 }
 
 // A tab is one player's page.
@@ -152,7 +164,7 @@ func evaluate[T any](p tab, script string) T {
 // await waits until a condition holds on the page, which may be loading.
 func (p tab) await(condition string) {
 	p.tb.Helper()
-	for deadline := time.Now().Add(30 * time.Second); time.Now().Before(deadline); time.Sleep(10 * time.Millisecond) {
+	for deadline := time.Now().Add(discordtest.Patience); time.Now().Before(deadline); time.Sleep(10 * time.Millisecond) {
 		if holds, _ := chromedp.Run(p.ctx, chromedp.Evaluate[bool]("!!("+condition+")")); holds {
 			return
 		}
