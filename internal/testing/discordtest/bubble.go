@@ -13,6 +13,7 @@ import (
 // hold the bot to Discord's three seconds exactly, however slow the machine is.
 func NewInBubble(t testing.TB) (*Server, http.RoundTripper) {
 	t.Helper()
+	time.Sleep(time.Until(time.Date(2026, 6, 1, 12, 0, 0, 0, time.UTC))) // A bubble begins in 2000, which is too early for a snowflake.
 	s := newServer(t, time.Now)
 	s.inBubble = true
 	return s, inMemory{s.handler()}
