@@ -44,7 +44,7 @@ linters:
           deny:
             - { pkg: github.com/bwmarrin/discordgo, desc: only the transport speaks to Discord }
         foundations:
-          files: ["**/solver/*.go", "**/internal/safe/*.go", "**/render/locales/*.go", "!$test"]
+          files: ["**/solver/*.go", "**/internal/safe/*.go", "**/internal/owner/*.go", "**/render/locales/*.go", "!$test"]
           deny: &inward
             - { pkg: clocksbot, desc: imports point inward }
         words:
@@ -85,7 +85,7 @@ linters:
         store:
           files: ["**/store/*.go", "**/store/internal/{engines,postgres,ranking,schema,sqldb,sqlite,transfer}/*.go", "!$test"]
           list-mode: lax
-          allow: [clocksbot/solver, clocksbot/store/internal, clocksbot/internal/safe, clocksbot/internal/reason, clocksbot/internal/zone, clocksbot/internal/game, clocksbot/internal/live, clocksbot/internal/news]
+          allow: [clocksbot/solver, clocksbot/store/internal, clocksbot/internal/owner, clocksbot/internal/safe, clocksbot/internal/reason, clocksbot/internal/zone, clocksbot/internal/game, clocksbot/internal/live, clocksbot/internal/news]
           deny: *inward
         views-and-transport:
           files: ["**/render/*.go", "**/internal/app/discord/*.go", "!$test"]
@@ -119,7 +119,7 @@ linters:
         backups:
           files: ["**/internal/app/backups/*.go", "!$test"]
           list-mode: lax
-          allow: [clocksbot/store, clocksbot/internal/safe]
+          allow: [clocksbot/store, clocksbot/internal/owner]
           deny: *inward
         metrics:
           files: ["**/internal/app/metrics/*.go", "!$test"]

@@ -16,7 +16,7 @@ archives:
     format_overrides:
       - goos: windows
         formats: [zip]
-    files: [README.md, CONTRIBUTING.md, .env.example, docs/*]
+    files: [README.md, CHANGELOG.md, CONTRIBUTING.md, .env.example, docs/*]
 
 checksum:
   name_template: checksums.txt

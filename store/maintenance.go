@@ -53,10 +53,27 @@ func RestoreFrom(ctx context.Context, backup io.Reader, to string, now time.Time
 	return sqlite.Restore(ctx, to, now, func(staged string) error { return sqlite.CopyStream(backup, staged) })
 }
 
+// CheckBackup reads all of a backup, and says why it could not be restored.
+func CheckBackup(ctx context.Context, file string) error { return sqlite.CheckBackup(ctx, file) }
+
+// Count returns the numbers of players and of daily results in a data file of any released format.
+func Count(ctx context.Context, file string) (players, results int64, err error) {
+	return sqlite.Count(ctx, file)
+}
+
+// IDOf returns the id of a data file, or zero if that cannot be read.
+func IDOf(ctx context.Context, file string) ID { return sqlite.IDOf(ctx, file) }
+
+// IsBlank reports whether [Open] would make a new, empty data file at a location.
+func IsBlank(ctx context.Context, location string) bool {
+	return IsFile(location) && sqlite.IsBlank(ctx, location)
+}
+
 // A Condition is what [Examine] found.
 type Condition struct {
 	Missing     bool // the next start creates the store
 	Outdated    bool // the next start migrates it
+	Served      bool // a real bot has used it, and not only `bot try`
 	FailedPosts []game.GuildID
 }
 
@@ -72,6 +89,9 @@ func Examine(ctx context.Context, location string) (Condition, error) {
 	default:
 		defer from.Close()
 		condition.Outdated = from.Format < schema.Latest()
+		if condition.Served, err = wasServed(from); err != nil {
+			return condition, err
+		}
 		condition.FailedPosts, err = sqldb.List(from.Session,
 			`SELECT guild_id FROM servers WHERE post_channel_id <> 0 AND post_failure <> '' AND left_at = 0 ORDER BY guild_id`, nil, sqldb.Column[game.GuildID])
 		if err != nil {

@@ -129,7 +129,21 @@ func TestALocationThatCannotWorkNamesItsFixAndNoPassword(t *testing.T) {
 
 func TestReleasedMigrationsAreNeverEdited(t *testing.T) {
 	for name, want := range map[string]string{
-		"0001_initial.sql": "de6e3deef994458680075ebc00f88775ea8ea02013d73640a931092ce6eb6f29",
+		"0001_initial.sql":             "de6e3deef994458680075ebc00f88775ea8ea02013d73640a931092ce6eb6f29",
+		"0002_live_messages.sql":       "93f3bc1b5c1dbc11340574ab687ad85cbe4ab0da20a9d7b4610b2f083183f49c",
+		"0003_progress.sql":            "d5a984ca949a94c37544b20e6e92502bf4e0f165dc462960067282ecad622796",
+		"0004_keypads.sql":             "9a743f799e5ea6994d40e764e1e80c70f70403df73a778218ba0b62d1851b969",
+		"0005_servers.sql":             "f51e367cd1c1ba8bfb3ec27c1b23355cd320fd76425ccc7136b164acf79d6dc6",
+		"0006_recovery.sql":            "04428a2eee05238773252fdc8bcdd5f349bb5ee55807514cd7e5a1f4227a94a8",
+		"0007_matches.sql":             "5910647e28dc2bf69d40399fa44dd5055e05b2f91a167c2458aa6a7e18fd900c",
+		"0008_reminders.sql":           "99c9016c07426d3eedf0dc998f0c22f182b837df76b5b4769f694e4f308271bb",
+		"0009_members.sql":             "f335e90d6b1c7d310626c5f2a2e22ead63a0ba299d9ac52c48bbd43c8e873f06",
+		"0010_timed_work.sql":          "b1a6a7fec182e0960a360c9abba2a140f74297b74d7f13a8d8ad43cf8fad24b6",
+		"0011_due_messages.sql":        "5c23134c952fcf29835aac78f50f55e4aa56f8f36ce1b6f1b404013871fe864a",
+		"0012_trial.sql":               "6f0c0d2d4dc07ff1412a14aa3149c540ca073ec8b32b154e9010a889dd73dfcc",
+		"0013_thinking.sql":            "d736e1abebbdd682a7d169a27b57ef6777dd2992609fd27f35d5f63084dd0d87",
+		"0014_races_and_reminders.sql": "c34bfdf44550c471be87a17bae70404f95f0b151ef6b91e480e2ade9541faaae",
+		"0015_news.sql":                "5f6144611adc2257c947d9841bd2029605b8487eee22698f3280de8233804872",
 	} {
 		script := bytes.ReplaceAll(readFile(t, filepath.Join("internal", "schema", "migrations", name)), []byte("\r\n"), []byte("\n"))
 		if got := fmt.Sprintf("%x", sha256.Sum256(script)); got != want {

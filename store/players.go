@@ -152,6 +152,7 @@ func extendDeadlines(db *sqldb.Session, p game.Player, now time.Time) error {
 // DeletePlayer removes a player's id and name from every table.
 func (s *Store) DeletePlayer(ctx context.Context, id game.UserID) error {
 	return s.write(ctx, "delete player", func(db *sqldb.Session) error {
+		db.Erases = true
 		if err := lockAllOf(db, id); err != nil {
 			return err
 		}

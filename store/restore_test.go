@@ -82,7 +82,7 @@ func TestABadBackupIsRefusedWithItsCauseAndNothingChanges(t *testing.T) {
 	} {
 		_, err := store.RestoreFrom(t.Context(), bytes.NewReader(tc.backup), path, restoredAt)
 		expectError(t, err, tc.cause)
-		if files, _ := os.ReadDir(filepath.Dir(path)); len(files) != 1 || !bytes.Equal(readFile(t, path), good) {
+		if files, _ := filepath.Glob(path + "*"); len(files) != 1 || !bytes.Equal(readFile(t, path), good) {
 			t.Fatalf("after %q the folder holds %v, or the data file has changed", tc.cause, files)
 		}
 	}
@@ -135,7 +135,7 @@ func TestAStoreKeepsItsFormatIfTheCallBeforeItsMigrationFails(t *testing.T) {
 	path, refusal := released(t, "format9.db"), errors.New("not now")
 	before := storetest.Dump(t, path)
 	var formats []int
-	refuse := func(format int) error {
+	refuse := func(_ store.ID, format int) error {
 		formats = append(formats, format)
 		return refusal
 	}

@@ -90,6 +90,7 @@ func (s *Store) MarkLeft(ctx context.Context, absent map[game.GuildID]bool, now 
 // PurgeServers deletes the settings and members of servers left by that time.
 func (s *Store) PurgeServers(ctx context.Context, leftBy time.Time) error {
 	return s.write(ctx, "purge servers", func(db *sqldb.Session) error {
+		db.Erases = true // This ends each run of retention, and so also covers the purged games.
 		for _, t := range slices.Backward(schema.Tables()) {
 			if t.PurgeServer == "" {
 				continue

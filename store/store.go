@@ -30,6 +30,8 @@ var (
 	ErrUnavailable = sqldb.ErrUnavailable
 	// ErrBadLocation marks a location that was plainly not meant as the name of a file.
 	ErrBadLocation = sqlite.ErrBadLocation
+	// ErrInUse marks a data file that a running bot has open.
+	ErrInUse = sqlite.ErrInUse
 	// ErrNewer marks a store that a newer version of the bot has migrated. If that happens
 	// while the store is open, every write and [Store.Ping] fail with it from then on.
 	ErrNewer = sqldb.ErrNewer
@@ -42,25 +44,30 @@ type Store struct {
 	failures   atomic.Uint64
 	rankings   *ranking.Queue
 	created    bool
+	id         ID
+	release    func() error // ends the claim on a data file
 }
 
 // Open opens the store at a file path or postgres:// URL, creating and migrating
 // it as needed. A corrupt store, or one from a newer version, is refused untouched.
 func Open(ctx context.Context, location string) (*Store, error) {
-	return OpenWith(ctx, location, func(int) error { return nil })
+	return OpenWith(ctx, location, func(ID, int) error { return nil })
 }
 
-// OpenWith is [Open], but it calls beforeMigration with the format of a store that it is about to
+// OpenWith is [Open], but it calls beforeMigration with the id and format of a store that it is about to
 // migrate. A data file can be read during that call, but no process can write to it. If the
 // call fails, the store keeps its format.
-func OpenWith(ctx context.Context, location string, beforeMigration func(format int) error) (_ *Store, err error) {
+func OpenWith(ctx context.Context, location string, beforeMigration func(id ID, format int) error) (_ *Store, err error) {
 	if err := sqlite.CheckNotReadOnly(location); err != nil {
 		return nil, fmt.Errorf("open %s: %w", Describe(location), err)
 	}
-	s := &Store{onPostgres: postgres.IsURL(location), rankings: ranking.NewQueue()}
+	s := &Store{onPostgres: postgres.IsURL(location), rankings: ranking.NewQueue(), release: func() error { return nil }}
 	s.engine, err = engines.Open(ctx, location, func(engine sqldb.Engine) error {
+		if err := s.claimFile(ctx, engine, location); err != nil {
+			return err
+		}
 		return s.report("migrate", engine.Transact(ctx, func(db *sqldb.Session) error {
-			if err := announceMigration(engine, db, beforeMigration); err != nil {
+			if err := s.announceMigration(engine, db, beforeMigration); err != nil {
 				return err
 			}
 			had, err := schema.MigrateTo(engine, db, schema.Latest())
@@ -69,13 +76,29 @@ func OpenWith(ctx context.Context, location string, beforeMigration func(format 
 		}))
 	})
 	if err != nil {
-		return nil, err
+		return nil, errors.Join(err, s.release())
 	}
 	s.engine.RequireFormat(schema.Latest())
 	return s, nil
 }
 
-func announceMigration(engine sqldb.Engine, db *sqldb.Session, beforeMigration func(format int) error) error {
+// claimFile marks a data file as in use, and gives it an id. The id has a
+// transaction of its own, so that it is in the backup from before a migration.
+func (s *Store) claimFile(ctx context.Context, engine sqldb.Engine, location string) error {
+	if s.onPostgres {
+		return nil
+	}
+	err := engine.Transact(ctx, func(db *sqldb.Session) (err error) {
+		s.id, err = sqlite.Identify(db)
+		return err
+	})
+	if err == nil {
+		s.release, err = sqlite.Claim(location)
+	}
+	return err
+}
+
+func (s *Store) announceMigration(engine sqldb.Engine, db *sqldb.Session, beforeMigration func(ID, int) error) error {
 	if err := engine.LockSchema(db); err != nil {
 		return err
 	}
@@ -83,8 +106,14 @@ func announceMigration(engine sqldb.Engine, db *sqldb.Session, beforeMigration f
 	if err != nil || format == 0 || format == schema.Latest() {
 		return err
 	}
-	return beforeMigration(format)
+	return beforeMigration(s.id, format)
 }
+
+// An ID tells one data file and its backups from any other. It is zero for PostgreSQL.
+type ID = sqlite.ID
+
+// ID returns the id of the store's data file.
+func (s *Store) ID() ID { return s.id }
 
 // Created reports whether [Open] found no store, and made this one.
 func (s *Store) Created() bool { return s.created }
@@ -105,7 +134,7 @@ func Resolve(location string) string {
 func IsFile(location string) bool { return !postgres.IsURL(location) }
 
 // Close waits for the writes that are queued, and closes the store.
-func (s *Store) Close() error { return s.engine.Close() }
+func (s *Store) Close() error { return errors.Join(s.engine.Close(), s.release()) }
 
 // Ping reports whether the store can be read, and is still of a format that this version knows.
 func (s *Store) Ping(ctx context.Context) error {

@@ -1,22 +1,25 @@
 package store
 
 import (
-	"cmp"
 	"context"
-	"errors"
 	"time"
 
+	"clocksbot/store/internal/schema"
 	"clocksbot/store/internal/sqldb"
 )
 
-// ErrServed refuses to move the clock of a store that a real bot has used.
-var ErrServed = errors.New("a real bot has used this store")
-
-// wasServed is the SQL condition that a real bot has used the store. A backup or an older store has no record of that,
-// so this also looks for real Discord ids. `bot try` uses only 1, 2 and its players' own ids.
-const wasServed = `(EXISTS (SELECT 1 FROM served_applications) OR EXISTS (SELECT 1 FROM development_servers)
-	OR EXISTS (SELECT 1 FROM servers WHERE guild_id NOT IN (1, -2))
-	OR EXISTS (SELECT 1 FROM games WHERE channel_id NOT IN (1, 2) AND channel_id <> owner_id))`
+// wasServed reports whether a real bot has used a store of any format. A backup or an older store has no record
+// of that, so this also looks for real Discord ids. `bot try` uses only 1, 2 and its players' own ids.
+func wasServed(from *schema.Snapshot) (bool, error) {
+	const firstFormatWithRecord = 12
+	query := `SELECT 1 WHERE EXISTS (SELECT 1 FROM development_servers)
+		OR EXISTS (SELECT 1 FROM servers WHERE guild_id NOT IN (1, -2))
+		OR EXISTS (SELECT 1 FROM games WHERE channel_id NOT IN (1, 2) AND channel_id <> owner_id)`
+	if from.Format >= firstFormatWithRecord {
+		query += ` OR EXISTS (SELECT 1 FROM served_applications)`
+	}
+	return from.Get(query, nil, new(int))
+}
 
 // NoteServed records that a real bot is running on the store.
 func (s *Store) NoteServed(ctx context.Context, application int64) error {
@@ -25,23 +28,19 @@ func (s *Store) NoteServed(ctx context.Context, application int64) error {
 	})
 }
 
-// Skipped returns how far `bot try` has moved its clock forward. That is zero once a real bot has used the store.
+// Skipped returns how far `bot try` has moved its clock forward.
 func (s *Store) Skipped(ctx context.Context) (time.Duration, error) {
 	var micros int64
 	err := s.read(ctx, "load skipped time", func(db *sqldb.Session) error {
-		_, err := db.Get(`SELECT skipped FROM trial_clock WHERE NOT `+wasServed, nil, &micros)
+		_, err := db.Get(`SELECT skipped FROM trial_clock`, nil, &micros)
 		return err
 	})
 	return time.Duration(micros) * time.Microsecond, err
 }
 
-// SetSkipped saves what [Store.Skipped] returns, unless more is saved already. It fails with [ErrServed].
+// SetSkipped saves what [Store.Skipped] returns, unless more is saved already.
 func (s *Store) SetSkipped(ctx context.Context, skipped time.Duration) error {
 	return s.write(ctx, "save skipped time", func(db *sqldb.Session) error {
-		var one int
-		if served, err := db.Get(`SELECT 1 WHERE `+wasServed, nil, &one); served || err != nil {
-			return cmp.Or(err, ErrServed)
-		}
 		return db.Exec(`
 			INSERT INTO trial_clock (id, skipped) VALUES (1, $1)
 			ON CONFLICT (id) DO UPDATE SET skipped = $1 WHERE trial_clock.skipped < $1`, skipped.Microseconds())

@@ -81,7 +81,7 @@ func TestAKillDuringADailyBackupLeavesOnlyWholeBackups(t *testing.T) {
 	})
 	placeReleased(t, "format9.db", s.store)
 	check(t, storetest.Open(t, s.store).Close())
-	want, folder := resultsIn(t, s.store), settings{store: s.store, backups: 1}.backupFolder()
+	want, folder := resultsIn(t, s.store), settings{store: s.store, backups: 1}.backupFolder(store.IDOf(t.Context(), s.store))
 	unfinished := 0
 	for n, killed := 1, true; killed; n++ {
 		_, err := folder.TakeDaily(t.Context(), time.Now().AddDate(0, 0, -1))

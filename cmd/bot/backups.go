@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"log/slog"
+	"math"
 	"path/filepath"
 	"time"
 
@@ -20,18 +21,22 @@ func (s settings) backupDays() int {
 	return s.backups
 }
 
-func (s settings) backupFolder() backups.Folder {
-	return backups.Folder{Path: cmp.Or(s.backupDir, filepath.Join(filepath.Dir(s.store), "backups")), DataFile: s.store, Days: s.backupDays()}
+func (s settings) backupFolder(id store.ID) backups.Folder {
+	path := cmp.Or(s.backupDir, filepath.Join(filepath.Dir(s.store), "backups"))
+	return backups.Folder{Path: path, DataFile: s.store, Store: id, Days: s.backupDays()}
 }
 
 // openStore opens the store, and backs up a data file before it is migrated.
 func openStore(ctx context.Context, s settings, log *slog.Logger) (*store.Store, error) {
-	return store.OpenWith(ctx, s.store, func(format int) error {
+	if err := s.backupFolder(0).CheckStart(ctx); err != nil {
+		return nil, setupError{err}
+	}
+	return store.OpenWith(ctx, s.store, func(id store.ID, format int) error {
 		if s.backupDays() == 0 {
 			return nil
 		}
 		log.Info("backing up the data file before migrating it", "format", format)
-		path, err := s.backupFolder().TakeBeforeMigration(ctx, format, time.Now())
+		path, err := s.backupFolder(id).TakeBeforeMigration(ctx, format, time.Now())
 		switch {
 		case ctx.Err() != nil:
 			return ctx.Err()
@@ -49,7 +54,7 @@ func openStore(ctx context.Context, s settings, log *slog.Logger) (*store.Store,
 func (c core) backUpDaily(ctx context.Context, s settings) error {
 	for s.backupDays() > 0 {
 		err := safe.Do(func() error {
-			path, err := s.backupFolder().TakeDaily(ctx, c.now())
+			path, err := s.backupFolder(c.store.ID()).TakeDaily(ctx, c.now())
 			if path != "" {
 				c.log.Info("took the daily backup", "file", store.Describe(path))
 			}
@@ -66,4 +71,13 @@ func (c core) backUpDaily(ctx context.Context, s settings) error {
 		}
 	}
 	return nil
+}
+
+// backupAge returns the seconds since a folder's newest backup of its own, or infinity if it has none.
+func backupAge(folder backups.Folder, now time.Time) float64 {
+	newest, found, _ := folder.Newest() // A folder that cannot be read has no backup to offer.
+	if !found {
+		return math.Inf(1)
+	}
+	return now.Sub(newest.Taken).Seconds()
 }

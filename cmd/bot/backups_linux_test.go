@@ -1,6 +1,9 @@
 package main
 
 import (
+	"errors"
+	"io"
+	"net/http"
 	"os"
 	"path/filepath"
 	"testing"
@@ -8,6 +11,7 @@ import (
 	"github.com/google/go-cmp/cmp"
 
 	"clocksbot/internal/testing/bottest"
+	"clocksbot/internal/testing/discordtest"
 	"clocksbot/internal/testing/storetest"
 )
 
@@ -91,4 +95,91 @@ func TestHealthFindsABotWhoseFolderHasAnotherName(t *testing.T) {
 	check(t, os.Symlink(s.folder, link))
 	s.start("CLOCKS_STORE="+defaultStore, "PWD="+link).await("answering bot health")
 	s.launch([]string{"health"}, "CLOCKS_STORE="+defaultStore).wait().expect(t, exitOK, "ready")
+}
+
+func TestABotWhoseDataFileIsLostAcceptsNothingAndIsRestoredOnlyOnceItStops(t *testing.T) {
+	for name, lose := range map[string]func(path string) error{
+		"removed":                 os.Remove,
+		"emptied":                 func(path string) error { return os.Truncate(path, 0) },
+		"removed with its folder": func(path string) error { return os.RemoveAll(filepath.Dir(path)) },
+	} {
+		t.Run(name, func(t *testing.T) {
+			s := newFileSite(t)
+			const folder, metrics = "CLOCKS_BACKUP_DIR=elsewhere", "CLOCKS_METRICS_ADDR=127.0.0.1:0"
+			placeReleased(t, "format15.db", s.store)
+			bot := s.start(folder, metrics)
+			backup := bot.await(`took the daily backup.* file=(\S+)`)
+			bot.await("answering bot health")
+			address := bot.url("CLOCKS_METRICS_ADDR")
+			get(t, address+"/metrics").expect(t, http.StatusOK, "\nclocks_backup_age_seconds ", "!clocks_backup_age_seconds +Inf")
+			game := s.run(alice, "clocks play", sample)
+
+			check(t, lose(s.store))
+			if answer := s.Press(alice, game, "4").Send().Await(0); answer.Update != nil {
+				t.Errorf("the press was accepted: %+v", answer.Update)
+			}
+			get(t, address+"/readyz").expect(t, http.StatusServiceUnavailable, "store")
+			s.launch([]string{"restore", backup}, metrics).wait().expect(t, exitFailure, "has it open")
+			if name == "removed" {
+				s.restore(backup).expect(t, exitFailure, "has it open")
+				for _, args := range [][]string{{"copy", "--to", s.store}, {"backup", s.store}} {
+					s.launch(args, "CLOCKS_STORE="+backup).wait().expect(t, exitFailure, "has it open")
+				}
+			}
+
+			bot.kill()
+			s.launch(nil, folder).wait().expect(t, exitSetup, "missing or empty", "bot restore")
+			s.restore(backup).expect(t, exitOK)
+			s.start(folder)
+			bottest.Says(t, s.run(alice, "clocks stats"), "points")
+		})
+	}
+}
+
+func TestWhatRootWritesStaysWithTheBotsUser(t *testing.T) {
+	if os.Getuid() != 0 {
+		t.Skip("only root can give a file to another user")
+	}
+	s, source := newUnprivilegedSite(t), storetest.File(t)
+	placeReleased(t, "format15.db", source)
+	botsUser, dotenv := s.attributes.Credential, filepath.Join(s.folder, dotenvPath)
+	s.attributes.Credential = nil
+	s.launch([]string{"copy", "--to", s.store}, "CLOCKS_STORE="+source).wait().expect(t, exitOK)
+	s.attributes.Credential = botsUser
+
+	user, group := int(botsUser.Uid), int(botsUser.Gid)
+	for _, before := range []struct {
+		user, group int
+		mode        os.FileMode
+	}{{user, group, 0o600}, {0, group, 0o640}, {0, 0, 0o644}} {
+		for _, change := range []func() error{
+			func() error { return setDotenv(dotenv, tokenVariable, discordtest.Token) },
+			func() error {
+				_, err := makePrivate(dotenv)
+				return err
+			},
+		} {
+			check(t, os.WriteFile(dotenv, []byte(tokenLine), 0o600))
+			check(t, errors.Join(os.Chown(dotenv, before.user, before.group), os.Chmod(dotenv, before.mode), change()))
+			if info, err := os.Stat(dotenv); err != nil || info.Mode().Perm()&0o007 != 0 {
+				t.Errorf("from %+v, everybody may read .env: %v", before, err)
+			}
+			s.start("DISCORD_TOKEN=").terminate().expect(t, exitOK, "!created a new")
+		}
+	}
+}
+
+func TestABackupThatTheShellWritesIsPrivate(t *testing.T) {
+	source := storetest.File(t)
+	placeReleased(t, "format15.db", source)
+	file, err := os.Create(filepath.Join(t.TempDir(), "clocks.bak"))
+	check(t, err)
+	check(t, file.Chmod(0o644))
+	getenv := func(name string) string { return map[string]string{"CLOCKS_STORE": source}[name] }
+	code := run(t.Context(), process{[]string{"backup", "-"}, getenv, nil, file, io.Discard})
+	info, err := file.Stat()
+	check(t, errors.Join(err, file.Close()))
+	if code != exitOK || info.Mode().Perm() != privateMode {
+		t.Errorf("exit code %d, and mode %v", code, info.Mode())
+	}
 }

@@ -6,6 +6,7 @@ import (
 	"errors"
 	"slices"
 	"strings"
+	"time"
 
 	"clocksbot/commands"
 	"clocksbot/internal/app/discord"
@@ -40,15 +41,34 @@ func (e *examination) checkStore(ctx context.Context) {
 	}
 	condition, err := store.Examine(ctx, e.store)
 	e.failedPosts, e.storeMissing = condition.FailedPosts, condition.Missing
+	cannotStart := e.backupFolder(0).CheckStart(ctx)
 	switch where := store.Describe(e.store); {
 	case err != nil:
 		e.problem("%v\nMend that, or set CLOCKS_STORE to a store that the bot can use", err)
+	case cannotStart != nil:
+		e.problem("%v", cannotStart)
 	case condition.Missing:
 		e.note("advice", "the next start creates a new, empty store at %s; if you expected your data, check CLOCKS_STORE", where)
 	case condition.Outdated:
 		e.note("advice", "the next start migrates %s; run `bot backup` first", where)
 	default:
 		e.note("ok", "%s", where)
+	}
+}
+
+func (e *examination) checkBackups(ctx context.Context) {
+	const tooOld = 48 * time.Hour
+	if e.backupDays() == 0 || e.storeMissing {
+		e.note("skipped", "no automatic backups are due")
+		return
+	}
+	switch newest, found, err := e.backupFolder(store.IDOf(ctx, e.store)).Newest(); {
+	case err != nil:
+		e.problem("%v; set CLOCKS_BACKUP_DIR to a folder that the bot may write to", err)
+	case !found:
+		e.note("advice", "the data file has none yet; the bot takes one when it starts, and its log says why if it cannot")
+	case time.Since(newest.Taken) > tooOld:
+		e.problem("the newest is over two days old, from %s; start the bot if it is stopped, and otherwise its log says why", newest.Taken.Format(time.DateOnly))
 	}
 }
 

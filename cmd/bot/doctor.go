@@ -25,6 +25,7 @@ type doctorCheck struct {
 var doctorChecks = []doctorCheck{
 	{"settings", false, (*examination).checkSettings},
 	{"store", false, (*examination).checkStore},
+	{"backups", false, (*examination).checkBackups},
 	{"daily posts", false, (*examination).checkPosts},
 	{"token", false, (*examination).checkToken},
 	{"endpoint URL", true, (*examination).checkEndpoint},

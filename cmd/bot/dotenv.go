@@ -47,7 +47,7 @@ func readDotenv(path string) (map[string]string, error) {
 
 func readDotenvText(path string) (string, error) {
 	data, err := os.ReadFile(path)
-	if err != nil && !errors.Is(err, fs.ErrNotExist) {
+	if err != nil && !errors.Is(err, fs.ErrNotExist) && !isFolder(path) {
 		return "", setupError{err}
 	}
 	data, _ = io.ReadAll(asUTF8(bytes.NewReader(data))) // What it cannot read becomes U+FFFD.
@@ -92,4 +92,12 @@ func parseDotenv(path, text string) (entries []dotenvEntry, err error) {
 		return nil, setupErrorf("line %d of %s is not NAME=value; check its equals sign and quotes", start+1, path)
 	}
 	return entries, nil
+}
+
+const dotenvIsFolder = ".env is a folder, so no settings are read from it. Docker makes one when it mounts a file that is missing, " +
+	"and some Python tools use that name. Rename or remove the folder, or put the settings in the environment"
+
+func isFolder(path string) bool {
+	info, err := os.Stat(path)
+	return err == nil && info.IsDir()
 }

@@ -11,6 +11,8 @@ import (
 	"slices"
 	"strings"
 
+	"clocksbot/internal/owner"
+
 	"github.com/moby/sys/atomicwriter"
 )
 
@@ -25,8 +27,11 @@ var (
 )
 
 // setDotenv gives a variable a value that needs no quotes, and keeps every other line. The file is
-// replaced in one step, in UTF-8, and only its owner may read it. It need not exist.
+// replaced in one step, in UTF-8, and only the bot's user may read it. It need not exist.
 func setDotenv(path, name, value string) error {
+	if isFolder(path) {
+		return setupErrorf("%s", dotenvIsFolder)
+	}
 	text, err := readDotenvText(path)
 	if err != nil {
 		return err
@@ -47,7 +52,11 @@ func setDotenv(path, name, value string) error {
 	} else if !errors.Is(err, fs.ErrNotExist) {
 		return err
 	}
-	return atomicwriter.WriteFile(path, []byte(edited), privateMode)
+	reader, mode := privateAccess(path)
+	if err := atomicwriter.WriteFile(path, []byte(edited), mode); err != nil {
+		return err
+	}
+	return reader.Give(path)
 }
 
 // withVariable rewrites each entry that names the variable, or else adds one at the end.
@@ -69,11 +78,24 @@ func withVariable(text string, entries []dotenvEntry, name, value string) string
 	return text + name + "=" + value + ending
 }
 
-// makePrivate takes a file's permissions from everybody but its owner, and reports whether they had any.
+// privateAccess returns the owner and the mode that let the bot's user read a file, and nobody else.
+func privateAccess(path string) (owner.Owner, fs.FileMode) {
+	if group, shared := owner.SharingGroup(path); shared {
+		return group, privateMode | 0o040
+	}
+	return owner.Of(path), privateMode
+}
+
+// makePrivate takes a file's permissions from everybody but the bot's user, and reports whether they had any.
 func makePrivate(path string) (changed bool, err error) {
-	info, err := os.Stat(path)
-	if err != nil || info.Mode().Perm()&0o077 == 0 || runtime.GOOS == "windows" { // Windows has no such modes.
+	path, err = filepath.EvalSymlinks(path)
+	if err != nil {
 		return false, err
 	}
-	return true, os.Chmod(path, privateMode)
+	reader, mode := privateAccess(path)
+	info, err := os.Stat(path)
+	if err != nil || info.Mode().Perm()&0o077&^mode == 0 || runtime.GOOS == "windows" { // Windows has no such modes.
+		return false, err
+	}
+	return true, errors.Join(reader.Give(path), os.Chmod(path, mode))
 }

@@ -24,7 +24,7 @@ func TestAMistakenStoreIsRefusedByEveryCommand(t *testing.T) {
 			got.expect(t, exitSetup, "a file path or a postgres:// URL", "!hunter2")
 		}
 	}
-	if files, _ := os.ReadDir("."); len(files) != 2 {
+	if files, _ := os.ReadDir("."); len(files) != 3 { // They are .env, real.db and its lock.
 		t.Errorf("something was created: %v", files)
 	}
 	check(t, os.Rename("real.db", "password=hunter2"))

@@ -2,6 +2,7 @@ package main
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"io"
 	"slices"
@@ -35,9 +36,11 @@ backups and changes nothing.`,
 			case !store.IsFile(s.store):
 				return setupErrorf("CLOCKS_STORE is PostgreSQL, and this command restores only a data file; to fill an empty database from a backup, run CLOCKS_STORE=FILE bot copy --to URL")
 			case c.NArg() == 0:
-				return listBackups(p.stdout, s.backupFolder())
+				return listBackups(ctx, p.stdout, s.backupFolder(store.IDOf(ctx, s.store)))
 			case c.Args().First() == standardStream && isTerminal(p.stdin):
 				return setupErrorf("a backup cannot be read from a terminal; use bot restore - < FILE, and give docker compose the flag -T")
+			case !errors.Is(askHealth(ctx, s), errNotRunning): // This finds a bot even if its whole data folder has been removed.
+				return fmt.Errorf("nothing was restored: %s cannot be replaced: %w", store.Describe(s.store), store.ErrInUse)
 			}
 			return restore(ctx, p, c.Args().First(), s.store)
 		},
@@ -62,23 +65,31 @@ func restore(ctx context.Context, p process, backup, dataFile string) (err error
 	return nil
 }
 
-func listBackups(output io.Writer, folder backups.Folder) error {
+func listBackups(ctx context.Context, output io.Writer, folder backups.Folder) error {
 	all, err := folder.List()
 	if err != nil {
 		return err
 	}
 	if len(all) == 0 {
-		_, err := fmt.Fprintf(output, "There are no automatic backups of %s in %s.\n", store.Describe(folder.DataFile), store.Describe(folder.Path))
+		_, err := fmt.Fprintf(output, "There are no automatic backups in %s.\n", store.Describe(folder.Path))
 		return err
 	}
 	table := tabwriter.NewWriter(output, 0, 0, 2, ' ', 0)
-	fmt.Fprintln(table, "Taken (UTC)\tKind\tSize\tFile")
+	fmt.Fprintln(table, "Taken (UTC)\tKind\tPlayers\tResults\tSize\tFile")
 	for _, b := range slices.Backward(all) {
 		kind := "before a migration"
 		if b.IsDaily() {
 			kind = "daily"
 		}
-		fmt.Fprintf(table, "%s\t%s\t%.1f MiB\t%s\n", b.Taken.Format("2006-01-02 15:04"), kind, float64(b.Size)/(1<<20), store.Describe(b.Path))
+		if folder.Store != 0 && !b.Own {
+			kind += ", of another data file"
+		}
+		counts := "unreadable\t"
+		if players, results, err := store.Count(ctx, b.Path); err == nil {
+			counts = fmt.Sprint(players, "\t", results)
+		}
+		taken := b.Taken.Format("2006-01-02 15:04")
+		fmt.Fprintf(table, "%s\t%s\t%s\t%.1f MiB\t%s\n", taken, kind, counts, float64(b.Size)/(1<<20), store.Describe(b.Path))
 	}
 	fmt.Fprintln(table, "\nTo restore one, stop the bot and run: bot restore FILE")
 	return table.Flush()

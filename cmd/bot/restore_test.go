@@ -1,14 +1,29 @@
 package main
 
 import (
+	"errors"
+	"fmt"
 	"os"
 	"path/filepath"
+	"regexp"
+	"strings"
 	"testing"
+	"time"
 
 	"github.com/google/go-cmp/cmp"
 
+	"clocksbot/internal/testing/discordtest"
 	"clocksbot/internal/testing/storetest"
 )
+
+var releasedFiles = []string{"format1.db", "format9.db", "format15.db"}
+
+func readAll(t *testing.T, path string) string {
+	t.Helper()
+	data, err := os.ReadFile(path)
+	check(t, err)
+	return string(data)
+}
 
 // placeReleased writes a data file of a released format to a path.
 func placeReleased(t *testing.T, name, path string) {
@@ -63,4 +78,49 @@ func TestDeletedDataStaysInBackupsOnlyWhereTheBotTakesThem(t *testing.T) {
 			t.Errorf("%q gives %d days, %v", dotenv, s.backupDays(), err)
 		}
 	}
+}
+
+func TestRestoreListsEveryBackupInTheFolderWithWhatItHolds(t *testing.T) {
+	folder := t.TempDir()
+	names := []string{
+		"clocks-2026-06-01T000000Z-format-1-0123abcd.db", "clocks-2026-06-02T000000Z-format-9-0123abcd.db", "clocks-2026-06-03T000000Z-daily-id0123abcd.db",
+	}
+	for i, name := range names {
+		placeReleased(t, releasedFiles[i], filepath.Join(folder, name))
+	}
+	check(t, os.WriteFile(filepath.Join(folder, "clocks-2026-06-04T000000Z-daily-id0123abcd.db"), []byte("noise"), 0o600))
+	inFolderWith(t, "CLOCKS_BACKUP_DIR="+folder)
+	listing := runWith(t, nil, "", "restore")
+	listing.expect(t, exitOK, append(names, "unreadable")...)
+	for i, name := range names {
+		runWith(t, nil, "", "restore", filepath.Join(folder, name)).expect(t, exitOK)
+		rows := storetest.Dump(t, defaultStore)
+		row := fmt.Sprintf(`2026-06-0%d 00:00 \D+ %d +%d `, i+1, len(rows["players"]), len(rows["results"])+len(rows["wild_results"]))
+		if !regexp.MustCompile(row).MatchString(listing.stdout) {
+			t.Errorf("want %q in:\n%s", row, listing.stdout)
+		}
+	}
+}
+
+func TestTheDoctorReportsOldBackupsAndALostDataFile(t *testing.T) {
+	inFolderWith(t, "")
+	data := storetest.Open(t, defaultStore)
+	folder := settings{store: defaultStore, backups: defaultBackups}.backupFolder(data.ID())
+	for _, hours := range []time.Duration{49, 1} {
+		_, err := folder.TakeDaily(t.Context(), time.Now().Add(-hours*time.Hour))
+		check(t, err)
+		if got := runWith(t, nil, "", "doctor"); strings.Contains(got.stdout, "over two days old") != (hours > 48) {
+			t.Errorf("with a backup from %d hours ago:\n%s", hours, got.stdout)
+		}
+	}
+	check(t, errors.Join(data.Close(), os.Truncate(defaultStore, 0)))
+	runWith(t, nil, "", "doctor").expect(t, exitFailure, "PROBLEM  store", "bot restore")
+}
+
+func TestAFolderNamedDotenvIsNamedAndPassedOver(t *testing.T) {
+	n := newNewcomer(t)
+	check(t, os.Mkdir(dotenvPath, 0o700))
+	runWith(t, nil, "", "restore").expect(t, exitOK, ".env is a folder", "no automatic backups")
+	runWith(t, nil, "").expect(t, exitSetup, ".env is a folder", "DISCORD_TOKEN is not set")
+	n.setup(discordtest.Token).expect(t, exitSetup, "Rename or remove the folder")
 }

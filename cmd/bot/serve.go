@@ -85,6 +85,9 @@ func serveWith(ctx context.Context, p process, s settings) (err error) {
 // runServices runs until ctx ends or one of them fails.
 func (c core) runServices(ctx context.Context, app *discord.Application, s settings) error {
 	counters, steps := metrics.New(c.store, app, c.now), newChecklist(c.log)
+	if s.backupDays() > 0 {
+		counters.WatchBackups(func() float64 { return backupAge(s.backupFolder(c.store.ID()), c.now()) })
+	}
 	responder := discord.NewResponder(app, c.bot.Handle, c.bot.Delivered, c.log, func(answer discord.Answer) {
 		counters.Observe(answer)
 		steps.observe(answer)

@@ -197,6 +197,9 @@ func readSettings(getenv func(string) string) (s settings, mistakes []error) {
 		}
 	}
 	s.warnings = nearMisses(values, file, getenv)
+	if isFolder(dotenvPath) {
+		s.warnings = append(s.warnings, dotenvIsFolder)
+	}
 	if !store.IsFile(s.store) && s.backups > 0 && values["CLOCKS_BACKUPS"]+values["CLOCKS_BACKUP_DIR"] != "" {
 		s.warnings = append(s.warnings, "CLOCKS_BACKUPS and CLOCKS_BACKUP_DIR have no effect on PostgreSQL; back it up with its own tools, or with `bot backup`")
 	}

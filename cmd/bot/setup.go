@@ -25,7 +25,7 @@ func setupCommand(p process) *cli.Command {
 		UsageText: "bot setup",
 		Description: `Reads the bot's token from the terminal, without showing it, or from standard
 input. If you give none, it uses the token that is already set. It checks the
-token with Discord, and saves it in .env, which only you may then read.
+token with Discord, and saves it in .env, which it makes private.
 
 It gives the application an icon and a description if it has none, and adds what
 the bot needs to its install link. It lists what it changed, and ends with the
@@ -87,14 +87,14 @@ func keepToken(p process, s settings, token string, isNew bool) (changes []strin
 		if err := setDotenv(dotenvPath, tokenVariable, token); err != nil {
 			return nil, fmt.Errorf("the token could not be saved, so nothing was changed: %w", err)
 		}
-		changes = []string{"Saved the token in .env, which only you may read."}
+		changes = []string{"Saved the token in .env, which other users may not read."}
 	case file[tokenVariable] != "":
 		changed, err := makePrivate(dotenvPath)
 		if err != nil {
 			return nil, err
 		}
 		if changed {
-			changes = []string{"Made .env readable by you alone."}
+			changes = []string{"Made .env private."}
 		}
 	}
 	if other := cleanToken(p.getenv(tokenVariable)); other != "" && other != token {

@@ -33,14 +33,26 @@ With - as FILE, the backup goes to standard output.`,
 				return transfer(ctx, p, file, store.Backup)
 			}
 			if file, ok := p.stdout.(*os.File); ok && isTerminal(file) {
-				return setupErrorf("a backup cannot be written to a terminal; use bot backup - > FILE, and give docker compose the flag -T")
+				return setupErrorf("a backup cannot be written to a terminal; name a file: bot backup FILE")
 			}
+			keepOthersOut(p.stdout)
 			output := p.stdout
 			p.stdout = p.stderr // Nothing but the backup may go to standard output.
 			return transfer(ctx, p, standardStream, func(ctx context.Context, from, _ string, progress store.Progress) error {
 				return streamBackup(ctx, from, output, progress)
 			})
 		},
+	}
+}
+
+// keepOthersOut makes a file that the shell has opened for the backup private.
+func keepOthersOut(output io.Writer) {
+	file, ok := output.(*os.File)
+	if !ok {
+		return
+	}
+	if info, err := file.Stat(); err == nil && info.Mode().IsRegular() {
+		_ = file.Chmod(privateMode) // This fails if the file belongs to another user, who then decides who may read it.
 	}
 }
 

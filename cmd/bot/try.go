@@ -105,6 +105,9 @@ func withRoom(ctx context.Context, p process, chosenData string, assets interact
 // openTryData opens the data file. If the default one cannot be created in the working folder, it uses the user's cache folder.
 func openTryData(ctx context.Context, chosen string) (*store.Store, string, error) {
 	file := cmp.Or(chosen, defaultTryData)
+	if condition, _ := store.Examine(ctx, file); condition.Served { // Opening the file reports any other trouble.
+		return nil, file, setupErrorf("a real bot has used %s, and `bot try` would change its data; name a new file", store.Describe(file))
+	}
 	data, err := store.Open(ctx, file)
 	unusable := errors.Is(err, fs.ErrPermission) || errors.Is(err, syscall.EROFS) || errors.Is(err, syscall.ENOTDIR)
 	if cache, noCache := os.UserCacheDir(); chosen == "" && unusable && noCache == nil {

@@ -1,7 +1,9 @@
 package main
 
 import (
+	"errors"
 	"os"
+	"path/filepath"
 	"regexp"
 	"strings"
 	"testing"
@@ -116,13 +118,20 @@ func TestSkipDoesWhatFallsDueInOrderAndIsRemembered(t *testing.T) {
 	sit(t, nil, "skip", "skip 400d").expect(t, exitOK, "such as skip 10m", "too far", "!moved forward")
 }
 
-func TestSkipRefusesTheDataOfARealBot(t *testing.T) {
-	released, err := os.ReadFile("../../store/testdata/format9.db")
-	check(t, err)
-	t.Chdir(t.TempDir())
-	check(t, os.WriteFile("released.db", released, 0o600))
-	check(t, storetest.Open(t, "started.db").NoteServed(t.Context(), 1))
-	for _, file := range []string{"released.db", "started.db"} {
-		runWith(t, nil, "skip 1d", "try", "--data", file).expect(t, exitOK, "A real bot has used", "!moved forward")
+func TestTryLeavesTheDataOfARealBotAsItIs(t *testing.T) {
+	folder := t.TempDir()
+	files := []string{filepath.Join(folder, "started.db")}
+	started := storetest.Open(t, files[0])
+	check(t, errors.Join(started.NoteServed(t.Context(), 1), started.Close()))
+	for _, name := range releasedFiles {
+		files = append(files, filepath.Join(folder, name))
+		placeReleased(t, name, files[len(files)-1])
+	}
+	for _, file := range files {
+		before := readAll(t, file)
+		runWith(t, nil, "skip 1d", "try", "--data", file).expect(t, exitSetup, "a real bot has used")
+		if readAll(t, file) != before {
+			t.Errorf("%s was changed", file)
+		}
 	}
 }

@@ -1,6 +1,7 @@
 package backups_test
 
 import (
+	"errors"
 	"os"
 	"path/filepath"
 	"strings"
@@ -27,8 +28,9 @@ func june(day, hour int) time.Time { return time.Date(2026, 6, day, hour, 0, 0, 
 func newFolder(t *testing.T, days int) backups.Folder {
 	t.Helper()
 	path := storetest.File(t)
-	check(t, storetest.Open(t, path).Close())
-	return backups.Folder{Path: filepath.Join(filepath.Dir(path), "backups"), DataFile: path, Days: days}
+	data := storetest.Open(t, path)
+	check(t, data.Close())
+	return backups.Folder{Path: filepath.Join(filepath.Dir(path), "backups"), DataFile: path, Store: data.ID(), Days: days}
 }
 
 func takeDaily(t *testing.T, f backups.Folder, times ...time.Time) (path string) {
@@ -102,35 +104,63 @@ func TestOnlyTheBotsOwnFilesAreRemoved(t *testing.T) {
 	}
 }
 
-func TestBackupsAreStillKnownAfterTheDataFolderIsMoved(t *testing.T) {
+func TestBackupsAreStillPrunedAfterTheDataFileIsMoved(t *testing.T) {
 	t.Parallel()
-	f, moved := newFolder(t, 1), filepath.Join(t.TempDir(), "moved")
+	f, moved := newFolder(t, 1), filepath.Join(t.TempDir(), "renamed.db")
 	takeDaily(t, f, june(1, 0))
-	check(t, os.Rename(filepath.Dir(f.DataFile), moved))
-	expect(t, backups.Folder{Path: filepath.Join(moved, "backups"), DataFile: filepath.Join(moved, "clocks.db")}, "1 daily")
+	check(t, os.Rename(f.DataFile, moved))
+	f.DataFile, f.Store = moved, store.IDOf(t.Context(), moved)
+	takeDaily(t, f, june(2, 0))
+	expect(t, f, "2 daily")
 }
 
-func TestNothingIsRemovedUnlessANewBackupIsVerified(t *testing.T) {
+func TestBackupsFromBeforeStoresHadIDsAreKnownByTheirPath(t *testing.T) {
 	t.Parallel()
-	for cause, harm := range map[string]func(f backups.Folder) error{
-		"corrupt": func(f backups.Folder) error { return os.Truncate(f.DataFile, 8192) },
-		"nearly fill the disk": func(f backups.Folder) error {
-			usage, err := disk.Usage(f.Path)
-			check(t, err)
-			return os.Truncate(f.DataFile, int64(usage.Total)) // The file is sparse, and takes no room.
-		},
+	f := newFolder(t, 2)
+	released, err := os.ReadFile("../../../store/testdata/format15.db")
+	check(t, errors.Join(err, os.Mkdir(f.Path, 0o700)))
+	own := filepath.Join(f.Path, "clocks-2026-06-02T000000Z-daily-244061fe.db") // The mark is that of ../clocks.db.
+	check(t, os.WriteFile(own, released, 0o600))
+	check(t, os.WriteFile(filepath.Join(f.Path, "clocks-2026-06-01T000000Z-daily-0123abcd.db"), released, 0o600))
+	takeDaily(t, f, june(3, 0))
+	expect(t, f, "1 daily, 2 daily, 3 daily")
+
+	_, err = store.Restore(t.Context(), own, f.DataFile, june(3, 1))
+	check(t, err)
+	f.Store = storetest.Open(t, f.DataFile).ID()
+	takeDaily(t, f, june(4, 0), june(5, 0))
+	expect(t, f, "1 daily, 4 daily, 5 daily")
+}
+
+// fillDisk makes a data file too large for another copy to fit. The file is sparse, and takes no room.
+func fillDisk(t *testing.T, dataFile string) {
+	t.Helper()
+	usage, err := disk.Usage(filepath.Dir(dataFile))
+	check(t, err)
+	check(t, os.Truncate(dataFile, int64(usage.Total)))
+}
+
+func TestWhileNoBackupCanBeTakenAllExpireButTheNewestGoodOne(t *testing.T) {
+	t.Parallel()
+	for cause, harm := range map[string]func(f backups.Folder){
+		"corrupt":              func(f backups.Folder) { check(t, os.Truncate(f.DataFile, 8192)) },
+		"missing":              func(f backups.Folder) { check(t, os.Remove(f.DataFile)) },
+		"another one":          func(f backups.Folder) { check(t, os.Rename(newFolder(t, 1).DataFile, f.DataFile)) },
+		"nearly fill the disk": func(f backups.Folder) { fillDisk(t, f.DataFile) },
 	} {
-		f := newFolder(t, 2)
-		takeDaily(t, f, june(1, 0), june(2, 0))
-		_, err := f.TakeBeforeMigration(t.Context(), 9, june(2, 1))
-		check(t, err)
-		check(t, harm(f))
-		f.Days = 1
-		if _, err := f.TakeDaily(t.Context(), june(20, 0)); err == nil || !strings.Contains(err.Error(), cause) {
-			t.Errorf("got %v, want %q", err, cause)
+		f := newFolder(t, 4)
+		check(t, os.Truncate(takeDaily(t, f, june(1, 0), june(2, 0), june(3, 0), june(4, 0)), 8192))
+		harm(f)
+		for _, tc := range []struct {
+			day  int
+			left string
+		}{{5, "2 daily, 3 daily, 4 daily"}, {20, "3 daily"}} {
+			if _, err := f.TakeDaily(t.Context(), june(tc.day, 0)); err == nil || !strings.Contains(err.Error(), cause) {
+				t.Errorf("got %v, want %q", err, cause)
+			}
+			expect(t, f, tc.left)
 		}
-		expect(t, f, "1 daily, 2 daily, 2 format-9")
-		if files, _ := os.ReadDir(f.Path); len(files) != 3 {
+		if files, _ := os.ReadDir(f.Path); len(files) != 1 {
 			t.Errorf("the folder holds %v", files)
 		}
 	}

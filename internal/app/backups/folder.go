@@ -9,26 +9,30 @@ import (
 	"os"
 	"path/filepath"
 	"regexp"
+	"slices"
 	"time"
 
 	"clocksbot/store"
 )
 
-// A Folder holds the automatic backups of one data file, and may hold any other files.
+// A Folder holds the automatic backups of one data file. It may hold those of other bots too, and any other files.
 type Folder struct {
 	Path     string
 	DataFile string
+	Store    store.ID
 	// Days is how many daily backups are kept, and for how many days one from before a migration is.
 	Days int
 }
 
-// A Backup is a complete and verified file that the bot made.
+// A Backup is a file that a bot made, and verified at that time.
 type Backup struct {
 	Path  string
 	Taken time.Time
 	Size  int64
 	// Kind is "daily", or "format-N" for one that was taken before a migration from format N.
 	Kind string
+	// Own is set if it is a backup of the folder's data file.
+	Own bool
 }
 
 const (
@@ -39,12 +43,26 @@ const (
 // IsDaily is false for a backup that was taken before a migration.
 func (b Backup) IsDaily() bool { return b.Kind == kindDaily }
 
-// List returns the backups, oldest first.
+// List returns the backups of every store in the folder, oldest first.
 func (f Folder) List() ([]Backup, error) { return f.matching("") }
+
+// Newest returns the latest of the data file's own backups, and reports whether it has any.
+func (f Folder) Newest() (newest Backup, found bool, err error) {
+	backups, err := f.own("")
+	if len(backups) == 0 {
+		return Backup{}, false, err
+	}
+	return backups[len(backups)-1], true, nil
+}
+
+func (f Folder) own(suffix string) ([]Backup, error) {
+	backups, err := f.matching(suffix)
+	return slices.DeleteFunc(backups, func(b Backup) bool { return !b.Own }), err
+}
 
 // partials returns the unfinished files that a killed process has left.
 func (f Folder) partials() ([]Backup, error) {
-	return f.matching(regexp.QuoteMeta(store.PartialMark) + `\w+(?:-journal)?`)
+	return f.own(regexp.QuoteMeta(store.PartialMark) + `\w+(?:-journal)?`)
 }
 
 // matching returns the files that have the name of a backup, followed by a pattern.
@@ -53,7 +71,8 @@ func (f Folder) matching(suffix string) (backups []Backup, err error) {
 	if err != nil && !errors.Is(err, fs.ErrNotExist) {
 		return nil, err
 	}
-	pattern := regexp.MustCompile(`^clocks-(.+Z)-(daily|format-\d+)-` + f.tag() + `\.db` + suffix + `$`)
+	pattern := regexp.MustCompile(`^clocks-(.+Z)-(daily|format-\d+)-((?:id)?[0-9a-f]{8})\.db` + suffix + `$`)
+	ownMarks := []string{f.idMark(), f.pathMark()}
 	for _, entry := range entries {
 		parts := pattern.FindStringSubmatch(entry.Name())
 		if parts == nil || !entry.Type().IsRegular() {
@@ -61,19 +80,25 @@ func (f Folder) matching(suffix string) (backups []Backup, err error) {
 		}
 		taken, badTime := time.Parse(timeLayout, parts[1])
 		if info, gone := entry.Info(); badTime == nil && gone == nil {
-			backups = append(backups, Backup{Path: filepath.Join(f.Path, entry.Name()), Taken: taken, Size: info.Size(), Kind: parts[2]})
+			backups = append(backups, Backup{
+				Path: filepath.Join(f.Path, entry.Name()), Taken: taken, Size: info.Size(),
+				Kind: parts[2], Own: slices.Contains(ownMarks, parts[3]),
+			})
 		}
 	}
 	return backups, nil
 }
 
 func (f Folder) pathOf(kind string, taken time.Time) string {
-	return filepath.Join(f.Path, fmt.Sprintf("clocks-%s-%s-%s.db", taken.UTC().Format(timeLayout), kind, f.tag()))
+	return filepath.Join(f.Path, fmt.Sprintf("clocks-%s-%s-%s.db", taken.UTC().Format(timeLayout), kind, f.idMark()))
 }
 
-// tag returns the part of a file name that tells this bot's backups from other files in the folder, including another bot's. It
-// hashes the relative path from the folder to the data file, which stays the same when both are moved together.
-func (f Folder) tag() string {
+// idMark is the part of a backup's name that says which store it is of.
+func (f Folder) idMark() string { return fmt.Sprintf("id%08x", uint32(f.Store)) }
+
+// pathMark stands in that place in the backups from before stores had ids.
+// It hashes the relative path from the folder to the data file.
+func (f Folder) pathMark() string {
 	way := store.Resolve(f.DataFile)
 	if relative, err := filepath.Rel(store.Resolve(f.Path), way); err == nil { // It fails between two drives on Windows.
 		way = relative

@@ -10,36 +10,52 @@ import (
 
 	"github.com/shirou/gopsutil/v4/disk"
 
+	"clocksbot/internal/owner"
 	"clocksbot/store"
 )
 
-const (
-	day = 24 * time.Hour
-	// spareRoom is the space that a daily backup must leave free, so that the bot can go on saving games.
-	spareRoom = 256 << 20
-)
+const day = 24 * time.Hour
 
 // TakeDaily takes the backup of now's date in UTC and returns its path, or "" if that backup exists already.
-// Only once it exists are the backups that have expired removed.
+// It then removes the backups that have expired, even if it has failed, but never the newest one that is whole.
 func (f Folder) TakeDaily(ctx context.Context, now time.Time) (path string, err error) {
-	backups, err := f.List()
+	backups, err := f.own("")
 	if err != nil {
 		return "", err
 	}
-	if !slices.ContainsFunc(backups, func(b Backup) bool { return b.isOf(kindDaily, now) }) {
-		if err := f.prepare(); err != nil {
-			return "", err
-		}
-		if err := f.checkRoom(ctx); err != nil {
-			return "", err
-		}
-		path = f.pathOf(kindDaily, now)
-		if err := store.Backup(ctx, f.DataFile, path, nil); err != nil {
-			return "", err
-		}
-		backups = append(backups, Backup{Path: path, Taken: now, Kind: kindDaily})
+	if slices.ContainsFunc(backups, func(b Backup) bool { return b.isOf(kindDaily, now) }) {
+		return "", removeExceptLastGood(ctx, backups, f.surplus(backups, now))
 	}
-	return path, remove(f.expired(backups, now))
+	path = f.pathOf(kindDaily, now)
+	if err := f.take(ctx, path); err != nil {
+		expired := slices.DeleteFunc(slices.Clone(backups), func(b Backup) bool { return !f.isOld(b, now) })
+		return "", errors.Join(err, removeExceptLastGood(ctx, backups, expired))
+	}
+	backups = append(backups, Backup{Path: path, Taken: now, Kind: kindDaily})
+	return path, remove(f.surplus(backups, now))
+}
+
+func (f Folder) take(ctx context.Context, path string) error {
+	if err := f.prepare(); err != nil {
+		return err
+	}
+	if store.IDOf(ctx, f.DataFile) != f.Store {
+		return errors.New("the data file is missing or corrupt, or another one has taken its place")
+	}
+	if err := f.checkRoom(ctx); err != nil {
+		return err
+	}
+	return store.Backup(ctx, f.DataFile, path, nil)
+}
+
+// CheckStart refuses to begin a new, empty store beside backups, because the data file has then probably been lost.
+func (f Folder) CheckStart(ctx context.Context) error {
+	if backups, _ := f.List(); len(backups) == 0 || !store.IsBlank(ctx, f.DataFile) { // A folder that cannot be read is reported by the first backup.
+		return nil
+	}
+	return fmt.Errorf("the data file %s is missing or empty, but there are backups in %s\n"+
+		"Run `bot restore` to list them and put one back. To start with no data, move the backups to another folder first",
+		store.Describe(f.DataFile), store.Describe(f.Path))
 }
 
 // TakeBeforeMigration backs up a data file that has an older format, and returns the backup's path.
@@ -49,7 +65,7 @@ func (f Folder) TakeBeforeMigration(ctx context.Context, format int, now time.Ti
 	if err := f.prepare(); err != nil {
 		return "", err
 	}
-	earlier, err := f.List()
+	earlier, err := f.own("")
 	if err != nil {
 		return "", err
 	}
@@ -73,13 +89,14 @@ func (b Backup) isOf(kind string, now time.Time) bool {
 
 // prepare creates the folder, and clears it of unfinished backups.
 func (f Folder) prepare() error {
-	if err := os.MkdirAll(f.Path, 0o700); err != nil {
+	if err := owner.MakeFolder(f.Path, 0o700); err != nil {
 		return err
 	}
 	partials, err := f.partials()
 	return errors.Join(err, remove(partials))
 }
 
+// checkRoom requires room for the backup, and after that for the data file's log and for the file to grow by a tenth.
 func (f Folder) checkRoom(ctx context.Context) error {
 	data, err := os.Stat(f.DataFile)
 	if err != nil {
@@ -89,20 +106,26 @@ func (f Folder) checkRoom(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
-	if needed := uint64(data.Size()) + spareRoom; usage.Free < needed {
+	const roomForLog = 8 << 20
+	if needed := uint64(data.Size() + data.Size()/10 + roomForLog); usage.Free < needed {
 		return fmt.Errorf("the backup would nearly fill the disk, which has %d MiB free and needs %d MiB; make room, or set CLOCKS_BACKUP_DIR", usage.Free>>20, needed>>20)
 	}
 	return nil
 }
 
-// expired chooses the backups to remove from a list that has the oldest first. Daily ones are
+// isOld reports whether a backup has been kept for as many days as the operator allows.
+func (f Folder) isOld(b Backup, now time.Time) bool {
+	return now.Sub(b.Taken) >= time.Duration(f.Days)*day
+}
+
+// surplus chooses the backups to remove from a list that has the oldest first. Daily ones are
 // counted, so that a long stop or a wrong clock cannot make them all expire at once.
-func (f Folder) expired(backups []Backup, now time.Time) (expired []Backup) {
+func (f Folder) surplus(backups []Backup, now time.Time) (expired []Backup) {
 	var future, past []Backup
 	for _, b := range backups {
 		switch {
 		case !b.IsDaily():
-			if now.Sub(b.Taken) >= time.Duration(f.Days)*day {
+			if f.isOld(b, now) {
 				expired = append(expired, b)
 			}
 		case b.Taken.Truncate(day).After(now):
@@ -114,6 +137,19 @@ func (f Folder) expired(backups []Backup, now time.Time) (expired []Backup) {
 	// A backup from a time when the clock was ahead goes first, or it would stay the newest for good.
 	dailies := slices.Concat(future, past)
 	return append(expired, dailies[:max(0, len(dailies)-f.Days)]...)
+}
+
+// removeExceptLastGood removes the expired ones among a store's backups, apart from the newest that can be restored.
+func removeExceptLastGood(ctx context.Context, all, expired []Backup) error {
+	if len(expired) == 0 {
+		return nil
+	}
+	for _, b := range slices.Backward(all) {
+		if store.CheckBackup(ctx, b.Path) == nil {
+			return remove(slices.DeleteFunc(expired, func(other Backup) bool { return other == b }))
+		}
+	}
+	return nil
 }
 
 func remove(backups []Backup) (err error) {

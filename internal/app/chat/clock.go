@@ -3,7 +3,6 @@ package chat
 import (
 	"cmp"
 	"context"
-	"errors"
 	"regexp"
 	"strconv"
 	"strings"
@@ -31,7 +30,7 @@ type Clock struct {
 	skipped atomic.Int64 // a time.Duration
 }
 
-// NewClock returns the clock of a data file. One that a real bot has used always runs on time.
+// NewClock returns the clock of a data file.
 func NewClock(ctx context.Context, data *store.Store, base func() time.Time) (*Clock, error) {
 	c := &Clock{data: data, base: base}
 	skipped, err := data.Skipped(ctx)
@@ -79,8 +78,6 @@ func (r *Room) skip(ctx context.Context, seat Seat, text string) {
 		return
 	}
 	switch err := r.Clock.skip(ctx, amount, r.TimedWork); {
-	case errors.Is(err, store.ErrServed):
-		r.Say(seat, "console.real_data", nil)
 	case err != nil:
 		r.Say(seat, "console.skip_failed", render.Vars{"Text": err.Error()})
 	default:

@@ -64,6 +64,13 @@ func New(s *store.Store, app *discord.Application, now func() time.Time) *Metric
 	}
 }
 
+// WatchBackups adds the metric for the age of the newest automatic backup. It may be called once.
+func (m *Metrics) WatchBackups(seconds func() float64) {
+	promauto.With(m.registry).NewGaugeFunc(prometheus.GaugeOpts{
+		Name: "clocks_backup_age_seconds", Help: "Time since the newest automatic backup was taken.",
+	}, seconds)
+}
+
 // Observe counts one interaction.
 func (m *Metrics) Observe(a discord.Answer) {
 	m.interactions.WithLabelValues(a.Route, string(a.Outcome)).Inc()

@@ -50,8 +50,8 @@ func Tables() []Table {
 		ownedByPlayer("day_results", "puzzle, variant").goingWithItsPuzzle("user_id"),
 		Table{Name: "tallies"}.goingWithItsServer().goingWithItsPuzzle("guild_id"),
 		Table{Name: "server_news"}.goingWithItsServer(),
-		Table{Name: "contests"}.goingWithItsServer(),
-		ownedByPlayer("champions", "guild_id, period, since").goingWithItsServer(),
+		Table{Name: "contests"}.goingWithItsServer().goingWithItsContest(),
+		ownedByPlayer("champions", "guild_id, period, since").goingWithItsServer().goingWithItsContest(),
 		ownedByPlayer("role_grants", "guild_id, role_id").goingWithItsServer(),
 		{Name: "live_messages", PurgeIdle: `DELETE FROM live_messages WHERE (topic, subject_id) IN (
 			SELECT topic, subject_id FROM live_messages WHERE token = '' AND rested_at < $1 LIMIT $2)`},
@@ -78,9 +78,19 @@ func (t Table) goingWithItsServer() Table {
 	return t
 }
 
+// puzzleOfIdleTime is the puzzle of 30 days ago. $1 is in microseconds, and puzzle 1 is day 19,723 after 1970.
+const puzzleOfIdleTime = `$1 / 86400000000 - 19722`
+
+// goingWithItsContest has the rows deleted two weeks after their week has ended, or two months after their month.
+func (t Table) goingWithItsContest() Table {
+	const key, today = `guild_id, period, since`, puzzleOfIdleTime + ` + 30`
+	t.PurgeIdle = `DELETE FROM ` + t.Name + ` WHERE (` + key + `) IN (
+		SELECT ` + key + ` FROM ` + t.Name + ` WHERE since + CASE period WHEN 'week' THEN 21 ELSE 92 END <= ` + today + ` LIMIT $2)`
+	return t
+}
+
 // goingWithItsPuzzle has the rows deleted once their puzzle is old. The table's key is the puzzle, the owner and the variant.
 func (t Table) goingWithItsPuzzle(owner string) Table {
-	const puzzleOfIdleTime = `$1 / 86400000000 - 19722` // $1 is in microseconds, and puzzle 1 is day 19,723 after 1970.
 	key := `puzzle, ` + owner + `, variant`
 	t.PurgeIdle = `DELETE FROM ` + t.Name + ` WHERE (` + key + `) IN (SELECT ` + key + ` FROM ` + t.Name + ` WHERE puzzle < ` + puzzleOfIdleTime + ` LIMIT $2)`
 	return t

@@ -22,6 +22,8 @@ type Session struct {
 
 	// Concurrent is set if other transactions may be running, so that locks matter.
 	Concurrent bool
+	// Erases is set by work that deletes personal data, of which no old copy may stay in a data file's log.
+	Erases bool
 }
 
 // NewSession returns a session whose statements run on db until ctx ends.

@@ -9,6 +9,3 @@ func mayWrite(path string) bool {
 	info, err := os.Stat(path)
 	return err != nil || info.Mode().Perm()&0o200 != 0
 }
-
-// inheritOwner has nothing to do here, where a new file takes its permissions from its folder.
-func inheritOwner(_, _ string) error { return nil }

@@ -22,7 +22,7 @@ var errClosed = errors.New("it is closed")
 // queued meanwhile in one transaction, so that many writes share one sync to
 // disk and none waits for a timer.
 type batchWriter struct {
-	dsn     string
+	path    string
 	queue   chan *queuedWrite
 	stopped chan error
 	format  int // the latest format that may be written, or zero for any
@@ -30,7 +30,12 @@ type batchWriter struct {
 	mu     sync.RWMutex // held for reading while sending to queue
 	closed bool
 
-	// These belong to the run goroutine, and are nil while it is disconnected.
+	// The rest belongs to the run goroutine.
+	logHoldsErased bool // It begins true, because the last process may have been killed just after a deletion.
+
+	files openFiles
+
+	// These are nil while it is disconnected.
 	db         *sql.DB
 	conn       *sql.Conn
 	statements *statementCache
@@ -43,8 +48,8 @@ type queuedWrite struct {
 	done chan struct{}
 }
 
-func newBatchWriter(dsn string) *batchWriter {
-	w := &batchWriter{dsn: dsn, queue: make(chan *queuedWrite, maxBatch), stopped: make(chan error, 1)}
+func newBatchWriter(path string) *batchWriter {
+	w := &batchWriter{path: path, logHoldsErased: true, queue: make(chan *queuedWrite, maxBatch), stopped: make(chan error, 1)}
 	go w.run()
 	return w
 }
@@ -75,23 +80,58 @@ func (w *batchWriter) stop() error {
 }
 
 func (w *batchWriter) run() {
-	for first := range w.queue {
-		batch := []*queuedWrite{first}
+	var retry <-chan time.Time
+	for {
+		var batch []*queuedWrite
+		select {
+		case first, open := <-w.queue:
+			if !open {
+				w.stopped <- w.disconnect()
+				return
+			}
+			batch = append(batch, first)
+		case <-retry:
+			retry = nil
+		}
 		for len(batch) < maxBatch && len(w.queue) > 0 {
 			batch = append(batch, <-w.queue)
 		}
 		w.commit(slices.Clone(batch))
+		if w.logHoldsErased && retry == nil && !w.emptyLog() {
+			retry = time.After(time.Second)
+		}
 		for _, write := range batch {
 			close(write.done)
 		}
 	}
-	w.stopped <- w.disconnect()
+}
+
+// emptyLog moves the write-ahead log into the data file, so that neither keeps an old copy of an erased row.
+// It reports false if a long reader, such as a backup, is in the way. Presses must not wait for that.
+func (w *batchWriter) emptyLog() bool {
+	if w.conn == nil || w.files.checkInPlace() != nil {
+		return false
+	}
+	db := sqldb.NewSession(context.Background(), w.conn)
+	if db.Exec(`PRAGMA busy_timeout = 20`) != nil {
+		return false
+	}
+	var busy bool
+	var logged, moved int
+	_, err := db.Get(`PRAGMA wal_checkpoint(TRUNCATE)`, nil, &busy, &logged, &moved)
+	err = errors.Join(err, db.Exec(`PRAGMA `+patience))
+	w.logHoldsErased = busy || err != nil
+	return !w.logHoldsErased
 }
 
 // commit sets the error of every write. A write that fails after changing
 // something is rare, so rather than pay for a savepoint on each, the others
 // are rolled back with it and run again.
 func (w *batchWriter) commit(batch []*queuedWrite) {
+	if err := w.files.checkInPlace(); err != nil { // The connection is kept, so that a file which is put back works again.
+		failAll(batch, err)
+		return
+	}
 	for len(batch) > 0 {
 		var spoiler int
 		err := safe.Do(func() (err error) { // Even a panic in the driver must not end the writer.
@@ -99,9 +139,7 @@ func (w *batchWriter) commit(batch []*queuedWrite) {
 			return err
 		})
 		if err != nil {
-			for _, write := range batch {
-				write.err = sqldb.Unavailable(err)
-			}
+			failAll(batch, err)
 			// Closing the connection rolls back. The next batch connects again, and so notices if the file has been repaired.
 			_ = w.disconnect()
 			return
@@ -110,6 +148,12 @@ func (w *batchWriter) commit(batch []*queuedWrite) {
 			return
 		}
 		batch = slices.Delete(batch, spoiler, spoiler+1)
+	}
+}
+
+func failAll(batch []*queuedWrite, err error) {
+	for _, write := range batch {
+		write.err = sqldb.Unavailable(err)
 	}
 }
 
@@ -128,12 +172,16 @@ func (w *batchWriter) attempt(batch []*queuedWrite) (int, error) {
 	for i, write := range batch {
 		s := sqldb.NewSession(write.ctx, w.statements)
 		write.err = sqldb.RunWork(s, write.work)
+		w.logHoldsErased = w.logHoldsErased || s.Erases
 		if write.err != nil && (s.Changed() || errors.Is(write.err, sqldb.ErrUnavailable)) {
 			if w.control("ROLLBACK") != nil { // SQLite may have rolled back by itself.
 				_ = w.disconnect()
 			}
 			return i, nil
 		}
+	}
+	if w.files[w.path+"-wal"] == nil { // The log exists only once a transaction has begun.
+		w.files = noteOpenFiles(w.path)
 	}
 	return -1, w.control("COMMIT")
 }
@@ -158,7 +206,7 @@ func (w *batchWriter) connect() error {
 	if w.conn != nil {
 		return nil
 	}
-	db, err := sql.Open("sqlite", w.dsn)
+	db, err := sql.Open("sqlite", dsnOf(w.path, writerOptions))
 	if err != nil {
 		return err
 	}
@@ -181,5 +229,6 @@ func (w *batchWriter) disconnect() error {
 	}
 	err := errors.Join(w.statements.close(), w.conn.Close(), w.db.Close())
 	w.db, w.conn, w.statements = nil, nil, nil
+	delete(w.files, w.path+"-wal") // SQLite removes the log with its last connection.
 	return err
 }

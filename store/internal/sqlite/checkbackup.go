@@ -20,8 +20,8 @@ var (
 	errDamagedBackup = errors.New("it is damaged; try another backup")
 )
 
-// checkBackup reads all of a file, and says why the bot could not run on it.
-func checkBackup(ctx context.Context, path string) error {
+// CheckBackup reads all of a file, and says why the bot could not run on it.
+func CheckBackup(ctx context.Context, path string) error {
 	if err := checkLength(path); err != nil {
 		return err
 	}

@@ -8,6 +8,8 @@ import (
 	"path/filepath"
 	"regexp"
 	"strings"
+
+	"clocksbot/internal/owner"
 )
 
 // ErrBadLocation marks a location that was plainly not meant as the name of a file.
@@ -79,15 +81,22 @@ func RealPath(path string) string {
 	return path
 }
 
+// folderMode is that of a new folder for a data file.
+const folderMode = 0o750
+
 // ensureFile creates a missing file, for its owner's eyes only.
 func ensureFile(path string) error {
-	if err := os.MkdirAll(filepath.Dir(path), 0o750); err != nil {
+	if err := owner.MakeFolder(filepath.Dir(path), folderMode); err != nil {
 		return err
 	}
-	if err := createFile(path); !errors.Is(err, fs.ErrExist) {
-		return err
+	err := createFile(path)
+	if err == nil {
+		return owner.Of(path).Give(path)
 	}
-	return nil
+	if errors.Is(err, fs.ErrExist) {
+		return nil
+	}
+	return err
 }
 
 // createFile creates a file that only its owner may read, and fails if it exists.

@@ -13,10 +13,9 @@ import (
 
 	sqlite3 "modernc.org/sqlite/lib"
 
+	"clocksbot/internal/owner"
 	"clocksbot/store/internal/sqldb"
 )
-
-var errInUse = errors.New("a bot or another program has it open; stop that first")
 
 // Restore has fill write a backup to a file beside the data file at path. It checks that file,
 // and then renames it to path. It returns the name that the old data file now has, if there was one.
@@ -28,7 +27,7 @@ func Restore(ctx context.Context, path string, now time.Time, fill func(staged s
 	if info, err := os.Stat(path); err == nil && !info.Mode().IsRegular() {
 		return "", fmt.Errorf("%s is not a file; name one, such as %s", Describe(path), filepath.Join(path, "clocks.db"))
 	}
-	if err := makeFolder(filepath.Dir(path)); err != nil {
+	if err := owner.MakeFolder(filepath.Dir(path), folderMode); err != nil {
 		return "", fmt.Errorf("%w; %s", err, writableFix)
 	}
 	discardPartials(path)
@@ -40,10 +39,13 @@ func Restore(ctx context.Context, path string, now time.Time, fill func(staged s
 	if err := fill(staged); err != nil {
 		return "", err
 	}
-	if err := checkBackup(ctx, staged); err != nil {
+	if err := CheckBackup(ctx, staged); err != nil {
 		return "", fmt.Errorf("the backup cannot be used: %w", err)
 	}
-	if err := errors.Join(SyncFile(staged), inheritOwner(staged, path), ctx.Err()); err != nil {
+	if err := inheritID(ctx, staged, path); err != nil {
+		return "", err
+	}
+	if err := errors.Join(SyncFile(staged), owner.Of(path).Give(staged), ctx.Err()); err != nil {
 		return "", err
 	}
 	if err := settle(ctx, path); err != nil {
@@ -81,23 +83,12 @@ func CopyStream(backup io.Reader, staged string) error {
 	return errors.Join(err, file.Close())
 }
 
-// makeFolder creates a folder and its parents, each for the owner of the folder that it is in.
-func makeFolder(folder string) error {
-	if _, err := os.Stat(folder); !errors.Is(err, fs.ErrNotExist) || folder == filepath.Dir(folder) {
-		return err
-	}
-	if err := makeFolder(filepath.Dir(folder)); err != nil {
-		return err
-	}
-	if err := os.Mkdir(folder, 0o750); err != nil {
-		return err
-	}
-	return inheritOwner(folder, folder)
-}
-
 // settle fails if any process has the data file open. Otherwise it merges the write-ahead
 // log into the file, so that the file is whole by itself. A missing or damaged file passes.
 func settle(ctx context.Context, path string) error {
+	if isClaimed(path) {
+		return ErrInUse
+	}
 	if _, err := os.Stat(path); errors.Is(err, fs.ErrNotExist) {
 		return nil
 	}
@@ -110,7 +101,7 @@ func settle(ctx context.Context, path string) error {
 	})
 	switch resultCode(err) {
 	case sqlite3.SQLITE_BUSY:
-		return errInUse
+		return ErrInUse
 	case sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB:
 		return nil
 	}

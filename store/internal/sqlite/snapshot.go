@@ -41,7 +41,7 @@ func findSourceFile(ctx context.Context, path string, check func(*sqldb.Session)
 		return sourceFile{}, err
 	}
 	before, err := os.Stat(path)
-	if err != nil {
+	if err != nil || before.Mode().IsRegular() && before.Size() == 0 { // Even a reader would delete the log of an emptied file.
 		return sourceFile{}, ErrNoFile
 	}
 	options, inUse := "immutable=1", hasJournal(path)

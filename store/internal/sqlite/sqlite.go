@@ -17,7 +17,8 @@ const (
 	readerConnections = 4
 	tablesQuery       = `SELECT name FROM sqlite_schema WHERE type = 'table' AND name NOT LIKE 'sqlite_%'`
 
-	busyTimeout   = "_pragma=busy_timeout(10000)"
+	patience      = "busy_timeout(10000)"
+	busyTimeout   = "_pragma=" + patience
 	readerOptions = busyTimeout + "&_pragma=query_only(1)"
 	// secure_delete zeroes deleted rows, so that Delete leaves nothing in free pages.
 	writerOptions = busyTimeout + "&mode=rw&_pragma=journal_mode(WAL)&_pragma=synchronous(FULL)" +
@@ -36,6 +37,9 @@ func Open(ctx context.Context, path string) (sqldb.Engine, error) {
 	if err := CheckPath(path); err != nil {
 		return nil, err
 	}
+	if err := CheckNotRemoved(path); err != nil {
+		return nil, err
+	}
 	if err := ensureFile(path); err != nil {
 		return nil, fmt.Errorf("%w; %s", err, writableFix)
 	}
@@ -51,12 +55,22 @@ func Open(ctx context.Context, path string) (sqldb.Engine, error) {
 	return &engine{
 		readers:  readers,
 		prepared: &statementCache{prepare: readers.PrepareContext},
-		writer:   newBatchWriter(dsnOf(path, writerOptions)),
+		writer:   newBatchWriter(RealPath(path)),
 	}, nil
 }
 
 func dsnOf(path, options string) string {
-	return "file:" + (&url.URL{Path: filepath.ToSlash(filepath.Clean(path))}).EscapedPath() + "?" + options
+	return fileURI(filepath.ToSlash(filepath.Clean(path))) + "?" + options
+}
+
+// fileURI gives a path that begins with a slash an empty host. SQLite would
+// otherwise take the start of a Windows share, such as //nas/backups, for a host.
+func fileURI(path string) string {
+	escaped := (&url.URL{Path: path}).EscapedPath()
+	if strings.HasPrefix(path, "/") {
+		return "file://" + escaped
+	}
+	return "file:" + escaped
 }
 
 func (e *engine) Run(ctx context.Context, work func(*sqldb.Session) error) error {

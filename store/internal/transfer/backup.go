@@ -49,7 +49,7 @@ func checkUnused(file string) error {
 	if _, err := os.Lstat(file); err == nil {
 		return fmt.Errorf("%s exists already; a backup never overwrites", engines.Describe(file))
 	}
-	return nil
+	return sqlite.CheckNotRemoved(file)
 }
 
 func backupRows(ctx context.Context, from, file string, progress func(done, total int64)) error {

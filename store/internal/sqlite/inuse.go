@@ -1,0 +1,69 @@
+package sqlite
+
+import (
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"strings"
+
+	"github.com/gofrs/flock"
+)
+
+// ErrInUse marks a data file that must not be replaced yet.
+var ErrInUse = errors.New("a bot or another program has it open; stop that first")
+
+// lockOf names a hidden file beside a data file. SQLite's own locks would vanish with the data file,
+// and this one also outlasts a command such as rm clocks.db*.
+func lockOf(path string) string {
+	folder, name := filepath.Split(RealPath(path))
+	return filepath.Join(folder, "."+name+".lock")
+}
+
+// Claim tells other processes that a data file is in use, until release is called. Several may claim one file.
+func Claim(path string) (release func() error, err error) {
+	lock := flock.New(lockOf(path), flock.SetPermissions(0o644)) // The bot's user must be able to open one that root made.
+	return lock.Close, lock.RLock()
+}
+
+func isClaimed(path string) bool {
+	lock := flock.New(lockOf(path), flock.SetFlag(os.O_RDONLY))
+	defer func() { _ = lock.Close() }() // It was only tried.
+	free, err := lock.TryLock()
+	return err == nil && !free
+}
+
+// CheckNotRemoved refuses a path whose data file was removed while a bot was using it.
+func CheckNotRemoved(path string) error {
+	if isClaimed(path) && !exists(path) {
+		return fmt.Errorf("the file has been removed, but %w", ErrInUse)
+	}
+	return nil
+}
+
+// openFiles are a data file and its write-ahead log, as they were when SQLite opened them.
+type openFiles map[string]fs.FileInfo
+
+func noteOpenFiles(path string) openFiles {
+	files := openFiles{}
+	for _, name := range []string{path, path + "-wal"} {
+		if info, err := os.Stat(name); err == nil {
+			files[name] = info
+		}
+	}
+	return files
+}
+
+// checkInPlace fails if a file has been removed, replaced or emptied.
+// SQLite would go on writing, and all of that would be lost at the next start.
+func (files openFiles) checkInPlace() error {
+	for name, opened := range files {
+		now, err := os.Stat(name)
+		emptied := err == nil && now.Size() == 0 && opened.Size() > 0 && !strings.HasSuffix(name, "-wal")
+		if err != nil || !os.SameFile(opened, now) || emptied {
+			return fmt.Errorf("%s was removed, replaced or emptied while the bot was using it; stop the bot, and see `bot restore`", name)
+		}
+	}
+	return nil
+}
