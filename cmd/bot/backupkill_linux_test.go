@@ -86,6 +86,9 @@ func TestAKillDuringADailyBackupLeavesOnlyWholeBackups(t *testing.T) {
 	for n, killed := 1, true; killed; n++ {
 		_, err := folder.TakeDaily(t.Context(), time.Now().AddDate(0, 0, -1))
 		check(t, err)
+		if newest, _, _ := folder.Newest(); time.Since(newest.Taken) < 23*time.Hour { // The last round has left today's.
+			check(t, os.Remove(newest.Path))
+		}
 		killed = s.killAtChange(n, folder.Path, "took the daily backup")
 		all, err := folder.List()
 		if err != nil || len(all) == 0 {
