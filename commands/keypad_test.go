@@ -159,6 +159,7 @@ func TestAnOvertakenPictureIsRepaired(t *testing.T) {
 // The stall is real, because Discord's deadline is.
 func TestAStalledStoreIsAcknowledgedInTimeAndCompletedAfter(t *testing.T) {
 	w := start(t)
+	w.DeferSlowAnswers()
 	game := w.Run(alice, "clocks play", sample)
 	release := storetest.Stall(t, w.Location)
 	stalled := time.After(4 * time.Second)

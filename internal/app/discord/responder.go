@@ -42,6 +42,9 @@ type Answer struct {
 
 // A Responder runs a handler for each interaction, and delivers its response in time.
 type Responder struct {
+	// DeferAfter is how long a handler may take before its answer is deferred. Set it before any interaction arrives.
+	DeferAfter time.Duration
+
 	app     *Application
 	handle  interaction.Handler
 	report  interaction.Reporter
@@ -56,7 +59,7 @@ type Responder struct {
 
 // NewResponder returns a Responder that tells report of each delivery, and observe of each interaction.
 func NewResponder(app *Application, handle interaction.Handler, report interaction.Reporter, log *slog.Logger, observe func(Answer)) *Responder {
-	return &Responder{app: app, handle: handle, report: report, log: log, observe: observe}
+	return &Responder{DeferAfter: deferAfter, app: app, handle: handle, report: report, log: log, observe: observe}
 }
 
 // Drain stops taking interactions, and waits for those in flight.
@@ -104,7 +107,7 @@ func (r *Responder) finish() {
 // own, so that neither a shutdown nor a closed HTTP request can interrupt a write.
 func (r *Responder) answer(e *exchange) {
 	deferral := make(chan struct{})
-	timer := time.AfterFunc(deferAfter-time.Since(e.received), func() {
+	timer := time.AfterFunc(r.DeferAfter-time.Since(e.received), func() {
 		defer close(deferral)
 		r.survive(e.acknowledge)
 	})

@@ -54,6 +54,7 @@ type World struct {
 	Bot       *commands.Bot
 	Scheduler *schedule.Scheduler
 
+	defers   bool
 	log      logLines
 	stop     func()
 	mu       sync.Mutex
@@ -112,6 +113,13 @@ func (w *World) Restart() {
 	}
 }
 
+// DeferSlowAnswers restarts the bot with the real wait before it defers an answer.
+func (w *World) DeferSlowAnswers() {
+	w.T.Helper()
+	w.defers = true
+	w.Restart()
+}
+
 func (w *World) start() {
 	w.T.Helper()
 	ctx, cancel := context.WithCancel(context.Background())
@@ -138,6 +146,9 @@ func (w *World) start() {
 	responder := discord.NewResponder(w.App, bot.Handle, bot.Delivered, log, func(a discord.Answer) {
 		w.finishedWith(strconv.FormatInt(int64(a.ID), 10)) <- a.Outcome
 	})
+	if !w.defers { // On a busy machine, deferrals would change which requests a test sees.
+		responder.DeferAfter = discordtest.Patience
+	}
 	_, _, connections := w.Discord.Handshakes()
 	stopped := make(chan error, 1)
 	go func() { stopped <- discord.NewGateway(responder).Run(ctx) }()
