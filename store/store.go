@@ -15,6 +15,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"io"
 	"sync/atomic"
 
 	"clocksbot/store/internal/engines"
@@ -45,7 +46,7 @@ type Store struct {
 	rankings   *ranking.Queue
 	created    bool
 	id         ID
-	release    func() error // ends the claim on a data file
+	claim      io.Closer // on a data file
 }
 
 // Open opens the store at a file path or postgres:// URL, creating and migrating
@@ -61,7 +62,7 @@ func OpenWith(ctx context.Context, location string, beforeMigration func(id ID, 
 	if err := sqlite.CheckNotReadOnly(location); err != nil {
 		return nil, fmt.Errorf("open %s: %w", Describe(location), err)
 	}
-	s := &Store{onPostgres: postgres.IsURL(location), rankings: ranking.NewQueue(), release: func() error { return nil }}
+	s := &Store{onPostgres: postgres.IsURL(location), rankings: ranking.NewQueue(), claim: io.NopCloser(nil)}
 	s.engine, err = engines.Open(ctx, location, func(engine sqldb.Engine) error {
 		if err := s.claimFile(ctx, engine, location); err != nil {
 			return err
@@ -76,7 +77,7 @@ func OpenWith(ctx context.Context, location string, beforeMigration func(id ID, 
 		}))
 	})
 	if err != nil {
-		return nil, errors.Join(err, s.release())
+		return nil, errors.Join(err, s.claim.Close())
 	}
 	s.engine.RequireFormat(schema.Latest())
 	return s, nil
@@ -93,7 +94,7 @@ func (s *Store) claimFile(ctx context.Context, engine sqldb.Engine, location str
 		return err
 	})
 	if err == nil {
-		s.release, err = sqlite.Claim(location)
+		s.claim, err = sqlite.Claim(location)
 	}
 	return err
 }
@@ -134,7 +135,7 @@ func Resolve(location string) string {
 func IsFile(location string) bool { return !postgres.IsURL(location) }
 
 // Close waits for the writes that are queued, and closes the store.
-func (s *Store) Close() error { return errors.Join(s.engine.Close(), s.release()) }
+func (s *Store) Close() error { return errors.Join(s.engine.Close(), s.claim.Close()) }
 
 // Ping reports whether the store can be read, and is still of a format that this version knows.
 func (s *Store) Ping(ctx context.Context) error {

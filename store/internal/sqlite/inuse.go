@@ -3,6 +3,7 @@ package sqlite
 import (
 	"errors"
 	"fmt"
+	"io"
 	"io/fs"
 	"os"
 	"path/filepath"
@@ -21,10 +22,10 @@ func lockOf(path string) string {
 	return filepath.Join(folder, "."+name+".lock")
 }
 
-// Claim tells other processes that a data file is in use, until release is called. Several may claim one file.
-func Claim(path string) (release func() error, err error) {
+// Claim tells other processes that a data file is in use, until the claim is closed. Several may claim one file.
+func Claim(path string) (io.Closer, error) {
 	lock := flock.New(lockOf(path), flock.SetPermissions(0o644)) // The bot's user must be able to open one that root made.
-	return lock.Close, lock.RLock()
+	return lock, lock.RLock()
 }
 
 func isClaimed(path string) bool {
