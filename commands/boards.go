@@ -41,7 +41,7 @@ func (b *Bot) refuseSpoiler(ctx context.Context, c *call, deal game.Deal) error 
 
 func (b *Bot) refuseSpoilerOf(ctx context.Context, c *call, deal game.Deal, games []game.Game) error {
 	for _, g := range games {
-		if !g.IsSpoiledByDeal(deal) {
+		if !g.IsSpoiledBy(deal) {
 			continue
 		}
 		if g.Race == 0 {

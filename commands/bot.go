@@ -2,9 +2,6 @@
 // its commands and buttons beside their handlers. A handler loads, applies a rule,
 // saves, and returns its reply. The few that must ask Discord something first do so
 // through [Config].
-//
-// The exported names keep working in every release, but most take types from internal
-// packages, which another module cannot name. The library for other programs is solver.
 package commands
 
 import (

@@ -24,5 +24,5 @@ func (b *Bot) check(ctx context.Context, c *call) (interaction.Response, error) 
 	if err != nil {
 		return fail(err)
 	}
-	return reply(c.private.CheckOn(deal.Keypad, deal.Board, notation, moves)), nil
+	return reply(c.private.Check(deal.Keypad, deal.Board, notation, moves)), nil
 }

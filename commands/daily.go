@@ -41,7 +41,7 @@ func (b *Bot) openPuzzle(ctx context.Context, c *call, text string) (interaction
 		return fail(err)
 	}
 	game.PrepareDailies(c.now)
-	player, opened, err := b.store.UpdatePlayerIn(ctx, []game.Variant{variant}, c.User.ID, c.now, func(p game.Player) (game.Player, []game.Game, error) {
+	player, opened, err := b.store.UpdatePlayer(ctx, []game.Variant{variant}, c.User.ID, c.now, func(p game.Player) (game.Player, []game.Game, error) {
 		return p.AskFor(name, server.Zone, c.origin())
 	})
 	if err != nil {
@@ -76,7 +76,7 @@ func (b *Bot) puzzleVariant(c *call, text string) (game.Variant, error) {
 // dailyGame returns the ranked game of a puzzle. It starts an unranked game for a past puzzle
 // whose ranked game is not open, and for any whose ranked game is gone for good.
 func (b *Bot) dailyGame(ctx context.Context, c *call, player game.Player, puzzle game.Puzzle, justOpened bool) (game.Game, error) {
-	g, err := b.store.DailyGameIn(ctx, player.Variant, player.ID, puzzle)
+	g, err := b.store.DailyGame(ctx, player.Variant, player.ID, puzzle)
 	if errors.Is(err, game.ErrGameGone) && puzzle == player.Opened {
 		g, err = b.dealAgain(ctx, c, player.Variant, puzzle)
 	}
@@ -95,13 +95,13 @@ func (b *Bot) dailyGame(ctx context.Context, c *call, player game.Player, puzzle
 
 // dealAgain replaces a ranked game that was deleted. It fails with game.ErrGameGone if the puzzle can no longer count.
 func (b *Bot) dealAgain(ctx context.Context, c *call, variant game.Variant, puzzle game.Puzzle) (game.Game, error) {
-	_, _, err := b.store.UpdatePlayerIn(ctx, []game.Variant{variant}, c.User.ID, c.now, func(p game.Player) (game.Player, []game.Game, error) {
+	_, _, err := b.store.UpdatePlayer(ctx, []game.Variant{variant}, c.User.ID, c.now, func(p game.Player) (game.Player, []game.Game, error) {
 		return p, p.DealAgain(puzzle, c.origin()), nil
 	})
 	if err != nil {
 		return game.Game{}, err
 	}
-	return b.store.DailyGameIn(ctx, variant, c.User.ID, puzzle)
+	return b.store.DailyGame(ctx, variant, c.User.ID, puzzle)
 }
 
 // loadPlayer adds the player to the view of a finished daily puzzle. For a past
@@ -111,7 +111,7 @@ func (b *Bot) loadPlayer(ctx context.Context, v *render.GameView) error {
 	if g.Puzzle == 0 || g.Status(v.Now) == game.Playing {
 		return nil
 	}
-	player, err := b.store.PlayerIn(ctx, g.Variant, g.Owner, v.Now)
+	player, err := b.store.Player(ctx, g.Variant, g.Owner, v.Now)
 	if v.Player = &player; err != nil || g.Kind().Ranked {
 		return err
 	}

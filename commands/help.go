@@ -23,7 +23,7 @@ func (b *Bot) turnHelp(ctx context.Context, c *call) (interaction.Response, erro
 
 // helpPage does without its offer if the store fails, so that help always works.
 func (b *Bot) helpPage(ctx context.Context, c *call, number int) interaction.Message {
-	page := c.private.HelpPage(number, b.Definitions().List, c.Locale)
+	page := c.private.Help(number, b.Definitions().List, c.Locale)
 	if offer, err := b.offersPost(ctx, c); offer && err == nil {
 		return c.private.OfferingPost(page)
 	}

@@ -27,7 +27,7 @@ func (b *Bot) hint(ctx context.Context, c *call) (interaction.Response, error) {
 	if err != nil {
 		return fail(err)
 	}
-	return reply(c.private.HintOn(deal.Keypad, deal.Board, notation)), nil
+	return reply(c.private.Hint(deal.Keypad, deal.Board, notation)), nil
 }
 
 func (b *Bot) hintLatestGame(ctx context.Context, c *call) (interaction.Response, error) {

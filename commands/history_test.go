@@ -1,6 +1,7 @@
 package commands_test
 
 import (
+	"errors"
 	"flag"
 	"log/slog"
 	"maps"
@@ -133,7 +134,7 @@ func (h *history) finish(t *rapid.T, puzzle, over int) {
 	if !open {
 		return
 	}
-	g, err := h.store.DailyGame(t.Context(), h.player, game.Puzzle(puzzle))
+	g, err := h.store.DailyGame(t.Context(), game.Classic, h.player, game.Puzzle(puzzle))
 	if err != nil {
 		t.Fatalf("#%d: %v", puzzle, err)
 	}
@@ -172,7 +173,7 @@ func (h *history) moveToAnyZone(t *rapid.T) {
 }
 
 func (h *history) check(t *rapid.T) {
-	player, err := h.store.Player(t.Context(), h.player, h.now)
+	player, err := h.store.Player(t.Context(), game.Classic, h.player, h.now)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -184,7 +185,10 @@ func (h *history) check(t *rapid.T) {
 		t.Fatalf("on #%d stands at %+v, want #%d and %+v", player.Today(h.now), got, h.today(), want)
 	}
 	for view, total := range map[game.View]int{game.ViewAll: want.Points, game.ViewStreak: want.Streak} {
-		entries, err := h.store.Leaderboard(t.Context(), game.GuildID(h.player), view, player.Today(h.now), h.now)
+		ranking := game.Ranking{Guild: game.GuildID(h.player), View: view, Day: player.Today(h.now)}
+		standings, err := h.store.Standings(t.Context(), ranking, h.now)
+		entries := standings.Entries(0, len(standings))
+		err = errors.Join(err, h.store.Name(t.Context(), ranking.Guild, entries))
 		if entries = append(entries, game.Entry{}); err != nil || entries[0].Total != total {
 			t.Fatalf("the %s leaderboard has %+v, want %d: %v", view, entries, total, err)
 		}

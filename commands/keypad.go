@@ -112,22 +112,18 @@ func (b *Bot) markUnshown(ctx context.Context, c *call) error {
 }
 
 func (c *call) act(action game.Action, seen solver.Board) game.Act {
-	return game.Act{Action: action, By: c.User, Moderator: c.isModerator(), Seen: seen, At: c.now, ID: c.ID, Sight: c.sight()}
+	return game.Act{Action: action, By: c.User, Moderator: c.isModerator(), Seen: seen, At: c.now, ID: c.ID, NextStep: c.nextStep()}
 }
 
-// sight works out what the pressed message shows. The ids of its keys never change, so
-// that quick taps work, and one of its other buttons gives the step.
-func (c *call) sight() game.Sight {
+// nextStep returns the step that the pressed message was waiting for, or zero. The ids of its
+// keys never change, so that quick taps work, and one of its other buttons gives the step.
+func (c *call) nextStep() int {
 	for _, id := range slices.Backward(c.OnButtons) {
 		if click, err := interaction.ParseClick(id); err == nil && click.NextStep > 0 {
-			return game.Sight{NextStep: click.NextStep}
+			return click.NextStep
 		}
 	}
-	board, _, err := solver.Parse(boardText(c.OnContent), solver.Auto)
-	if err != nil {
-		return game.Sight{}
-	}
-	return game.Sight{Board: board}
+	return 0
 }
 
 // apply stores a player's action, and returns the game as it then stands, even if the action is refused.

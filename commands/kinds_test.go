@@ -6,31 +6,12 @@ import (
 	"slices"
 	"strings"
 	"testing"
-	"time"
 
 	"clocksbot/internal/game"
 	"clocksbot/internal/testing/bottest"
 	"clocksbot/internal/testing/discordtest"
 	"clocksbot/internal/testing/storetest"
-	"clocksbot/solver"
 )
-
-// blitz is a kind of game that only these tests have.
-const blitz game.Mode = "blitz"
-
-func init() {
-	game.Register(game.Kind{
-		Mode: blitz, TimeLimit: time.Minute, EndsAtDeadline: true, Guard: game.ErrSpoilsRace,
-		Keeps: func(g game.Game) bool { return g.State().Score > 0 },
-	})
-}
-
-func beginBlitz(w *bottest.World, u discordtest.User) discordtest.Message {
-	origin := game.Origin{ID: game.ID(u.ID % 1000), Owner: game.UserID(u.ID), Guild: bottest.Guild, Channel: bottest.Channel, StartedAt: w.Now()}
-	_, err := w.Store.CreateGame(w.T.Context(), game.New(origin, blitz, solver.Sample))
-	w.Check(err)
-	return w.Run(u, "clocks resume")
-}
 
 func byCommand(command string, options ...string) func(*bottest.World, discordtest.User) discordtest.Message {
 	return func(w *bottest.World, u discordtest.User) discordtest.Message { return w.Run(u, command, options...) }
@@ -55,7 +36,6 @@ var kindCases = map[game.Mode]struct {
 	game.WildDaily: {begin: byCommand("clocks daily", "variant:wild"), guarded: true, kept: true},
 	game.Ladder:    {begin: byCommand("clocks ladder"), guarded: true},
 	game.Sprint:    {begin: byCommand("clocks sprint", "variant:wild"), guarded: true},
-	blitz:          {begin: beginBlitz, guarded: true, kept: true},
 }
 
 // lastOrNext presses a needed key, but stops a sprint once it has solved a board.
@@ -141,29 +121,5 @@ func TestEveryKindOfGame(t *testing.T) {
 				t.Errorf("is the game kept? %v", kept)
 			}
 		})
-	}
-}
-
-func TestAKindFromOutsideEndsByTheClockAndIsKeptAsItSays(t *testing.T) {
-	w := start(t)
-	played := w.Press(alice, beginBlitz(w, alice), "4")
-	beginBlitz(w, bob)
-	w.Advance(59 * time.Second)
-	w.Refresh()
-	refuses(w, w.Discord.Command(alice, "clocks solve", sample), "spoil the race")
-
-	w.Advance(time.Second)
-	refuses(w, w.Discord.Command(alice, "clocks resume"), "no unfinished game")
-	says(t, w.Run(alice, "clocks solve", sample), "Shortest solution")
-	w.Refresh()
-	expectRow(w, "games ended=1 ranked=1 owner_id="+id(alice))
-	expectRow(w, "games ended=1 ranked=0 owner_id="+id(bob))
-
-	w.Advance(-time.Minute) // A replica's clock may be behind.
-	refuses(w, w.Discord.Press(alice, played, "5"), "game is over")
-
-	w.PurgeAfter(31 * day)
-	if games := storetest.Dump(t, w.Location)["games"]; len(games) != 1 || games[0]["owner_id"] != id(alice) {
-		t.Errorf("kept %v", games)
 	}
 }

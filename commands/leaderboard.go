@@ -52,7 +52,7 @@ func (b *Bot) showLeaderboard(ctx context.Context, c *call, view game.View, page
 	if err != nil {
 		return fail(err)
 	}
-	asker, err := b.store.PlayerIn(ctx, variant, c.User.ID, c.now)
+	asker, err := b.store.Player(ctx, variant, c.User.ID, c.now)
 	if err != nil {
 		return fail(err)
 	}

@@ -7,7 +7,6 @@ import (
 	"clocksbot/internal/interaction"
 	"clocksbot/internal/live"
 	"clocksbot/render"
-	"clocksbot/store"
 )
 
 // nextRound posts the card of a match's next round. A later press gets a private
@@ -31,7 +30,7 @@ func (b *Bot) nextRound(ctx context.Context, c *call) (interaction.Response, err
 	if err := b.remember(ctx, c); err != nil { // The race's public message shows their name.
 		return fail(err)
 	}
-	if next, err = b.store.CreateRound(ctx, closed.ID, next, store.Card{Token: c.Token, MessageID: interaction.Original}); err != nil {
+	if next, err = b.store.CreateRound(ctx, closed.ID, next, live.Address{Token: c.Token, MessageID: interaction.Original}); err != nil {
 		return fail(err)
 	}
 	if next.Opener != c.ID {

@@ -19,7 +19,7 @@ func (b *Bot) privacyFeature() feature {
 }
 
 func (b *Bot) privacy(_ context.Context, c *call) (interaction.Response, error) {
-	return reply(c.private.PrivacyWith(b.backupDays)), nil
+	return reply(c.private.Privacy(b.backupDays)), nil
 }
 
 func (b *Bot) askToDelete(_ context.Context, c *call) (interaction.Response, error) {
@@ -27,7 +27,7 @@ func (b *Bot) askToDelete(_ context.Context, c *call) (interaction.Response, err
 }
 
 func (b *Bot) keep(_ context.Context, c *call) (interaction.Response, error) {
-	return update(c.private.PrivacyWith(b.backupDays)), nil
+	return update(c.private.Privacy(b.backupDays)), nil
 }
 
 func (b *Bot) erase(ctx context.Context, c *call) (interaction.Response, error) {

@@ -9,7 +9,6 @@ import (
 	"clocksbot/internal/interaction"
 	"clocksbot/internal/live"
 	"clocksbot/render"
-	"clocksbot/store"
 )
 
 func (b *Bot) raceFeature() feature {
@@ -40,7 +39,7 @@ func (b *Bot) race(ctx context.Context, c *call) (interaction.Response, error) {
 		return fail(err)
 	}
 	rounds, _ := strconv.Atoi(c.Text("rounds")) // It was checked, if it was given.
-	card := store.Card{Token: c.Token, MessageID: interaction.Original}
+	card := live.Address{Token: c.Token, MessageID: interaction.Original}
 	race, err := b.store.CreateRace(ctx, deal.NewRace(c.origin(), c.difficulty()).InMatch(max(rounds, c.click.Rounds)), card)
 	if err != nil {
 		return fail(err)
@@ -67,7 +66,7 @@ func (b *Bot) joinRace(ctx context.Context, c *call) (interaction.Response, erro
 }
 
 func (b *Bot) endRace(ctx context.Context, c *call) (interaction.Response, error) {
-	_, response, err := b.updateRace(ctx, c, func(r game.Race) (game.Race, error) { return r.EndAs(c.User.ID, c.isModerator(), c.now) })
+	_, response, err := b.updateRace(ctx, c, func(r game.Race) (game.Race, error) { return r.End(c.User.ID, c.isModerator(), c.now) })
 	return response, err
 }
 

@@ -148,12 +148,12 @@ func TestPrintersDrawWhatTheyAreGivenHoweverLittle(t *testing.T) {
 		t.Fatal(err)
 	}
 	p := catalog.In("en")
-	messages := []interaction.Message{p.HintOn(solver.Keypad{}, solver.Solved, solver.Hours), p.Leaderboard(render.LeaderboardView{View: game.ViewAll})}
+	messages := []interaction.Message{p.Hint(solver.Keypad{}, solver.Solved, solver.Hours), p.Leaderboard(render.LeaderboardView{View: game.ViewAll})}
 	for _, kind := range game.Kinds() {
 		g := game.New(game.Origin{}, kind.Mode, solver.Sample)
 		g.Deadline = time.Now().Add(time.Hour)
 		for _, g.Log = range []game.Log{"", "g", "4589"} {
-			messages = append(messages, p.Game(render.GameView{Game: g, ZoneCopied: true}))
+			messages = append(messages, p.Game(render.GameView{Game: g}))
 		}
 	}
 	for _, m := range messages {

@@ -67,7 +67,7 @@ func (b *Bot) sendFirstDM(ctx context.Context, c *call, r game.Reminder) (game.C
 	}
 	ctx, cancel := context.WithTimeout(ctx, firstDMTimeout)
 	defer cancel()
-	channel, outcome, err := b.sendDM(ctx, c.User.ID, strconv.FormatInt(int64(c.ID), 10), c.private.FirstReminderOf(r))
+	channel, outcome, err := b.sendDM(ctx, c.User.ID, strconv.FormatInt(int64(c.ID), 10), c.private.FirstReminder(r))
 	if err != nil && outcome != game.DMsClosed && outcome != game.NoSharedServer {
 		b.log.WarnContext(ctx, "first reminder failed", "outcome", outcome, "error", err)
 	}

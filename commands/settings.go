@@ -26,7 +26,7 @@ func (b *Bot) settings(ctx context.Context, c *call) (interaction.Response, erro
 	if len(c.Options) > 0 {
 		return b.changeSettings(ctx, c)
 	}
-	player, err := b.store.Player(ctx, c.User.ID, c.now)
+	player, err := b.store.Player(ctx, game.Classic, c.User.ID, c.now)
 	if err != nil {
 		return fail(err)
 	}
@@ -55,7 +55,7 @@ func (b *Bot) changeSettings(ctx context.Context, c *call) (interaction.Response
 	}
 	_, wantsReminder, _ := c.remindAt() // reminderRule has refused a bad time.
 	game.PrepareDailies(c.now)
-	player, opened, err := b.store.UpdatePlayerIn(ctx, game.DailyVariants(), c.User.ID, c.now, func(p game.Player) (_ game.Player, skipped []game.Game, _ error) {
+	player, opened, err := b.store.UpdatePlayer(ctx, game.DailyVariants(), c.User.ID, c.now, func(p game.Player) (_ game.Player, skipped []game.Game, _ error) {
 		if c.has("listed") {
 			p.Unlisted = !c.Flag("listed")
 		}
@@ -87,7 +87,7 @@ func (b *Bot) showSettings(ctx context.Context, c *call, view render.SettingsVie
 	if view.Hidden, err = b.store.IsHidden(ctx, c.Guild, c.User.ID); err != nil {
 		return fail(err)
 	}
-	response := reply(c.private.SettingsOf(view))
+	response := reply(c.private.Settings(view))
 	for _, g := range view.Opened {
 		response.Messages = append(response.Messages, c.private.Game(render.GameView{Game: g, Now: c.now}))
 	}

@@ -25,7 +25,7 @@ func (b *Bot) stats(ctx context.Context, c *call) (interaction.Response, error) 
 	if err != nil {
 		return fail(err)
 	}
-	player, err := b.store.PlayerIn(ctx, variant, person.ID, c.now)
+	player, err := b.store.Player(ctx, variant, person.ID, c.now)
 	if err != nil {
 		return fail(err)
 	}
@@ -41,7 +41,7 @@ func (b *Bot) stats(ctx context.Context, c *call) (interaction.Response, error) 
 	}
 	view := render.StatsView{Person: person, Player: player, Now: c.now}
 	if !c.has("variant") && c.click.Variant == game.Classic {
-		wild, err := b.store.PlayerIn(ctx, game.Wild, person.ID, c.now)
+		wild, err := b.store.Player(ctx, game.Wild, person.ID, c.now)
 		if err != nil {
 			return fail(err)
 		}
@@ -52,7 +52,7 @@ func (b *Bot) stats(ctx context.Context, c *call) (interaction.Response, error) 
 		return fail(err)
 	}
 	private := c.Flag("private") || c.Kind == interaction.KindButton
-	return c.replyAs(private, func(p *render.Printer) interaction.Message { return p.StatsOf(view) }), nil
+	return c.replyAs(private, func(p *render.Printer) interaction.Message { return p.Stats(view) }), nil
 }
 
 // loadFeats adds what the player has done outside the dailies.

@@ -1,8 +1,5 @@
 // Package render turns values into Discord messages, in the reader's language.
 // Their wording lives in locales/, one file for each language, named by Discord's locale.
-//
-// The exported names keep working in every release, but most take types from internal
-// packages, which another module cannot name. The library for other programs is solver.
 package render
 
 import (

@@ -8,8 +8,8 @@ import (
 	"clocksbot/solver"
 )
 
-// CheckOn judges a list of moves.
-func (p *Printer) CheckOn(keypad solver.Keypad, b solver.Board, notation solver.Notation, moves []solver.Move) interaction.Message {
+// Check judges a list of moves.
+func (p *Printer) Check(keypad solver.Keypad, b solver.Board, notation solver.Notation, moves []solver.Move) interaction.Message {
 	text := paragraphs(lines(p.movesRead(moves), p.judgement(keypad, b, moves)), p.answer("check.expected", keypad, b))
 	return private(p.boardCard(b, notation, p.Text("check.title", nil), text))
 }

@@ -68,7 +68,7 @@ func (p *Printer) dailyOutcome(v GameView) string {
 		next = p.Text("daily.ready", nil)
 	}
 	var zone string
-	if v.ZoneCopied || v.Player.First == v.Game.Puzzle && v.Game.Variant == game.Classic {
+	if v.Player.First == v.Game.Puzzle && v.Game.Variant == game.Classic {
 		zone = p.Text("daily.zone_copied", Vars{"Zone": v.Player.Zone.String()})
 	}
 	var here string

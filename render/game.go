@@ -22,7 +22,6 @@ type GameView struct {
 
 	// Player is the owner of a daily puzzle that has ended.
 	Player     *game.Player
-	ZoneCopied bool        // tell them their zone, as after their first daily
 	NextPuzzle game.Puzzle // the next past one that they have not solved
 
 	// Here is how the server or group has done in a daily puzzle that has ended.

@@ -21,8 +21,8 @@ var helpPages = []helpPage{
 	{title: "help.variants_title", text: func(p *Printer) string { return p.Text("help.variants", nil) }},
 }
 
-// HelpPage shows a page of help, from 1, with the commands as described in a locale. Out of range means the nearest.
-func (p *Printer) HelpPage(number int, commands []interaction.Command, locale string) interaction.Message {
+// Help shows a page of help, from 1, with the commands as described in a locale. Out of range means the nearest.
+func (p *Printer) Help(number int, commands []interaction.Command, locale string) interaction.Message {
 	number = min(max(number, 1), len(helpPages))
 	page := helpPages[number-1]
 	var text []string

@@ -12,8 +12,8 @@ const (
 	crossingsArgued = 2 // the most that are explained in Tangle, whose fourth row of keys leaves less room
 )
 
-// HintOn names one needed key of a board, with its reason, or says that there is none.
-func (p *Printer) HintOn(keypad solver.Keypad, b solver.Board, notation solver.Notation) interaction.Message {
+// Hint names one needed key of a board, with its reason, or says that there is none.
+func (p *Printer) Hint(keypad solver.Keypad, b solver.Board, notation solver.Notation) interaction.Message {
 	steps := reason.Next(keypad, b, 0, reason.Easiest)
 	if len(steps) == 0 {
 		return private(p.Solution(SolveView{Board: b, Keypad: keypad, Notation: notation}))

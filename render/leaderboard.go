@@ -2,7 +2,6 @@ package render
 
 import (
 	"cmp"
-	"slices"
 
 	"clocksbot/internal/game"
 	"clocksbot/internal/interaction"
@@ -16,9 +15,9 @@ type LeaderboardView struct {
 	Variant  game.Variant
 	Previous bool         // it is of the period before the present one
 	Today    game.Puzzle  // a day of its period
-	Entries  []game.Entry // ranked
-	Count    int          // of all entries, if Entries holds only those of the page
-	Own      []game.Entry // then the asker's, if they have one
+	Entries  []game.Entry // those of the page
+	Count    int          // of all entries
+	Own      []game.Entry // the asker's, if they have one
 	Page     int          // from 1; out of range means the nearest
 	Asker    game.UserID
 	Unlisted bool // the asker has chosen not to be listed
@@ -41,12 +40,6 @@ func PageOf(page, count int) (from, n int) {
 
 // Leaderboard shows a page, and the asker's own rank whichever page that is on.
 func (p *Printer) Leaderboard(v LeaderboardView) interaction.Message {
-	if v.Count == 0 {
-		at := slices.IndexFunc(v.Entries, func(e game.Entry) bool { return e.ID == v.Asker })
-		v.Count, v.Own = len(v.Entries), v.Entries[max(at, 0):at+1]
-		from, n := PageOf(v.Page, v.Count)
-		v.Entries = v.Entries[from:min(from+n, v.Count)]
-	}
 	page, pages := nearestPage(v.Page, v.Count)
 	embed := interaction.Embed{Title: "🏆 " + p.rankingTitle(v), Color: gold}
 	if len(v.Entries) == 0 {

@@ -2,8 +2,8 @@ package render
 
 import "clocksbot/internal/interaction"
 
-// PrivacyWith says what is stored, and for how many days it stays in backups, if there are any. It offers Export and Delete.
-func (p *Printer) PrivacyWith(backupDays int) interaction.Message {
+// Privacy says what is stored, and for how many days it stays in backups, if there are any. It offers Export and Delete.
+func (p *Printer) Privacy(backupDays int) interaction.Message {
 	m := p.card("", interaction.Embed{Title: p.Text("privacy.title", nil), Description: lines(p.Text("privacy.stored", nil), p.backups(backupDays)), Color: blue})
 	m.Rows = p.privacyRows()
 	return private(m)

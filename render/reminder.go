@@ -5,21 +5,21 @@ import (
 	"clocksbot/internal/interaction"
 )
 
-// ReminderOf is the direct message to a player who has not played.
-func (p *Printer) ReminderOf(r game.Reminder) interaction.Message {
-	return p.reminderOf(p.Text("reminder.due", reminderVars(r)))
+// Reminder is the direct message to a player who has not played.
+func (p *Printer) Reminder(r game.Reminder) interaction.Message {
+	return p.reminderMessage(p.Text("reminder.due", reminderVars(r)))
 }
 
-// FirstReminderOf is the direct message that confirms a new reminder. It also proves that the bot can reach the player.
-func (p *Printer) FirstReminderOf(r game.Reminder) interaction.Message {
-	return p.reminderOf(p.Text("reminder.first", reminderVars(r)))
+// FirstReminder is the direct message that confirms a new reminder. It also proves that the bot can reach the player.
+func (p *Printer) FirstReminder(r game.Reminder) interaction.Message {
+	return p.reminderMessage(p.Text("reminder.first", reminderVars(r)))
 }
 
 func reminderVars(r game.Reminder) Vars {
 	return Vars{"Time": r.Time.String(), "Zone": r.Zone.OrUTC().String()}
 }
 
-func (p *Printer) reminderOf(text string) interaction.Message {
+func (p *Printer) reminderMessage(text string) interaction.Message {
 	stop := p.button("reminder.stop", interaction.Grey, interaction.Click{Verb: interaction.VerbStopReminders})
 	return interaction.Message{Content: text, Rows: rowsOf([]interaction.Button{p.dailyButton(), p.wildButton(), stop})}
 }

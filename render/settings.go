@@ -17,8 +17,8 @@ type SettingsView struct {
 	Now      time.Time
 }
 
-// SettingsOf shows a player's settings.
-func (p *Printer) SettingsOf(v SettingsView) interaction.Message {
+// Settings shows a player's settings.
+func (p *Printer) Settings(v SettingsView) interaction.Message {
 	player, now := v.Player, v.Now
 	zoneText, listed := p.Text("settings.no_zone", nil), p.Text("settings.listed", nil)
 	if player.Zone.IsSet() {

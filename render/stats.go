@@ -47,8 +47,8 @@ func (p *Printer) feats(v StatsView) string {
 	return lines(rating, sprints, races)
 }
 
-// StatsOf shows a player's results in one daily puzzle or in several together, and what else they have done.
-func (p *Printer) StatsOf(v StatsView) interaction.Message {
+// Stats shows a player's results in one daily puzzle or in several together, and what else they have done.
+func (p *Printer) Stats(v StatsView) interaction.Message {
 	embed := interaction.Embed{Title: p.Text("stats.title", nil), Color: gold}
 	if len(v.Others) == 0 {
 		embed.Title = dotted(embed.Title, p.variantName(v.Player.Variant))
@@ -81,7 +81,7 @@ func (p *Printer) StatsOf(v StatsView) interaction.Message {
 	embed.Description = lines(dotted(bold(p.name(v.Person)), p.count("common.points", points, nil)), lines(figures...), p.feats(v))
 	if p.look.Files {
 		m := withPicture(p.card("", embed, play), "stats.png", p.describeStats(over, days), draw.PNG(draw.Stats(over, days)))
-		m.Plain = func() interaction.Message { return p.With(p.look.AsText()).StatsOf(v) }
+		m.Plain = func() interaction.Message { return p.With(p.look.AsText()).Stats(v) }
 		return m
 	}
 	embed.Fields = []interaction.Field{

@@ -195,12 +195,12 @@ func TestAnyBoardSurvivesAnyOrdinarySeparator(t *testing.T) {
 
 func TestParseMoves(t *testing.T) {
 	for _, text := range []string{"5849", "5 8 4 9", "5,8,4,9", "[5, 8, 4, 9]", "5-8-4-9", "5 -> 8 -> 4 -> 9", "５８４９\r\n"} {
-		if got, err := ParseMoves(text); err != nil || !slices.Equal(got, []Move{5, 8, 4, 9}) {
+		if got, err := (Keypad{}).ParseMoves(text); err != nil || !slices.Equal(got, []Move{5, 8, 4, 9}) {
 			t.Errorf("ParseMoves(%q) = %v, %v", text, got, err)
 		}
 	}
 	for text, wrong := range map[string]string{"4 10": "10", "4 -5": "-5", "4y2": "4y2", "0": "0"} {
-		_, err := ParseMoves(text)
+		_, err := Keypad{}.ParseMoves(text)
 		if refusal, ok := errors.AsType[*MoveError](err); !ok || refusal.Value != wrong {
 			t.Errorf("ParseMoves(%q) fails with %v, want it to name %s", text, err, wrong)
 		}
@@ -235,7 +235,7 @@ func FuzzParseMoves(f *testing.F) {
 		}
 	}
 	f.Fuzz(func(t *testing.T, text string) {
-		moves, _ := ParseMoves(text)
+		moves, _ := Keypad{}.ParseMoves(text)
 		for _, m := range moves {
 			if m < FirstMove || m > LastMove {
 				t.Fatalf("move %d is out of range", m)

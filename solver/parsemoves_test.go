@@ -15,7 +15,7 @@ var moveForms = map[string][]string{
 func TestMovesAreReadInEveryForm(t *testing.T) {
 	for want, texts := range moveForms {
 		for _, text := range texts {
-			if got, err := ParseMoves(text); err != nil || fmt.Sprintf("%d", got) != want {
+			if got, err := (Keypad{}).ParseMoves(text); err != nil || fmt.Sprintf("%d", got) != want {
 				t.Errorf("%q: got %v, %v, want %s", text, got, err, want)
 			}
 		}
@@ -27,7 +27,7 @@ func TestDoubtfulMovesAreRefusedByName(t *testing.T) {
 		"1(2) 4": "1(2)", "1×1000": "1×1000", "12x2": "12x2", "2x 4": "2x", "4*5*8": "4*5*8", "1) 4 3) 5": "3)", "1:2 2:3": "1:",
 		"1.4 2.5": "1.4", "4 ABC": "4 ABC", "4 twice": "twice", "4 back": "back", "1²": "1²", "0 0 1": "0", "1=2": "1=2",
 	} {
-		_, err := ParseMoves(text)
+		_, err := Keypad{}.ParseMoves(text)
 		if refusal, ok := errors.AsType[*MoveError](err); !ok || refusal.Value != wrong {
 			t.Errorf("%q fails with %v, want it to name %s", text, err, wrong)
 		}

@@ -1,6 +1,7 @@
 package store_test
 
 import (
+	"bytes"
 	"encoding/json"
 	"os"
 	"path/filepath"
@@ -68,13 +69,16 @@ func TestAFileOfFormatOneOpensWhole(t *testing.T) {
 		}
 	}
 
-	player, err := s.Player(ctx, alice, written)
+	player, err := s.Player(ctx, game.Classic, alice, written)
 	summary := game.Summary{Played: 8, Solved: 8, Crowns: 7, Points: 79, Streak: 8, BestStreak: 8, Freezes: 1, Over: [5]int{1}, Through: 890}
 	copy(summary.Recent[20:], append([]game.Day{game.DaySolved}, slices.Repeat([]game.Day{game.DayCrowned}, 7)...))
 	expect("Alice", player.Summary == summary && player.Zone.Name() == "Europe/Berlin" && player.Pending == 891, err)
-	player, err = s.Player(ctx, bob, written)
+	player, err = s.Player(ctx, game.Classic, bob, written)
 	expect("Bob", player.Unlisted && player.Summary.Played == 1 && player.Summary.Solved == 0, err)
-	entries, err := s.Leaderboard(ctx, guild, game.ViewMonth, 891, written)
+	standings, err := s.Standings(ctx, game.Ranking{Guild: guild, View: game.ViewMonth, Day: 891}, written)
+	check(t, err)
+	entries := standings.Entries(0, len(standings))
+	err = s.Name(ctx, guild, entries)
 	expect("the leaderboard", slices.Equal(entries, []game.Entry{{Person: game.Person{ID: alice, Name: "Alice"}, Rank: 1, Total: 79, Crowns: 7}}), err)
 
 	server, err := s.Server(ctx, guild)
@@ -83,20 +87,23 @@ func TestAFileOfFormatOneOpensWhole(t *testing.T) {
 	development, err := s.DevelopmentServer(ctx, 900000000000000001)
 	expect("the development server", development == guild, err)
 
-	daily, err := s.DailyGame(ctx, alice, 891)
+	daily, err := s.DailyGame(ctx, game.Classic, alice, 891)
 	expect("the open daily", daily.Log == "h" && daily.Start == game.Puzzle(891).Board() && daily.Counts(written), err)
-	shared, err := s.DailyGame(ctx, alice, 883)
+	shared, err := s.DailyGame(ctx, game.Classic, alice, 883)
 	expect("the share", s.ClaimShare(ctx, shared, channel, 1) != nil, err)
 	coop, err := s.LatestGame(ctx, bob, channel, written)
 	expect("the co-op game", coop.Log == "41u" && cmp.Equal(coop.Credits(), []game.Credit{
 		{Person: game.Person{ID: alice, Name: "Alice"}, Helpful: 1}, {Person: game.Person{ID: bob, Name: "鲍勃"}, Wasted: 1},
 	}), err)
-	due, err := s.DueCards(ctx, written)
+	due, err := s.DueMessages(ctx, written)
 	check(t, err)
-	race, card, err := s.ClaimCard(ctx, due[0], written, written)
+	card, _, err := s.ClaimMessage(ctx, due[0], written, written)
+	check(t, err)
+	race, err := s.Race(ctx, due[0].ID)
 	expect("the race", card.Token != "" && race.Phase(written) == game.Joining && race.Standings(written)[0].Rank == 1 && len(race.Racers) == 2, err)
-	export, err := s.ExportPlayer(ctx, alice)
-	expect("the export", json.Valid(export), err)
+	var export bytes.Buffer
+	err = s.WriteExport(ctx, &export, alice)
+	expect("the export", json.Valid(export.Bytes()), err)
 }
 
 func TestAFileOfFormatFourOpensWhole(t *testing.T) {
@@ -105,9 +112,9 @@ func TestAFileOfFormatFourOpensWhole(t *testing.T) {
 	ctx, written := t.Context(), time.Date(2026, 6, 1, 12, 1, 0, 0, time.UTC)
 	s := storetest.Open(t, released(t, "format4.db"))
 
-	wild, err := s.PlayerIn(ctx, game.Wild, alice, written)
+	wild, err := s.Player(ctx, game.Wild, alice, written)
 	check(t, err)
-	daily, err := s.DailyGameIn(ctx, game.Wild, alice, 883)
+	daily, err := s.DailyGame(ctx, game.Wild, alice, 883)
 	check(t, err)
 	if wild.Summary.Points != 10 || !daily.Keypad.Equal(game.Wild.Daily(883).Keypad) || s.ClaimShare(ctx, daily, channel, 1) == nil {
 		t.Errorf("the Wild daily is %+v, of %+v", daily, wild)
@@ -132,7 +139,7 @@ func TestAFileOfFormatFifteenOpensWhole(t *testing.T) {
 	ctx := t.Context()
 	s := storetest.Open(t, released(t, "format15.db"))
 
-	daily, err := s.DailyGameIn(ctx, game.Wild, alice, monday)
+	daily, err := s.DailyGame(ctx, game.Wild, alice, monday)
 	if err != nil || daily.Crossed != reason.SetOf(2)|reason.SetOf(5) {
 		t.Errorf("the Wild daily is %+v, %v", daily, err)
 	}

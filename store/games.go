@@ -102,8 +102,8 @@ func (s *Store) Game(ctx context.Context, id game.ID) (game.Game, error) {
 	return s.readGame(ctx, gameByID, id)
 }
 
-// DailyGameIn returns a player's ranked attempt at a puzzle, or fails with game.ErrGameGone.
-func (s *Store) DailyGameIn(ctx context.Context, v game.Variant, player game.UserID, puzzle game.Puzzle) (game.Game, error) {
+// DailyGame returns a player's ranked attempt at a puzzle, or fails with game.ErrGameGone.
+func (s *Store) DailyGame(ctx context.Context, v game.Variant, player game.UserID, puzzle game.Puzzle) (game.Game, error) {
 	return s.readGame(ctx, selectGames+`WHERE owner_id = $1 AND puzzle = $2 AND `+seriesOf(v).isDaily, player, puzzle)
 }
 

@@ -47,8 +47,8 @@ func TestTwoProcessesLoseNoPressAndDoubleNone(t *testing.T) {
 		}
 	}
 	check(t, pressing.Wait())
-	if steps, err := stores[1].Steps(t.Context(), g.ID); steps != 100 || err != nil {
-		t.Errorf("got %d steps, %v", steps, err)
+	if stored, err := stores[1].Game(t.Context(), g.ID); len(stored.Log) != 100 || err != nil {
+		t.Errorf("got %d steps, %v", len(stored.Log), err)
 	}
 }
 
@@ -104,7 +104,7 @@ func TestAGameThatCannotBeSavedIsNotDroppedSilently(t *testing.T) {
 	t.Parallel()
 	s := storetest.Open(t, storetest.Location(t))
 	origin := game.Origin{ID: 1, Owner: alice.ID, StartedAt: noon}
-	_, _, err := s.UpdatePlayer(t.Context(), alice.ID, noon, func(p game.Player) (game.Player, []game.Game, error) {
+	_, _, err := s.UpdatePlayer(t.Context(), []game.Variant{game.Classic}, alice.ID, noon, func(p game.Player) (game.Player, []game.Game, error) {
 		return p, []game.Game{game.Classic.NewArchive(origin, 1), game.Classic.NewArchive(origin, 2)}, nil
 	})
 	if err == nil {

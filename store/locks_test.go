@@ -9,6 +9,7 @@ import (
 	"golang.org/x/sync/errgroup"
 
 	"clocksbot/internal/game"
+	"clocksbot/internal/live"
 	"clocksbot/internal/testing/storetest"
 	"clocksbot/solver"
 	"clocksbot/store"
@@ -24,7 +25,7 @@ func replicas(t *testing.T) [2]*store.Store {
 func TestRacersFinishAsTheRaceEndsAndPlayersDeleteTheirData(t *testing.T) {
 	ctx, s := t.Context(), replicas(t)
 	const racers = 100
-	race, err := s[0].CreateRace(ctx, game.NewRace(game.Origin{ID: 1000, Owner: 1000, StartedAt: noon}, game.Easy, solver.Solved.Apply(1, 1, 1)), store.Card{})
+	race, err := s[0].CreateRace(ctx, game.Deal{Board: solver.Solved.Apply(1, 1, 1)}.NewRace(game.Origin{ID: 1000, Owner: 1000, StartedAt: noon}, game.Easy), live.Address{})
 	check(t, err)
 	_, err = s[0].UpdateRace(ctx, race.ID, func(r game.Race) (_ game.Race, err error) {
 		for id := 1; id <= racers && err == nil; id++ {
@@ -50,7 +51,7 @@ func TestRacersFinishAsTheRaceEndsAndPlayersDeleteTheirData(t *testing.T) {
 		}
 		if id == racers/4 {
 			all.Go(func() error {
-				_, err := s[0].UpdateRace(ctx, race.ID, func(r game.Race) (game.Race, error) { return r.End(r.Owner, noon) })
+				_, err := s[0].UpdateRace(ctx, race.ID, func(r game.Race) (game.Race, error) { return r.End(r.Owner, false, noon) })
 				return err
 			})
 		}

@@ -6,6 +6,7 @@ import (
 	"time"
 
 	"clocksbot/internal/game"
+	"clocksbot/internal/live"
 	"clocksbot/store/internal/sqldb"
 )
 
@@ -62,7 +63,7 @@ func (s *Store) SettleRaces(ctx context.Context, now time.Time) error {
 
 // CreateRound saves the round that follows a closed race, whose places it settles if need be.
 // It returns the round as stored, which is an earlier press's if there was one.
-func (s *Store) CreateRound(ctx context.Context, after game.ID, next game.Race, card Card) (stored game.Race, err error) {
+func (s *Store) CreateRound(ctx context.Context, after game.ID, next game.Race, card live.Address) (stored game.Race, err error) {
 	err = s.write(ctx, "create round", func(db *sqldb.Session) error {
 		if err := waitFor(db, raceKey, int64(after)); err != nil {
 			return err

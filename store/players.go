@@ -55,13 +55,8 @@ func unfinishedDailies(db *sqldb.Session, p game.Player) ([]game.Game, error) {
 	return sqldb.List(db, selectGames+`WHERE owner_id = $1 AND ended = 0 AND `+seriesOf(p.Variant).isDaily, sqldb.Args{p.ID}, gameFields)
 }
 
-// Player is [Store.PlayerIn] for the classic daily.
-func (s *Store) Player(ctx context.Context, id game.UserID, now time.Time) (game.Player, error) {
-	return s.PlayerIn(ctx, game.Classic, id, now)
-}
-
-// PlayerIn returns a player with their standing in a variant's daily. They are blank if they are not stored.
-func (s *Store) PlayerIn(ctx context.Context, v game.Variant, id game.UserID, now time.Time) (p game.Player, err error) {
+// Player returns a player with their standing in a variant's daily. They are blank if they are not stored.
+func (s *Store) Player(ctx context.Context, v game.Variant, id game.UserID, now time.Time) (p game.Player, err error) {
 	err = s.read(ctx, "load player", func(db *sqldb.Session) error {
 		p, err = loadPlayer(db, v, id, now)
 		return err
@@ -78,10 +73,10 @@ func (s *Store) PrefersText(ctx context.Context, id game.UserID) (text bool, err
 	return text, err
 }
 
-// UpdatePlayerIn calls rule with the player's state in each of the variants, and saves the settings and
+// UpdatePlayer calls rule with the player's state in each of the variants, and saves the settings and
 // new games that it returns. The returned player is for the first variant. If the player moves to a zone
 // further west, their open dailies get that zone's later deadline.
-func (s *Store) UpdatePlayerIn(ctx context.Context, variants []game.Variant, id game.UserID, now time.Time,
+func (s *Store) UpdatePlayer(ctx context.Context, variants []game.Variant, id game.UserID, now time.Time,
 	rule func(game.Player) (game.Player, []game.Game, error),
 ) (p game.Player, opened []game.Game, err error) {
 	err = s.write(ctx, "save player", func(db *sqldb.Session) error {

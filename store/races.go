@@ -9,12 +9,6 @@ import (
 	"clocksbot/store/internal/sqldb"
 )
 
-// A Card is the way to edit a race's public message.
-type Card struct {
-	Token     string // an interaction token: a secret
-	MessageID string
-}
-
 func loadRace(db *sqldb.Session, id game.ID) (game.Race, error) {
 	var r game.Race
 	found, err := db.Get(`
@@ -56,7 +50,7 @@ func (s *Store) Race(ctx context.Context, id game.ID) (r game.Race, err error) {
 
 // CreateRace saves a new race with the way to its card, and returns it as
 // stored, which for a redelivered interaction is the race of the first delivery.
-func (s *Store) CreateRace(ctx context.Context, r game.Race, card Card) (stored game.Race, err error) {
+func (s *Store) CreateRace(ctx context.Context, r game.Race, card live.Address) (stored game.Race, err error) {
 	err = s.write(ctx, "create race", func(db *sqldb.Session) error {
 		stored, err = createRace(db, r, card)
 		return err
@@ -64,7 +58,7 @@ func (s *Store) CreateRace(ctx context.Context, r game.Race, card Card) (stored 
 	return stored, err
 }
 
-func createRace(db *sqldb.Session, r game.Race, card Card) (game.Race, error) {
+func createRace(db *sqldb.Session, r game.Race, card live.Address) (game.Race, error) {
 	created, err := db.Change(`
 		INSERT INTO races (id, owner_id, guild_id, channel_id, locale, started_at, board, difficulty, join_ends_at, revision,
 			variant, keypad, match_id, round, rounds, opener_id)
@@ -73,7 +67,7 @@ func createRace(db *sqldb.Session, r game.Race, card Card) (game.Race, error) {
 		r.Variant, keypadText(r.Keypad), r.Round.Match, r.Round.Number, r.Round.Count, r.Opener)
 	if created > 0 {
 		stamp := live.OfRace(r, r.StartedAt)
-		_, err = updateMessage(db, stamp.Subject, func(m live.Message) live.Message { return m.Shown(stamp, live.Address(card)) })
+		_, err = updateMessage(db, stamp.Subject, func(m live.Message) live.Message { return m.Shown(stamp, card) })
 	}
 	if err != nil {
 		return game.Race{}, err

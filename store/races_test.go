@@ -4,9 +4,9 @@ import (
 	"testing"
 
 	"clocksbot/internal/game"
+	"clocksbot/internal/live"
 	"clocksbot/internal/testing/storetest"
 	"clocksbot/solver"
-	"clocksbot/store"
 )
 
 // Versions of a message can reach Discord in one order, and be reported to the store in another.
@@ -14,7 +14,7 @@ func TestACardIsDueWheneverAnOlderPictureMayBeOnTop(t *testing.T) {
 	t.Parallel()
 	ctx, now := t.Context(), noon
 	s := storetest.Open(t, storetest.Location(t))
-	race, err := s.CreateRace(ctx, game.NewRace(game.Origin{ID: 1, Owner: 1, StartedAt: now}, game.Easy, solver.Sample), store.Card{Token: "first"})
+	race, err := s.CreateRace(ctx, game.Deal{Board: solver.Sample}.NewRace(game.Origin{ID: 1, Owner: 1, StartedAt: now}, game.Easy), live.Address{Token: "first"})
 	check(t, err)
 	join := func(player game.UserID) game.Race {
 		joined, err := s.UpdateRace(ctx, race.ID, func(r game.Race) (game.Race, error) {
@@ -23,14 +23,23 @@ func TestACardIsDueWheneverAnOlderPictureMayBeOnTop(t *testing.T) {
 		check(t, err)
 		return joined
 	}
-	shown := func(r game.Race, token string) { check(t, s.CardShown(ctx, r, store.Card{Token: token}, now)) }
-	claim := func(when string, due bool) (game.Race, store.Card) {
+	shown := func(r game.Race, token string) {
+		check(t, s.MessageShown(ctx, live.OfRace(r, now), live.Address{Token: token}))
+	}
+	claim := func(when string, due bool) (game.Race, live.Address) {
 		t.Helper()
-		r, card, err := s.ClaimCard(ctx, race.ID, now, now)
-		if err != nil || (card.Token != "") != due {
-			t.Fatalf("%s: got %+v, %v; want due to be %v", when, card, err, due)
+		m, claimed, err := s.ClaimMessage(ctx, live.Subject{Topic: live.Race, ID: race.ID}, now, now)
+		if err != nil || claimed != due {
+			t.Fatalf("%s: got %+v, %v; want due to be %v", when, m, err, due)
 		}
-		return r, card
+		r, err := s.Race(ctx, race.ID)
+		check(t, err)
+		return r, m.Address
+	}
+	drawn := func(r game.Race, card live.Address) {
+		stamp := live.OfRace(r, now)
+		_, err := s.UpdateMessage(ctx, stamp.Subject, func(m live.Message) live.Message { return m.Edited(stamp, card, now) })
+		check(t, err)
 	}
 
 	shown(race, "first")
@@ -44,10 +53,10 @@ func TestACardIsDueWheneverAnOlderPictureMayBeOnTop(t *testing.T) {
 	edited, card := claim("after two joins at once", true)
 
 	during := join(6)
-	check(t, s.CardDrawn(ctx, edited, card, now, now))
+	drawn(edited, card)
 	shown(during, "e")
 	edited, card = claim("after a join during an edit", true)
 
-	check(t, s.CardDrawn(ctx, edited, card, now, now))
+	drawn(edited, card)
 	claim("after an undisturbed edit", false)
 }

@@ -2,9 +2,6 @@
 // The two share their tables and most of their SQL. PostgreSQL also takes locks,
 // and saves a plain press with a statement of its own.
 //
-// The methods of [Store] take and return types from the bot's internal packages,
-// which a program in another module cannot name. They are meant for the bot itself.
-//
 // A method that takes a rule locks the row, applies the rule and saves, in one
 // transaction that is on disk before the method returns. A rule may be run more
 // than once, so it must have no effects. Its error is returned as it is, and

@@ -37,7 +37,7 @@ func sampleMessages(assets interaction.Assets) ([]sampleMessage, error) {
 	samples := []sampleMessage{
 		{"a game in text", text.Game(classic)},
 		{"a picture", drawn.Solution(render.SolveView{Board: solver.Sample, Notation: solver.Hours, Steps: true})},
-		{"a menu", drawn.HelpPage(1, c.bot.Definitions().List, locale)},
+		{"a menu", drawn.Help(1, c.bot.Definitions().List, locale)},
 		{"a game with twelve keys", drawn.Game(view(twelveKeys))},
 	}
 	if assets.Emojis != nil {

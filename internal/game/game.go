@@ -76,11 +76,9 @@ type Act struct {
 	Seen      solver.Board // what [Game.Seen] gave for the message that they pressed on
 	At        time.Time
 
-	ID    ID // of its interaction
-	Sight Sight
-
-	// Deprecated: Message is not read. Set Sight.
-	Message string
+	ID ID // of its interaction
+	// NextStep is the number, from 1, of the step that the pressed message was waiting for. It is zero if that is not known.
+	NextStep int
 }
 
 // Apply returns the game after the act. An act that is allowed but changes

@@ -81,9 +81,6 @@ func init() {
 // Kinds lists every kind of game.
 func Kinds() []Kind { return slices.Clone(kinds) }
 
-// Register adds a kind from outside this package. Only an init function may call it.
-func Register(kind Kind) { kinds = append(kinds, kind) }
-
 // Kind returns the kind that the game's mode names.
 func (g Game) Kind() Kind {
 	for _, kind := range kinds {

@@ -108,8 +108,3 @@ func (s Standings) Of(player UserID) []Entry {
 	}
 	return nil
 }
-
-// Crowned returns how many players in one day's standings made par. They come first.
-func (s Standings) Crowned() int {
-	return sort.Search(len(s), func(i int) bool { return s[i].Crowns == 0 })
-}

@@ -43,16 +43,12 @@ type Racer struct {
 	Place int // stored once the race has closed, if they solved the board
 }
 
-// NewRace returns a race that is open for joining.
-func NewRace(origin Origin, d Difficulty, board solver.Board) Race {
-	return Race{Origin: origin, Difficulty: d, Board: board, JoinUntil: origin.StartedAt.Add(joinWindow)}
-}
-
-// NewRace returns a race on the deal.
+// NewRace returns a race on the deal that is open for joining.
 func (d Deal) NewRace(origin Origin, difficulty Difficulty) Race {
-	r := NewRace(origin, difficulty, d.Board)
-	r.Variant, r.Keypad = d.Variant, d.Keypad
-	return r
+	return Race{
+		Origin: origin, Board: d.Board, Variant: d.Variant, Keypad: d.Keypad,
+		Difficulty: difficulty, JoinUntil: origin.StartedAt.Add(joinWindow),
+	}
 }
 
 // Deal returns what the racers play.
@@ -126,9 +122,9 @@ func (r Race) isAnybodyPlaying(now time.Time) bool {
 	return slices.ContainsFunc(r.Racers, func(racer Racer) bool { return racer.Game.Status(now) == Playing })
 }
 
-// EndAs returns the race with joining ended. Its starter or a moderator may do that at any time. Once the race is a minute
+// End returns the race with joining ended. Its starter or a moderator may do that at any time. Once the race is a minute
 // old and nobody is playing, so may anyone who has finished it, and they are then in charge. Ending it again changes nothing.
-func (r Race) EndAs(by UserID, moderator bool, now time.Time) (Race, error) {
+func (r Race) End(by UserID, moderator bool, now time.Time) (Race, error) {
 	_, joined := r.CopyOf(by)
 	takesOver := by != r.Owner && !moderator
 	switch {

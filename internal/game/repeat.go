@@ -3,20 +3,10 @@ package game
 import (
 	"strings"
 	"time"
-
-	"clocksbot/solver"
 )
 
 // answerWindow is how long Discord waits for an answer before it tells the player that the press failed.
 const answerWindow = 3 * time.Second
-
-// A Sight is what the player saw on the message that they pressed. The zero Sight means that this is not known.
-type Sight struct {
-	// NextStep is the number, from 1, of the step that the message was waiting for.
-	NextStep int
-	// Board stands in for NextStep on a message from an earlier version, whose buttons do not give it.
-	Board solver.Board
-}
 
 // isRepeatedBy reports whether the act only repeats a step whose result the player never saw. A
 // shared game does not need this, because its button ids carry the position.
@@ -32,7 +22,7 @@ func (g Game) isRepeatedBy(act Act) bool {
 		return strings.Contains(string(steps), string(act.Action)) ||
 			isPress && strings.Contains(string(steps), string(Miss)) && !g.isCloser(g.State().Board, move)
 	}
-	unseen, known := g.stepsSince(act.Sight)
+	unseen, known := g.stepsSince(act.NextStep)
 	if g.Unshown && repeats(g.Log[len(g.Log)-1:]) {
 		return !known || unseen != ""
 	}
@@ -42,20 +32,17 @@ func (g Game) isRepeatedBy(act Act) bool {
 
 // stepsSince returns the steps that the player has not seen. Those that led back to the board
 // that they saw, such as a press and its Undo, are left out.
-func (g Game) stepsSince(sight Sight) (unseen Log, known bool) {
-	stops, board := g.Replayed().replayed.stops, sight.Board
-	if seen := sight.NextStep - 1; seen >= 0 && seen <= len(g.Log) {
-		if strings.Contains(string(g.Log[seen:]), string(Miss)) { // A wrong press in a sprint does not change the board, so the board cannot show whether the player saw it.
-			return g.Log[seen:], true
-		}
-		board = stops[seen].Board
-	} else if strings.HasSuffix(string(g.Log), string(Miss)) {
+func (g Game) stepsSince(nextStep int) (unseen Log, known bool) {
+	seen := nextStep - 1
+	if seen < 0 || seen > len(g.Log) {
 		return "", false
 	}
-	for at := len(g.Log); at >= 0; at-- {
-		if stops[at].Board == board {
-			return g.Log[at:], true
-		}
+	if strings.Contains(string(g.Log[seen:]), string(Miss)) { // A wrong press in a sprint does not change the board.
+		return g.Log[seen:], true
 	}
-	return "", false
+	stops, at := g.Replayed().replayed.stops, len(g.Log)
+	for stops[at].Board != stops[seen].Board {
+		at--
+	}
+	return g.Log[at:], true
 }

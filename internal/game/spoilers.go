@@ -31,9 +31,9 @@ func sharedKeys(a, b solver.Keypad) (shared int) {
 	return shared
 }
 
-// IsSpoiledByDeal reports whether solving the deal could give the game away, from its start or
+// IsSpoiledBy reports whether solving the deal could give the game away, from its start or
 // from where it stands. A rated board has nothing left to give away once it is won or lost.
-func (g Game) IsSpoiledByDeal(d Deal) bool {
+func (g Game) IsSpoiledBy(d Deal) bool {
 	spoils := func(b solver.Board) bool { return Deal{Keypad: g.Keypad, Board: b}.IsSpoiledBy(d) }
 	return (spoils(g.presentStart()) || spoils(g.State().Board)) && (!g.Kind().Rated || awaitsVerdict(g))
 }

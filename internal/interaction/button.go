@@ -26,7 +26,7 @@ type Click struct {
 	View       game.View
 	Page       int
 	Asker      game.UserID // whose leaderboard it is
-	NextStep   int         // as in [game.Sight]
+	NextStep   int         // as in [game.Act]
 }
 
 // A part is what stands between two colons of an id.

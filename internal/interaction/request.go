@@ -50,8 +50,7 @@ type Request struct {
 
 	ButtonID  string
 	Chosen    []string // the ids of the items that are chosen in a menu that takes several
-	OnContent string   // the content of the message that the button is on
-	OnButtons []string // the ids of that message's buttons
+	OnButtons []string // the ids of the buttons on the pressed message
 	OnPrivate bool     // the button is on a private message
 
 	// Overloaded tells the handler to refuse at once, because too much work is in progress.

@@ -21,11 +21,6 @@ type Response struct {
 	// message shows, so that the message can be kept up to date.
 	Shows live.Stamp
 
-	// Deprecated: Newer is always nil. See Shows.
-	Newer func(context.Context) (*Message, error)
-	// Deprecated: Settled is always nil. See [Reporter].
-	Settled func(context.Context, Delivery) error
-
 	// Route and Outcome label the interaction in metrics.
 	Route   string
 	Outcome Outcome

@@ -12,7 +12,7 @@ type Verb string
 // releases, so a verb's spelling and parts never change, but optional ones may be added.
 var (
 	VerbMove     = verb("move", partTarget, partMove, partSeen)
-	VerbUndo     = verb("undo", partTarget, partSeen)
+	VerbUndo     = verb("undo", partTarget, partSeen, partNextStep)
 	VerbHint     = verb("hint", partTarget, partSeen, partNextStep)
 	VerbRestart  = verb("restart", partTarget, partSeen)
 	VerbGiveUp   = verb("giveup", partTarget, partSeen, partNextStep)

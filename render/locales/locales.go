@@ -1,5 +1,4 @@
 // Package locales holds a file for each of the bot's languages, named by Discord's locale.
-// It is meant for the bot's own packages, and may change in any release.
 package locales
 
 import (

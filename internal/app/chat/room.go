@@ -93,7 +93,7 @@ func (r *Room) Press(ctx context.Context, seat Seat, entry int, buttonID string,
 		return
 	}
 	seat.Place = on.Place
-	req := interaction.Request{Kind: interaction.KindButton, ButtonID: buttonID, Chosen: chosen, OnContent: on.Content, OnPrivate: on.Private}
+	req := interaction.Request{Kind: interaction.KindButton, ButtonID: buttonID, Chosen: chosen, OnPrivate: on.Private}
 	for _, button := range slices.Concat(on.Rows...) {
 		req.OnButtons = append(req.OnButtons, button.ID)
 	}

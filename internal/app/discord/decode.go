@@ -110,7 +110,7 @@ func readPress(req *interaction.Request, i *discordgo.Interaction) {
 		req.Chosen = data.Values
 	}
 	if i.Message != nil {
-		req.OnContent, req.OnButtons = i.Message.Content, buttonIDs(i.Message.Components)
+		req.OnButtons = buttonIDs(i.Message.Components)
 		req.OnPrivate = i.Message.Flags&discordgo.MessageFlagsEphemeral != 0
 	}
 }

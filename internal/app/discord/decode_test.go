@@ -81,7 +81,7 @@ func TestTheMenuReadsWhatTheLibraryCannot(t *testing.T) {
 func TestAPressIsReadOnAReplyToComponentsV2(t *testing.T) {
 	got, err := decode([]byte(`{"id":"1","type":3,"token":"t","user":{"id":"2"},"data":{"custom_id":"daily"},
 		"message":{"content":"board","flags":64,"referenced_message":` + componentsV2 + `}}`))
-	want := interaction.Request{ID: 1, Token: "t", User: game.Person{ID: 2}, Kind: interaction.KindButton, ButtonID: "daily", OnContent: "board", OnPrivate: true, ShowsPictures: true}
+	want := interaction.Request{ID: 1, Token: "t", User: game.Person{ID: 2}, Kind: interaction.KindButton, ButtonID: "daily", OnPrivate: true, ShowsPictures: true}
 	if diff := cmp.Diff(want, got); diff != "" || err != nil {
 		t.Errorf("%v (-want +got):\n%s", err, diff)
 	}

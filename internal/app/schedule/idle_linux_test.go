@@ -65,8 +65,8 @@ func BenchmarkIdle(b *testing.B) {
 // addRace adds a race in which one racer is playing, and whose card is up to date.
 func addRace(joiningEnded bool) func(context.Context, *store.Store, game.Origin) error {
 	return func(ctx context.Context, s *store.Store, origin game.Origin) error {
-		card := store.Card{Token: "token"}
-		if _, err := s.CreateRace(ctx, game.NewRace(origin, game.Easy, solver.Sample), card); err != nil {
+		card := live.Address{Token: "token"}
+		if _, err := s.CreateRace(ctx, game.Deal{Board: solver.Sample}.NewRace(origin, game.Easy), card); err != nil {
 			return err
 		}
 		r, err := s.UpdateRace(ctx, origin.ID, func(r game.Race) (game.Race, error) {
@@ -74,7 +74,7 @@ func addRace(joiningEnded bool) func(context.Context, *store.Store, game.Origin)
 			if err != nil || !joiningEnded {
 				return r, err
 			}
-			return r.EndAs(origin.Owner, false, origin.StartedAt)
+			return r.End(origin.Owner, false, origin.StartedAt)
 		})
 		if err != nil {
 			return err

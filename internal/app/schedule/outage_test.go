@@ -6,6 +6,7 @@ import (
 	"time"
 
 	"clocksbot/internal/game"
+	"clocksbot/internal/news"
 	"clocksbot/internal/testing/bottest"
 	"clocksbot/internal/testing/storetest"
 )
@@ -19,7 +20,7 @@ func TestEveryServerGetsItsOnePostAfterAnOutage(t *testing.T) {
 			w := bottest.New(t)
 			w.Scheduler.InFlight = 32
 			for id := range game.GuildID(servers) {
-				_, err := w.Store.UpdateServer(t.Context(), id+1, func(s game.Server) game.Server {
+				_, err := w.Store.UpdateNews(t.Context(), id+1, func(s news.Server) news.Server {
 					return s.Schedule(game.ChannelID(id+1), 9*60, "en-US", w.Now())
 				})
 				w.Check(err)

@@ -14,6 +14,7 @@ import (
 	"golang.org/x/sync/errgroup"
 
 	"clocksbot/internal/game"
+	"clocksbot/internal/news"
 	"clocksbot/internal/testing/bottest"
 	"clocksbot/internal/testing/discordtest"
 	"clocksbot/internal/zone"
@@ -179,7 +180,7 @@ func TestTwoThousandServersGetOnePostEachWithinAMinute(t *testing.T) {
 			seeding.SetLimit(32)
 			for id := range game.GuildID(servers) {
 				seeding.Go(func() error {
-					_, err := w.Store.UpdateServer(t.Context(), id+1, func(s game.Server) game.Server {
+					_, err := w.Store.UpdateNews(t.Context(), id+1, func(s news.Server) news.Server {
 						return s.MoveTo(newYork, w.Now()).Schedule(game.ChannelID(id+1), tc.at, "en-US", w.Now())
 					})
 					return err

@@ -69,7 +69,7 @@ func (s *Scheduler) sendReminder(ctx context.Context, id game.UserID, reminder g
 	defer cancel()
 	day := reminder.Claimed
 	nonce := "r" + strconv.FormatInt(int64(id), 36) + "-" + strconv.Itoa(int(day))
-	dm := letter{channel: reminder.Channel, nonce: nonce, message: s.Catalog.In(reminder.Locale).ReminderOf(reminder), doubt: reminder.Doubt}
+	dm := letter{channel: reminder.Channel, nonce: nonce, message: s.Catalog.In(reminder.Locale).Reminder(reminder), doubt: reminder.Doubt}
 	outcome, err := s.deliver(attempt, &dm, &s.dmOutage)
 	if outcome != game.Delivered {
 		s.Log.Warn("reminder failed", "outcome", outcome, "error", err)

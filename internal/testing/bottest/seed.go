@@ -25,7 +25,7 @@ func (w *World) SeedSolves(users []discordtest.User, over int) {
 func (w *World) seedSolve(u discordtest.User, over int, now time.Time) error {
 	ctx, person := w.T.Context(), game.Person{ID: game.UserID(u.ID), Name: u.Name}
 	origin := game.Origin{ID: game.ID(u.ID + now.Unix()<<20), Owner: person.ID, StartedAt: now}
-	_, opened, err := w.Store.UpdatePlayer(ctx, person.ID, now, func(p game.Player) (game.Player, []game.Game, error) {
+	_, opened, err := w.Store.UpdatePlayer(ctx, []game.Variant{game.Classic}, person.ID, now, func(p game.Player) (game.Player, []game.Game, error) {
 		p, games := p.OpenToday(origin)
 		return p, games, nil
 	})

@@ -78,7 +78,7 @@ func (s *simulation) recountDailies(in series) {
 
 	streaks := map[int64]int{}
 	for _, p := range s.players {
-		player, err := s.Store.PlayerIn(s.T.Context(), in.variant, game.UserID(p.ID), s.Now())
+		player, err := s.Store.Player(s.T.Context(), in.variant, game.UserID(p.ID), s.Now())
 		s.Check(err)
 		until := int(player.Today(s.Now()))
 		for _, puzzle := range open[p.ID] {
