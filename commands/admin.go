@@ -38,11 +38,11 @@ func (b *Bot) defineAdmin(name, description string, handle handler, options ...o
 func (b *Bot) needAdmin(c *call) error {
 	switch {
 	case !c.Guild.IsServer():
-		return interaction.ErrServerOnly
+		return game.Refuse("refuse.server_only")
 	case c.Permissions.Lacks(interaction.ManageServer) != 0:
-		return interaction.ErrNeedsAdmin
+		return game.Refuse("refuse.needs_admin")
 	case c.NotInstalled:
-		return &interaction.NoMemberError{InviteURL: b.inviteURL}
+		return b.noMember()
 	}
 	return nil
 }
@@ -65,9 +65,9 @@ func (b *Bot) schedule(ctx context.Context, c *call) (interaction.Response, erro
 	case err != nil:
 		return fail(err)
 	case role == game.RoleID(c.Guild):
-		return reply(c.private.NotEveryone()), nil
+		return fail(game.Refuse("admin.everyone"))
 	case thread && channel.IsThread:
-		return fail(interaction.ErrNestedThread)
+		return fail(game.Refuse("admin.nested_thread"))
 	}
 	plan := c.planFor(channel, at)
 	plan.Ping, plan.OpensThread = role, thread
@@ -100,9 +100,9 @@ func (b *Bot) checkChannel(ctx context.Context, c *call, channel interaction.Val
 	case err != nil:
 		return err
 	case channel.IsLocked:
-		return interaction.ErrLockedThread
+		return game.Refuse("admin.locked_thread")
 	case channel.BotLacks != 0:
-		return &interaction.PermissionError{Channel: channel.Channel, Lacks: channel.BotLacks}
+		return c.private.MissingPermissions(channel.Channel, channel.BotLacks)
 	}
 	return nil
 }

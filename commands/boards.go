@@ -24,9 +24,9 @@ func (b *Bot) readBoard(ctx context.Context, c *call) (deal game.Deal, notation 
 func checkPlayable(deal game.Deal) error {
 	switch deal.Par() {
 	case 0:
-		return game.ErrAlreadySolved
+		return game.Refuse("refuse.already_solved")
 	case -1:
-		return game.ErrUnsolvable
+		return game.Refuse("refuse.unsolvable")
 	}
 	return nil
 }

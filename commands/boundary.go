@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 
+	"clocksbot/internal/game"
 	"clocksbot/internal/interaction"
 	"clocksbot/internal/safe"
 	"clocksbot/store"
@@ -37,9 +38,9 @@ func (b *Bot) dispatch(ctx context.Context, c *call) (response interaction.Respo
 	r, err := b.resolve(c)
 	switch {
 	case c.Overloaded:
-		return response, interaction.ErrOverloaded
+		return response, game.Refuse("refuse.overloaded")
 	case !b.limiter.allow(c.User.ID, c.now):
-		return response, interaction.ErrTooFast
+		return response, game.Refuse("refuse.too_fast")
 	case err != nil:
 		return response, err
 	}

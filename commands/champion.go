@@ -19,7 +19,7 @@ func (b *Bot) championFeature() feature {
 func (b *Bot) champion(ctx context.Context, c *call) (interaction.Response, error) {
 	role := c.Options["role"].Role
 	if role == game.RoleID(c.Guild) {
-		return reply(c.private.NotEveryone()), nil
+		return fail(game.Refuse("admin.everyone"))
 	}
 	if role != 0 && b.roles != nil {
 		if err := b.needMember(ctx, c); err != nil {

@@ -4,8 +4,8 @@ import (
 	"context"
 	"strings"
 
+	"clocksbot/internal/input"
 	"clocksbot/internal/interaction"
-	"clocksbot/internal/typed"
 )
 
 func (b *Bot) checkFeature() feature {
@@ -20,7 +20,7 @@ func (b *Bot) check(ctx context.Context, c *call) (interaction.Response, error) 
 	}
 	// The bot prints the solution of a solved board as words, and people paste those back.
 	text := strings.TrimSuffix(c.Text("moves"), c.private.Text("solve.no_moves", nil))
-	moves, err := deal.Keypad.ParseMoves(typed.WithoutAnd(text))
+	moves, err := deal.Keypad.ParseMoves(input.WithoutAnd(text))
 	if err != nil {
 		return fail(err)
 	}

@@ -7,8 +7,8 @@ import (
 	"strconv"
 
 	"clocksbot/internal/game"
+	"clocksbot/internal/input"
 	"clocksbot/internal/interaction"
-	"clocksbot/internal/typed"
 	"clocksbot/render"
 )
 
@@ -32,7 +32,7 @@ func (b *Bot) openPuzzle(ctx context.Context, c *call, text string) (interaction
 	if err != nil {
 		return fail(err)
 	}
-	name, err := typed.ReadPuzzle(text)
+	name, err := input.ReadPuzzle(text)
 	if err != nil {
 		return fail(err)
 	}
@@ -66,9 +66,9 @@ func (b *Bot) puzzleVariant(c *call, text string) (game.Variant, error) {
 	case err != nil || len(named) == 0:
 		return chosen, err
 	case len(named) > 1 || !slices.Contains(game.DailyVariants(), named[0]):
-		return chosen, &typed.Error{Err: typed.ErrBadPuzzle, Text: text}
+		return chosen, game.RefuseText("refuse.bad_puzzle", text)
 	case c.has("variant") && named[0] != chosen:
-		return chosen, &typed.Error{Err: game.ErrOtherVariant, Text: text}
+		return chosen, game.RefuseText("refuse.puzzle_variant", text)
 	}
 	return named[0], nil
 }

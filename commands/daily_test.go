@@ -11,7 +11,6 @@ import (
 	"clocksbot/internal/game"
 	"clocksbot/internal/testing/bottest"
 	"clocksbot/internal/testing/storetest"
-	"clocksbot/internal/typed"
 )
 
 func TestTheDailyIsOneAttemptEverywhere(t *testing.T) {
@@ -202,5 +201,5 @@ func TestAShareThatNeverAppearedCanBeTriedAgain(t *testing.T) {
 }
 
 func puzzleOfDate(date time.Time) (game.Puzzle, error) {
-	return game.PuzzleNamed(typed.Puzzle{Date: date}, 9999)
+	return game.PuzzleNamed(game.PuzzleName{Date: date}, 9999)
 }

@@ -9,6 +9,7 @@ import (
 
 	"golang.org/x/time/rate"
 
+	"clocksbot/internal/game"
 	"clocksbot/internal/interaction"
 )
 
@@ -28,13 +29,13 @@ func newExports() exports {
 
 func (b *Bot) export(ctx context.Context, c *call) (interaction.Response, error) {
 	if !b.exports.limiter.allow(c.User.ID, c.now) {
-		return fail(interaction.ErrTooFast)
+		return fail(game.Refuse("refuse.too_fast"))
 	}
 	select {
 	case b.exports.turn <- struct{}{}:
 		defer func() { <-b.exports.turn }()
 	case <-ctx.Done():
-		return fail(interaction.ErrOverloaded)
+		return fail(game.Refuse("refuse.overloaded"))
 	}
 	var file attachment
 	if err := b.store.WriteExport(ctx, &file, c.User.ID); err != nil {

@@ -5,7 +5,6 @@ import (
 
 	"clocksbot/internal/game"
 	"clocksbot/internal/interaction"
-	"clocksbot/internal/typed"
 	"clocksbot/render"
 )
 
@@ -16,7 +15,7 @@ func (b *Bot) hintFeature() feature {
 func (b *Bot) hint(ctx context.Context, c *call) (interaction.Response, error) {
 	switch {
 	case !c.has("board") && c.has("keys"):
-		return fail(&typed.Error{Err: interaction.ErrMissing, Text: "board"})
+		return fail(game.RefuseText("refuse.missing", "board"))
 	case !c.has("board"):
 		return b.hintLatestGame(ctx, c)
 	}

@@ -67,7 +67,7 @@ func (b *Bot) crossOut(ctx context.Context, c *call) (interaction.Response, erro
 	var keys reason.KeySet
 	for _, chosen := range c.Chosen {
 		if !isWithin(chosen, 1, solver.MaxKeys) {
-			return fail(interaction.ErrUnknown)
+			return fail(game.ErrUnknown)
 		}
 		key, _ := strconv.Atoi(chosen) // It was checked just now.
 		keys |= reason.SetOf(solver.Move(key))

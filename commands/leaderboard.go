@@ -35,7 +35,7 @@ func (b *Bot) turnPage(ctx context.Context, c *call) (interaction.Response, erro
 
 func (b *Bot) showLeaderboard(ctx context.Context, c *call, view game.View, page int, private bool) (interaction.Response, error) {
 	if c.Guild == 0 {
-		return fail(interaction.ErrNeedsServer)
+		return fail(game.Refuse("refuse.needs_server"))
 	}
 	variant, err := c.dailyVariant()
 	if err != nil {
@@ -43,7 +43,7 @@ func (b *Bot) showLeaderboard(ctx context.Context, c *call, view game.View, page
 	}
 	previous := c.Flag("previous") || c.click.Previous
 	if previous && !view.HasPeriod() {
-		return fail(interaction.ErrNoPeriod)
+		return fail(game.Refuse("refuse.no_period"))
 	}
 	if err := b.remember(ctx, c); err != nil {
 		return fail(err)

@@ -5,8 +5,8 @@ import (
 	"slices"
 
 	"clocksbot/internal/game"
+	"clocksbot/internal/input"
 	"clocksbot/internal/interaction"
-	"clocksbot/internal/typed"
 	"clocksbot/solver"
 )
 
@@ -81,7 +81,7 @@ func (c *call) variant() game.Variant {
 // dailyVariant is like variant, but refuses Tangle, which has no daily puzzle or sprint.
 func (c *call) dailyVariant() (game.Variant, error) {
 	if !slices.Contains(game.DailyVariants(), c.variant()) {
-		return game.Classic, interaction.ErrUnknown
+		return game.Classic, game.ErrUnknown
 	}
 	return c.variant(), nil
 }
@@ -97,7 +97,7 @@ func (c *call) keypad() (keypad solver.Keypad, err error) {
 }
 
 func (c *call) timeOfDay(option string) (game.TimeOfDay, error) {
-	minutes, err := typed.ReadTime(c.Text(option))
+	minutes, err := input.ReadTime(c.Text(option))
 	return game.TimeOfDay(minutes), err
 }
 

@@ -28,9 +28,9 @@ func (b *Bot) play(ctx context.Context, c *call) (interaction.Response, error) {
 func (b *Bot) newGame(ctx context.Context, c *call, mode game.Mode) (game.Game, error) {
 	switch {
 	case c.has("keys") && c.has("variant"):
-		return game.Game{}, interaction.ErrBothKeypads
+		return game.Game{}, game.Refuse("refuse.both_keypads")
 	case c.has("board") && c.has("difficulty"):
-		return game.Game{}, interaction.ErrBothBoards
+		return game.Game{}, game.Refuse("refuse.both_boards")
 	case c.has("board"):
 		deal, err := b.ownBoard(ctx, c)
 		return deal.Begin(c.origin(), mode), err

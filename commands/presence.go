@@ -4,7 +4,8 @@ import (
 	"context"
 	"time"
 
-	"clocksbot/internal/interaction"
+	"clocksbot/internal/game"
+	"clocksbot/render"
 )
 
 // askTimeout bounds a request that a handler makes to Discord. It leaves time to answer without a deferral.
@@ -22,7 +23,11 @@ func (b *Bot) needMember(ctx context.Context, c *call) error {
 	case err != nil:
 		b.log.WarnContext(ctx, "membership not checked", "server", c.Guild, "error", err)
 	case !member:
-		return &interaction.NoMemberError{InviteURL: b.inviteURL}
+		return b.noMember()
 	}
 	return nil
+}
+
+func (b *Bot) noMember() error {
+	return &game.Refusal{Message: "admin.no_member", Vars: render.Vars{"Link": b.inviteURL}}
 }

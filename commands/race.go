@@ -29,7 +29,7 @@ func (b *Bot) raceFeature() feature {
 
 func (b *Bot) race(ctx context.Context, c *call) (interaction.Response, error) {
 	if c.Guild == 0 {
-		return fail(interaction.ErrNeedsServer)
+		return fail(game.Refuse("refuse.needs_server"))
 	}
 	deal, err := b.deal(c)
 	if err != nil {
@@ -79,8 +79,8 @@ func (b *Bot) updateRace(ctx context.Context, c *call, rule func(game.Race) (gam
 		}
 		return rule(r)
 	})
-	refused := errors.Is(err, game.ErrRaceClosed) || errors.Is(err, game.ErrNotStarter)
-	if err != nil && (!refused || race.Phase(c.now) == game.Joining) {
+	_, refused := errors.AsType[*game.Refusal](err)
+	if err != nil && (!refused || errors.Is(err, game.ErrRaceGone) || race.Phase(c.now) == game.Joining) {
 		return race, interaction.Response{}, err
 	}
 	printer := b.cardPrinter(ctx, race)

@@ -7,9 +7,8 @@ import (
 	"time"
 
 	"clocksbot/internal/game"
+	"clocksbot/internal/input"
 	"clocksbot/internal/interaction"
-	"clocksbot/internal/typed"
-	"clocksbot/internal/zone"
 )
 
 const firstDMTimeout = 5 * time.Second
@@ -22,14 +21,14 @@ func (c *call) remindAt() (at game.TimeOfDay, wanted bool, err error) {
 	if !c.has("remind") {
 		return 0, false, nil
 	}
-	minutes, wanted, err := typed.ReadReminder(c.Text("remind"))
+	minutes, wanted, err := input.ReadReminder(c.Text("remind"))
 	return game.TimeOfDay(minutes), wanted, err
 }
 
 // reminderRule returns what the settings that were given do to the reminder. To
 // turn it on it sends the first message, so that the reply can say if DMs are closed.
 // The reminder's zone is the one given, or else the player's, or else the server's.
-func (b *Bot) reminderRule(ctx context.Context, c *call, given, servers zone.Zone) (func(game.Reminder) game.Reminder, error) {
+func (b *Bot) reminderRule(ctx context.Context, c *call, given, servers game.Zone) (func(game.Reminder) game.Reminder, error) {
 	at, wanted, err := c.remindAt()
 	if !wanted {
 		return func(r game.Reminder) game.Reminder {
@@ -46,15 +45,15 @@ func (b *Bot) reminderRule(ctx context.Context, c *call, given, servers zone.Zon
 	if err != nil {
 		return nil, err
 	}
-	zones := []zone.Zone{given, before.Zone, servers}
-	known := slices.IndexFunc(zones, zone.Zone.IsSet)
+	zones := []game.Zone{given, before.Zone, servers}
+	known := slices.IndexFunc(zones, game.Zone.IsSet)
 	if known < 0 && !c.Guild.IsServer() {
-		return nil, interaction.ErrNeedsZone
+		return nil, game.Refuse("refuse.needs_zone")
 	}
 	channel, outcome := before.Channel, game.Delivered
 	if !before.On() {
 		if !b.firstDMs.allow(c.User.ID, c.now) { // Each DM that Discord refuses counts towards a ban, so limit how often a player can try.
-			return nil, interaction.ErrTooFast
+			return nil, game.Refuse("refuse.too_fast")
 		}
 		channel, outcome = b.sendFirstDM(ctx, c, game.Reminder{Time: at, Zone: zones[max(known, 0)]})
 	}

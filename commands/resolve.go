@@ -5,8 +5,8 @@ import (
 	"strconv"
 	"unicode/utf8"
 
+	"clocksbot/internal/game"
 	"clocksbot/internal/interaction"
-	"clocksbot/internal/typed"
 )
 
 // resolve finds the route, and checks what Discord should have checked.
@@ -20,7 +20,7 @@ func (b *Bot) resolve(c *call) (r route, err error) {
 	}
 	at := slices.IndexFunc(b.commands, func(cmd command) bool { return cmd.Name == c.Command })
 	if at < 0 {
-		return r, interaction.ErrUnknown
+		return r, game.ErrUnknown
 	}
 	cmd := b.commands[at]
 	if c.Kind == interaction.KindAutocomplete {
@@ -43,7 +43,7 @@ func (cmd command) suggester(c *call) (route, error) {
 			return route{handle: cmd.suggesters[o.Name], skipsMembership: true}, nil
 		}
 	}
-	return route{}, interaction.ErrUnknown
+	return route{}, game.ErrUnknown
 }
 
 func checkOptions(options []interaction.Option, given map[string]interaction.Value) error {
@@ -52,13 +52,13 @@ func checkOptions(options []interaction.Option, given map[string]interaction.Val
 		chosen := func(choice interaction.Choice) bool { return choice.Value == value.Text }
 		switch {
 		case !present && option.Required:
-			return &typed.Error{Err: interaction.ErrMissing, Text: option.Name}
+			return game.RefuseText("refuse.missing", option.Name)
 		case utf8.RuneCountInString(value.Text) > interaction.MaxText:
-			return interaction.ErrTooLong
+			return game.Refuse("refuse.too_long")
 		case present && option.Type == interaction.IntegerOption && !isWithin(value.Text, option.Min, option.Max):
-			return &typed.Error{Err: interaction.ErrOutOfRange, Text: option.Name + ":" + value.Text}
+			return game.RefuseText("refuse.out_of_range", option.Name+":"+value.Text)
 		case present && len(option.Choices) > 0 && !slices.ContainsFunc(option.Choices, chosen):
-			return &typed.Error{Err: interaction.ErrBadChoice, Text: value.Text}
+			return game.RefuseText("refuse.bad_choice", value.Text)
 		}
 	}
 	return nil

@@ -25,7 +25,7 @@ func (b *Bot) resume(ctx context.Context, c *call) (interaction.Response, error)
 func latestGame(ctx context.Context, c *call, find func(context.Context, game.UserID, game.ChannelID, time.Time) (game.Game, error)) (game.Game, error) {
 	g, err := find(ctx, c.User.ID, c.Channel, c.now)
 	if errors.Is(err, game.ErrGameGone) {
-		err = game.ErrNoGameHere
+		err = game.Refuse("refuse.no_game_here")
 	}
 	return g, err
 }

@@ -5,7 +5,6 @@ import (
 
 	"clocksbot/internal/game"
 	"clocksbot/internal/interaction"
-	"clocksbot/internal/zone"
 	"clocksbot/render"
 )
 
@@ -38,7 +37,7 @@ func (b *Bot) settings(ctx context.Context, c *call) (interaction.Response, erro
 }
 
 func (b *Bot) changeSettings(ctx context.Context, c *call) (interaction.Response, error) {
-	var z zone.Zone
+	var z game.Zone
 	if c.has("timezone") {
 		var err error
 		if z, err = c.zone(); err != nil {

@@ -20,7 +20,7 @@ func (b *Bot) share(ctx context.Context, c *call) (interaction.Response, error) 
 		return fail(game.ErrNotYours)
 	}
 	if _, ranked := g.Result(); !ranked && (!g.Kind().Series || g.Status(c.timeOf(g)) == game.Playing) {
-		return fail(interaction.ErrUnknown) // The bot shows Share only on games that can be shared.
+		return fail(game.ErrUnknown) // The bot shows Share only on games that can be shared.
 	}
 	if err := b.store.ClaimShare(ctx, g, c.Channel, c.ID); err != nil {
 		return fail(err)

@@ -30,7 +30,7 @@ func (b *Bot) stats(ctx context.Context, c *call) (interaction.Response, error) 
 		return fail(err)
 	}
 	if player.Unlisted && person.ID != c.User.ID {
-		return fail(game.ErrUnlisted)
+		return fail(game.Refuse("refuse.unlisted"))
 	}
 	if !player.Zone.IsSet() { // Use the server's zone, which they would get at their first daily.
 		server, err := b.store.Server(ctx, c.Guild)

@@ -49,10 +49,10 @@ func (b *Bot) reviewable(ctx context.Context, c *call) (game.Game, error) {
 	case g.Owner != c.User.ID:
 		return g, game.ErrNotYours
 	case !g.IsReviewable(c.timeOf(g)):
-		return g, game.ErrNotOver
+		return g, game.Refuse("refuse.not_over")
 	case g.Race != 0:
 		if race, err := b.store.Race(ctx, g.Race); err != nil || race.Phase(c.now) != game.Closed {
-			return g, cmp.Or(err, game.ErrRaceOpen)
+			return g, cmp.Or(err, game.Refuse("refuse.race_open"))
 		}
 	}
 	others, err := b.store.ContestedGames(ctx, c.User.ID, c.now)

@@ -4,9 +4,8 @@ import (
 	"context"
 
 	"clocksbot/internal/game"
+	"clocksbot/internal/input"
 	"clocksbot/internal/interaction"
-	"clocksbot/internal/typed"
-	"clocksbot/internal/zone"
 	"clocksbot/render"
 )
 
@@ -20,16 +19,19 @@ func (b *Bot) timezoneOption() option {
 }
 
 func (b *Bot) suggestZones(_ context.Context, c *call) (response interaction.Response, _ error) {
-	for _, z := range zone.Suggest(c.Text("timezone"), maxChoices) {
+	for _, z := range input.SuggestZones(c.Text("timezone"), maxChoices) {
 		response.Choices = append(response.Choices, render.ZoneChoice(z, c.now))
 	}
 	return response, nil
 }
 
-func (c *call) zone() (zone.Zone, error) {
-	z, found := zone.Find(c.Text("timezone"))
-	if !found {
-		return z, &typed.Error{Err: game.ErrBadZone, Text: c.Text("timezone")}
+func (c *call) zone() (game.Zone, error) {
+	zones := input.Zones(c.Text("timezone"))
+	switch len(zones) {
+	case 0:
+		return game.Zone{}, game.RefuseText("refuse.bad_zone", c.Text("timezone"))
+	case 1:
+		return zones[0], nil
 	}
-	return z, nil
+	return game.Zone{}, &game.Refusal{Message: "refuse.several_zones", Vars: render.Vars{"Text": c.Text("timezone"), "Zones": render.ZoneList(zones)}}
 }

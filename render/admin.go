@@ -126,14 +126,12 @@ func (p *Printer) grantLink(trouble news.Trouble, link string) string {
 	return p.Text("admin.grant", Vars{"Link": link})
 }
 
-// NotEveryone refuses @everyone as the role to ping, or as the champions' role.
-func (p *Printer) NotEveryone() interaction.Message { return note(p.Text("admin.everyone", nil)) }
-
 func roleMention(id game.RoleID) string { return "<@&" + num(id) + ">" }
 
 func channelMention(id game.ChannelID) string { return "<#" + num(id) + ">" }
 
-func (p *Printer) missingPermissions(channel game.ChannelID, lacks interaction.Permissions) interaction.Message {
+// MissingPermissions returns the refusal of a channel that the bot cannot post in.
+func (p *Printer) MissingPermissions(channel game.ChannelID, lacks interaction.Permissions) error {
 	var names []string
 	for _, permission := range []struct {
 		bit  interaction.Permissions
@@ -148,7 +146,8 @@ func (p *Printer) missingPermissions(channel game.ChannelID, lacks interaction.P
 			names = append(names, bold(p.Text(permission.name, nil)))
 		}
 	}
-	return note(p.Text("admin.lacks", Vars{"Channel": channelMention(channel), "Permissions": joinPresent(p.Text("common.comma", nil), names)}))
+	vars := Vars{"Channel": channelMention(channel), "Permissions": joinPresent(p.Text("common.comma", nil), names)}
+	return &game.Refusal{Message: "admin.lacks", Vars: vars}
 }
 
 // Hidden tells an admin that a player is now hidden, or no longer is.

@@ -42,7 +42,7 @@ func languages(t *testing.T) map[string]*wording {
 func usedIDs(t *testing.T) map[string]bool {
 	t.Helper()
 	used, isID := map[string]bool{}, regexp.MustCompile(`^[a-z_]+\.[a-z_]+$`)
-	for _, folder := range []string{".", "../commands", "../internal/app/chat", "../internal/app/console", "../internal/app/web"} {
+	for _, folder := range []string{".", "../commands", "../internal/game", "../internal/input", "../internal/app/chat", "../internal/app/console", "../internal/app/web"} {
 		paths, err := filepath.Glob(folder + "/*.go")
 		check(t, err)
 		for _, path := range slices.DeleteFunc(paths, func(path string) bool { return strings.HasSuffix(path, "_test.go") }) {

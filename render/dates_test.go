@@ -4,7 +4,7 @@ import (
 	"testing"
 	"time"
 
-	"clocksbot/internal/typed"
+	"clocksbot/internal/input"
 )
 
 func TestEveryLanguageWritesDatesThatTheBotCanReadBack(t *testing.T) {
@@ -12,7 +12,7 @@ func TestEveryLanguageWritesDatesThatTheBotCanReadBack(t *testing.T) {
 	check(t, err)
 	for locale, p := range catalog.printers {
 		const fifthOfMarch = 65
-		if name, err := typed.ReadPuzzle(p.date(fifthOfMarch)); err != nil || name.Date.Format(time.DateOnly) != "2024-03-05" {
+		if name, err := input.ReadPuzzle(p.date(fifthOfMarch)); err != nil || name.Date.Format(time.DateOnly) != "2024-03-05" {
 			t.Errorf("%s: %q is read as %v, %v", locale, p.date(fifthOfMarch), name.Date, err)
 		}
 		if short, long := p.dayAndMonth(1), p.dayAndMonth(366); short == long || len(short) != len(long) {

@@ -7,8 +7,7 @@ import (
 	"time"
 
 	"clocksbot/internal/game"
-	"clocksbot/internal/typed"
-	"clocksbot/internal/zone"
+	"clocksbot/internal/input"
 )
 
 func TestEveryPrintedPuzzleNameReadsBack(t *testing.T) {
@@ -34,8 +33,8 @@ func TestEveryPrintedPuzzleNameReadsBack(t *testing.T) {
 
 func TestEveryPrintedTimeReadsBack(t *testing.T) {
 	for at := range game.TimeOfDay(24 * 60) {
-		for _, text := range []string{at.String(), "`" + at.String() + "`", clockTime(zone.Zone{}, time.Unix(int64(at)*60, 0))} {
-			if got, err := typed.ReadTime(text); got != int(at) || err != nil {
+		for _, text := range []string{at.String(), "`" + at.String() + "`", clockTime(game.Zone{}, time.Unix(int64(at)*60, 0))} {
+			if got, err := input.ReadTime(text); got != int(at) || err != nil {
 				t.Errorf("%q: got %v, %v", text, got, err)
 			}
 		}
@@ -43,7 +42,7 @@ func TestEveryPrintedTimeReadsBack(t *testing.T) {
 }
 
 func readPuzzle(text string, today game.Puzzle) (game.Puzzle, error) {
-	name, err := typed.ReadPuzzle(text)
+	name, err := input.ReadPuzzle(text)
 	if err != nil {
 		return 0, err
 	}

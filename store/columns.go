@@ -10,7 +10,6 @@ import (
 
 	"clocksbot/internal/game"
 	"clocksbot/internal/reason"
-	"clocksbot/internal/zone"
 	"clocksbot/solver"
 )
 
@@ -29,14 +28,14 @@ func (i *instant) Scan(src any) error {
 }
 
 // A zoneName scans a column that holds a zone's name.
-type zoneName zone.Zone
+type zoneName game.Zone
 
 func (z *zoneName) Scan(src any) error {
 	name, ok := src.(string)
 	if !ok {
 		return fmt.Errorf("a zone is stored as %T", src)
 	}
-	loaded, err := zone.Load(name)
+	loaded, err := game.LoadZone(name)
 	*z = zoneName(loaded)
 	return err
 }

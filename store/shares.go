@@ -8,7 +8,7 @@ import (
 )
 
 // ClaimShare reserves the one share of a game in a channel for an interaction.
-// It fails with game.ErrAlreadyShared if another has it.
+// It fails with game.Refuse("refuse.already_shared") if another has it.
 func (s *Store) ClaimShare(ctx context.Context, g game.Game, channel game.ChannelID, interaction game.ID) error {
 	table, key, item := "game_shares", "game_id", int64(g.ID)
 	if g.Variant == game.Classic && g.Puzzle != 0 {
@@ -20,7 +20,7 @@ func (s *Store) ClaimShare(ctx context.Context, g game.Game, channel game.Channe
 			ON CONFLICT (user_id, `+key+`, channel_id) DO UPDATE SET interaction_id = $4 WHERE claim.interaction_id = $4`,
 			g.Owner, item, channel, interaction)
 		if err == nil && claimed == 0 {
-			return game.ErrAlreadyShared
+			return game.Refuse("refuse.already_shared")
 		}
 		return err
 	})

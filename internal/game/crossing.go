@@ -17,7 +17,7 @@ func (g Game) AllowsCrossing() bool { return g.HasTable() && !g.Kind().Shared &&
 func (g Game) CrossOut(keys reason.KeySet, now time.Time) (Game, error) {
 	switch {
 	case !g.AllowsCrossing() || keys>>(g.Keypad.Len()+1) != 0:
-		return g, ErrNoSuchKey
+		return g, Refuse("refuse.unknown")
 	case g.Status(now) != Playing:
 		return g, ErrOver
 	}

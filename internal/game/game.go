@@ -105,9 +105,9 @@ func (g Game) Apply(act Act) (Game, error) {
 		g.Crossed = g.crossedAfter(act.Action)
 		return g, nil
 	case kind.Rated && (act.Action == Undo || act.Action == Restart) && g.Verdict() == Undecided:
-		return g, ErrWouldLose
+		return g, Refuse("refuse.would_lose")
 	case shared && act.Action != GiveUp && g.mustWait(act):
-		return g, ErrTooSoon
+		return g, Refuse("refuse.too_soon")
 	case isPress && kind.Series && act.Seen != g.Seen():
 		return g, nil // The press was meant for an earlier board of the sprint, which is already solved.
 	case isPress && kind.Penalty > 0 && !g.isCloser(state.Board, move):
@@ -134,11 +134,11 @@ func (g Game) Admits(act Act) error {
 	case g.Status(act.At) != Playing:
 		return ErrOver
 	case int(move) > g.Keypad.Len():
-		return ErrNoSuchKey
+		return Refuse("refuse.unknown")
 	case g.Kind().Penalty > 0 && !isPress && act.Action != GiveUp:
-		return ErrNoHelp
+		return Refuse("refuse.no_help")
 	case drastic && !inCharge:
-		return ErrNotInCharge
+		return Refuse("refuse.not_in_charge")
 	}
 	return nil
 }

@@ -87,8 +87,8 @@ func TestRefusedActsChangeNothing(t *testing.T) {
 		{"after solving", Practice, "4589", alice, Undo, 0, ErrOver},
 		{"after giving up", Practice, "g", alice, Press(4), 0, ErrOver},
 		{"somebody else's game", Daily, "", bob, Press(4), 0, ErrNotYours},
-		{"a guest restarts", Coop, "4", bob, Restart, idleTakeover - 1, ErrNotInCharge},
-		{"a guest gives up", Coop, "4", bob, GiveUp, idleTakeover - 1, ErrNotInCharge},
+		{"a guest restarts", Coop, "4", bob, Restart, idleTakeover - 1, Refuse("refuse.not_in_charge")},
+		{"a guest gives up", Coop, "4", bob, GiveUp, idleTakeover - 1, Refuse("refuse.not_in_charge")},
 	} {
 		t.Run(tc.name, func(t *testing.T) {
 			g := play(t, sampleGame(tc.mode), alice, tc.before)
@@ -107,7 +107,7 @@ func TestCoopPlayersTakeTurnsOnceThereAreTwo(t *testing.T) {
 	if g, err = try(g, bob, Press(4), 0); err != nil {
 		t.Fatalf("the second player: %v", err)
 	}
-	if _, err := try(g, bob, Press(5), TurnPause-1); !errors.Is(err, ErrTooSoon) {
+	if _, err := try(g, bob, Press(5), TurnPause-1); !errors.Is(err, Refuse("refuse.too_soon")) {
 		t.Errorf("twice running: got %v", err)
 	}
 	g = play(t, play(t, g, bob, "58"), alice, "9")

@@ -54,7 +54,7 @@ type Kind struct {
 	Ranked bool
 
 	// Guard, if set, is the error that the owner gets if they ask the solver about the board while
-	// the game is open. It needs an entry in render's list of refusals.
+	// the game is open.
 	Guard error
 
 	// Keeps, if set, reports whether a game is kept however long it is idle. It is
@@ -67,14 +67,14 @@ var kinds []Kind
 func init() {
 	kinds = []Kind{
 		{Mode: Practice},
-		{Mode: Daily, Ranked: true, Guard: ErrSpoilsDaily, Keeps: gaveResult},
+		{Mode: Daily, Ranked: true, Guard: Refuse("refuse.spoils_daily"), Keeps: gaveResult},
 		{Mode: Archive},
 		{Mode: Coop, Shared: true},
-		{Mode: Racing, EndsAtDeadline: true, Guard: ErrSpoilsRace},
+		{Mode: Racing, EndsAtDeadline: true, Guard: Refuse("refuse.spoils_race")},
 		{Mode: Lesson, Browsed: true},
-		{Mode: WildDaily, Ranked: true, Guard: ErrSpoilsDaily, Keeps: gaveResult},
-		{Mode: Ladder, Rated: true, Guard: ErrSpoilsLadder, Keeps: awaitsVerdict},
-		{Mode: Sprint, TimeLimit: sprintTime, EndsAtDeadline: true, TimedByPresses: true, Penalty: SprintPenalty, Series: true, Guard: ErrSpoilsSprint},
+		{Mode: WildDaily, Ranked: true, Guard: Refuse("refuse.spoils_daily"), Keeps: gaveResult},
+		{Mode: Ladder, Rated: true, Guard: Refuse("refuse.spoils_ladder"), Keeps: awaitsVerdict},
+		{Mode: Sprint, TimeLimit: sprintTime, EndsAtDeadline: true, TimedByPresses: true, Penalty: SprintPenalty, Series: true, Guard: Refuse("refuse.spoils_sprint")},
 	}
 }
 

@@ -5,8 +5,6 @@ import (
 	"slices"
 	"sort"
 	"time"
-
-	"clocksbot/internal/zone"
 )
 
 // A View is what a leaderboard ranks. The values are stored, and are the
@@ -51,8 +49,8 @@ type Ranking struct {
 	Guild   GuildID
 	Variant Variant
 	View    View
-	Day     Puzzle    // any day of the view's period
-	Zone    zone.Zone // the server's, in which a week of sprints begins
+	Day     Puzzle // any day of the view's period
+	Zone    Zone   // the server's, in which a week of sprints begins
 }
 
 // Previous returns the ranking of the day, week or month before.

@@ -52,9 +52,9 @@ func (r Race) openToAllAt() time.Time {
 func (r Race) NextRound(by Origin, moderator bool, deal Deal) (Race, error) {
 	switch now := by.StartedAt; {
 	case !r.HasNextRound() || r.Phase(now) != Closed:
-		return r, ErrNoNextRound
+		return r, Refuse("refuse.unknown")
 	case by.Owner != r.Owner && !moderator && now.Before(r.openToAllAt()):
-		return r, ErrNotYetYours
+		return r, Refuse("refuse.not_yet_yours")
 	}
 	origin := r.Origin
 	origin.ID, origin.Owner, origin.StartedAt = r.Round.Match.nth(r.Round.Number), by.Owner, by.StartedAt

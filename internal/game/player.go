@@ -3,15 +3,12 @@ package game
 import (
 	"slices"
 	"time"
-
-	"clocksbot/internal/typed"
-	"clocksbot/internal/zone"
 )
 
 // A Player is somebody's settings, and their standing in the daily puzzle of one variant.
 type Player struct {
 	ID       UserID
-	Zone     zone.Zone
+	Zone     Zone
 	Unlisted bool
 	TextLook bool // they chose text in place of pictures
 
@@ -84,7 +81,7 @@ func (p Player) Practise(puzzle Puzzle) Player {
 // MoveTo returns the player in zone z, and a game for each unplayed puzzle that
 // the move would skip. Zones are at most 26 hours apart, so there are at most two.
 // A variant that they have never played has nothing to skip.
-func (p Player) MoveTo(z zone.Zone, origin Origin) (Player, []Game) {
+func (p Player) MoveTo(z Zone, origin Origin) (Player, []Game) {
 	moved := p
 	moved.Zone = z
 	if !p.Zone.IsSet() || p.Variant != Classic && p.Opened == 0 {
@@ -130,7 +127,7 @@ func (p Player) Extend(g Game, now time.Time) (Game, bool) {
 
 // AskFor records that the player asked for a puzzle. It returns the puzzle's game too, if that is today's and
 // has not been opened before. A player with no zone takes the fallback, or else UTC.
-func (p Player) AskFor(name typed.Puzzle, fallback zone.Zone, origin Origin) (Player, []Game, error) {
+func (p Player) AskFor(name PuzzleName, fallback Zone, origin Origin) (Player, []Game, error) {
 	if !p.Zone.IsSet() {
 		p.Zone = fallback.OrUTC()
 	}

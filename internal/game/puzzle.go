@@ -6,8 +6,6 @@ import (
 	"sync"
 	"time"
 
-	"clocksbot/internal/typed"
-	"clocksbot/internal/zone"
 	"clocksbot/solver"
 )
 
@@ -21,7 +19,7 @@ const (
 )
 
 // PuzzleAt returns the puzzle of the date that it is in z.
-func PuzzleAt(now time.Time, z zone.Zone) Puzzle { return puzzleOn(now.In(z.Location()).Date()) }
+func PuzzleAt(now time.Time, z Zone) Puzzle { return puzzleOn(now.In(z.Location()).Date()) }
 
 func puzzleOn(year int, month time.Month, day int) Puzzle {
 	return Puzzle((time.Date(year, month, day, 0, 0, 0, 0, time.UTC).Unix()-firstPuzzleUnix)/secondsPerDay + 1)
@@ -34,7 +32,7 @@ func (p Puzzle) Date() time.Time {
 
 // begins returns the first instant of the puzzle's date in z, which is not
 // 00:00 where daylight saving skips midnight.
-func (p Puzzle) begins(z zone.Zone) time.Time { return TimeOfDay(0).on(p, z) }
+func (p Puzzle) begins(z Zone) time.Time { return TimeOfDay(0).on(p, z) }
 
 // Monday returns the first puzzle of p's week.
 func (p Puzzle) Monday() Puzzle { return p - Puzzle((p.Date().Weekday()+6)%7) }
@@ -86,18 +84,18 @@ func currentBoards(now time.Time) []solver.Board {
 }
 
 // LatestPuzzle returns the puzzle of the zone that is furthest ahead. Anything stored about a later one was stored by a wrong clock.
-func LatestPuzzle(now time.Time) Puzzle { return PuzzleAt(now.Add(14*time.Hour), zone.Zone{}) }
+func LatestPuzzle(now time.Time) Puzzle { return PuzzleAt(now.Add(14*time.Hour), Zone{}) }
 
 func currentPuzzles(now time.Time) (puzzles []Puzzle) {
-	for p := PuzzleAt(now.Add(-12*time.Hour), zone.Zone{}); p <= LatestPuzzle(now); p++ {
+	for p := PuzzleAt(now.Add(-12*time.Hour), Zone{}); p <= LatestPuzzle(now); p++ {
 		puzzles = append(puzzles, p)
 	}
 	return puzzles
 }
 
 // PuzzleNamed returns the puzzle that a name means to somebody whose puzzle is today.
-// It fails with a [typed.Error] if that is before the first puzzle or after today's.
-func PuzzleNamed(name typed.Puzzle, today Puzzle) (Puzzle, error) {
+// It refuses if that is before the first puzzle or after today's.
+func PuzzleNamed(name PuzzleName, today Puzzle) (Puzzle, error) {
 	puzzle := today - Puzzle(name.DaysAgo)
 	switch {
 	case name.Number > 0:
@@ -107,9 +105,18 @@ func PuzzleNamed(name typed.Puzzle, today Puzzle) (Puzzle, error) {
 	}
 	switch {
 	case puzzle < 1:
-		return 0, &typed.Error{Err: typed.ErrBadPuzzle, Text: name.Text}
+		return 0, RefuseText("refuse.bad_puzzle", name.Text)
 	case puzzle > today:
-		return 0, &typed.Error{Err: ErrFuturePuzzle, Text: name.Text}
+		return 0, RefuseText("refuse.future_puzzle", name.Text)
 	}
 	return puzzle, nil
+}
+
+// A PuzzleName is how somebody named a daily puzzle: by its number, by its date, or by
+// how many days ago it was. The zero PuzzleName is today's.
+type PuzzleName struct {
+	Text    string // as it was typed
+	Number  int
+	Date    time.Time // its midnight in UTC
+	DaysAgo int
 }

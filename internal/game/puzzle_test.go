@@ -7,13 +7,12 @@ import (
 	"testing"
 	"time"
 
-	"clocksbot/internal/zone"
 	"clocksbot/solver"
 )
 
-func mustZone(t *testing.T, name string) zone.Zone {
+func mustZone(t *testing.T, name string) Zone {
 	t.Helper()
-	z, err := zone.Load(name)
+	z, err := LoadZone(name)
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -101,11 +101,11 @@ func (r Race) Join(origin Origin, name string) (Race, error) {
 	case joined:
 		return r, nil
 	case r.Phase(origin.StartedAt) != Joining && r.HasNextRound():
-		return r, ErrRoundClosed
+		return r, Refuse("refuse.round_closed")
 	case r.Phase(origin.StartedAt) != Joining:
-		return r, ErrRaceClosed
+		return r, Refuse("refuse.race_closed")
 	case len(r.Racers) >= MaxRacers:
-		return r, ErrRaceFull
+		return r, Refuse("refuse.race_full")
 	}
 	g := r.Deal().Begin(origin, Racing)
 	g.Race, g.Difficulty, g.Deadline = r.ID, r.Difficulty, r.ClosesAt()
@@ -129,7 +129,7 @@ func (r Race) End(by UserID, moderator bool, now time.Time) (Race, error) {
 	takesOver := by != r.Owner && !moderator
 	switch {
 	case takesOver && (!joined || r.isAnybodyPlaying(now) || now.Sub(r.StartedAt) < finishersMayEndAfter):
-		return r, ErrNotStarter
+		return r, Refuse("refuse.not_starter")
 	case r.Phase(now) != Joining:
 		return r, nil
 	case takesOver:

@@ -3,8 +3,6 @@ package game
 import (
 	"cmp"
 	"time"
-
-	"clocksbot/internal/zone"
 )
 
 const (
@@ -29,7 +27,7 @@ type Reminder struct {
 	Doubt   Doubt
 
 	// These two fields are copied from the player, and are not saved with the reminder.
-	Zone   zone.Zone
+	Zone   Zone
 	Played Puzzle // the latest daily that they opened, in any variant
 }
 

@@ -2,8 +2,6 @@ package game
 
 import (
 	"time"
-
-	"clocksbot/internal/zone"
 )
 
 const (
@@ -25,7 +23,7 @@ const (
 // A Server is one Discord server's settings.
 type Server struct {
 	ID   GuildID
-	Zone zone.Zone
+	Zone Zone
 	Post Post
 }
 
@@ -91,7 +89,7 @@ func (s Server) StopPosting() Server {
 }
 
 // MoveTo returns the server in zone z, with its next post moved along.
-func (s Server) MoveTo(z zone.Zone, now time.Time) Server {
+func (s Server) MoveTo(z Zone, now time.Time) Server {
 	s.Zone = z
 	if s.Post.DueAt.After(now) && s.Post.ClaimedAt.IsZero() && s.Post.Failure != Unsent {
 		s.Post.DueAt = s.NextPostAt(now)

@@ -83,18 +83,18 @@ func (c Click) ID() string {
 
 const previous = "previous"
 
-// ParseClick reads a button's id. It fails with [ErrUnknown].
+// ParseClick reads a button's id. It fails with [game.ErrUnknown].
 func ParseClick(id string) (Click, error) {
 	texts := strings.Split(id, ":")
 	c := Click{Verb: Verb(texts[0])}
 	layout, known := layouts[c.Verb]
 	if !known || len(layout) < len(texts)-1 {
-		return Click{}, ErrUnknown
+		return Click{}, game.ErrUnknown
 	}
 	texts = append(texts, make([]string, len(layout)+1-len(texts))...) // Only an optional part may be empty.
 	for i, part := range layout {
 		if !c.read(part, texts[i+1]) {
-			return Click{}, ErrUnknown
+			return Click{}, game.ErrUnknown
 		}
 	}
 	return c, nil

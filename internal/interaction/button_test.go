@@ -44,7 +44,7 @@ func TestButtonIDsKeepTheirMeaning(t *testing.T) {
 
 func TestMalformedButtonIDsAreUnknown(t *testing.T) {
 	for _, id := range []string{"", "move", "move:7:0:0", "move:7:261:0", "undo:7:262144", "learn:99", "play:", "daily:1", "dance"} {
-		if click, err := ParseClick(id); !errors.Is(err, ErrUnknown) {
+		if click, err := ParseClick(id); !errors.Is(err, game.ErrUnknown) {
 			t.Errorf("%q reads as %+v, %v", id, click, err)
 		}
 	}

@@ -4,7 +4,6 @@ import (
 	"time"
 
 	"clocksbot/internal/game"
-	"clocksbot/internal/zone"
 )
 
 const (
@@ -75,7 +74,7 @@ func (s Server) TurnOff() Server {
 }
 
 // MoveTo returns the server in another zone.
-func (s Server) MoveTo(z zone.Zone, now time.Time) Server {
+func (s Server) MoveTo(z game.Zone, now time.Time) Server {
 	s.Server = s.Server.MoveTo(z, now)
 	return s.withRoleReplanned(now)
 }

@@ -22,7 +22,9 @@ func BenchmarkEditsOfManyServers(b *testing.B) {
 		for id := range game.GuildID(servers + 1) {
 			seeding.Go(func() error {
 				at := game.TimeOfDay(9*60 + id/servers*60)
-				_, err := w.Store.UpdateNews(b.Context(), id+1, func(s news.Server) news.Server { return s.Schedule(game.ChannelID(id+1), at, "en-US", w.Now()) })
+				_, err := w.Store.UpdateNews(b.Context(), id+1, func(s news.Server) news.Server {
+					return s.TurnOn(news.Plan{Channel: game.ChannelID(id + 1), Time: at, Locale: "en-US"}, w.Now())
+				})
 				if err != nil {
 					return err
 				}

@@ -21,7 +21,7 @@ func TestEveryServerGetsItsOnePostAfterAnOutage(t *testing.T) {
 			w.Scheduler.InFlight = 32
 			for id := range game.GuildID(servers) {
 				_, err := w.Store.UpdateNews(t.Context(), id+1, func(s news.Server) news.Server {
-					return s.Schedule(game.ChannelID(id+1), 9*60, "en-US", w.Now())
+					return s.TurnOn(news.Plan{Channel: game.ChannelID(id + 1), Time: 9 * 60, Locale: "en-US"}, w.Now())
 				})
 				w.Check(err)
 			}

@@ -14,10 +14,10 @@ import (
 	"golang.org/x/sync/errgroup"
 
 	"clocksbot/internal/game"
+	"clocksbot/internal/input"
 	"clocksbot/internal/news"
 	"clocksbot/internal/testing/bottest"
 	"clocksbot/internal/testing/discordtest"
-	"clocksbot/internal/zone"
 )
 
 const (
@@ -164,7 +164,7 @@ func TestAChannelThatRefusesPausesOnlyItsOwnSchedule(t *testing.T) {
 func TestTwoThousandServersGetOnePostEachWithinAMinute(t *testing.T) {
 	t.Parallel()
 	const servers = 2000
-	newYork, _ := zone.Find("New York")
+	newYork, _ := input.FindZone("New York")
 	for _, tc := range []struct {
 		at       game.TimeOfDay
 		eve, due string
@@ -181,7 +181,7 @@ func TestTwoThousandServersGetOnePostEachWithinAMinute(t *testing.T) {
 			for id := range game.GuildID(servers) {
 				seeding.Go(func() error {
 					_, err := w.Store.UpdateNews(t.Context(), id+1, func(s news.Server) news.Server {
-						return s.MoveTo(newYork, w.Now()).Schedule(game.ChannelID(id+1), tc.at, "en-US", w.Now())
+						return s.MoveTo(newYork, w.Now()).TurnOn(news.Plan{Channel: game.ChannelID(id + 1), Time: tc.at, Locale: "en-US"}, w.Now())
 					})
 					return err
 				})

@@ -1,9 +1,11 @@
-package zone
+package input
 
 import (
 	"strings"
 	"testing"
 	"time"
+
+	"clocksbot/internal/game"
 )
 
 func TestFindReadsNamesCitiesAndOffsets(t *testing.T) {
@@ -20,32 +22,32 @@ func TestFindReadsNamesCitiesAndOffsets(t *testing.T) {
 		"GMT − 3:30":      "UTC-3:30 -03:30",
 		"+0545":           "UTC+5:45 +05:45",
 	} {
-		z, ok := Find(text)
-		stored, err := Load(z.Name())
+		z, ok := FindZone(text)
+		stored, err := game.LoadZone(z.Name())
 		if got := stored.String() + january.In(stored.Location()).Format(" -07:00"); !ok || err != nil || got != want {
-			t.Errorf("Find(%q) = %s, %v, %v; want %s", text, got, ok, err, want)
+			t.Errorf("FindZone(%q) = %s, %v, %v; want %s", text, got, ok, err, want)
 		}
 	}
 	for _, text := range []string{"", "Mars/Olympus", "UTC+15", "GMT-13", "Local", "../etc/passwd", "Europe"} {
-		if z, ok := Find(text); ok {
-			t.Errorf("Find(%q) = %v", text, z)
+		if z, ok := FindZone(text); ok {
+			t.Errorf("FindZone(%q) = %v", text, z)
 		}
 	}
 }
 
 func TestEveryListedZoneLoads(t *testing.T) {
-	for name := range strings.FieldsSeq(names + popular) {
-		if _, err := Load(name); err != nil {
+	for name := range strings.FieldsSeq(game.ZoneNames + popular) {
+		if _, err := game.LoadZone(name); err != nil {
 			t.Error(err)
 		}
 	}
 }
 
 func TestSuggestPutsCitiesFirstAndKeepsTheLimit(t *testing.T) {
-	if got := Suggest("berl", 25); len(got) != 1 || got[0].Name() != "Europe/Berlin" {
+	if got := SuggestZones("berl", 25); len(got) != 1 || got[0].Name() != "Europe/Berlin" {
 		t.Errorf("berl suggests %v", got)
 	}
-	if got := Suggest("a", 25); len(got) != 25 || got[0].Name() != "Africa/Abidjan" {
+	if got := SuggestZones("a", 25); len(got) != 25 || got[0].Name() != "Africa/Abidjan" {
 		t.Errorf("a suggests %v", got)
 	}
 }

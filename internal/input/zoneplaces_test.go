@@ -1,15 +1,13 @@
-package zone
+package input
 
 import (
 	"slices"
 	"strings"
 	"testing"
-
-	"clocksbot/internal/words"
 )
 
 func TestNoPlaceHasTwoMeanings(t *testing.T) {
-	places, err := words.Must(words.Read())["typed_places"].ByWord(fold)
+	places, err := Must(ReadWords())["typed_places"].ByWord(fold)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -24,10 +22,10 @@ func TestNoPlaceHasTwoMeanings(t *testing.T) {
 }
 
 func TestEveryListedPlaceAndCountryIsFound(t *testing.T) {
-	all := words.Must(words.Read())
+	all := Must(ReadWords())
 	for zones, places := range all["typed_places"] {
 		for _, place := range places {
-			if got := joined(Meanings(place)); got != zones {
+			if got := joined(Zones(place)); got != zones {
 				t.Errorf("%q means %q, want %q", place, got, zones)
 			}
 		}
@@ -63,7 +61,7 @@ func TestPlacesAreReadAsPeopleWriteThem(t *testing.T) {
 
 func TestSuggestCompletesPlacesInAnyLanguage(t *testing.T) {
 	for text, want := range map[string]string{"münc": "Europe/Berlin", "Новосиб": "Asia/Novosibirsk", "名古": "Asia/Tokyo"} {
-		if got := joined(Suggest(text, 25)); got != want {
+		if got := joined(SuggestZones(text, 25)); got != want {
 			t.Errorf("%q suggests %s", text, got)
 		}
 	}

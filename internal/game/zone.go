@@ -1,5 +1,4 @@
-// Package zone finds time zones from what people type.
-package zone
+package game
 
 import (
 	_ "embed"
@@ -10,7 +9,6 @@ import (
 	"sync"
 	"time"
 	_ "time/tzdata" // The image has no zone files.
-	"unicode"
 )
 
 // A Zone is a named time zone. The zero Zone is unset and keeps UTC's time.
@@ -22,7 +20,7 @@ type Zone struct {
 // IsSet reports whether somebody chose the zone.
 func (z Zone) IsSet() bool { return z.name != "" }
 
-// Name returns what [Load] takes: empty when unset.
+// Name returns what [LoadZone] takes: empty when unset.
 func (z Zone) Name() string { return z.name }
 
 // String returns the name to show.
@@ -39,23 +37,22 @@ func (z Zone) OrUTC() Zone {
 // Location returns the zone's rules.
 func (z Zone) Location() *time.Location { return z.OrUTC().location }
 
-// names lists the zones of the IANA database, as Go's lib/time/zoneinfo.zip has them.
+// ZoneNames lists the zones of the IANA database, as Go's lib/time/zoneinfo.zip has them.
 //
-//go:generate go run generate.go
-//go:embed names.txt
-var names string
+//go:embed zones.txt
+var ZoneNames string
 
 // locations loads each zone on first use, and once: a leaderboard asks for thousands.
 var locations = sync.OnceValue(func() map[string]func() (*time.Location, error) {
 	loaders := map[string]func() (*time.Location, error){}
-	for name := range strings.FieldsSeq(names) {
+	for name := range strings.FieldsSeq(ZoneNames) {
 		loaders[name] = sync.OnceValues(func() (*time.Location, error) { return time.LoadLocation(name) })
 	}
 	return loaders
 })
 
-// Load returns the zone that has exactly this [Zone.Name].
-func Load(name string) (Zone, error) {
+// LoadZone returns the zone that has exactly this [Zone.Name].
+func LoadZone(name string) (Zone, error) {
 	if name == "" {
 		return Zone{}, nil
 	}
@@ -63,7 +60,7 @@ func Load(name string) (Zone, error) {
 		location, err := load()
 		return Zone{name, location}, err
 	}
-	if z, ok := fromOffset(name); ok {
+	if z, ok := ZoneAtOffset(name); ok {
 		return z, nil
 	}
 	return Zone{}, fmt.Errorf("unknown time zone %q", name)
@@ -71,29 +68,8 @@ func Load(name string) (Zone, error) {
 
 var offsetPattern = regexp.MustCompile(`^(?i:utc|gmt)? *([+-]) *(\d\d?)(?::?(00|30|45))?$`)
 
-// decimals turns fractions of an hour into minutes; "5.30" is how some write 5:30.
-var decimals = strings.NewReplacer(".00", "", ".0", "", ".50", ":30", ".5", ":30", ".75", ":45", ".30", ":30", ".45", ":45")
-
-var decimalPattern = regexp.MustCompile(`[.,](00?|50?|75|30|45)$`)
-
-// asMinus turns every dash into a hyphen. A Japanese keyboard gives ー for that key.
-func asMinus(r rune) rune {
-	if unicode.Is(unicode.Dash, r) || strings.ContainsRune("ー˗⁃─➖", r) {
-		return '-'
-	}
-	return r
-}
-
-// typedOffset also reads "UTC+5.5", "(UTC+08:00)" and any kind of dash.
-func typedOffset(text string) (Zone, bool) {
-	text = strings.Map(asMinus, text)
-	return fromOffset(decimalPattern.ReplaceAllStringFunc(strings.Trim(text, "() "), func(fraction string) string {
-		return decimals.Replace("." + fraction[1:])
-	}))
-}
-
-// fromOffset reads "UTC+8", "GMT-3:30" or "+0530", within the offsets in use.
-func fromOffset(text string) (Zone, bool) {
+// ZoneAtOffset reads "UTC+8", "GMT-3:30" or "+0530", within the offsets in use.
+func ZoneAtOffset(text string) (Zone, bool) {
 	m := offsetPattern.FindStringSubmatch(text)
 	if m == nil {
 		return Zone{}, false

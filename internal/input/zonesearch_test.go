@@ -1,14 +1,15 @@
-package zone
+package input
 
 import (
 	"slices"
 	"strings"
 	"testing"
 
+	"clocksbot/internal/game"
 	"clocksbot/internal/testing/casefile"
 )
 
-func joined(zones []Zone) string {
+func joined(zones []game.Zone) string {
 	var all []string
 	for _, z := range zones {
 		all = append(all, z.Name())
@@ -21,7 +22,7 @@ func expectMeanings(t *testing.T, cases map[string]string) {
 	t.Helper()
 	for want, texts := range cases {
 		for text := range strings.SplitSeq(texts, "|") {
-			if got := joined(Meanings(text)); got != want {
+			if got := joined(Zones(text)); got != want {
 				t.Errorf("%q means %q, want %q", text, got, want)
 			}
 		}
@@ -41,7 +42,7 @@ func TestMeaningsOfEachKindOfName(t *testing.T) {
 
 func TestSuggestRanksTheLikelyFirst(t *testing.T) {
 	for text, want := range map[string]string{"ind": "Asia/Kolkata", "India": "Asia/Kolkata", "PT": "America/Los_Angeles", "lon": "Europe/London"} {
-		if got := joined(Suggest(text, 25)); !strings.HasPrefix(got, want) || strings.Contains(got, "Egypt") {
+		if got := joined(SuggestZones(text, 25)); !strings.HasPrefix(got, want) || strings.Contains(got, "Egypt") {
 			t.Errorf("%q suggests %s", text, got)
 		}
 	}
@@ -51,17 +52,17 @@ func TestEveryZoneInTheTablesLoads(t *testing.T) {
 	x := lookup()
 	for _, e := range slices.Concat(x.spoken, x.places, x.countries, x.within) {
 		for name := range strings.FieldsSeq(e.zones) {
-			if _, err := Load(name); err != nil {
+			if _, err := game.LoadZone(name); err != nil {
 				t.Error(err)
 			}
 		}
 	}
 }
 
-func readsBack(t *testing.T, z Zone) {
+func readsBack(t *testing.T, z game.Zone) {
 	t.Helper()
 	for _, text := range []string{z.String(), z.String() + " (14:00)"} {
-		if got, _ := Find(text); got.Name() != z.Name() {
+		if got, _ := FindZone(text); got.Name() != z.Name() {
 			t.Errorf("%q reads back as %q", text, got.Name())
 		}
 	}
@@ -70,8 +71,8 @@ func readsBack(t *testing.T, z Zone) {
 func TestEveryNameAndLabelReadsBack(t *testing.T) {
 	// These still load from a store, but typed they mean a place, or UTC.
 	retired := strings.Fields("EST MST HST CET EET MET WET GMT+0 GMT-0")
-	for name := range strings.FieldsSeq(names + " UTC-12 UTC-3:30 UTC+5:45 UTC+14") {
-		if z, _ := Load(name); !slices.Contains(retired, name) {
+	for name := range strings.FieldsSeq(game.ZoneNames + " UTC-12 UTC-3:30 UTC+5:45 UTC+14") {
+		if z, _ := game.LoadZone(name); !slices.Contains(retired, name) {
 			readsBack(t, z)
 		}
 	}
@@ -82,8 +83,8 @@ func FuzzWhatIsOfferedReadsBack(f *testing.F) {
 		f.Add(text)
 	}
 	f.Fuzz(func(t *testing.T, text string) {
-		offered := Suggest(text, 25)
-		if z, ok := Find(text); ok && (len(offered) == 0 || offered[0].Name() != z.Name()) {
+		offered := SuggestZones(text, 25)
+		if z, ok := FindZone(text); ok && (len(offered) == 0 || offered[0].Name() != z.Name()) {
 			t.Errorf("%q finds %v but offers %v", text, z, offered)
 		}
 		for _, z := range offered {
@@ -99,11 +100,11 @@ func TestTypedCases(t *testing.T) {
 			continue
 		}
 		want, several := strings.CutPrefix(f[2], "offers ")
-		if z, ok := Find(f[1]); ok == several || ok && z.Name() != want {
-			t.Errorf("Find(%q) = %v, %v; want %s", f[1], z, ok, f[2])
+		if z, ok := FindZone(f[1]); ok == several || ok && z.Name() != want {
+			t.Errorf("FindZone(%q) = %v, %v; want %s", f[1], z, ok, f[2])
 		}
 		for name := range strings.FieldsSeq(want) {
-			if got := joined(Suggest(f[1], 25)); !strings.Contains(got, name) {
+			if got := joined(SuggestZones(f[1], 25)); !strings.Contains(got, name) {
 				t.Errorf("%q suggests %s, without %s", f[1], got, name)
 			}
 		}

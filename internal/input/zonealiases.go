@@ -1,4 +1,4 @@
-package zone
+package input
 
 const popular = `UTC America/Los_Angeles America/Denver America/Chicago America/New_York
 	America/Sao_Paulo Europe/London Europe/Berlin Europe/Kyiv Europe/Moscow Africa/Lagos Asia/Dubai

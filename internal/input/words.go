@@ -1,5 +1,4 @@
-// Package words gathers the words that people type from the files of all languages.
-package words
+package input
 
 import (
 	"fmt"
@@ -22,8 +21,8 @@ type Sections map[string]Section
 // A Fold removes the differences in spelling that a reader ignores, such as case.
 type Fold func(string) string
 
-// Read parses every language's words and merges them. Nothing is cached, so callers keep only what they need.
-func Read() (Sections, error) {
+// ReadWords parses every language's words and merges them. Nothing is cached, so callers keep only what they need.
+func ReadWords() (Sections, error) {
 	files, err := locales.Read()
 	if err != nil {
 		return nil, err

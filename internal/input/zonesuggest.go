@@ -1,19 +1,21 @@
-package zone
+package input
 
 import (
 	"slices"
 	"strings"
+
+	"clocksbot/internal/game"
 )
 
-// Suggest returns up to limit zones for a partly typed text, best first.
-func Suggest(text string, limit int) []Zone {
-	var zones []Zone
+// SuggestZones returns up to limit zones for a partly typed text, best first.
+func SuggestZones(text string, limit int) []game.Zone {
+	var zones []game.Zone
 	add := func(names string) {
 		for name := range strings.FieldsSeq(names) {
-			if len(zones) >= limit || slices.ContainsFunc(zones, func(z Zone) bool { return z.name == name }) {
+			if len(zones) >= limit || slices.ContainsFunc(zones, func(z game.Zone) bool { return z.Name() == name }) {
 				continue
 			}
-			if z, err := Load(name); err == nil {
+			if z, err := game.LoadZone(name); err == nil {
 				zones = append(zones, z)
 			}
 		}
@@ -23,8 +25,8 @@ func Suggest(text string, limit int) []Zone {
 		add(popular)
 		return zones
 	}
-	for _, z := range Meanings(text) {
-		add(z.name)
+	for _, z := range Zones(text) {
+		add(z.Name())
 	}
 	matches := lookup().partly(key)
 	if len(key) > 1 {

@@ -1,6 +1,6 @@
 //go:build ignore
 
-// Generate writes names.txt from the time zone database that comes with Go, and countries.tsv
+// Generate writes the game package's zones.txt from the time zone database that comes with Go, and countries.tsv
 // from the system's zone.tab and the names of countries in x/text.
 package main
 
@@ -42,7 +42,7 @@ func generate(database string) error {
 		}
 	}
 	slices.Sort(names)
-	previous, err := os.ReadFile("names.txt")
+	previous, err := os.ReadFile("../game/zones.txt")
 	if err != nil {
 		return err
 	}
@@ -51,7 +51,7 @@ func generate(database string) error {
 			return fmt.Errorf("%s lacks %s, which a store may hold", database, name)
 		}
 	}
-	return os.WriteFile("names.txt", []byte(strings.Join(names, "\n")+"\n"), 0o644)
+	return os.WriteFile("../game/zones.txt", []byte(strings.Join(names, "\n")+"\n"), 0o644)
 }
 
 var languages = strings.Fields("en zh-Hans zh-Hant es pt pt-PT fr de ru ja ko")
@@ -67,7 +67,7 @@ func generateCountries(table string) error {
 	if err != nil {
 		return err
 	}
-	known, err := os.ReadFile("names.txt")
+	known, err := os.ReadFile("../game/zones.txt")
 	if err != nil {
 		return err
 	}

@@ -1,33 +1,35 @@
-package zone
+package input
 
 import (
 	"regexp"
 	"slices"
 	"strings"
 
+	"clocksbot/internal/game"
+
 	"golang.org/x/text/unicode/norm"
 )
 
-// Find reads a zone's name, abbreviation, city, country or offset, or a label of the picker.
-// It does not choose among several [Meanings].
-func Find(text string) (Zone, bool) {
-	if zones := Meanings(text); len(zones) == 1 {
+// FindZone reads a zone's name, abbreviation, city, country or offset, or a label of the picker.
+// It does not choose among several [Zones].
+func FindZone(text string) (game.Zone, bool) {
+	if zones := Zones(text); len(zones) == 1 {
 		return zones[0], true
 	}
-	return Zone{}, false
+	return game.Zone{}, false
 }
 
 // labelClock is the time that the picker shows after a name.
 var labelClock = regexp.MustCompile(`\s*\(\d\d?:\d\d\)$`)
 
-// Meanings returns the zones that the whole text may mean, likeliest first.
-func Meanings(text string) (zones []Zone) {
+// Zones returns the zones that the whole text may mean, likeliest first.
+func Zones(text string) (zones []game.Zone) {
 	text = labelClock.ReplaceAllString(strings.Trim(norm.NFKC.String(text), " \t\r\n`"), "")
 	if z, ok := typedOffset(text); ok {
-		return []Zone{z}
+		return []game.Zone{z}
 	}
 	for _, name := range lookup().read(fold(text)) {
-		if z, err := Load(name); err == nil {
+		if z, err := game.LoadZone(name); err == nil {
 			zones = append(zones, z)
 		}
 	}

@@ -1,4 +1,4 @@
-package zone
+package input
 
 import (
 	_ "embed"
@@ -10,13 +10,14 @@ import (
 	"sync"
 	"unicode"
 
-	"golang.org/x/text/unicode/norm"
+	"clocksbot/internal/game"
 
-	"clocksbot/internal/words"
+	"golang.org/x/text/unicode/norm"
 )
 
 // countryTable has a line for each country: its zones, those that differ, and its names.
 //
+//go:generate go run generate.go
 //go:embed countries.tsv
 var countryTable string
 
@@ -48,8 +49,8 @@ var notCities = strings.Fields("North South East West Central Eastern Mountain P
 
 // lookup builds the index when somebody first types a zone.
 var lookup = sync.OnceValue(func() (x index) {
-	all := words.Must(words.Read())
-	places := words.Must(all["typed_places"].ByWord(fold))
+	all := Must(ReadWords())
+	places := Must(all["typed_places"].ByWord(fold))
 	for _, key := range slices.Sorted(maps.Keys(places)) {
 		x.places = append(x.places, entry{key, places[key]})
 	}
@@ -65,7 +66,7 @@ var lookup = sync.OnceValue(func() (x index) {
 			x.spoken = append(x.spoken, entry{fold(name), s.zones})
 		}
 	}
-	for name := range strings.FieldsSeq(names) {
+	for name := range strings.FieldsSeq(game.ZoneNames) {
 		x.full = append(x.full, entry{fold(name), name})
 		// A bare "GMT+15" must not find Etc's zones, whose signs are reversed.
 		if city := path.Base(name); city != name && !strings.HasPrefix(name, "Etc/") && !slices.Contains(notCities, city) {

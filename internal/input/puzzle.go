@@ -1,10 +1,11 @@
-package typed
+package input
 
 import (
 	"regexp"
 	"strconv"
 	"strings"
-	"time"
+
+	"clocksbot/internal/game"
 )
 
 // daysAgo maps each name in the section [typed_days] to a number of days.
@@ -12,36 +13,27 @@ var daysAgo = map[string]int{"tomorrow": -1, "today": 0, "yesterday": 1, "day_be
 
 var wholeNumber = regexp.MustCompile(`^(?:\d+|[1-9]\d{0,2}(?:[,. ]\d{3})+)$`)
 
-// A Puzzle is how somebody named a daily puzzle: by its number, by its date, or by
-// how many days ago it was. The zero Puzzle is today's.
-type Puzzle struct {
-	Text    string // as it was typed
-	Number  int
-	Date    time.Time // its midnight in UTC
-	DaysAgo int
-}
-
 // ReadPuzzle reads a number, a date, a word such as "yesterday", or a line that holds a name such as "Clocks #31".
-// Empty text means today. It fails with an [Error] of [ErrBadPuzzle] or [ErrAmbiguousDate].
-func ReadPuzzle(text string) (Puzzle, error) {
+// Empty text means today.
+func ReadPuzzle(text string) (game.PuzzleName, error) {
 	if text == "" {
-		return Puzzle{}, nil
+		return game.PuzzleName{}, nil
 	}
 	v, plain := loadVocabulary(), plainText(text)
 	if days, ok := v.daysAgo[plain]; ok {
-		return Puzzle{Text: text, DaysAgo: days}, nil
+		return game.PuzzleName{Text: text, DaysAgo: days}, nil
 	}
-	date, err := v.readDate(plain)
-	if err != nil {
-		return Puzzle{}, &Error{err, text}
+	date, refusal := v.readDate(plain)
+	if refusal != "" {
+		return game.PuzzleName{}, game.RefuseText(refusal, text)
 	}
 	if !date.IsZero() {
-		return Puzzle{Text: text, Date: date}, nil
+		return game.PuzzleName{Text: text, Date: date}, nil
 	}
 	if number := v.readNumber(plain); number > 0 {
-		return Puzzle{Text: text, Number: number}, nil
+		return game.PuzzleName{Text: text, Number: number}, nil
 	}
-	return Puzzle{}, &Error{ErrBadPuzzle, text}
+	return game.PuzzleName{}, game.RefuseText("refuse.bad_puzzle", text)
 }
 
 // readNumber returns 0 unless the text gives exactly one puzzle's number.

@@ -1,4 +1,4 @@
-package words
+package input
 
 import (
 	"slices"
@@ -50,6 +50,6 @@ func TestEveryLanguageUsesTheSectionsAndMeaningsOfEnglish(t *testing.T) {
 
 func BenchmarkRead(b *testing.B) {
 	for b.Loop() {
-		Must(Read())
+		Must(ReadWords())
 	}
 }

@@ -1,4 +1,4 @@
-package typed
+package input
 
 import (
 	"regexp"
@@ -17,12 +17,12 @@ var (
 	monthThenDay = regexp.MustCompile(`^M[-/. ]*(\d\d?)[-/., ]+(\d{4})$`)
 )
 
-// readDate returns the zero time and no error for text that does not look like a date.
-func (v *vocabulary) readDate(plain string) (time.Time, error) {
+// readDate returns a date, or the id of the message that refuses it. It returns neither for text that does not look like a date.
+func (v *vocabulary) readDate(plain string) (_ time.Time, refusal string) {
 	// "mar" is Tuesday in "mar 5 mars 2024", and March in "mar 5 2024".
 	if _, rest, found := v.weekdays.cut(plain); found {
-		if date, err := dateFrom(v.dateShape(rest)); err != nil || !date.IsZero() {
-			return date, err
+		if date, refusal := dateFrom(v.dateShape(rest)); refusal != "" || !date.IsZero() {
+			return date, refusal
 		}
 	}
 	return dateFrom(v.dateShape(plain))
@@ -47,7 +47,7 @@ func (v *vocabulary) dateShape(text string) (shape string, month int) {
 	return strings.Trim(shape, ".,() "), month
 }
 
-func dateFrom(shape string, namedMonth int) (time.Time, error) {
+func dateFrom(shape string, namedMonth int) (_ time.Time, refusal string) {
 	for _, pattern := range []*regexp.Regexp{compactDate, yearFirst} {
 		if m := pattern.FindStringSubmatch(shape); m != nil {
 			return dateOf(number(m[1]), number(m[2]), number(m[3]))
@@ -63,25 +63,25 @@ func dateFrom(shape string, namedMonth int) (time.Time, error) {
 	}
 	m := yearLast.FindStringSubmatch(shape)
 	if m == nil {
-		return time.Time{}, nil
+		return time.Time{}, ""
 	}
 	day, month, dotted := number(m[1]), number(m[3]), m[2] == "."
 	if month > 12 {
 		day, month = month, day
 	}
-	date, err := dateOf(number(m[4]), month, day)
+	date, refusal := dateOf(number(m[4]), month, day)
 	// People who write a date with dots put the day first. With other separators, both orders are common.
-	if err == nil && !dotted && day <= 12 && day != month {
-		return time.Time{}, ErrAmbiguousDate
+	if refusal == "" && !dotted && day <= 12 && day != month {
+		return time.Time{}, "refuse.date_order"
 	}
-	return date, err
+	return date, refusal
 }
 
 // dateOf refuses a day that the calendar does not have.
-func dateOf(year, month, day int) (time.Time, error) {
+func dateOf(year, month, day int) (_ time.Time, refusal string) {
 	date := time.Date(year, time.Month(month), day, 0, 0, 0, 0, time.UTC)
 	if int(date.Month()) != month || date.Day() != day {
-		return time.Time{}, ErrBadPuzzle
+		return time.Time{}, "refuse.bad_puzzle"
 	}
-	return date, nil
+	return date, ""
 }

@@ -1,4 +1,4 @@
-package typed_test
+package input_test
 
 import (
 	"errors"
@@ -7,14 +7,14 @@ import (
 	"testing"
 
 	"clocksbot/internal/game"
+	"clocksbot/internal/input"
 	"clocksbot/internal/testing/casefile"
-	"clocksbot/internal/typed"
 )
 
 const typedToday game.Puzzle = 2000
 
 func readPuzzle(text string, today game.Puzzle) (game.Puzzle, error) {
-	name, err := typed.ReadPuzzle(text)
+	name, err := input.ReadPuzzle(text)
 	if err != nil {
 		return 0, err
 	}
@@ -22,7 +22,7 @@ func readPuzzle(text string, today game.Puzzle) (game.Puzzle, error) {
 }
 
 func readTime(text string) (game.TimeOfDay, error) {
-	minutes, err := typed.ReadTime(text)
+	minutes, err := input.ReadTime(text)
 	return game.TimeOfDay(minutes), err
 }
 
@@ -95,7 +95,7 @@ func fuzzTyped(f *testing.F, reader string, seeds map[string]string, separator s
 	}
 	f.Fuzz(func(t *testing.T, text string) {
 		inRange, err := parse(text)
-		if refusal, ok := errors.AsType[*typed.Error](err); ok && refusal.Text == text {
+		if refusal, ok := errors.AsType[*game.Refusal](err); ok && refusal.Vars["Text"] == text {
 			return
 		}
 		if err != nil || !inRange {
@@ -127,8 +127,8 @@ func TestAPuzzleIsNamedByNumbersAndDatesUpToToday(t *testing.T) {
 		}
 	}
 	for text, want := range map[string]error{
-		"0": typed.ErrBadPuzzle, "-3": typed.ErrBadPuzzle, "2023-12-31": typed.ErrBadPuzzle, "2024-02-30": typed.ErrBadPuzzle, "soon": typed.ErrBadPuzzle, " ": typed.ErrBadPuzzle,
-		"99999999999999999999": typed.ErrBadPuzzle, "101": game.ErrFuturePuzzle, "9999-12-31": game.ErrFuturePuzzle,
+		"0": game.Refuse("refuse.bad_puzzle"), "-3": game.Refuse("refuse.bad_puzzle"), "2023-12-31": game.Refuse("refuse.bad_puzzle"), "2024-02-30": game.Refuse("refuse.bad_puzzle"), "soon": game.Refuse("refuse.bad_puzzle"), " ": game.Refuse("refuse.bad_puzzle"),
+		"99999999999999999999": game.Refuse("refuse.bad_puzzle"), "101": game.Refuse("refuse.future_puzzle"), "9999-12-31": game.Refuse("refuse.future_puzzle"),
 	} {
 		if _, err := readPuzzle(text, 100); !errors.Is(err, want) {
 			t.Errorf("%q: got %v, want %v", text, err, want)
@@ -146,7 +146,7 @@ func TestReadTime(t *testing.T) {
 		}
 	}
 	for _, text := range []string{"", "24:01", "9:60", "13pm", "0am", "9:5", "-1", "noonish", "9:00 UTC"} {
-		if got, err := readTime(text); !errors.Is(err, typed.ErrBadTime) {
+		if got, err := readTime(text); !errors.Is(err, game.Refuse("refuse.bad_time")) {
 			t.Errorf("%q: got %v, %v", text, got, err)
 		}
 	}

@@ -1,6 +1,10 @@
-package typed
+package input
 
-import "regexp"
+import (
+	"regexp"
+
+	"clocksbot/internal/game"
+)
 
 const minutesInDay = 24 * 60
 
@@ -36,7 +40,6 @@ var (
 )
 
 // ReadTime reads "09:00", "9:30 pm", "21h30", "noon", "halb neun", "晚上9点半" and the like, as minutes after midnight.
-// It fails with an [Error] of [ErrBadTime].
 func ReadTime(text string) (minutes int, err error) {
 	v := loadVocabulary()
 	plain := v.aroundTime.skip(timeText(text))
@@ -48,7 +51,7 @@ func ReadTime(text string) (minutes int, err error) {
 			return at, nil
 		}
 	}
-	return 0, &Error{ErrBadTime, text}
+	return 0, game.RefuseText("refuse.bad_time", text)
 }
 
 // readTime reads a time in the given part of the day. If that is the whole day, the text may end with a part.

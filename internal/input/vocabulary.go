@@ -1,4 +1,4 @@
-package typed
+package input
 
 import (
 	"fmt"
@@ -8,8 +8,6 @@ import (
 	"sync"
 	"unicode"
 	"unicode/utf8"
-
-	"clocksbot/internal/words"
 )
 
 // A vocabulary holds the words of all languages, in the form that [plainText] gives.
@@ -27,24 +25,24 @@ type vocabulary struct {
 
 // loadVocabulary reads the language files when a word is first needed.
 var loadVocabulary = sync.OnceValue(func() *vocabulary {
-	all := words.Must(words.Read())
+	all := Must(ReadWords())
 	lists := all["typed"]
 	before, after := lists.Pattern("before_number", plainText), lists.Pattern("after_number", plainText)
 	return &vocabulary{
 		off: setOf(lists["off"]),
 		and: setOf(lists["and"]),
 
-		daysAgo:    words.Must(tableOf(all["typed_days"], plainText, among(daysAgo))),
-		months:     words.Must(tableOf(all["typed_months"], plainText, strconv.Atoi)),
+		daysAgo:    Must(tableOf(all["typed_days"], plainText, among(daysAgo))),
+		months:     Must(tableOf(all["typed_months"], plainText, strconv.Atoi)),
 		weekdays:   setOf(lists["weekdays"]),
 		inDate:     setOf(lists["in_date"]),
 		bareNumber: regexp.MustCompile(`^(?:` + before + ` ?|\+)?(\d+(?:[,. ]\d{3})*)(?: ?` + after + `)?$`),
 		// A marked number may stand anywhere in a line. "# 31" alone is one too, but not a heading within a line.
 		markedNumber: regexp.MustCompile(`(?:^# |#)(\d+(?:[-/,.]\d+)*)|` + before + ` ?(\d[\d,]*) ?` + after),
 
-		hours:         words.Must(tableOf(all["typed_hours"], timeText, strconv.Atoi)),
-		fractions:     words.Must(tableOf(all["typed_fractions"], timeText, among(fractions))),
-		dayParts:      words.Must(tableOf(all["typed_day_parts"], timeText, among(dayParts))),
+		hours:         Must(tableOf(all["typed_hours"], timeText, strconv.Atoi)),
+		fractions:     Must(tableOf(all["typed_fractions"], timeText, among(fractions))),
+		dayParts:      Must(tableOf(all["typed_day_parts"], timeText, among(dayParts))),
 		aroundTime:    setOf(lists["around_time"]),
 		hourUnit:      setOf(lists["hour_unit"]),
 		minuteUnit:    setOf(lists["minute_unit"]),
@@ -66,7 +64,7 @@ func setOf(list []string) set {
 	return s
 }
 
-func tableOf[T any](section words.Section, fold words.Fold, value func(meaning string) (T, error)) (table[T], error) {
+func tableOf[T any](section Section, fold Fold, value func(meaning string) (T, error)) (table[T], error) {
 	meanings, err := section.ByWord(fold)
 	if err != nil {
 		return nil, err
