@@ -32,6 +32,11 @@ linters:
         - fmt.Fprint
         - fmt.Fprintf
         - fmt.Fprintln
+    revive:
+      enable-default-rules: true
+      rules:
+        - name: context-as-argument
+          arguments: [{ allow-types-before: "*Bot" }] # A handler is a method expression.
     # Imports point inward. Each list is all of this module that a layer may use.
     depguard:
       rules:

@@ -13,27 +13,6 @@ import (
 	"clocksbot/render"
 )
 
-func (b *Bot) adminFeature() feature {
-	return feature{
-		commands: []command{
-			b.defineAdmin("timezone", "command.timezone", b.serverZone, required(b.timezoneOption())),
-			b.defineAdmin("schedule", "command.schedule", b.schedule,
-				required(b.option(interaction.ChannelOption, "channel", "option.channel")), required(b.textOption("time", "option.time")),
-				b.option(interaction.RoleOption, "role", "option.role"), b.option(interaction.BoolOption, "thread", "option.thread")),
-			b.defineAdmin("preview", "command.preview", b.preview),
-			b.defineAdmin("status", "command.status", b.status),
-			b.defineAdmin("off", "command.off", b.off),
-		},
-		buttons: buttons{interaction.VerbPostHere: {handle: b.postHere}},
-	}
-}
-
-func (b *Bot) defineAdmin(name, description string, handle handler, options ...option) command {
-	cmd := b.define("clocks-admin "+name, description, handle, options...)
-	cmd.Admin = true
-	return cmd
-}
-
 // needAdmin refuses anyone but an admin of a server that has added the application.
 func (b *Bot) needAdmin(c *call) error {
 	switch {
@@ -83,7 +62,7 @@ func (b *Bot) postHere(ctx context.Context, c *call) (interaction.Response, erro
 		return fail(err)
 	}
 	var wasOff bool
-	server, err := b.store.UpdateNews(ctx, c.Guild, func(s news.Server) news.Server {
+	server, err := b.Store.UpdateNews(ctx, c.Guild, func(s news.Server) news.Server {
 		if wasOff = s.Post.Channel == 0; wasOff {
 			return s.TurnOn(c.planFor(c.Here, game.UsualPostTime), c.now)
 		}
@@ -116,31 +95,31 @@ func (b *Bot) offersPost(ctx context.Context, c *call) (bool, error) {
 	if mayTurnItOn := b.needAdmin(c) == nil; !mayTurnItOn {
 		return false, nil
 	}
-	server, err := b.store.News(ctx, c.Guild)
+	server, err := b.Store.News(ctx, c.Guild)
 	return server.NeverSetUp(), err
 }
 
 func (b *Bot) preview(ctx context.Context, c *call) (interaction.Response, error) {
-	server, err := b.store.News(ctx, c.Guild)
+	server, err := b.Store.News(ctx, c.Guild)
 	if err != nil {
 		return fail(err)
 	}
-	post, err := dailypost.Preview(ctx, b.store, server, game.PuzzleAt(c.now, server.Zone))
+	post, err := dailypost.Preview(ctx, b.Store, server, game.PuzzleAt(c.now, server.Zone))
 	if err != nil {
 		return fail(err)
 	}
-	message := b.catalog.In(cmp.Or(server.Post.Locale, c.PublicLocale())).News(post)
+	message := b.Catalog.In(cmp.Or(server.Post.Locale, c.PublicLocale())).News(post)
 	message.Private = true
 	return reply(message), nil
 }
 
 func (b *Bot) status(ctx context.Context, c *call) (interaction.Response, error) {
-	server, err := b.store.News(ctx, c.Guild)
+	server, err := b.Store.News(ctx, c.Guild)
 	if err != nil {
 		return fail(err)
 	}
 	view := render.StatusView{Server: server}
-	if view.Hidden, view.HiddenCount, err = b.store.HiddenMembers(ctx, c.Guild, render.ListedHidden); err != nil {
+	if view.Hidden, view.HiddenCount, err = b.Store.HiddenMembers(ctx, c.Guild, render.ListedHidden); err != nil {
 		return fail(err)
 	}
 	return b.showStatus(c, view)
@@ -151,7 +130,7 @@ func (b *Bot) off(ctx context.Context, c *call) (interaction.Response, error) {
 }
 
 func (b *Bot) changeServer(ctx context.Context, c *call, rule func(news.Server) news.Server) (interaction.Response, error) {
-	server, err := b.store.UpdateNews(ctx, c.Guild, rule)
+	server, err := b.Store.UpdateNews(ctx, c.Guild, rule)
 	if err != nil {
 		return fail(err)
 	}
@@ -172,9 +151,9 @@ func (b *Bot) inviteWith(server news.Server, wanted interaction.Permissions) str
 	if server.Role.ID != 0 || server.Role.Trouble == news.Denied {
 		wanted |= interaction.ManageRoles
 	}
-	link, err := url.Parse(b.inviteURL)
+	link, err := url.Parse(b.InviteURL)
 	if err != nil {
-		return b.inviteURL
+		return b.InviteURL
 	}
 	query := link.Query()
 	query.Set("permissions", strconv.FormatUint(uint64(interaction.InvitePermissions|wanted), 10))

@@ -32,7 +32,7 @@ func checkPlayable(deal game.Deal) error {
 }
 
 func (b *Bot) refuseSpoiler(ctx context.Context, c *call, deal game.Deal) error {
-	games, err := b.store.ContestedGames(ctx, c.User.ID, c.now)
+	games, err := b.Store.ContestedGames(ctx, c.User.ID, c.now)
 	if err != nil {
 		return err
 	}
@@ -47,7 +47,7 @@ func (b *Bot) refuseSpoilerOf(ctx context.Context, c *call, deal game.Deal, game
 		if g.Race == 0 {
 			return g.Kind().Guard
 		}
-		race, err := b.store.Race(ctx, g.Race)
+		race, err := b.Store.Race(ctx, g.Race)
 		if err != nil {
 			return err
 		}
@@ -61,7 +61,7 @@ func (b *Bot) refuseSpoilerOf(ctx context.Context, c *call, deal game.Deal, game
 // isContested reports whether the deal gives away today's puzzle in any zone, or anybody's open race.
 func (b *Bot) isContested(ctx context.Context, c *call, deal game.Deal) (bool, error) {
 	contested := game.CurrentDeals(c.now)
-	races, err := b.store.RacesSpoiledBy(ctx, deal)
+	races, err := b.Store.RacesSpoiledBy(ctx, deal)
 	for _, race := range races {
 		if race.Phase(c.now) != game.Closed {
 			contested = append(contested, race.Deal())

@@ -1,7 +1,5 @@
-// Package commands answers interactions: one file for each feature, which declares
-// its commands and buttons beside their handlers. A handler loads, applies a rule,
-// saves, and returns its reply. The few that must ask Discord something first do so
-// through [Config].
+// Package commands answers interactions. routes.go lists every command and button. A handler loads,
+// applies a rule, saves, and returns its reply. The few that must ask Discord something first do so through [Config].
 package commands
 
 import (
@@ -41,61 +39,25 @@ type Config struct {
 
 // A Bot handles every command and button. It is safe for concurrent use.
 type Bot struct {
-	store   *store.Store
-	catalog *render.Catalog
-	log     *slog.Logger
-	now     func() time.Time
-	intN    func(int) int
-	assets  func() interaction.Assets
-
-	inServer  func(context.Context, game.GuildID) (bool, error)
-	inviteURL string
-	roles     news.Roles
-
-	sendDM   DMSender
+	Config
+	commands []command
+	buttons  map[interaction.Verb]route
+	limiter  *limiter
 	firstDMs *limiter
-
-	backupDays int
-	limiter    *limiter
-	exports    exports
-	routes
-}
-
-// features lists all that the bot does, in the order that Discord offers the commands.
-func (b *Bot) features() []feature {
-	return []feature{
-		b.dailyFeature(), b.playFeature(), b.learnFeature(), b.ladderFeature(), b.sprintFeature(), b.coopFeature(), b.raceFeature(), b.resumeFeature(),
-		b.keypadFeature(), b.whyFeature(), b.shareFeature(),
-		b.solveFeature(), b.checkFeature(), b.hintFeature(),
-		b.statsFeature(), b.leaderboardFeature(), b.settingsFeature(), b.privacyFeature(), b.helpFeature(),
-		b.menuFeature(), b.adminFeature(), b.championFeature(), b.hideFeature(),
-	}
+	exports  exports
 }
 
 // New returns a Bot.
 func New(config Config) *Bot {
-	b := &Bot{store: config.Store, catalog: config.Catalog, log: config.Log, now: config.Now, intN: config.IntN, limiter: newLimiter(perSecond, burst), exports: newExports()}
-	b.inServer, b.inviteURL, b.roles = config.InServer, config.InviteURL, config.Roles
-	b.backupDays = config.BackupDays
-	b.sendDM, b.firstDMs = config.SendDM, newLimiter(rate.Every(time.Minute), 5)
-	if b.assets = config.Assets; b.assets == nil {
-		b.assets = func() (none interaction.Assets) { return none }
+	if config.Assets == nil {
+		config.Assets = func() interaction.Assets { return interaction.Assets{} }
 	}
-	var err error
-	if b.routes, err = gather(b.features()); err != nil {
-		panic(err) // It is a mistake in the code, which any test finds.
+	return &Bot{
+		Config:   config,
+		commands: commandTable(),
+		buttons:  buttonTable(),
+		limiter:  newLimiter(perSecond, burst),
+		firstDMs: newLimiter(rate.Every(time.Minute), 5),
+		exports:  newExports(),
 	}
-	return b
-}
-
-// Definitions returns the commands to register.
-func (b *Bot) Definitions() interaction.Commands {
-	all := interaction.Commands{Groups: map[string]interaction.Text{
-		"clocks":       b.catalog.Everywhere("command.clocks"),
-		"clocks-admin": b.catalog.Everywhere("command.admin"),
-	}}
-	for _, c := range b.commands {
-		all.List = append(all.List, c.Command)
-	}
-	return all
 }

@@ -27,7 +27,7 @@ func (b *Bot) Handle(ctx context.Context, req interaction.Request) interaction.R
 	message, expected := c.private.Refusal(err)
 	response.Outcome = interaction.Refused
 	if !expected {
-		b.log.ErrorContext(ctx, "interaction failed", "route", c.route, "interaction", req.ID, "error", err)
+		b.Log.ErrorContext(ctx, "interaction failed", "route", c.route, "interaction", req.ID, "error", err)
 		message, response.Outcome = c.private.Failure(errors.Is(err, store.ErrUnavailable)), interaction.Failed
 	}
 	response.Messages = append(response.Messages, message)
@@ -44,13 +44,13 @@ func (b *Bot) dispatch(ctx context.Context, c *call) (response interaction.Respo
 	case err != nil:
 		return response, err
 	}
-	if !r.skipsLook {
-		b.dress(ctx, c)
+	if !r.skipsStyle {
+		b.useStyle(ctx, c)
 	}
-	if response, err = r.handle(ctx, c); err == nil && !r.skipsMembership {
+	if response, err = r.handle(b, ctx, c); err == nil && !r.skipsMembership {
 		// The reply stands even if these cannot be saved; the next one tries again.
-		if err := errors.Join(b.remember(ctx, c), b.store.SetReminderLocale(ctx, c.User.ID, c.Locale)); err != nil {
-			b.log.WarnContext(ctx, "name or language not saved", "error", err)
+		if err := errors.Join(b.remember(ctx, c), b.Store.SetReminderLocale(ctx, c.User.ID, c.Locale)); err != nil {
+			b.Log.WarnContext(ctx, "name or language not saved", "error", err)
 		}
 	}
 	return response, err
@@ -63,5 +63,5 @@ func (b *Bot) remember(ctx context.Context, c *call) error {
 		return nil
 	}
 	c.remembered = true
-	return b.store.RememberMember(ctx, c.Guild, c.User)
+	return b.Store.RememberMember(ctx, c.Guild, c.User)
 }

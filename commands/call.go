@@ -21,8 +21,8 @@ type call struct {
 func (b *Bot) newCall(req interaction.Request) *call {
 	look := b.look(true, false)
 	return &call{
-		Request: req, now: b.now(), route: "unknown",
-		private: b.catalog.In(req.Locale).With(look), public: b.catalog.In(req.PublicLocale()).With(look),
+		Request: req, now: b.Now(), route: "unknown",
+		private: b.Catalog.In(req.Locale).With(look), public: b.Catalog.In(req.PublicLocale()).With(look),
 	}
 }
 

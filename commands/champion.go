@@ -9,24 +9,18 @@ import (
 	"clocksbot/internal/news"
 )
 
-func (b *Bot) championFeature() feature {
-	return feature{commands: []command{
-		b.defineAdmin("champion", "command.champion", b.champion, b.option(interaction.RoleOption, "role", "option.champion_role")),
-	}}
-}
-
 // champion chooses the champions' role, or with no option stops giving it. The scheduler then gives it or takes it back.
 func (b *Bot) champion(ctx context.Context, c *call) (interaction.Response, error) {
 	role := c.Options["role"].Role
 	if role == game.RoleID(c.Guild) {
 		return fail(game.Refuse("admin.everyone"))
 	}
-	if role != 0 && b.roles != nil {
+	if role != 0 && b.Roles != nil {
 		if err := b.needMember(ctx, c); err != nil {
 			return fail(err)
 		}
-		if trouble := news.TroubleIn(b.roles.CheckRole(ctx, c.Guild, role, c.User.ID)); trouble != news.None {
-			server, err := b.store.News(ctx, c.Guild)
+		if trouble := news.TroubleIn(b.Roles.CheckRole(ctx, c.Guild, role, c.User.ID)); trouble != news.None {
+			server, err := b.Store.News(ctx, c.Guild)
 			if err != nil {
 				return fail(err)
 			}
@@ -39,16 +33,16 @@ func (b *Bot) champion(ctx context.Context, c *call) (interaction.Response, erro
 // takeRolesBack is for a player who is deleting their data, after which the bot no longer knows that it gave them a role.
 // A failure is only logged, because nothing may stand in the way of deleting.
 func (b *Bot) takeRolesBack(ctx context.Context, player game.UserID) {
-	if b.roles == nil {
+	if b.Roles == nil {
 		return
 	}
 	ctx, cancel := context.WithTimeout(ctx, askTimeout)
 	defer cancel()
-	grants, err := b.store.GrantsTo(ctx, player)
+	grants, err := b.Store.GrantsTo(ctx, player)
 	for _, grant := range grants {
-		err = errors.Join(err, b.roles.TakeRole(ctx, grant))
+		err = errors.Join(err, b.Roles.TakeRole(ctx, grant))
 	}
 	if err != nil {
-		b.log.WarnContext(ctx, "champion role not taken back", "error", err)
+		b.Log.WarnContext(ctx, "champion role not taken back", "error", err)
 	}
 }

@@ -8,11 +8,6 @@ import (
 	"clocksbot/internal/interaction"
 )
 
-func (b *Bot) checkFeature() feature {
-	return feature{commands: []command{b.define("clocks check", "command.check", b.check,
-		required(b.textOption("board", "option.board")), required(b.textOption("moves", "option.moves")), b.notationOption(), b.keysOption())}}
-}
-
 func (b *Bot) check(ctx context.Context, c *call) (interaction.Response, error) {
 	deal, notation, err := b.readBoard(ctx, c)
 	if err != nil {

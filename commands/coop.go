@@ -8,14 +8,6 @@ import (
 	"clocksbot/internal/interaction"
 )
 
-func (b *Bot) coopFeature() feature {
-	return feature{
-		commands: []command{b.defineGame("clocks coop", "command.coop", b.coop, b.difficultyOption(), b.textOption("board", "option.own_board"),
-			b.variantOption(game.Variants()))},
-		buttons: buttons{interaction.VerbCoop: {handle: b.coop}},
-	}
-}
-
 func (b *Bot) coop(ctx context.Context, c *call) (interaction.Response, error) {
 	if c.Guild == 0 {
 		return fail(game.Refuse("refuse.needs_server"))

@@ -12,13 +12,6 @@ import (
 	"clocksbot/render"
 )
 
-func (b *Bot) dailyFeature() feature {
-	return feature{
-		commands: []command{b.defineGame("clocks daily", "command.daily", b.daily, b.textOption("puzzle", "option.puzzle"), b.variantOption(game.DailyVariants()))},
-		buttons:  buttons{interaction.VerbDaily: {handle: b.daily}, interaction.VerbPuzzle: {handle: b.pastPuzzle}},
-	}
-}
-
 func (b *Bot) daily(ctx context.Context, c *call) (interaction.Response, error) {
 	return b.openPuzzle(ctx, c, c.Text("puzzle"))
 }
@@ -36,12 +29,12 @@ func (b *Bot) openPuzzle(ctx context.Context, c *call, text string) (interaction
 	if err != nil {
 		return fail(err)
 	}
-	server, err := b.store.Server(ctx, c.Guild)
+	server, err := b.Store.Server(ctx, c.Guild)
 	if err != nil {
 		return fail(err)
 	}
 	game.PrepareDailies(c.now)
-	player, opened, err := b.store.UpdatePlayer(ctx, []game.Variant{variant}, c.User.ID, c.now, func(p game.Player) (game.Player, []game.Game, error) {
+	player, opened, err := b.Store.UpdatePlayer(ctx, []game.Variant{variant}, c.User.ID, c.now, func(p game.Player) (game.Player, []game.Game, error) {
 		return p.AskFor(name, server.Zone, c.origin())
 	})
 	if err != nil {
@@ -61,7 +54,7 @@ func (b *Bot) openPuzzle(ctx context.Context, c *call, text string) (interaction
 // puzzleVariant is the variant that a typed name such as "Wild #31" gives, or else the one chosen.
 func (b *Bot) puzzleVariant(c *call, text string) (game.Variant, error) {
 	chosen, err := c.dailyVariant()
-	named := b.catalog.VariantsNamedIn(text)
+	named := b.Catalog.VariantsNamedIn(text)
 	switch {
 	case err != nil || len(named) == 0:
 		return chosen, err
@@ -76,7 +69,7 @@ func (b *Bot) puzzleVariant(c *call, text string) (game.Variant, error) {
 // dailyGame returns the ranked game of a puzzle. It starts an unranked game for a past puzzle
 // whose ranked game is not open, and for any whose ranked game is gone for good.
 func (b *Bot) dailyGame(ctx context.Context, c *call, player game.Player, puzzle game.Puzzle, justOpened bool) (game.Game, error) {
-	g, err := b.store.DailyGame(ctx, player.Variant, player.ID, puzzle)
+	g, err := b.Store.DailyGame(ctx, player.Variant, player.ID, puzzle)
 	if errors.Is(err, game.ErrGameGone) && puzzle == player.Opened {
 		g, err = b.dealAgain(ctx, c, player.Variant, puzzle)
 	}
@@ -86,22 +79,22 @@ func (b *Bot) dailyGame(ctx context.Context, c *call, player game.Player, puzzle
 	case err != nil && !gone:
 		return g, err
 	case gone || puzzle < player.Today(c.now) && !open:
-		return b.store.CreateGame(ctx, player.Variant.NewArchive(c.origin(), puzzle))
+		return b.Store.CreateGame(ctx, player.Variant.NewArchive(c.origin(), puzzle))
 	case open && !justOpened:
-		return g, b.store.ReopenGame(ctx, g.ID, c.Channel, c.now)
+		return g, b.Store.ReopenGame(ctx, g.ID, c.Channel, c.now)
 	}
 	return g, err
 }
 
 // dealAgain replaces a ranked game that was deleted. It fails with game.ErrGameGone if the puzzle can no longer count.
 func (b *Bot) dealAgain(ctx context.Context, c *call, variant game.Variant, puzzle game.Puzzle) (game.Game, error) {
-	_, _, err := b.store.UpdatePlayer(ctx, []game.Variant{variant}, c.User.ID, c.now, func(p game.Player) (game.Player, []game.Game, error) {
+	_, _, err := b.Store.UpdatePlayer(ctx, []game.Variant{variant}, c.User.ID, c.now, func(p game.Player) (game.Player, []game.Game, error) {
 		return p, p.DealAgain(puzzle, c.origin()), nil
 	})
 	if err != nil {
 		return game.Game{}, err
 	}
-	return b.store.DailyGame(ctx, variant, c.User.ID, puzzle)
+	return b.Store.DailyGame(ctx, variant, c.User.ID, puzzle)
 }
 
 // loadPlayer adds the player to the view of a finished daily puzzle. For a past
@@ -111,11 +104,11 @@ func (b *Bot) loadPlayer(ctx context.Context, v *render.GameView) error {
 	if g.Puzzle == 0 || g.Status(v.Now) == game.Playing {
 		return nil
 	}
-	player, err := b.store.Player(ctx, g.Variant, g.Owner, v.Now)
+	player, err := b.Store.Player(ctx, g.Variant, g.Owner, v.Now)
 	if v.Player = &player; err != nil || g.Kind().Ranked {
 		return err
 	}
-	solved, err := b.store.SolvedPuzzles(ctx, g.Variant, g.Owner)
+	solved, err := b.Store.SolvedPuzzles(ctx, g.Variant, g.Owner)
 	v.NextPuzzle = game.NextUnsolved(solved, g.Puzzle, player.Today(v.Now))
 	return err
 }
@@ -126,7 +119,7 @@ func (b *Bot) loadServerNews(ctx context.Context, c *call, v *render.GameView) (
 	if c.Guild == 0 || !v.Game.Kind().Ranked || v.Game.Status(v.Now) == game.Playing || !v.Game.Counts(v.Now) {
 		return nil
 	}
-	if v.Here, err = b.store.TallyBeside(ctx, c.Guild, v.Game); err != nil {
+	if v.Here, err = b.Store.TallyBeside(ctx, c.Guild, v.Game); err != nil {
 		return err
 	}
 	v.OffersPost, err = b.offersPost(ctx, c)

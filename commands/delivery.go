@@ -14,19 +14,22 @@ func (b *Bot) Delivered(ctx context.Context, req interaction.Request, d interact
 	case !d.Shown:
 		c := b.newCall(req)
 		if r, _ := b.resolve(c); r.lost != nil {
-			err = r.lost(ctx, c)
+			err = r.lost(b, ctx, c)
 		}
 	case d.Shows.Topic != "":
-		err = b.store.MessageShown(ctx, d.Shows, live.Address{Token: req.Token, MessageID: d.MessageID})
+		err = b.Store.MessageShown(ctx, d.Shows, live.Address{Token: req.Token, MessageID: d.MessageID})
 	case d.Ranks != nil:
-		err = b.store.MembersShown(ctx, *d.Ranks, b.now())
+		err = b.Store.MembersShown(ctx, *d.Ranks, b.Now())
 	}
 	if err != nil {
-		b.log.WarnContext(ctx, "delivery not recorded", "interaction", req.ID, "error", err)
+		b.Log.WarnContext(ctx, "delivery not recorded", "interaction", req.ID, "error", err)
 	}
 }
 
 // Redraw draws the subject of a live message as it stands now.
 func (b *Bot) Redraw(ctx context.Context, shown live.Stamp) (interaction.Message, live.Stamp, error) {
-	return b.redraws[shown.Topic](ctx, shown)
+	if shown.Topic == live.Race {
+		return b.redrawRace(ctx, shown)
+	}
+	return b.redrawGame(ctx, shown)
 }

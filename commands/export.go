@@ -38,7 +38,7 @@ func (b *Bot) export(ctx context.Context, c *call) (interaction.Response, error)
 		return fail(game.Refuse("refuse.overloaded"))
 	}
 	var file attachment
-	if err := b.store.WriteExport(ctx, &file, c.User.ID); err != nil {
+	if err := b.Store.WriteExport(ctx, &file, c.User.ID); err != nil {
 		return fail(err)
 	}
 	return reply(c.private.Export(file.named("clocksbot-export.json"))), nil

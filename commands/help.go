@@ -6,13 +6,6 @@ import (
 	"clocksbot/internal/interaction"
 )
 
-func (b *Bot) helpFeature() feature {
-	return feature{
-		commands: []command{b.define("clocks help", "command.help", b.help)},
-		buttons:  buttons{interaction.VerbHelp: {handle: b.turnHelp}},
-	}
-}
-
 func (b *Bot) help(ctx context.Context, c *call) (interaction.Response, error) {
 	return reply(b.helpPage(ctx, c, 1)), nil
 }

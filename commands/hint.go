@@ -8,10 +8,6 @@ import (
 	"clocksbot/render"
 )
 
-func (b *Bot) hintFeature() feature {
-	return feature{commands: []command{b.define("clocks hint", "command.hint", b.hint, b.textOption("board", "option.hint_board"), b.notationOption(), b.keysOption())}}
-}
-
 func (b *Bot) hint(ctx context.Context, c *call) (interaction.Response, error) {
 	switch {
 	case !c.has("board") && c.has("keys"):
@@ -30,7 +26,7 @@ func (b *Bot) hint(ctx context.Context, c *call) (interaction.Response, error) {
 }
 
 func (b *Bot) hintLatestGame(ctx context.Context, c *call) (interaction.Response, error) {
-	g, err := latestGame(ctx, c, b.store.LatestGame)
+	g, err := latestGame(ctx, c, b.Store.LatestGame)
 	if err != nil {
 		return fail(err)
 	}

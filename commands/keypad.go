@@ -7,41 +7,17 @@ import (
 
 	"clocksbot/internal/game"
 	"clocksbot/internal/interaction"
-	"clocksbot/internal/live"
 	"clocksbot/internal/reason"
 	"clocksbot/render"
 	"clocksbot/solver"
 )
 
-func (b *Bot) keypadFeature() feature {
-	// These routes skip membership. A private game recorded its player when it was
-	// opened, and act records those who press on a shared one.
-	does := func(handle handler) route {
-		return route{handle: handle, skipsMembership: true, skipsLook: true, lost: b.markUnshown}
-	}
-	return feature{
-		buttons: buttons{
-			interaction.VerbMove:     does(b.press),
-			interaction.VerbUndo:     does(b.tool(game.Undo)),
-			interaction.VerbHint:     does(b.askForHint),
-			interaction.VerbTakeHint: does(b.tool(game.Hint)),
-			interaction.VerbCross:    does(b.crossOut),
-			interaction.VerbRestart:  does(b.tool(game.Restart)),
-			interaction.VerbConfirm:  does(b.tool(game.GiveUp)),
-			interaction.VerbGiveUp:   does(b.askToGiveUp),
-			interaction.VerbCancel:   does(b.showAgain),
-			interaction.VerbShow:     does(b.showAgain),
-		},
-		redraws: redraws{live.Game: b.redrawGame},
-	}
-}
-
 func (b *Bot) press(ctx context.Context, c *call) (interaction.Response, error) {
 	return b.act(ctx, c, game.Press(c.click.Move))
 }
 
-func (b *Bot) tool(action game.Action) handler {
-	return func(ctx context.Context, c *call) (interaction.Response, error) { return b.act(ctx, c, action) }
+func tool(action game.Action) handler {
+	return func(b *Bot, ctx context.Context, c *call) (interaction.Response, error) { return b.act(ctx, c, action) }
 }
 
 // act adds a step to the game that the button names.
@@ -57,7 +33,7 @@ func (b *Bot) act(ctx context.Context, c *call, action game.Action) (interaction
 
 // askForHint takes a hint, unless that would lose a rated board. Then it asks first.
 func (b *Bot) askForHint(ctx context.Context, c *call) (interaction.Response, error) {
-	if g, err := b.store.Game(ctx, c.click.Target); err == nil && c.reaches(g) && g.HintWouldLose() {
+	if g, err := b.Store.Game(ctx, c.click.Target); err == nil && c.reaches(g) && g.HintWouldLose() {
 		return b.updateGame(ctx, c, render.GameView{Game: g, ConfirmingHint: true}, nil)
 	}
 	return b.act(ctx, c, game.Hint)
@@ -72,7 +48,7 @@ func (b *Bot) crossOut(ctx context.Context, c *call) (interaction.Response, erro
 		key, _ := strconv.Atoi(chosen) // It was checked just now.
 		keys |= reason.SetOf(solver.Move(key))
 	}
-	g, err := b.store.UpdateGame(ctx, c.click.Target, c.ID, func(g game.Game) (game.Game, error) {
+	g, err := b.Store.UpdateGame(ctx, c.click.Target, c.ID, func(g game.Game) (game.Game, error) {
 		if !c.reaches(g) {
 			return g, game.ErrNotYours
 		}
@@ -82,7 +58,7 @@ func (b *Bot) crossOut(ctx context.Context, c *call) (interaction.Response, erro
 }
 
 func (b *Bot) askToGiveUp(ctx context.Context, c *call) (interaction.Response, error) {
-	g, err := b.store.Game(ctx, c.click.Target)
+	g, err := b.Store.Game(ctx, c.click.Target)
 	if err != nil {
 		return fail(err)
 	}
@@ -94,7 +70,7 @@ func (b *Bot) askToGiveUp(ctx context.Context, c *call) (interaction.Response, e
 }
 
 func (b *Bot) showAgain(ctx context.Context, c *call) (interaction.Response, error) {
-	g, err := b.store.Game(ctx, c.click.Target)
+	g, err := b.Store.Game(ctx, c.click.Target)
 	if err == nil && !c.reaches(g) {
 		err = game.ErrNotYours
 	}
@@ -108,7 +84,7 @@ func (c *call) reaches(g game.Game) bool {
 
 // markUnshown lets the player repeat a step whose answer never arrived, without its counting twice.
 func (b *Bot) markUnshown(ctx context.Context, c *call) error {
-	return b.store.SetUnshown(ctx, c.click.Target, c.ID, true)
+	return b.Store.SetUnshown(ctx, c.click.Target, c.ID, true)
 }
 
 func (c *call) act(action game.Action, seen solver.Board) game.Act {
@@ -128,7 +104,7 @@ func (c *call) nextStep() int {
 
 // apply stores a player's action, and returns the game as it then stands, even if the action is refused.
 func (b *Bot) apply(ctx context.Context, c *call, id game.ID, act game.Act) (game.Game, error) {
-	return b.store.UpdateGame(ctx, id, c.ID, func(g game.Game) (game.Game, error) {
+	return b.Store.UpdateGame(ctx, id, c.ID, func(g game.Game) (game.Game, error) {
 		if !c.reaches(g) {
 			return g, game.ErrNotYours
 		}

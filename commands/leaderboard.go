@@ -9,15 +9,6 @@ import (
 	"clocksbot/render"
 )
 
-func (b *Bot) leaderboardFeature() feature {
-	return feature{
-		commands: []command{b.define("clocks leaderboard", "command.leaderboard", b.leaderboard,
-			choiceOption(b, "view", "option.view", game.Views()), b.privateOption(),
-			b.variantOption(game.DailyVariants()), b.option(interaction.BoolOption, "previous", "option.previous"))},
-		buttons: buttons{interaction.VerbView: {handle: b.turnPage}, interaction.VerbPage: {handle: b.turnPage}},
-	}
-}
-
 func (b *Bot) leaderboard(ctx context.Context, c *call) (interaction.Response, error) {
 	return b.showLeaderboard(ctx, c, cmp.Or(game.View(c.Text("view")), game.ViewToday), 1, c.Flag("private"))
 }
@@ -48,11 +39,11 @@ func (b *Bot) showLeaderboard(ctx context.Context, c *call, view game.View, page
 	if err := b.remember(ctx, c); err != nil {
 		return fail(err)
 	}
-	server, err := b.store.Server(ctx, c.Guild)
+	server, err := b.Store.Server(ctx, c.Guild)
 	if err != nil {
 		return fail(err)
 	}
-	asker, err := b.store.Player(ctx, variant, c.User.ID, c.now)
+	asker, err := b.Store.Player(ctx, variant, c.User.ID, c.now)
 	if err != nil {
 		return fail(err)
 	}
@@ -64,16 +55,16 @@ func (b *Bot) showLeaderboard(ctx context.Context, c *call, view game.View, page
 	if asker.Zone.IsSet() { // A player with no zone will take the server's at their first daily.
 		board.OwnDay, board.OwnDayOver = asker.Today(c.now), asker.Summary.Through == asker.Today(c.now)
 	}
-	standings, err := b.store.Standings(ctx, ranking, c.now)
+	standings, err := b.Store.Standings(ctx, ranking, c.now)
 	if err != nil {
 		return fail(err)
 	}
 	board.Count, board.Entries, board.Own = len(standings), standings.Entries(render.PageOf(page, len(standings))), standings.Of(asker.ID)
-	if err := b.store.Name(ctx, c.Guild, board.Entries, board.Own); err != nil {
+	if err := b.Store.Name(ctx, c.Guild, board.Entries, board.Own); err != nil {
 		return fail(err)
 	}
 	if len(board.Own) == 0 {
-		if board.Hidden, err = b.store.IsHidden(ctx, c.Guild, asker.ID); err != nil {
+		if board.Hidden, err = b.Store.IsHidden(ctx, c.Guild, asker.ID); err != nil {
 			return fail(err)
 		}
 	}

@@ -8,16 +8,9 @@ import (
 	"clocksbot/render"
 )
 
-func (b *Bot) learnFeature() feature {
-	return feature{
-		commands: []command{b.defineGame("clocks learn", "command.learn", b.learn)},
-		buttons:  buttons{interaction.VerbLearn: {handle: b.lesson}, interaction.VerbLessons: {handle: b.learn}, interaction.VerbCourse: {handle: b.course}},
-	}
-}
-
 // learn opens the first lesson not yet solved.
 func (b *Bot) learn(ctx context.Context, c *call) (interaction.Response, error) {
-	solved, err := b.store.SolvedLessons(ctx, c.User.ID)
+	solved, err := b.Store.SolvedLessons(ctx, c.User.ID)
 	if err != nil {
 		return fail(err)
 	}
@@ -30,7 +23,7 @@ func (b *Bot) lesson(ctx context.Context, c *call) (interaction.Response, error)
 }
 
 func (b *Bot) course(ctx context.Context, c *call) (interaction.Response, error) {
-	solved, err := b.store.SolvedLessons(ctx, c.User.ID)
+	solved, err := b.Store.SolvedLessons(ctx, c.User.ID)
 	if err != nil {
 		return fail(err)
 	}
@@ -40,7 +33,7 @@ func (b *Bot) course(ctx context.Context, c *call) (interaction.Response, error)
 // loadLessons adds the player's progress to a lesson, and to an ending, which may offer one.
 func (b *Bot) loadLessons(ctx context.Context, v *render.GameView) (err error) {
 	if v.Game.Lesson != 0 || v.Game.Status(v.Now) != game.Playing {
-		v.SolvedLessons, err = b.store.SolvedLessons(ctx, v.Game.Owner)
+		v.SolvedLessons, err = b.Store.SolvedLessons(ctx, v.Game.Owner)
 	}
 	return err
 }

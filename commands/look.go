@@ -10,7 +10,7 @@ import (
 
 // look returns how messages are drawn at present, for a player who has chosen text or has not.
 func (b *Bot) look(text, mayAttach bool) render.Look {
-	look := render.Look{Assets: b.assets(), Files: mayAttach}
+	look := render.Look{Assets: b.Assets(), Files: mayAttach}
 	if text {
 		return look.AsText()
 	}
@@ -19,12 +19,12 @@ func (b *Bot) look(text, mayAttach bool) render.Look {
 
 // lookOf reads a player's choice. The text style always works, so it also stands in when the choice cannot be read.
 func (b *Bot) lookOf(ctx context.Context, player game.UserID, mayAttach bool) render.Look {
-	text, err := b.store.PrefersText(ctx, player)
+	text, err := b.Store.PrefersText(ctx, player)
 	return b.look(text || err != nil, mayAttach)
 }
 
-// dress makes the call's printers draw in the asker's style.
-func (b *Bot) dress(ctx context.Context, c *call) {
+// useStyle makes the call's printers draw in the asker's style.
+func (b *Bot) useStyle(ctx context.Context, c *call) {
 	look := b.lookOf(ctx, c.User.ID, c.ShowsPictures || c.BotPermissions.Lacks(interaction.AttachFiles) == 0)
 	c.private, c.public = c.private.With(look), c.public.With(look)
 }
@@ -34,10 +34,10 @@ func (b *Bot) gamePrinter(g game.Game, locale string) *render.Printer {
 	if g.Kind().Shared {
 		locale = g.Locale
 	}
-	return b.catalog.In(locale).With(b.look(g.TextLook, false))
+	return b.Catalog.In(locale).With(b.look(g.TextLook, false))
 }
 
 // cardPrinter returns a printer in the language and style of the race's owner, whoever presses.
 func (b *Bot) cardPrinter(ctx context.Context, r game.Race) *render.Printer {
-	return b.catalog.In(r.Locale).With(b.lookOf(ctx, r.Owner, false))
+	return b.Catalog.In(r.Locale).With(b.lookOf(ctx, r.Owner, false))
 }

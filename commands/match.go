@@ -12,14 +12,14 @@ import (
 // nextRound posts the card of a match's next round. A later press gets a private
 // copy of that card, so the match goes on even if the card was lost or deleted.
 func (b *Bot) nextRound(ctx context.Context, c *call) (interaction.Response, error) {
-	closed, err := b.store.Race(ctx, c.click.Target)
+	closed, err := b.Store.Race(ctx, c.click.Target)
 	if err == nil && closed.Guild != c.Guild {
 		err = game.ErrRaceGone
 	}
 	if err != nil {
 		return fail(err)
 	}
-	deal, err := closed.Variant.Deal(closed.Difficulty, b.intN, c.now)
+	deal, err := closed.Variant.Deal(closed.Difficulty, b.IntN, c.now)
 	if err != nil {
 		return fail(err)
 	}
@@ -30,7 +30,7 @@ func (b *Bot) nextRound(ctx context.Context, c *call) (interaction.Response, err
 	if err := b.remember(ctx, c); err != nil { // The race's public message shows their name.
 		return fail(err)
 	}
-	if next, err = b.store.CreateRound(ctx, closed.ID, next, live.Address{Token: c.Token, MessageID: interaction.Original}); err != nil {
+	if next, err = b.Store.CreateRound(ctx, closed.ID, next, live.Address{Token: c.Token, MessageID: interaction.Original}); err != nil {
 		return fail(err)
 	}
 	if next.Opener != c.ID {

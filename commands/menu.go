@@ -12,12 +12,6 @@ import (
 	"clocksbot/solver"
 )
 
-func (b *Bot) menuFeature() feature {
-	cmd := b.define("Solve clocks", "command.menu", b.solveMessage)
-	cmd.Menu = true
-	return feature{commands: []command{cmd}}
-}
-
 // chatMarkup matches mentions, timestamps and links, whose digits are no clocks.
 // Custom emoji are left to the reader, which knows the bot's faces.
 var chatMarkup = regexp.MustCompile(`<(?:[@#/]|t:)[^<>\n]*\d[^<>\n]*>|https?://\S+`)

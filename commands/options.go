@@ -3,6 +3,9 @@ package commands
 import (
 	"cmp"
 	"slices"
+	"strconv"
+	"strings"
+	"unicode/utf8"
 
 	"clocksbot/internal/game"
 	"clocksbot/internal/input"
@@ -10,40 +13,99 @@ import (
 	"clocksbot/solver"
 )
 
-// An option of a command autocompletes if it has suggest.
+// An option is a parameter of a command.
 type option struct {
-	interaction.Option
-	suggest handler
+	kind        interaction.OptionType
+	name        string
+	description string // the id of a message
+	isRequired  bool
+	choices     []string // each is named by the message "name.choice"
+	highest     int      // of a number, whose lowest is 1
+	suggest     handler  // autocompletes it, if set
 }
 
-func (b *Bot) option(kind interaction.OptionType, name, description string) option {
-	return option{Option: interaction.Option{Name: name, Description: b.catalog.Everywhere(description), Type: kind}}
+func typed(kind interaction.OptionType, name, description string) option {
+	return option{kind: kind, name: name, description: description}
 }
 
-func (b *Bot) textOption(name, description string) option {
-	return b.option(interaction.StringOption, name, description)
+func text(name, description string) option { return typed(interaction.StringOption, name, description) }
+
+func flag(name, description string) option { return typed(interaction.BoolOption, name, description) }
+
+func number(name, description string, highest int) option {
+	return option{kind: interaction.IntegerOption, name: name, description: description, highest: highest}
 }
 
-func required(o option) option {
-	o.Required = true
-	return o
-}
-
-// choiceOption names each value by the message "name.value".
-func choiceOption[T ~string](b *Bot, name, description string, values []T) option {
-	o := b.textOption(name, description)
+func choice[T ~string](name, description string, values ...T) option {
+	o := text(name, description)
 	for _, value := range values {
-		o.Choices = append(o.Choices, interaction.Choice{Name: b.catalog.Everywhere(name + "." + string(value)), Value: string(value)})
+		o.choices = append(o.choices, string(value))
 	}
 	return o
 }
 
-func (b *Bot) privateOption() option {
-	return b.option(interaction.BoolOption, "private", "option.private")
+func (o option) required() option {
+	o.isRequired = true
+	return o
 }
 
-func (b *Bot) notationOption() option {
-	return choiceOption(b, "notation", "option.notation", []string{solver.Hours.String(), solver.Turns.String()})
+func (o option) suggestedBy(suggest handler) option {
+	o.suggest = suggest
+	return o
+}
+
+func (cmd command) isAdmin() bool { return strings.HasPrefix(cmd.name, "clocks-admin ") }
+
+// Definitions returns the commands to register, in every language.
+func (b *Bot) Definitions() interaction.Commands {
+	all := interaction.Commands{Groups: map[string]interaction.Text{
+		"clocks":       b.Catalog.Everywhere("command.clocks"),
+		"clocks-admin": b.Catalog.Everywhere("command.admin"),
+	}}
+	for _, cmd := range b.commands {
+		defined := interaction.Command{
+			Name: cmd.name, Description: b.Catalog.Everywhere(cmd.description),
+			Game: cmd.isGame, Menu: cmd.isMenu, Admin: cmd.isAdmin(),
+		}
+		for _, o := range cmd.options {
+			defined.Options = append(defined.Options, b.define(o))
+		}
+		all.List = append(all.List, defined)
+	}
+	return all
+}
+
+func (b *Bot) define(o option) interaction.Option {
+	defined := interaction.Option{
+		Type: o.kind, Name: o.name, Description: b.Catalog.Everywhere(o.description),
+		Required: o.isRequired, Autocomplete: o.suggest != nil, Min: min(1, o.highest), Max: o.highest,
+	}
+	for _, value := range o.choices {
+		defined.Choices = append(defined.Choices, interaction.Choice{Name: b.Catalog.Everywhere(o.name + "." + value), Value: value})
+	}
+	return defined
+}
+
+// check refuses what Discord should have refused.
+func (o option) check(c *call) error {
+	switch value := c.Text(o.name); {
+	case !c.has(o.name) && o.isRequired:
+		return game.RefuseText("refuse.missing", o.name)
+	case !c.has(o.name):
+		return nil
+	case utf8.RuneCountInString(value) > interaction.MaxText:
+		return game.Refuse("refuse.too_long")
+	case o.highest > 0 && !isWithin(value, 1, o.highest):
+		return game.RefuseText("refuse.out_of_range", o.name+":"+value)
+	case len(o.choices) > 0 && !slices.Contains(o.choices, value):
+		return game.RefuseText("refuse.bad_choice", value)
+	}
+	return nil
+}
+
+func isWithin(text string, lowest, highest int) bool {
+	n, err := strconv.Atoi(text)
+	return err == nil && lowest <= n && n <= highest
 }
 
 func (c *call) notation() solver.Notation {
@@ -56,21 +118,9 @@ func (c *call) notation() solver.Notation {
 	return solver.Auto
 }
 
-func (b *Bot) difficultyOption() option {
-	return choiceOption(b, "difficulty", "option.difficulty", game.Difficulties())
-}
-
 // difficulty comes from the option or from a Play again button.
 func (c *call) difficulty() game.Difficulty {
 	return cmp.Or(game.Difficulty(c.Text("difficulty")), c.click.Difficulty, game.Easy)
-}
-
-func (b *Bot) variantOption(variants []game.Variant) option {
-	var names []string
-	for _, v := range variants {
-		names = append(names, v.Name())
-	}
-	return choiceOption(b, "variant", "option.variant", names)
 }
 
 // variant comes from the option or from a button.
@@ -85,8 +135,6 @@ func (c *call) dailyVariant() (game.Variant, error) {
 	}
 	return c.variant(), nil
 }
-
-func (b *Bot) keysOption() option { return b.textOption("keys", "option.keys") }
 
 // keypad is the one that was typed, or else the classic one.
 func (c *call) keypad() (keypad solver.Keypad, err error) {

@@ -8,14 +8,6 @@ import (
 	"clocksbot/render"
 )
 
-func (b *Bot) playFeature() feature {
-	return feature{
-		commands: []command{b.defineGame("clocks play", "command.play", b.play, b.difficultyOption(), b.textOption("board", "option.own_board"),
-			b.variantOption(game.Variants()), b.keysOption())},
-		buttons: buttons{interaction.VerbPlay: {handle: b.play}},
-	}
-}
-
 func (b *Bot) play(ctx context.Context, c *call) (interaction.Response, error) {
 	g, err := b.newGame(ctx, c, game.Practice)
 	if err != nil {
@@ -48,13 +40,13 @@ func (b *Bot) newGame(ctx context.Context, c *call, mode game.Mode) (game.Game, 
 
 func (b *Bot) deal(c *call) (game.Deal, error) {
 	if !c.has("keys") {
-		return c.variant().Deal(c.difficulty(), b.intN, c.now)
+		return c.variant().Deal(c.difficulty(), b.IntN, c.now)
 	}
 	keypad, err := c.keypad()
 	if err != nil {
 		return game.Deal{}, err
 	}
-	return c.difficulty().DealOn(keypad, b.intN, c.now)
+	return c.difficulty().DealOn(keypad, b.IntN, c.now)
 }
 
 func (b *Bot) ownBoard(ctx context.Context, c *call) (game.Deal, error) {
@@ -72,7 +64,7 @@ func (b *Bot) ownBoard(ctx context.Context, c *call) (game.Deal, error) {
 
 // start saves a new game and shows it.
 func (b *Bot) start(ctx context.Context, c *call, g game.Game) (interaction.Response, error) {
-	g, err := b.store.CreateGame(ctx, g)
+	g, err := b.Store.CreateGame(ctx, g)
 	if err != nil {
 		return fail(err)
 	}

@@ -14,14 +14,14 @@ const askTimeout = 1500 * time.Millisecond
 // needMember refuses if the server has added the commands but not the bot itself, which only
 // Discord can tell. If Discord does not answer, it lets the command go on.
 func (b *Bot) needMember(ctx context.Context, c *call) error {
-	if b.inServer == nil {
+	if b.InServer == nil {
 		return nil
 	}
 	ctx, cancel := context.WithTimeout(ctx, askTimeout)
 	defer cancel()
-	switch member, err := b.inServer(ctx, c.Guild); {
+	switch member, err := b.InServer(ctx, c.Guild); {
 	case err != nil:
-		b.log.WarnContext(ctx, "membership not checked", "server", c.Guild, "error", err)
+		b.Log.WarnContext(ctx, "membership not checked", "server", c.Guild, "error", err)
 	case !member:
 		return b.noMember()
 	}
@@ -29,5 +29,5 @@ func (b *Bot) needMember(ctx context.Context, c *call) error {
 }
 
 func (b *Bot) noMember() error {
-	return &game.Refusal{Message: "admin.no_member", Vars: render.Vars{"Link": b.inviteURL}}
+	return &game.Refusal{Message: "admin.no_member", Vars: render.Vars{"Link": b.InviteURL}}
 }

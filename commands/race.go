@@ -11,22 +11,6 @@ import (
 	"clocksbot/render"
 )
 
-func (b *Bot) raceFeature() feature {
-	rounds := b.option(interaction.IntegerOption, "rounds", "option.rounds")
-	rounds.Min, rounds.Max = 1, game.MaxRounds
-	return feature{
-		commands: []command{b.defineGame("clocks race", "command.race", b.race, b.difficultyOption(), b.variantOption(game.Variants()), rounds)},
-		buttons: buttons{
-			interaction.VerbRace:  {handle: b.race},
-			interaction.VerbMatch: {handle: b.race},
-			interaction.VerbRound: {handle: b.nextRound},
-			interaction.VerbJoin:  {handle: b.joinRace},
-			interaction.VerbEnd:   {handle: b.endRace},
-		},
-		redraws: redraws{live.Race: b.redrawRace},
-	}
-}
-
 func (b *Bot) race(ctx context.Context, c *call) (interaction.Response, error) {
 	if c.Guild == 0 {
 		return fail(game.Refuse("refuse.needs_server"))
@@ -40,7 +24,7 @@ func (b *Bot) race(ctx context.Context, c *call) (interaction.Response, error) {
 	}
 	rounds, _ := strconv.Atoi(c.Text("rounds")) // It was checked, if it was given.
 	card := live.Address{Token: c.Token, MessageID: interaction.Original}
-	race, err := b.store.CreateRace(ctx, deal.NewRace(c.origin(), c.difficulty()).InMatch(max(rounds, c.click.Rounds)), card)
+	race, err := b.Store.CreateRace(ctx, deal.NewRace(c.origin(), c.difficulty()).InMatch(max(rounds, c.click.Rounds)), card)
 	if err != nil {
 		return fail(err)
 	}
@@ -73,7 +57,7 @@ func (b *Bot) endRace(ctx context.Context, c *call) (interaction.Response, error
 // updateRace applies a rule and redraws the race's public message. Once joining has ended,
 // a refused press redraws it too, in case it missed that change.
 func (b *Bot) updateRace(ctx context.Context, c *call, rule func(game.Race) (game.Race, error)) (game.Race, interaction.Response, error) {
-	race, err := b.store.UpdateRace(ctx, c.click.Target, func(r game.Race) (game.Race, error) {
+	race, err := b.Store.UpdateRace(ctx, c.click.Target, func(r game.Race) (game.Race, error) {
 		if r.Guild != c.Guild {
 			return r, game.ErrRaceGone
 		}
@@ -96,8 +80,8 @@ func (b *Bot) updateRace(ctx context.Context, c *call, rule func(game.Race) (gam
 }
 
 func (b *Bot) redrawRace(ctx context.Context, shown live.Stamp) (interaction.Message, live.Stamp, error) {
-	now := b.now()
-	race, err := b.store.Race(ctx, shown.ID)
+	now := b.Now()
+	race, err := b.Store.Race(ctx, shown.ID)
 	if err != nil {
 		return interaction.Message{}, shown, err
 	}
@@ -109,7 +93,7 @@ func (b *Bot) loadRace(ctx context.Context, v *render.GameView) error {
 	if v.Game.Race == 0 || v.Game.Status(v.Now) == game.Playing {
 		return nil
 	}
-	race, err := b.store.Race(ctx, v.Game.Race)
+	race, err := b.Store.Race(ctx, v.Game.Race)
 	v.Race = &race
 	return err
 }

@@ -41,7 +41,7 @@ func (b *Bot) reminderRule(ctx context.Context, c *call, given, servers game.Zon
 			return r
 		}, err
 	}
-	before, err := b.store.Reminder(ctx, c.User.ID, c.now)
+	before, err := b.Store.Reminder(ctx, c.User.ID, c.now)
 	if err != nil {
 		return nil, err
 	}
@@ -61,20 +61,20 @@ func (b *Bot) reminderRule(ctx context.Context, c *call, given, servers game.Zon
 }
 
 func (b *Bot) sendFirstDM(ctx context.Context, c *call, r game.Reminder) (game.ChannelID, game.PostOutcome) {
-	if b.sendDM == nil {
+	if b.SendDM == nil {
 		return 0, game.Unsent
 	}
 	ctx, cancel := context.WithTimeout(ctx, firstDMTimeout)
 	defer cancel()
-	channel, outcome, err := b.sendDM(ctx, c.User.ID, strconv.FormatInt(int64(c.ID), 10), c.private.FirstReminder(r))
+	channel, outcome, err := b.SendDM(ctx, c.User.ID, strconv.FormatInt(int64(c.ID), 10), c.private.FirstReminder(r))
 	if err != nil && outcome != game.DMsClosed && outcome != game.NoSharedServer {
-		b.log.WarnContext(ctx, "first reminder failed", "outcome", outcome, "error", err)
+		b.Log.WarnContext(ctx, "first reminder failed", "outcome", outcome, "error", err)
 	}
 	return channel, outcome
 }
 
 func (b *Bot) stopReminders(ctx context.Context, c *call) (interaction.Response, error) {
-	if _, err := b.store.UpdateReminder(ctx, c.User.ID, c.now, func(r game.Reminder) game.Reminder { return r.Stop("") }); err != nil {
+	if _, err := b.Store.UpdateReminder(ctx, c.User.ID, c.now, func(r game.Reminder) game.Reminder { return r.Stop("") }); err != nil {
 		return fail(err)
 	}
 	return update(c.private.RemindersStopped()), nil

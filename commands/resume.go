@@ -10,12 +10,8 @@ import (
 	"clocksbot/render"
 )
 
-func (b *Bot) resumeFeature() feature {
-	return feature{commands: []command{b.defineGame("clocks resume", "command.resume", b.resume)}}
-}
-
 func (b *Bot) resume(ctx context.Context, c *call) (interaction.Response, error) {
-	g, err := latestGame(ctx, c, b.store.GameToResume)
+	g, err := latestGame(ctx, c, b.Store.GameToResume)
 	if err != nil {
 		return fail(err)
 	}

@@ -14,22 +14,15 @@ const (
 	textStyle     = "text"
 )
 
-func (b *Bot) settingsFeature() feature {
-	return feature{commands: []command{b.define("clocks settings", "command.settings", b.settings,
-		b.timezoneOption(), b.option(interaction.BoolOption, "listed", "option.listed"),
-		choiceOption(b, "style", "option.style", []string{picturesStyle, textStyle}), b.textOption("remind", "option.remind"))},
-		buttons: buttons{interaction.VerbStopReminders: {handle: b.stopReminders, skipsMembership: true}}}
-}
-
 func (b *Bot) settings(ctx context.Context, c *call) (interaction.Response, error) {
 	if len(c.Options) > 0 {
 		return b.changeSettings(ctx, c)
 	}
-	player, err := b.store.Player(ctx, game.Classic, c.User.ID, c.now)
+	player, err := b.Store.Player(ctx, game.Classic, c.User.ID, c.now)
 	if err != nil {
 		return fail(err)
 	}
-	reminder, err := b.store.Reminder(ctx, c.User.ID, c.now)
+	reminder, err := b.Store.Reminder(ctx, c.User.ID, c.now)
 	if err != nil {
 		return fail(err)
 	}
@@ -44,7 +37,7 @@ func (b *Bot) changeSettings(ctx context.Context, c *call) (interaction.Response
 			return fail(err)
 		}
 	}
-	server, err := b.store.Server(ctx, c.Guild)
+	server, err := b.Store.Server(ctx, c.Guild)
 	if err != nil {
 		return fail(err)
 	}
@@ -54,7 +47,7 @@ func (b *Bot) changeSettings(ctx context.Context, c *call) (interaction.Response
 	}
 	_, wantsReminder, _ := c.remindAt() // reminderRule has refused a bad time.
 	game.PrepareDailies(c.now)
-	player, opened, err := b.store.UpdatePlayer(ctx, game.DailyVariants(), c.User.ID, c.now, func(p game.Player) (_ game.Player, skipped []game.Game, _ error) {
+	player, opened, err := b.Store.UpdatePlayer(ctx, game.DailyVariants(), c.User.ID, c.now, func(p game.Player) (_ game.Player, skipped []game.Game, _ error) {
 		if c.has("listed") {
 			p.Unlisted = !c.Flag("listed")
 		}
@@ -72,18 +65,18 @@ func (b *Bot) changeSettings(ctx context.Context, c *call) (interaction.Response
 	if err != nil {
 		return fail(err)
 	}
-	reminder, err := b.store.UpdateReminder(ctx, c.User.ID, c.now, remind)
+	reminder, err := b.Store.UpdateReminder(ctx, c.User.ID, c.now, remind)
 	if err != nil {
 		return fail(err)
 	}
-	b.dress(ctx, c) // The style may have changed.
+	b.useStyle(ctx, c) // The style may have changed.
 
 	return b.showSettings(ctx, c, render.SettingsView{Player: player, Reminder: reminder, Changed: true, Opened: opened})
 }
 
 func (b *Bot) showSettings(ctx context.Context, c *call, view render.SettingsView) (_ interaction.Response, err error) {
 	view.Now = c.now
-	if view.Hidden, err = b.store.IsHidden(ctx, c.Guild, c.User.ID); err != nil {
+	if view.Hidden, err = b.Store.IsHidden(ctx, c.Guild, c.User.ID); err != nil {
 		return fail(err)
 	}
 	response := reply(c.private.Settings(view))

@@ -7,12 +7,8 @@ import (
 	"clocksbot/internal/interaction"
 )
 
-func (b *Bot) shareFeature() feature {
-	return feature{buttons: buttons{interaction.VerbShare: {handle: b.share, lost: b.releaseShare}}}
-}
-
 func (b *Bot) share(ctx context.Context, c *call) (interaction.Response, error) {
-	g, err := b.store.Game(ctx, c.click.Target)
+	g, err := b.Store.Game(ctx, c.click.Target)
 	if err != nil {
 		return fail(err)
 	}
@@ -22,7 +18,7 @@ func (b *Bot) share(ctx context.Context, c *call) (interaction.Response, error) 
 	if _, ranked := g.Result(); !ranked && (!g.Kind().Series || g.Status(c.timeOf(g)) == game.Playing) {
 		return fail(game.ErrUnknown) // The bot shows Share only on games that can be shared.
 	}
-	if err := b.store.ClaimShare(ctx, g, c.Channel, c.ID); err != nil {
+	if err := b.Store.ClaimShare(ctx, g, c.Channel, c.ID); err != nil {
 		return fail(err)
 	}
 	return reply(c.public.Share(g, c.User)), nil
@@ -30,5 +26,5 @@ func (b *Bot) share(ctx context.Context, c *call) (interaction.Response, error) 
 
 // releaseShare lets the player share again.
 func (b *Bot) releaseShare(ctx context.Context, c *call) error {
-	return b.store.ReleaseShare(ctx, c.User.ID, c.ID)
+	return b.Store.ReleaseShare(ctx, c.User.ID, c.ID)
 }

@@ -7,13 +7,6 @@ import (
 	"clocksbot/render"
 )
 
-func (b *Bot) solveFeature() feature {
-	return feature{commands: []command{b.define("clocks solve", "command.solve", b.solve,
-		required(b.textOption("board", "option.board")), b.notationOption(),
-		b.option(interaction.BoolOption, "steps", "option.steps"), b.privateOption(), b.keysOption(),
-		b.option(interaction.BoolOption, "explain", "option.explain"))}}
-}
-
 func (b *Bot) solve(ctx context.Context, c *call) (interaction.Response, error) {
 	deal, notation, err := b.readBoard(ctx, c)
 	if err != nil {

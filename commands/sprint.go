@@ -9,19 +9,12 @@ import (
 	"clocksbot/render"
 )
 
-func (b *Bot) sprintFeature() feature {
-	return feature{
-		commands: []command{b.defineGame("clocks sprint", "command.sprint", b.sprint, b.variantOption(game.DailyVariants()))},
-		buttons:  buttons{interaction.VerbSprint: {handle: b.sprint}},
-	}
-}
-
 func (b *Bot) sprint(ctx context.Context, c *call) (interaction.Response, error) {
 	variant, err := c.dailyVariant()
 	if err != nil {
 		return fail(err)
 	}
-	g, err := game.NewSprint(c.origin(), variant, b.intN)
+	g, err := game.NewSprint(c.origin(), variant, b.IntN)
 	if err != nil {
 		return fail(err)
 	}
@@ -39,7 +32,7 @@ func (c *call) timeOf(g game.Game) time.Time {
 // loadBestSprint adds the player's best of their other sprints to one that has ended.
 func (b *Bot) loadBestSprint(ctx context.Context, v *render.GameView) (err error) {
 	if g := v.Game; g.Kind().Series && g.Status(v.Now) != game.Playing {
-		v.BestSprint, err = b.store.BestSprint(ctx, g.Variant, g.Owner, g.ID)
+		v.BestSprint, err = b.Store.BestSprint(ctx, g.Variant, g.Owner, g.ID)
 	}
 	return err
 }

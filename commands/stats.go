@@ -8,14 +8,6 @@ import (
 	"clocksbot/render"
 )
 
-func (b *Bot) statsFeature() feature {
-	return feature{
-		commands: []command{b.define("clocks stats", "command.stats", b.stats, b.option(interaction.UserOption, "user", "option.user"), b.privateOption(),
-			b.variantOption(game.DailyVariants()))},
-		buttons: buttons{interaction.VerbStats: {handle: b.stats}},
-	}
-}
-
 func (b *Bot) stats(ctx context.Context, c *call) (interaction.Response, error) {
 	person := c.User
 	if c.has("user") {
@@ -25,7 +17,7 @@ func (b *Bot) stats(ctx context.Context, c *call) (interaction.Response, error) 
 	if err != nil {
 		return fail(err)
 	}
-	player, err := b.store.Player(ctx, variant, person.ID, c.now)
+	player, err := b.Store.Player(ctx, variant, person.ID, c.now)
 	if err != nil {
 		return fail(err)
 	}
@@ -33,7 +25,7 @@ func (b *Bot) stats(ctx context.Context, c *call) (interaction.Response, error) 
 		return fail(game.Refuse("refuse.unlisted"))
 	}
 	if !player.Zone.IsSet() { // Use the server's zone, which they would get at their first daily.
-		server, err := b.store.Server(ctx, c.Guild)
+		server, err := b.Store.Server(ctx, c.Guild)
 		if err != nil {
 			return fail(err)
 		}
@@ -41,7 +33,7 @@ func (b *Bot) stats(ctx context.Context, c *call) (interaction.Response, error) 
 	}
 	view := render.StatsView{Person: person, Player: player, Now: c.now}
 	if !c.has("variant") && c.click.Variant == game.Classic {
-		wild, err := b.store.Player(ctx, game.Wild, person.ID, c.now)
+		wild, err := b.Store.Player(ctx, game.Wild, person.ID, c.now)
 		if err != nil {
 			return fail(err)
 		}
@@ -57,15 +49,15 @@ func (b *Bot) stats(ctx context.Context, c *call) (interaction.Response, error) 
 
 // loadFeats adds what the player has done outside the dailies.
 func (b *Bot) loadFeats(ctx context.Context, v *render.StatsView) (err error) {
-	if v.Rating, _, err = b.store.Rating(ctx, v.Person.ID); err != nil {
+	if v.Rating, _, err = b.Store.Rating(ctx, v.Person.ID); err != nil {
 		return err
 	}
-	if v.RacesWon, err = b.store.RacesWon(ctx, v.Person.ID); err != nil {
+	if v.RacesWon, err = b.Store.RacesWon(ctx, v.Person.ID); err != nil {
 		return err
 	}
 	v.BestSprints = map[game.Variant]int{}
 	for _, variant := range game.DailyVariants() {
-		if v.BestSprints[variant], err = b.store.BestSprint(ctx, variant, v.Person.ID, 0); err != nil {
+		if v.BestSprints[variant], err = b.Store.BestSprint(ctx, variant, v.Person.ID, 0); err != nil {
 			return err
 		}
 	}

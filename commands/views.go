@@ -51,11 +51,11 @@ func (b *Bot) drawReply(ctx context.Context, c *call, view render.GameView) (int
 }
 
 func (b *Bot) redrawGame(ctx context.Context, shown live.Stamp) (interaction.Message, live.Stamp, error) {
-	g, err := b.store.Game(ctx, shown.ID)
+	g, err := b.Store.Game(ctx, shown.ID)
 	if err != nil {
 		return interaction.Message{}, shown, err
 	}
-	now := b.now()
+	now := b.Now()
 	message, err := b.drawGame(ctx, b.gamePrinter(g, shown.Locale), render.GameView{Game: g, Now: now})
 	return message, live.OfGame(g, shown.Locale, now), err
 }

@@ -9,14 +9,6 @@ import (
 	"clocksbot/internal/interaction"
 )
 
-func (b *Bot) whyFeature() feature {
-	return feature{buttons: buttons{
-		interaction.VerbWhy:     {handle: b.why, skipsLook: true},
-		interaction.VerbWhyPage: {handle: b.why, skipsLook: true},
-		interaction.VerbRetry:   {handle: b.retry, skipsLook: true},
-	}}
-}
-
 // why opens the review in a message of its own, so that the result stays in view, and then turns its pages in place.
 func (b *Bot) why(ctx context.Context, c *call) (interaction.Response, error) {
 	g, err := b.reviewable(ctx, c)
@@ -42,7 +34,7 @@ func (b *Bot) retry(ctx context.Context, c *call) (interaction.Response, error) 
 
 // reviewable returns the button's game, unless its solution would give away something that is still being played.
 func (b *Bot) reviewable(ctx context.Context, c *call) (game.Game, error) {
-	g, err := b.store.Game(ctx, c.click.Target)
+	g, err := b.Store.Game(ctx, c.click.Target)
 	switch {
 	case err != nil:
 		return g, err
@@ -51,11 +43,11 @@ func (b *Bot) reviewable(ctx context.Context, c *call) (game.Game, error) {
 	case !g.IsReviewable(c.timeOf(g)):
 		return g, game.Refuse("refuse.not_over")
 	case g.Race != 0:
-		if race, err := b.store.Race(ctx, g.Race); err != nil || race.Phase(c.now) != game.Closed {
+		if race, err := b.Store.Race(ctx, g.Race); err != nil || race.Phase(c.now) != game.Closed {
 			return g, cmp.Or(err, game.Refuse("refuse.race_open"))
 		}
 	}
-	others, err := b.store.ContestedGames(ctx, c.User.ID, c.now)
+	others, err := b.Store.ContestedGames(ctx, c.User.ID, c.now)
 	if err != nil {
 		return g, err
 	}

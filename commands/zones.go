@@ -12,12 +12,6 @@ import (
 // maxChoices is Discord's limit for autocomplete.
 const maxChoices = 25
 
-func (b *Bot) timezoneOption() option {
-	o := b.textOption("timezone", "option.timezone")
-	o.suggest = b.suggestZones
-	return o
-}
-
 func (b *Bot) suggestZones(_ context.Context, c *call) (response interaction.Response, _ error) {
 	for _, z := range input.SuggestZones(c.Text("timezone"), maxChoices) {
 		response.Choices = append(response.Choices, render.ZoneChoice(z, c.now))

@@ -3,6 +3,8 @@ package store
 import (
 	"context"
 	"fmt"
+	"maps"
+	"slices"
 	"strings"
 	"time"
 
@@ -47,7 +49,7 @@ func (s *Store) MessageShown(ctx context.Context, stamp live.Stamp, at live.Addr
 // its subject's present revision, or $2. The query runs several times a second, and reads no other message.
 var mayBeDue = func() string {
 	var cases []string
-	for _, topic := range live.Topics() {
+	for _, topic := range slices.Sorted(maps.Keys(revisions)) {
 		cases = append(cases, fmt.Sprintf(`WHEN '%s' THEN (%s m.subject_id)`, topic, revisions[topic]))
 	}
 	reachable := `SELECT ` + liveColumns + `, COALESCE(CASE topic ` + strings.Join(cases, ` `) + ` END, $2) FROM live_messages m WHERE token <> ''`

@@ -23,9 +23,6 @@ const (
 	Race Topic = "race"
 )
 
-// Topics lists them.
-func Topics() []Topic { return []Topic{Game, Race} }
-
 // A Subject is what a message shows.
 type Subject struct {
 	Topic Topic
