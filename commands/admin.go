@@ -3,8 +3,10 @@ package commands
 import (
 	"cmp"
 	"context"
+	"errors"
 	"net/url"
 	"strconv"
+	"time"
 
 	"clocksbot/internal/dailypost"
 	"clocksbot/internal/game"
@@ -159,4 +161,76 @@ func (b *Bot) inviteWith(server news.Server, wanted interaction.Permissions) str
 	query.Set("permissions", strconv.FormatUint(uint64(interaction.InvitePermissions|wanted), 10))
 	link.RawQuery = query.Encode()
 	return link.String()
+}
+
+// champion chooses the champions' role, or with no option stops giving it. The scheduler then gives it or takes it back.
+func (b *Bot) champion(ctx context.Context, c *call) (interaction.Response, error) {
+	role := c.Options["role"].Role
+	if role == game.RoleID(c.Guild) {
+		return fail(game.Refuse("admin.everyone"))
+	}
+	if role != 0 && b.Roles != nil {
+		if err := b.needMember(ctx, c); err != nil {
+			return fail(err)
+		}
+		if trouble := news.TroubleIn(b.Roles.CheckRole(ctx, c.Guild, role, c.User.ID)); trouble != news.None {
+			server, err := b.Store.News(ctx, c.Guild)
+			if err != nil {
+				return fail(err)
+			}
+			return reply(c.private.RoleRefused(trouble, b.inviteWith(server, interaction.ManageRoles))), nil
+		}
+	}
+	return b.changeServer(ctx, c, func(s news.Server) news.Server { return s.ChooseRole(role, c.now) })
+}
+
+// takeRolesBack is for a player who is deleting their data, after which the bot no longer knows that it gave them a role.
+// A failure is only logged, because nothing may stand in the way of deleting.
+func (b *Bot) takeRolesBack(ctx context.Context, player game.UserID) {
+	if b.Roles == nil {
+		return
+	}
+	ctx, cancel := context.WithTimeout(ctx, askTimeout)
+	defer cancel()
+	grants, err := b.Store.GrantsTo(ctx, player)
+	for _, grant := range grants {
+		err = errors.Join(err, b.Roles.TakeRole(ctx, grant))
+	}
+	if err != nil {
+		b.Log.WarnContext(ctx, "champion role not taken back", "error", err)
+	}
+}
+
+func setHidden(hidden bool) handler {
+	return func(b *Bot, ctx context.Context, c *call) (interaction.Response, error) {
+		player := c.Options["user"].User
+		if err := b.Store.SetHidden(ctx, c.Guild, player.ID, hidden); err != nil {
+			return fail(err)
+		}
+		return reply(c.private.Hidden(player, hidden)), nil
+	}
+}
+
+// askTimeout bounds a request that a handler makes to Discord. It leaves time to answer without a deferral.
+const askTimeout = 1500 * time.Millisecond
+
+// needMember refuses if the server has added the commands but not the bot itself, which only
+// Discord can tell. If Discord does not answer, it lets the command go on.
+func (b *Bot) needMember(ctx context.Context, c *call) error {
+	if b.InServer == nil {
+		return nil
+	}
+	ctx, cancel := context.WithTimeout(ctx, askTimeout)
+	defer cancel()
+	switch member, err := b.InServer(ctx, c.Guild); {
+	case err != nil:
+		b.Log.WarnContext(ctx, "membership not checked", "server", c.Guild, "error", err)
+	case !member:
+		return b.noMember()
+	}
+	return nil
+}
+
+func (b *Bot) noMember() error {
+	return &game.Refusal{Message: "admin.no_member", Vars: render.Vars{"Link": b.InviteURL}}
 }

@@ -3,9 +3,15 @@
 package commands
 
 import (
+	"cmp"
 	"context"
+	"errors"
 	"log/slog"
+	"slices"
 	"time"
+
+	"clocksbot/internal/live"
+	"clocksbot/internal/safe"
 
 	"golang.org/x/time/rate"
 
@@ -60,4 +66,120 @@ func New(config Config) *Bot {
 		firstDMs: newLimiter(rate.Every(time.Minute), 5),
 		exports:  newExports(),
 	}
+}
+
+// Handle answers a request. An expected error becomes a private message in the
+// player's language. Any other, or a panic, is logged once, and the player is
+// still answered.
+func (b *Bot) Handle(ctx context.Context, req interaction.Request) interaction.Response {
+	c := b.newCall(req)
+	var response interaction.Response
+	err := safe.Do(func() (err error) {
+		response, err = b.dispatch(ctx, c)
+		return err
+	})
+	response.Route, response.Outcome, response.Receipt = c.route, interaction.OK, c.private.Receipt()
+	if err == nil {
+		return response
+	}
+	message, expected := c.private.Refusal(err)
+	response.Outcome = interaction.Refused
+	if !expected {
+		b.Log.ErrorContext(ctx, "interaction failed", "route", c.route, "interaction", req.ID, "error", err)
+		message, response.Outcome = c.private.Failure(errors.Is(err, store.ErrUnavailable)), interaction.Failed
+	}
+	response.Messages = append(response.Messages, message)
+	return response
+}
+
+func (b *Bot) dispatch(ctx context.Context, c *call) (response interaction.Response, err error) {
+	r, err := b.resolve(c)
+	switch {
+	case c.Overloaded:
+		return response, game.Refuse("refuse.overloaded")
+	case !b.limiter.allow(c.User.ID, c.now):
+		return response, game.Refuse("refuse.too_fast")
+	case err != nil:
+		return response, err
+	}
+	if !r.skipsStyle {
+		b.useStyle(ctx, c)
+	}
+	if response, err = r.handle(b, ctx, c); err == nil && !r.skipsMembership {
+		// The reply stands even if these cannot be saved; the next one tries again.
+		if err := errors.Join(b.remember(ctx, c), b.Store.SetReminderLocale(ctx, c.User.ID, c.Locale)); err != nil {
+			b.Log.WarnContext(ctx, "name or language not saved", "error", err)
+		}
+	}
+	return response, err
+}
+
+// remember records that the asker is a member of the server. A handler that shows their name or rank calls it
+// first. For all others it is called after a success, so that a refusal changes nothing.
+func (b *Bot) remember(ctx context.Context, c *call) error {
+	if c.Guild == 0 || c.remembered {
+		return nil
+	}
+	c.remembered = true
+	return b.Store.RememberMember(ctx, c.Guild, c.User)
+}
+
+// resolve finds the route, and checks what Discord should have checked.
+func (b *Bot) resolve(c *call) (r route, err error) {
+	if c.Kind == interaction.KindButton {
+		if c.click, err = interaction.ParseClick(c.ButtonID); err != nil {
+			return r, err
+		}
+		c.route = "button " + string(c.click.Verb)
+		return b.buttons[c.click.Verb], nil
+	}
+	at := slices.IndexFunc(b.commands, func(cmd command) bool { return cmd.name == c.Command })
+	if at < 0 {
+		return r, game.ErrUnknown
+	}
+	cmd := b.commands[at]
+	if c.Kind == interaction.KindAutocomplete {
+		c.route = "autocomplete"
+		for _, o := range cmd.options {
+			if o.suggest != nil && (o.name == c.Focused || c.Focused == "") {
+				return route{handle: o.suggest, skipsMembership: true}, nil
+			}
+		}
+		return r, game.ErrUnknown
+	}
+	c.route = cmd.name
+	if cmd.isAdmin() {
+		err = b.needAdmin(c)
+	}
+	for _, o := range cmd.options {
+		err = cmp.Or(err, o.check(c))
+	}
+	return route{handle: cmd.handle, skipsMembership: cmd.skipsMembership}, err
+}
+
+// Delivered takes a transport's report of what became of a response. It is an [interaction.Reporter].
+func (b *Bot) Delivered(ctx context.Context, req interaction.Request, d interaction.Delivery) {
+	var err error
+	switch {
+	case !d.Shown:
+		c := b.newCall(req)
+		if r, _ := b.resolve(c); r.lost != nil {
+			err = r.lost(b, ctx, c)
+		}
+	case d.Shows.Topic != "":
+		err = b.Store.MessageShown(ctx, d.Shows, live.Address{Token: req.Token, MessageID: d.MessageID})
+	case d.Ranks != nil:
+		err = b.Store.MembersShown(ctx, *d.Ranks, b.Now())
+	}
+	if err != nil {
+		b.Log.WarnContext(ctx, "delivery not recorded", "interaction", req.ID, "error", err)
+	}
+}
+
+// Redraw draws the subject of a live message as it stands now.
+func (b *Bot) Redraw(ctx context.Context, shown live.Stamp) (interaction.Message, live.Stamp, error) {
+	if shown.Topic == live.Race {
+		return b.redrawRace(ctx, shown)
+	}
+	return b.redrawGame(ctx, shown)
 }

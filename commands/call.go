@@ -1,6 +1,7 @@
 package commands
 
 import (
+	"context"
 	"time"
 
 	"clocksbot/internal/game"
@@ -53,3 +54,29 @@ func update(message interaction.Message) interaction.Response {
 
 // fail is a handler's answer when it has nothing to show but a refusal or a fault.
 func fail(err error) (interaction.Response, error) { return interaction.Response{}, err }
+
+func (c *call) has(option string) bool {
+	_, given := c.Options[option]
+	return given
+}
+
+// look returns how messages are drawn at present, for a player who has chosen text or has not.
+func (b *Bot) look(text, mayAttach bool) render.Look {
+	look := render.Look{Assets: b.Assets(), Files: mayAttach}
+	if text {
+		return look.AsText()
+	}
+	return look
+}
+
+// lookOf reads a player's choice. The text style always works, so it also stands in when the choice cannot be read.
+func (b *Bot) lookOf(ctx context.Context, player game.UserID, mayAttach bool) render.Look {
+	text, err := b.Store.PrefersText(ctx, player)
+	return b.look(text || err != nil, mayAttach)
+}
+
+// useStyle makes the call's printers draw in the asker's style.
+func (b *Bot) useStyle(ctx context.Context, c *call) {
+	look := b.lookOf(ctx, c.User.ID, c.ShowsPictures || c.BotPermissions.Lacks(interaction.AttachFiles) == 0)
+	c.private, c.public = c.private.With(look), c.public.With(look)
+}

@@ -96,32 +96,3 @@ func (b *Bot) dealAgain(ctx context.Context, c *call, variant game.Variant, puzz
 	}
 	return b.Store.DailyGame(ctx, variant, c.User.ID, puzzle)
 }
-
-// loadPlayer adds the player to the view of a finished daily puzzle. For a past
-// puzzle it also adds the next one that they have not solved.
-func (b *Bot) loadPlayer(ctx context.Context, v *render.GameView) error {
-	g := v.Game
-	if g.Puzzle == 0 || g.Status(v.Now) == game.Playing {
-		return nil
-	}
-	player, err := b.Store.Player(ctx, g.Variant, g.Owner, v.Now)
-	if v.Player = &player; err != nil || g.Kind().Ranked {
-		return err
-	}
-	solved, err := b.Store.SolvedPuzzles(ctx, g.Variant, g.Owner)
-	v.NextPuzzle = game.NextUnsolved(solved, g.Puzzle, player.Today(v.Now))
-	return err
-}
-
-// loadServerNews adds to a daily result how the others in this server have done. For
-// an admin it adds the offer to turn the daily post on.
-func (b *Bot) loadServerNews(ctx context.Context, c *call, v *render.GameView) (err error) {
-	if c.Guild == 0 || !v.Game.Kind().Ranked || v.Game.Status(v.Now) == game.Playing || !v.Game.Counts(v.Now) {
-		return nil
-	}
-	if v.Here, err = b.Store.TallyBeside(ctx, c.Guild, v.Game); err != nil {
-		return err
-	}
-	v.OffersPost, err = b.offersPost(ctx, c)
-	return err
-}

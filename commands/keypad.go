@@ -4,6 +4,7 @@ import (
 	"context"
 	"slices"
 	"strconv"
+	"time"
 
 	"clocksbot/internal/game"
 	"clocksbot/internal/interaction"
@@ -114,4 +115,12 @@ func (b *Bot) apply(ctx context.Context, c *call, id game.ID, act game.Act) (gam
 		act.At = c.timeOf(g)
 		return g.Apply(act)
 	})
+}
+
+// timeOf is the present moment for a game: by Discord's clock if presses time it, and otherwise by the bot's.
+func (c *call) timeOf(g game.Game) time.Time {
+	if g.Kind().TimedByPresses {
+		return c.ID.Time()
+	}
+	return c.now
 }

@@ -148,8 +148,3 @@ func (c *call) timeOfDay(option string) (game.TimeOfDay, error) {
 	minutes, err := input.ReadTime(c.Text(option))
 	return game.TimeOfDay(minutes), err
 }
-
-func (c *call) has(option string) bool {
-	_, given := c.Options[option]
-	return given
-}

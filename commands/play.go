@@ -1,7 +1,10 @@
 package commands
 
 import (
+	"cmp"
 	"context"
+	"errors"
+	"time"
 
 	"clocksbot/internal/game"
 	"clocksbot/internal/interaction"
@@ -69,4 +72,96 @@ func (b *Bot) start(ctx context.Context, c *call, g game.Game) (interaction.Resp
 		return fail(err)
 	}
 	return b.showGame(ctx, c, render.GameView{Game: g})
+}
+
+// learn opens the first lesson not yet solved.
+func (b *Bot) learn(ctx context.Context, c *call) (interaction.Response, error) {
+	solved, err := b.Store.SolvedLessons(ctx, c.User.ID)
+	if err != nil {
+		return fail(err)
+	}
+	next, _ := game.NextLesson(solved)
+	return b.start(ctx, c, game.NewLesson(c.origin(), next))
+}
+
+func (b *Bot) lesson(ctx context.Context, c *call) (interaction.Response, error) {
+	return b.start(ctx, c, game.NewLesson(c.origin(), c.click.Lesson))
+}
+
+func (b *Bot) course(ctx context.Context, c *call) (interaction.Response, error) {
+	solved, err := b.Store.SolvedLessons(ctx, c.User.ID)
+	if err != nil {
+		return fail(err)
+	}
+	return reply(c.private.Course(solved)), nil
+}
+
+func (b *Bot) ladder(ctx context.Context, c *call) (interaction.Response, error) {
+	g, err := b.ratedBoard(ctx, c)
+	if err != nil {
+		return fail(err)
+	}
+	return b.showGame(ctx, c, render.GameView{Game: g})
+}
+
+// ratedBoard returns the player's open rated board. If they have none that can still be played, it deals the next.
+func (b *Bot) ratedBoard(ctx context.Context, c *call) (game.Game, error) {
+	rating, open, err := b.Store.Rating(ctx, c.User.ID)
+	if err != nil {
+		return game.Game{}, err
+	}
+	if open != 0 {
+		switch g, err := b.Store.Game(ctx, open); {
+		case err == nil && g.CanBeRated():
+			return g, b.Store.ReopenGame(ctx, open, c.Channel, c.now)
+		case err != nil && !errors.Is(err, game.ErrGameGone):
+			return g, err
+		}
+	}
+	return b.Store.OpenRated(ctx, game.NewRated(c.origin(), rating, b.IntN))
+}
+
+func (b *Bot) sprint(ctx context.Context, c *call) (interaction.Response, error) {
+	variant, err := c.dailyVariant()
+	if err != nil {
+		return fail(err)
+	}
+	g, err := game.NewSprint(c.origin(), variant, b.IntN)
+	if err != nil {
+		return fail(err)
+	}
+	return b.start(ctx, c, g)
+}
+
+func (b *Bot) coop(ctx context.Context, c *call) (interaction.Response, error) {
+	if c.Guild == 0 {
+		return fail(game.Refuse("refuse.needs_server"))
+	}
+	g, err := b.newGame(ctx, c, game.Coop)
+	if err != nil {
+		return fail(err)
+	}
+	if c.has("board") {
+		contested, err := b.isContested(ctx, c, game.Deal{Keypad: g.Keypad, Board: g.Start})
+		if contested || err != nil {
+			return fail(cmp.Or(err, game.Refuse("refuse.current_puzzle")))
+		}
+	}
+	return b.start(ctx, c, g)
+}
+
+func (b *Bot) resume(ctx context.Context, c *call) (interaction.Response, error) {
+	g, err := latestGame(ctx, c, b.Store.GameToResume)
+	if err != nil {
+		return fail(err)
+	}
+	return b.showGame(ctx, c, render.GameView{Game: g})
+}
+
+func latestGame(ctx context.Context, c *call, find func(context.Context, game.UserID, game.ChannelID, time.Time) (game.Game, error)) (game.Game, error) {
+	g, err := find(ctx, c.User.ID, c.Channel, c.now)
+	if errors.Is(err, game.ErrGameGone) {
+		err = game.Refuse("refuse.no_game_here")
+	}
+	return g, err
 }

@@ -1,7 +1,15 @@
 package commands
 
 import (
+	"bytes"
+	"compress/gzip"
 	"context"
+	"io"
+	"time"
+
+	"golang.org/x/time/rate"
+
+	"clocksbot/internal/game"
 
 	"clocksbot/internal/interaction"
 )
@@ -24,4 +32,63 @@ func (b *Bot) erase(ctx context.Context, c *call) (interaction.Response, error) 
 		return fail(err)
 	}
 	return update(c.private.Deleted()), nil
+}
+
+// maxAttachment stays under Discord's 10 MiB.
+const maxAttachment = 8 << 20
+
+// An export may take megabytes until it is delivered, so exports are made one at
+// a time, and each player has a few and then one every ten seconds.
+type exports struct {
+	turn    chan struct{}
+	limiter *limiter
+}
+
+func newExports() exports {
+	return exports{turn: make(chan struct{}, 1), limiter: newLimiter(rate.Every(10*time.Second), 3)}
+}
+
+func (b *Bot) export(ctx context.Context, c *call) (interaction.Response, error) {
+	if !b.exports.limiter.allow(c.User.ID, c.now) {
+		return fail(game.Refuse("refuse.too_fast"))
+	}
+	select {
+	case b.exports.turn <- struct{}{}:
+		defer func() { <-b.exports.turn }()
+	case <-ctx.Done():
+		return fail(game.Refuse("refuse.overloaded"))
+	}
+	var file attachment
+	if err := b.Store.WriteExport(ctx, &file, c.User.ID); err != nil {
+		return fail(err)
+	}
+	return reply(c.private.Export(file.named("clocksbot-export.json"))), nil
+}
+
+// An attachment is a file in memory, which is gzipped from the moment that it grows too large.
+type attachment struct {
+	data   *bytes.Buffer
+	packer *gzip.Writer
+}
+
+func (a *attachment) Write(p []byte) (int, error) {
+	if a.data == nil {
+		a.data = new(bytes.Buffer)
+	}
+	if plain := a.data; a.packer == nil && plain.Len()+len(p) > maxAttachment {
+		a.data = new(bytes.Buffer)
+		a.packer = gzip.NewWriter(a.data)
+		_, _ = io.Copy(a.packer, plain) // Writing to memory cannot fail.
+	}
+	if a.packer != nil {
+		return a.packer.Write(p)
+	}
+	return a.data.Write(p)
+}
+
+func (a *attachment) named(name string) interaction.File {
+	if a.packer != nil {
+		name, _ = name+".gz", a.packer.Close()
+	}
+	return interaction.File{Name: name, Data: a.data.Bytes()}
 }

@@ -88,12 +88,39 @@ func (b *Bot) redrawRace(ctx context.Context, shown live.Stamp) (interaction.Mes
 	return b.cardPrinter(ctx, race).RaceCard(race, now), live.OfRace(race, now), nil
 }
 
-// loadRace adds the race to a racer's copy that has ended.
-func (b *Bot) loadRace(ctx context.Context, v *render.GameView) error {
-	if v.Game.Race == 0 || v.Game.Status(v.Now) == game.Playing {
-		return nil
+// cardPrinter returns a printer in the language and style of the race's owner, whoever presses.
+func (b *Bot) cardPrinter(ctx context.Context, r game.Race) *render.Printer {
+	return b.Catalog.In(r.Locale).With(b.lookOf(ctx, r.Owner, false))
+}
+
+// nextRound posts the card of a match's next round. A later press gets a private
+// copy of that card, so the match goes on even if the card was lost or deleted.
+func (b *Bot) nextRound(ctx context.Context, c *call) (interaction.Response, error) {
+	closed, err := b.Store.Race(ctx, c.click.Target)
+	if err == nil && closed.Guild != c.Guild {
+		err = game.ErrRaceGone
 	}
-	race, err := b.Store.Race(ctx, v.Game.Race)
-	v.Race = &race
-	return err
+	if err != nil {
+		return fail(err)
+	}
+	deal, err := closed.Variant.Deal(closed.Difficulty, b.IntN, c.now)
+	if err != nil {
+		return fail(err)
+	}
+	next, err := closed.NextRound(c.origin(), c.isModerator(), deal)
+	if err != nil {
+		return fail(err)
+	}
+	if err := b.remember(ctx, c); err != nil { // The race's public message shows their name.
+		return fail(err)
+	}
+	if next, err = b.Store.CreateRound(ctx, closed.ID, next, live.Address{Token: c.Token, MessageID: interaction.Original}); err != nil {
+		return fail(err)
+	}
+	if next.Opener != c.ID {
+		return c.replyAs(true, func(p *render.Printer) interaction.Message { return p.RaceCard(next, c.now) }), nil
+	}
+	response := reply(b.cardPrinter(ctx, next).RaceCard(next, c.now))
+	response.Shows = live.OfRace(next, c.now)
+	return response, nil
 }

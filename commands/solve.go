@@ -1,7 +1,15 @@
 package commands
 
 import (
+	"cmp"
 	"context"
+	"errors"
+	"regexp"
+	"strings"
+
+	"clocksbot/internal/game"
+	"clocksbot/internal/input"
+	"clocksbot/solver"
 
 	"clocksbot/internal/interaction"
 	"clocksbot/render"
@@ -19,4 +27,88 @@ func (b *Bot) solve(ctx context.Context, c *call) (interaction.Response, error) 
 		}
 	}
 	return c.replyAs(c.Flag("private") || view.Withheld, func(p *render.Printer) interaction.Message { return p.Solution(view) }), nil
+}
+
+func (b *Bot) check(ctx context.Context, c *call) (interaction.Response, error) {
+	deal, notation, err := b.readBoard(ctx, c)
+	if err != nil {
+		return fail(err)
+	}
+	// The bot prints the solution of a solved board as words, and people paste those back.
+	text := strings.TrimSuffix(c.Text("moves"), c.private.Text("solve.no_moves", nil))
+	moves, err := deal.Keypad.ParseMoves(input.WithoutAnd(text))
+	if err != nil {
+		return fail(err)
+	}
+	return reply(c.private.Check(deal.Keypad, deal.Board, notation, moves)), nil
+}
+
+func (b *Bot) hint(ctx context.Context, c *call) (interaction.Response, error) {
+	switch {
+	case !c.has("board") && c.has("keys"):
+		return fail(game.RefuseText("refuse.missing", "board"))
+	case !c.has("board"):
+		return b.hintLatestGame(ctx, c)
+	}
+	deal, notation, err := b.readBoard(ctx, c)
+	if err == nil {
+		err = checkPlayable(deal)
+	}
+	if err != nil {
+		return fail(err)
+	}
+	return reply(c.private.Hint(deal.Keypad, deal.Board, notation)), nil
+}
+
+func (b *Bot) hintLatestGame(ctx context.Context, c *call) (interaction.Response, error) {
+	g, err := latestGame(ctx, c, b.Store.LatestGame)
+	if err != nil {
+		return fail(err)
+	}
+	if g.HintWouldLose() {
+		return b.showGame(ctx, c, render.GameView{Game: g, ConfirmingHint: true})
+	}
+	if g, err = b.apply(ctx, c, g.ID, c.act(game.Hint, g.State().Board)); err != nil {
+		return fail(err)
+	}
+	message, err := b.drawGame(ctx, c.private, render.GameView{Game: g, Now: c.now, AskedForHint: true})
+	if err != nil {
+		return fail(err)
+	}
+	if g.Kind().Shared {
+		// Remove the keys. Presses on this private copy would not update the board in the channel.
+		message.Private, message.Rows, message.Plain = true, nil, nil
+	}
+	return reply(message), nil
+}
+
+// chatMarkup matches mentions, timestamps and links, whose digits are no clocks.
+// Custom emoji are left to the reader, which knows the bot's faces.
+var chatMarkup = regexp.MustCompile(`<(?:[@#/]|t:)[^<>\n]*\d[^<>\n]*>|https?://\S+`)
+
+// leadingFaces matches the board at the top of the bot's own messages in the text style, where other numbers follow it.
+var leadingFaces = regexp.MustCompile(`^(?:[🕒🕕🕘🕛]{3}\n){3}`)
+
+// boardText leaves out whatever follows such a board.
+func boardText(text string) string { return cmp.Or(leadingFaces.FindString(text), text) }
+
+// solveMessage solves the first part of the message that holds a board. If none
+// does, it reports the first part that came close.
+func (b *Bot) solveMessage(ctx context.Context, c *call) (interaction.Response, error) {
+	failure := solver.ErrNoBoard
+	for _, text := range c.Texts {
+		board, notation, err := solver.Parse(chatMarkup.ReplaceAllString(boardText(text), " "), solver.Auto)
+		if err != nil {
+			if errors.Is(failure, solver.ErrNoBoard) {
+				failure = err
+			}
+			continue
+		}
+		if err := b.refuseSpoiler(ctx, c, game.Deal{Board: board}); err != nil {
+			return fail(err)
+		}
+		view := render.SolveView{Board: board, Notation: notation}
+		return c.replyAs(true, func(p *render.Printer) interaction.Message { return p.Solution(view) }), nil
+	}
+	return fail(failure)
 }

@@ -69,3 +69,74 @@ func (b *Bot) drawGame(ctx context.Context, printer *render.Printer, view render
 	}
 	return printer.Game(view), nil
 }
+
+// loadPlayer adds the player to the view of a finished daily puzzle. For a past
+// puzzle it also adds the next one that they have not solved.
+func (b *Bot) loadPlayer(ctx context.Context, v *render.GameView) error {
+	g := v.Game
+	if g.Puzzle == 0 || g.Status(v.Now) == game.Playing {
+		return nil
+	}
+	player, err := b.Store.Player(ctx, g.Variant, g.Owner, v.Now)
+	if v.Player = &player; err != nil || g.Kind().Ranked {
+		return err
+	}
+	solved, err := b.Store.SolvedPuzzles(ctx, g.Variant, g.Owner)
+	v.NextPuzzle = game.NextUnsolved(solved, g.Puzzle, player.Today(v.Now))
+	return err
+}
+
+// loadServerNews adds to a daily result how the others in this server have done. For
+// an admin it adds the offer to turn the daily post on.
+func (b *Bot) loadServerNews(ctx context.Context, c *call, v *render.GameView) (err error) {
+	if c.Guild == 0 || !v.Game.Kind().Ranked || v.Game.Status(v.Now) == game.Playing || !v.Game.Counts(v.Now) {
+		return nil
+	}
+	if v.Here, err = b.Store.TallyBeside(ctx, c.Guild, v.Game); err != nil {
+		return err
+	}
+	v.OffersPost, err = b.offersPost(ctx, c)
+	return err
+}
+
+// loadRace adds the race to a racer's copy that has ended.
+func (b *Bot) loadRace(ctx context.Context, v *render.GameView) error {
+	if v.Game.Race == 0 || v.Game.Status(v.Now) == game.Playing {
+		return nil
+	}
+	race, err := b.Store.Race(ctx, v.Game.Race)
+	v.Race = &race
+	return err
+}
+
+// loadLessons adds the player's progress to a lesson, and to an ending, which may offer one.
+func (b *Bot) loadLessons(ctx context.Context, v *render.GameView) (err error) {
+	if v.Game.Lesson != 0 || v.Game.Status(v.Now) != game.Playing {
+		v.SolvedLessons, err = b.Store.SolvedLessons(ctx, v.Game.Owner)
+	}
+	return err
+}
+
+// loadRating adds the player's rating to a rated board.
+func (b *Bot) loadRating(ctx context.Context, v *render.GameView) (err error) {
+	if v.Game.Kind().Rated {
+		v.Rating, err = b.Store.RatingChange(ctx, v.Game)
+	}
+	return err
+}
+
+// loadBestSprint adds the player's best of their other sprints to one that has ended.
+func (b *Bot) loadBestSprint(ctx context.Context, v *render.GameView) (err error) {
+	if g := v.Game; g.Kind().Series && g.Status(v.Now) != game.Playing {
+		v.BestSprint, err = b.Store.BestSprint(ctx, g.Variant, g.Owner, g.ID)
+	}
+	return err
+}
+
+// gamePrinter returns a printer in the style of the game's owner. A shared game also keeps the owner's language, whoever presses.
+func (b *Bot) gamePrinter(g game.Game, locale string) *render.Printer {
+	if g.Kind().Shared {
+		locale = g.Locale
+	}
+	return b.Catalog.In(locale).With(b.look(g.TextLook, false))
+}

@@ -1,6 +1,8 @@
 package render
 
 import (
+	"strings"
+
 	"clocksbot/internal/interaction"
 	"clocksbot/internal/reason"
 	"clocksbot/solver"
@@ -55,4 +57,67 @@ func (p *Printer) chain(steps []reason.Step, brief bool) string {
 		sentences[i] = p.argument(step, brief || len(steps) > 2)
 	}
 	return lines(sentences...)
+}
+
+// reasonMessages holds, for each kind of argument, its sentence when it crosses keys out, a
+// one-line form of that for a long chain, and its sentence when it ends in a press.
+var reasonMessages = map[reason.Kind]struct{ out, brief, press string }{
+	reason.OneClock:    {"reason.one_out", "reason.one_brief", "reason.one_press"},
+	reason.TwoClocks:   {"reason.two_out", "reason.two_brief", "reason.two_press"},
+	reason.ThreeClocks: {"reason.three_out", "reason.three_brief", "reason.three_press"},
+	reason.AtTwelve:    {out: "reason.at_twelve"},
+	reason.NeedsMore:   {press: "reason.needs_more"},
+	reason.EdgeSum:     {out: "reason.edge_out", press: "reason.edge_press"},
+	reason.NoEdges:     {out: "reason.no_edges"},
+	reason.LastPress:   {press: "reason.last_press"},
+	reason.Searched:    {out: "reason.searched_out", press: "reason.searched_press"},
+}
+
+// argument puts one step of reasoning into words. The brief form is for a reader who has just been told how such steps work.
+func (p *Printer) argument(s reason.Step, brief bool) string {
+	messages, clocks := reasonMessages[s.Kind], letters(s.Clocks)
+	vars := Vars{
+		"Key": s.Key().String(), "Keys": p.keyList(s.Keys.Keys()), "Presses": p.count("common.presses", s.Presses, nil),
+		"Clocks": p.andList(clocks), "Letters": strings.Join(clocks, " + "), "Other": s.Other.String(),
+	}
+	switch s.Kind {
+	case reason.EdgeSum:
+		vars["Letters"], vars["Sum"], vars["Remainder"] = edgeSum(s.Edge, solver.Clock.String), num(s.Edge.Sum), num(s.Presses)
+		vars["Numbers"] = edgeSum(s.Edge, func(c solver.Clock) string { return num(s.Edge.Board.Turns(c)) })
+		if !brief {
+			return lines(p.Text("reason.count_turns", nil), p.argument(s, true))
+		}
+	case reason.AtTwelve:
+		return p.count(messages.out, len(clocks), vars)
+	}
+	switch {
+	case s.Presses > 0:
+		return p.Text(messages.press, vars)
+	case brief && messages.brief != "":
+		return p.Text(messages.brief, vars)
+	}
+	return p.Text(messages.out, vars)
+}
+
+func letters(clocks solver.Key) []string { return strings.Split(clocks.String(), "") }
+
+// keyList names keys with their noun, as "key 3" or "keys 3, 7 and 9".
+func (p *Printer) keyList(keys []solver.Move) string {
+	numbers := make([]string, len(keys))
+	for i, key := range keys {
+		numbers[i] = key.String()
+	}
+	if len(keys) == 1 {
+		return p.Text("common.key", Vars{"Key": numbers[0]})
+	}
+	return p.Text("common.keys", Vars{"Numbers": p.andList(numbers)})
+}
+
+// edgeSum writes an edge's sum, as "A+B+C+D+E+F + 2×(G+I)".
+func edgeSum(step solver.Step, term func(solver.Clock) string) string {
+	near := make([]string, len(step.Near))
+	for i, c := range step.Near {
+		near[i] = term(c)
+	}
+	return strings.Join(near, "+") + " + 2×(" + term(step.Far[0]) + "+" + term(step.Far[1]) + ")"
 }

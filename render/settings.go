@@ -48,3 +48,65 @@ func (p *Printer) Settings(v SettingsView) interaction.Message {
 	text := paragraphs(lines(zoneText, listed, style, p.reminderLine(v.Reminder)), lines(notes...), p.Text("settings.how", nil))
 	return private(p.card("", interaction.Embed{Title: title, Description: text, Color: blue}))
 }
+
+// Reminder is the direct message to a player who has not played.
+func (p *Printer) Reminder(r game.Reminder) interaction.Message {
+	return p.reminderMessage(p.Text("reminder.due", reminderVars(r)))
+}
+
+// FirstReminder is the direct message that confirms a new reminder. It also proves that the bot can reach the player.
+func (p *Printer) FirstReminder(r game.Reminder) interaction.Message {
+	return p.reminderMessage(p.Text("reminder.first", reminderVars(r)))
+}
+
+func reminderVars(r game.Reminder) Vars {
+	return Vars{"Time": r.Time.String(), "Zone": r.Zone.OrUTC().String()}
+}
+
+func (p *Printer) reminderMessage(text string) interaction.Message {
+	stop := p.button("reminder.stop", interaction.Grey, interaction.Click{Verb: interaction.VerbStopReminders})
+	return interaction.Message{Content: text, Rows: rowsOf([]interaction.Button{p.dailyButton(), p.wildButton(), stop})}
+}
+
+// RemindersStopped replaces a reminder on which Stop reminders was pressed.
+func (p *Printer) RemindersStopped() interaction.Message {
+	return interaction.Message{Content: p.Text("reminder.off", nil), Rows: rowsOf([]interaction.Button{p.dailyButton(), p.wildButton()})}
+}
+
+func (p *Printer) reminderLine(r game.Reminder) string {
+	switch {
+	case r.On():
+		return p.Text("reminder.on", reminderVars(r))
+	case r.Stopped == game.StoppedClosed:
+		return p.Text("reminder.closed", nil)
+	case r.Stopped == game.StoppedNoServer:
+		return p.Text("reminder.no_server", nil)
+	case r.Stopped == game.StoppedRefused:
+		return p.Text("reminder.refused", nil)
+	case r.Stopped == game.StoppedIgnored:
+		return p.Text("reminder.ignored", nil)
+	case r.Stopped == game.StoppedUnreached:
+		return p.Text("reminder.unreached", nil)
+	}
+	return p.Text("reminder.off", nil)
+}
+
+// ZoneChoice offers a zone with its time now, so that a wrong one stands out.
+func ZoneChoice(z game.Zone, now time.Time) interaction.Choice {
+	return interaction.Choice{Name: interaction.Text{English: z.String() + " (" + clockTime(z, now) + ")"}, Value: z.Name()}
+}
+
+func clockTime(z game.Zone, now time.Time) string { return now.In(z.Location()).Format("15:04") }
+
+func (p *Printer) zoneLine(z game.Zone, now time.Time) string {
+	return p.Text("settings.zone", Vars{"Zone": z.String(), "Time": clockTime(z, now)})
+}
+
+// ZoneList names zones in the form that the timezone option takes.
+func ZoneList(zones []game.Zone) string {
+	names := make([]string, len(zones))
+	for i, z := range zones {
+		names[i] = code(z.String())
+	}
+	return dotted(names...)
+}

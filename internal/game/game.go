@@ -1,7 +1,13 @@
+// Package game holds the rules: games, races, the daily calendar, streaks, points and the timing of daily posts. It does
+// no I/O and reads no clock, and a rule returns a new value instead of changing its receiver.
+//
+// To deal is to choose a board, and perhaps keys, at random. A ranked game is the one attempt at a daily puzzle that
+// earns points, and a rated game is a ladder board. A race's card is its public message.
 package game
 
 import (
 	"slices"
+	"strings"
 	"time"
 
 	"clocksbot/internal/reason"
@@ -174,3 +180,91 @@ func (g Game) presentStart() solver.Board {
 
 // Par returns the length of the shortest solution from the start.
 func (g Game) Par() int { return g.Keypad.Par(g.Start) }
+
+// answerWindow is how long Discord waits for an answer before it tells the player that the press failed.
+const answerWindow = 3 * time.Second
+
+// isRepeatedBy reports whether the act only repeats a step whose result the player never saw. A
+// shared game does not need this, because its button ids carry the position.
+//
+// The pressed message must not show the step, and the reply to that step must be lost or more than three seconds old.
+// That age is measured between Discord's own timestamps. So quick taps on one message all count.
+func (g Game) isRepeatedBy(act Act) bool {
+	if g.Log == "" {
+		return false
+	}
+	move, isPress := act.Action.Move()
+	repeats := func(steps Log) bool {
+		return strings.Contains(string(steps), string(act.Action)) ||
+			isPress && strings.Contains(string(steps), string(Miss)) && !g.isCloser(g.State().Board, move)
+	}
+	unseen, known := g.stepsSince(act.NextStep)
+	if g.Unshown && repeats(g.Log[len(g.Log)-1:]) {
+		return !known || unseen != ""
+	}
+	overdue := g.LastStep != 0 && act.ID.Time().Sub(g.LastStep.Time()).Abs() >= answerWindow
+	return overdue && act.Action != Hint && repeats(unseen)
+}
+
+// stepsSince returns the steps that the player has not seen. Those that led back to the board
+// that they saw, such as a press and its Undo, are left out.
+func (g Game) stepsSince(nextStep int) (unseen Log, known bool) {
+	seen := nextStep - 1
+	if seen < 0 || seen > len(g.Log) {
+		return "", false
+	}
+	if strings.Contains(string(g.Log[seen:]), string(Miss)) { // A wrong press in a sprint does not change the board.
+		return g.Log[seen:], true
+	}
+	stops, at := g.Replayed().replayed.stops, len(g.Log)
+	for stops[at].Board != stops[seen].Board {
+		at--
+	}
+	return g.Log[at:], true
+}
+
+// An Ending says that a game is over, because of a step or because its time ran out. It is handled once, in the
+// transaction that stores it. A sprint can end again, if a press that was made in time is handled late.
+type Ending struct {
+	Game   Game
+	Status Status
+}
+
+// Ending returns the event that is still to be handled, if the game is over.
+func (g Game) Ending(now time.Time) (Ending, bool) {
+	status := g.Status(now)
+	pending := status != Playing && !g.Ended
+	g.Ended = true
+	return Ending{Game: g, Status: status}, pending
+}
+
+// Status is the status of the log, or OutOfTime if the deadline ended the game first.
+func (g Game) Status(now time.Time) Status {
+	status := g.State().Status
+	if status == Playing && (g.Ended || g.Kind().EndsAtDeadline && g.isPastDeadline(now)) {
+		return OutOfTime
+	}
+	return status
+}
+
+func (g Game) isPastDeadline(now time.Time) bool {
+	return !g.Deadline.IsZero() && !now.Before(g.Deadline)
+}
+
+// Counts reports whether the game is a ranked one that ended in time, or still can.
+func (g Game) Counts(now time.Time) bool {
+	if !g.Kind().Ranked {
+		return false
+	}
+	if g.State().Status != Playing {
+		now = g.ActedAt
+	}
+	return now.Before(g.Deadline)
+}
+
+// Result returns the result of a ranked game that has ended in time.
+func (g Game) Result() (Result, bool) {
+	state := g.State()
+	result := Result{Puzzle: g.Puzzle, Par: g.Par(), Score: state.Score, Solved: state.Status == Solved}
+	return result, state.Status != Playing && g.Counts(g.ActedAt)
+}

@@ -1,6 +1,10 @@
 package game
 
-import "time"
+import (
+	"strings"
+	"time"
+	"unicode"
+)
 
 type (
 	// An ID is the id of a Discord interaction. A game or race takes the id of
@@ -42,3 +46,33 @@ const (
 	idEpoch    = 1420070400000
 	serialBits = 22
 )
+
+// GroupDM returns the id under which a group DM, or a DM between two people, has
+// co-op, races and leaderboards. It is negative, so that no server has it.
+func GroupDM(channel ChannelID) GuildID { return -GuildID(channel) }
+
+// IsServer reports whether Discord knows the id: it is neither a DM nor a group DM.
+func (id GuildID) IsServer() bool { return id > 0 }
+
+// Members are some of the players of one server.
+type Members struct {
+	Guild   GuildID
+	Players []UserID
+}
+
+// Add adds the entries' players.
+func (m *Members) Add(entries []Entry) {
+	for _, e := range entries {
+		m.Players = append(m.Players, e.ID)
+	}
+}
+
+// IsBlank reports whether a name shows nothing by itself: it holds only spaces,
+// control and format characters, fillers, and marks with nothing to sit on.
+func IsBlank(name string) bool { return !strings.ContainsFunc(name, isVisible) }
+
+func isVisible(r rune) bool {
+	const brailleBlank, nullNotehead = '\u2800', '\U0001D159'
+	return r != brailleBlank && r != nullNotehead &&
+		!unicode.In(r, unicode.Z, unicode.Cc, unicode.Cf, unicode.M, unicode.Other_Default_Ignorable_Code_Point)
+}
