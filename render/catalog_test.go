@@ -1,9 +1,7 @@
 package render
 
 import (
-	"go/ast"
-	"go/parser"
-	"go/token"
+	"io/fs"
 	"maps"
 	"os"
 	"path/filepath"
@@ -41,27 +39,24 @@ func languages(t *testing.T) map[string]*wording {
 // usedIDs returns the ids that the source names, and those that it builds from values.
 func usedIDs(t *testing.T) map[string]bool {
 	t.Helper()
-	used, isID := map[string]bool{}, regexp.MustCompile(`^[a-z_]+\.[a-z_]+$`)
-	for _, folder := range []string{".", "../commands", "../internal/game", "../internal/input", "../internal/app/chat", "../internal/app/console", "../internal/app/web"} {
-		paths, err := filepath.Glob(folder + "/*.go")
-		check(t, err)
-		for _, path := range slices.DeleteFunc(paths, func(path string) bool { return strings.HasSuffix(path, "_test.go") }) {
-			file, err := parser.ParseFile(token.NewFileSet(), path, nil, 0)
-			check(t, err)
-			for node := range ast.Preorder(file) {
-				if literal, ok := node.(*ast.BasicLit); ok && isID.MatchString(strings.Trim(literal.Value, `"`)) && !strings.HasSuffix(literal.Value, `.png"`) && literal.Kind == token.STRING {
-					used[strings.Trim(literal.Value, `"`)] = true
-				}
+	used, sections := map[string]bool{}, map[string]bool{}
+	for id := range languages(t)[english].texts {
+		section, _, _ := strings.Cut(id, ".")
+		sections[section] = true
+	}
+	quoted := regexp.MustCompile(`"(([a-z_]+)\.([a-z_]+))"`)
+	check(t, filepath.WalkDir("..", func(path string, _ fs.DirEntry, err error) error {
+		if ending := filepath.Ext(path); ending != ".go" && ending != ".html" || strings.Contains(path, "test") {
+			return err
+		}
+		source, err := os.ReadFile(path)
+		for _, id := range quoted.FindAllStringSubmatch(string(source), -1) {
+			if sections[id[2]] && id[3] != "png" {
+				used[id[1]] = true
 			}
 		}
-	}
-	for _, path := range []string{"../internal/app/web/assets/page.html", "../internal/app/web/assets/entry.html", "../cmd/bot/try.go", "../cmd/bot/tryweb.go"} {
-		source, err := os.ReadFile(path)
-		check(t, err)
-		for _, call := range regexp.MustCompile(`\.Text[ (]"(.*?)"`).FindAllStringSubmatch(string(source), -1) {
-			used[call[1]] = true
-		}
-	}
+		return err
+	}))
 	addFamily(used, "place", "server", "group", "dm")
 	addFamily(used, "difficulty", game.Difficulties()...)
 	addFamily(used, "style", "pictures", "text")
