@@ -57,15 +57,10 @@ linters:
           list-mode: lax
           allow: [clocksbot/internal/game, clocksbot/render/locales]
           deny: *inward
-        reason:
-          files: ["**/internal/reason/*.go", "!$test"]
-          list-mode: lax
-          allow: [clocksbot/solver]
-          deny: *inward
         game:
           files: ["**/internal/game/*.go", "!$test"]
           list-mode: lax
-          allow: [clocksbot/solver, clocksbot/internal/reason]
+          allow: [clocksbot/solver]
           deny: *inward
         live:
           files: ["**/internal/live/*.go", "!$test"]
@@ -75,7 +70,7 @@ linters:
         news:
           files: ["**/internal/news/*.go", "!$test"]
           list-mode: lax
-          allow: [clocksbot/solver, clocksbot/internal/reason, clocksbot/internal/game]
+          allow: [clocksbot/solver, clocksbot/internal/game]
           deny: *inward
         draw:
           files: ["**/internal/draw/*.go", "!$test"]
@@ -85,17 +80,17 @@ linters:
         interaction:
           files: ["**/internal/interaction/*.go", "!$test"]
           list-mode: lax
-          allow: [clocksbot/solver, clocksbot/internal/safe, clocksbot/internal/reason, clocksbot/internal/game, clocksbot/internal/live]
+          allow: [clocksbot/solver, clocksbot/internal/safe, clocksbot/internal/game, clocksbot/internal/live]
           deny: *inward
         store:
           files: ["**/store/*.go", "**/store/internal/{engines,postgres,ranking,schema,sqldb,sqlite,transfer}/*.go", "!$test"]
           list-mode: lax
-          allow: [clocksbot/solver, clocksbot/store/internal, clocksbot/internal/owner, clocksbot/internal/safe, clocksbot/internal/reason, clocksbot/internal/game, clocksbot/internal/live, clocksbot/internal/news]
+          allow: [clocksbot/solver, clocksbot/store/internal, clocksbot/internal/owner, clocksbot/internal/safe, clocksbot/internal/game, clocksbot/internal/live, clocksbot/internal/news]
           deny: *inward
         views-and-transport:
           files: ["**/render/*.go", "**/internal/app/discord/*.go", "!$test"]
           list-mode: lax
-          allow: [clocksbot/solver, clocksbot/internal/safe, clocksbot/internal/reason, clocksbot/internal/game, clocksbot/internal/live, clocksbot/internal/news, clocksbot/internal/interaction, clocksbot/internal/draw, clocksbot/render/locales]
+          allow: [clocksbot/solver, clocksbot/internal/safe, clocksbot/internal/game, clocksbot/internal/live, clocksbot/internal/news, clocksbot/internal/interaction, clocksbot/internal/draw, clocksbot/render/locales]
           deny: *inward
         handlers:
           files: ["**/commands/*.go", "**/internal/dailypost/*.go", "**/internal/app/schedule/*.go", "**/internal/app/chat/*.go", "**/internal/app/console/*.go", "**/internal/app/web/*.go", "!$test"]
@@ -105,7 +100,6 @@ linters:
             - clocksbot/store
             - clocksbot/render
             - clocksbot/internal/safe
-            - clocksbot/internal/reason
             - clocksbot/internal/input
             - clocksbot/internal/game
             - clocksbot/internal/live

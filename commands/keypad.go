@@ -8,7 +8,6 @@ import (
 
 	"clocksbot/internal/game"
 	"clocksbot/internal/interaction"
-	"clocksbot/internal/reason"
 	"clocksbot/render"
 	"clocksbot/solver"
 )
@@ -41,13 +40,13 @@ func (b *Bot) askForHint(ctx context.Context, c *call) (interaction.Response, er
 }
 
 func (b *Bot) crossOut(ctx context.Context, c *call) (interaction.Response, error) {
-	var keys reason.KeySet
+	var keys solver.KeySet
 	for _, chosen := range c.Chosen {
 		if !isWithin(chosen, 1, solver.MaxKeys) {
 			return fail(game.ErrUnknown)
 		}
 		key, _ := strconv.Atoi(chosen) // It was checked just now.
-		keys |= reason.SetOf(solver.Move(key))
+		keys |= solver.SetOf(solver.Move(key))
 	}
 	g, err := b.Store.UpdateGame(ctx, c.click.Target, c.ID, func(g game.Game) (game.Game, error) {
 		if !c.reaches(g) {

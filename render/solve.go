@@ -7,7 +7,6 @@ import (
 
 	"clocksbot/internal/draw"
 	"clocksbot/internal/interaction"
-	"clocksbot/internal/reason"
 	"clocksbot/solver"
 )
 
@@ -148,15 +147,15 @@ func (p *Printer) Explanation(keypad solver.Keypad, b solver.Board) string {
 		return p.explainMethod(b)
 	}
 	var rows []string
-	for _, stop := range reason.Walk(keypad, b, reason.Easiest, 0) {
+	for _, stop := range keypad.Walk(b, solver.Easiest, 0) {
 		rows = append(rows, p.explainStep(stop.Step))
 	}
 	return lines(rows...)
 }
 
-func (p *Printer) explainStep(s reason.Step) string {
+func (p *Printer) explainStep(s solver.Step) string {
 	vars := Vars{"Key": s.Key().String(), "Presses": p.count("common.presses", s.Presses, nil), "Clocks": p.andList(letters(s.Clocks)), "Other": s.Other.String()}
-	id, isClue := map[reason.Kind]string{reason.OneClock: "explain.one", reason.TwoClocks: "explain.two", reason.ThreeClocks: "explain.three"}[s.Kind]
+	id, isClue := map[solver.Kind]string{solver.OneClock: "explain.one", solver.TwoClocks: "explain.two", solver.ThreeClocks: "explain.three"}[s.Kind]
 	if isClue && s.Presses > 0 {
 		return p.Text(id, vars)
 	}

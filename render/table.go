@@ -8,7 +8,6 @@ import (
 
 	"clocksbot/internal/game"
 	"clocksbot/internal/interaction"
-	"clocksbot/internal/reason"
 	"clocksbot/solver"
 )
 
@@ -27,7 +26,7 @@ var tableLayouts = []tableLayout{{" ", "  ", true, 3}, {" ", " ", true, 3}, {"",
 
 // keyTable lists the keys that turn each clock, without those that are crossed out.
 // The layout is chosen for the whole table, so that crossing a key out moves no clock.
-func keyTable(keypad solver.Keypad, crossed reason.KeySet) string {
+func keyTable(keypad solver.Keypad, crossed solver.KeySet) string {
 	whole := keysOfClocks(keypad, 0)
 	at := slices.IndexFunc(tableLayouts, func(l tableLayout) bool {
 		return !slices.ContainsFunc(l.rows(whole, whole), func(row string) bool { return len(row) > tableWidth })
@@ -35,7 +34,7 @@ func keyTable(keypad solver.Keypad, crossed reason.KeySet) string {
 	return codeBlock(strings.Join(tableLayouts[at].rows(keysOfClocks(keypad, crossed), whole), "\n"))
 }
 
-func keysOfClocks(keypad solver.Keypad, crossed reason.KeySet) (keys [solver.ClockCount]string) {
+func keysOfClocks(keypad solver.Keypad, crossed solver.KeySet) (keys [solver.ClockCount]string) {
 	for c := range solver.ClockCount {
 		for m := solver.FirstMove; int(m) <= keypad.Len(); m++ {
 			if keypad.Key(m).Turns(c) && !crossed.Has(m) {

@@ -8,14 +8,13 @@ import (
 	"time"
 
 	"clocksbot/internal/game"
-	"clocksbot/internal/reason"
 	"clocksbot/solver"
 )
 
 var tableCell = regexp.MustCompile(`([A-I]) ?([1-9]+|-)`)
 
 // checkTable checks that a table fits a phone, and lists exactly the open keys of each clock.
-func checkTable(t *testing.T, keypad solver.Keypad, crossed reason.KeySet) {
+func checkTable(t *testing.T, keypad solver.Keypad, crossed solver.KeySet) {
 	t.Helper()
 	table := keyTable(keypad, crossed)
 	for row := range strings.SplitSeq(strings.Trim(table, "`"), "\n") {
@@ -42,7 +41,7 @@ func TestEveryDealtTableFitsAPhoneInThreeRows(t *testing.T) {
 		deal, err := game.Wild.Deal(game.Difficulties()[n%4], random.IntN, time.Time{})
 		check(t, err)
 		checkTable(t, deal.Keypad, 0)
-		checkTable(t, deal.Keypad, reason.KeySet(random.IntN(512))<<1)
+		checkTable(t, deal.Keypad, solver.KeySet(random.IntN(512))<<1)
 		if table := keyTable(deal.Keypad, 0); strings.Count(strings.Trim(table, "`\n"), "\n") != 2 {
 			t.Fatalf("the table of %v is not shaped like the board:\n%s", deal.Keypad, table)
 		}
@@ -63,6 +62,6 @@ func TestEveryTypedTableFitsAPhone(t *testing.T) {
 		keypad, err := solver.ParseKeypad(keys)
 		check(t, err)
 		checkTable(t, keypad, 0)
-		checkTable(t, keypad, reason.KeySet(random.IntN(512))<<1)
+		checkTable(t, keypad, solver.KeySet(random.IntN(512))<<1)
 	}
 }

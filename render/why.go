@@ -5,7 +5,6 @@ import (
 
 	"clocksbot/internal/game"
 	"clocksbot/internal/interaction"
-	"clocksbot/internal/reason"
 	"clocksbot/solver"
 )
 
@@ -16,7 +15,7 @@ func (p *Printer) Why(g game.Game, page int) interaction.Message {
 	last := len(review.Stops) + 1
 	page = min(max(page, 0), last)
 
-	var stop reason.Stop // The zero Stop is the solved board.
+	var stop solver.Stop // The zero Stop is the solved board.
 	var text string
 	title := bold(p.Text("button.why", nil))
 	switch page {
@@ -60,12 +59,12 @@ func (p *Printer) overview(g game.Game, review game.Review) string {
 }
 
 // reviewedStep adds what a hint leaves to the player: how many presses it takes, and why a clock at 12 must stay there.
-func (p *Printer) reviewedStep(s reason.Step, hasTable bool) string {
+func (p *Printer) reviewedStep(s solver.Step, hasTable bool) string {
 	text := p.argument(s, false)
 	switch {
-	case s.Kind == reason.AtTwelve:
+	case s.Kind == solver.AtTwelve:
 		return lines(text, p.Text("why.no_lap", nil))
-	case s.Kind <= reason.ThreeClocks && s.Presses > 0:
+	case s.Kind <= solver.ThreeClocks && s.Presses > 0:
 		takes := p.count("why.takes", s.Presses, nil)
 		if hasTable {
 			takes += " " + p.Text("why.then_cross", nil)
@@ -89,7 +88,7 @@ func (p *Printer) mistake(review game.Review) string {
 	return p.Text("why.not_needed", vars)
 }
 
-func keyStyleIn(stop reason.Stop, key solver.Move) interaction.Style {
+func keyStyleIn(stop solver.Stop, key solver.Move) interaction.Style {
 	switch {
 	case !stop.Keys.Has(key):
 		return interaction.Grey

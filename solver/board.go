@@ -34,6 +34,19 @@ func (b Board) Turns(c Clock) int { return int(b >> (2 * c) & 3) }
 // Hour returns what c shows: 12, 3, 6 or 9.
 func (b Board) Hour(c Clock) int { return [4]int{12, 3, 6, 9}[b.Turns(c)] }
 
+// needs returns the quarter turns that bring c to 12, from 0 to 3.
+func (b Board) needs(c Clock) int { return -b.Turns(c) & 3 }
+
+// atTwelve returns the clocks that show 12.
+func (b Board) atTwelve() (clocks Key) {
+	for c := range ClockCount {
+		if b.Turns(c) == 0 {
+			clocks |= 1 << c
+		}
+	}
+	return clocks
+}
+
 // Apply returns the board after the moves. It panics on a move outside 1 to 9.
 func (b Board) Apply(moves ...Move) Board {
 	for _, m := range moves {

@@ -32,12 +32,6 @@ func ExampleParse_refusal() {
 	// Output: "7" is not a clock position
 }
 
-func ExampleHint() {
-	step, _ := solver.Hint(solver.Sample)
-	fmt.Printf("%v + 2×%v = %d, so press %v ×%d\n", step.Near, step.Far, step.Sum, step.Move, step.Presses)
-	// Output: [A B D E G H] + 2×[C I] = 17, so press 4 ×1
-}
-
 func ExampleKeypad_Solve() {
 	keypad, _ := solver.ParseKeypad("abc, def, ghi, adg, beh, cfi")
 	for _, text := range []string{"6 9 9 / 9 12 12 / 9 12 12", "9 12 12 / 12 12 12 / 12 12 12"} {
@@ -62,9 +56,8 @@ func ExampleParseKeypad_refusal() {
 func ExampleKeypad_Hint() {
 	keypad, _ := solver.ParseKeypad("ADGH BDEF BCDE ADG BEH CFHI BDEG EFH CEFI")
 	board, _, _ := solver.Parse("6 6 3 / 12 3 9 / 6 3 3", solver.Hours)
-	advice, _ := keypad.Hint(board)
-	for _, link := range advice.Chain {
-		fmt.Printf("%v less %v: press %v ×%d\n", link.Add, link.Subtract, link.Move, link.Presses)
+	for _, step := range keypad.Hint(board, 0, solver.Easiest) {
+		fmt.Printf("%v less %v: press %v ×%d\n", step.Clocks, step.Other, step.Key(), step.Presses)
 	}
 	// Output:
 	// C less I: press 3 ×0

@@ -5,6 +5,8 @@ import "math/bits"
 // A Key is the set of clocks that one button turns, with A in the lowest bit.
 type Key uint16
 
+const allClocks Key = 1<<ClockCount - 1
+
 // Turns reports whether the key turns c.
 func (k Key) Turns(c Clock) bool { return k>>c&1 != 0 }
 
@@ -48,3 +50,30 @@ func Shapes() (shapes []Key) {
 	}
 	return shapes
 }
+
+// A KeySet holds some of a keypad's keys.
+type KeySet uint16
+
+// SetOf returns the set of these keys.
+func SetOf(keys ...Move) (set KeySet) {
+	for _, key := range keys {
+		set |= 1 << key
+	}
+	return set
+}
+
+// Has reports whether the key is in the set.
+func (s KeySet) Has(key Move) bool { return s&SetOf(key) != 0 }
+
+// Keys lists the set in ascending order.
+func (s KeySet) Keys() (keys []Move) {
+	for key := FirstMove; key <= MaxKeys; key++ {
+		if s.Has(key) {
+			keys = append(keys, key)
+		}
+	}
+	return keys
+}
+
+func (s KeySet) size() int   { return bits.OnesCount16(uint16(s)) }
+func (s KeySet) first() Move { return Move(bits.TrailingZeros16(uint16(s))) }

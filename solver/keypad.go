@@ -59,6 +59,16 @@ func (k Keypad) Len() int { return len(k.keys()) }
 // Key returns the clocks that m turns. It panics on a move that the keypad lacks.
 func (k Keypad) Key(m Move) Key { return k.keys()[m-1] }
 
+// turning returns the keys that turn any of the clocks.
+func (k Keypad) turning(clocks Key) (keys KeySet) {
+	for i, key := range k.keys() {
+		if key&clocks != 0 {
+			keys |= SetOf(Move(i + 1))
+		}
+	}
+	return keys
+}
+
 // String lists the keys as "ADGH BDEF BCDE". [ParseKeypad] reads that back, so it is safe to store.
 func (k Keypad) String() string {
 	groups := make([]string, k.Len())

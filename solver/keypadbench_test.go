@@ -41,7 +41,7 @@ func BenchmarkKeypadHint(b *testing.B) {
 			for i := range keypads {
 				keypads[i], boards[i] = Recipe{Class: Class{1, 10, 0, 99}, Spares: spares}.Deal(seeded(i))
 			}
-			hint := func(i int) { keypads[i%500].Hint(boards[i%500]) }
+			hint := func(i int) { keypads[i%500].Hint(boards[i%500], 0, Easiest) }
 			for i := 0; b.Loop(); i++ {
 				hint(i)
 			}
@@ -89,7 +89,7 @@ func BenchmarkWorstKeys(b *testing.B) {
 					board = k.Apply(board, Move(1+intN(MaxKeys)))
 					sink += k.Par(board)
 				}
-				k.Hint(board)
+				k.Hint(board, 0, Easiest)
 			}
 		})
 	}

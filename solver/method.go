@@ -1,5 +1,7 @@
 package solver
 
+import "slices"
+
 // A Stage is one of the three parts of the method.
 type Stage uint8
 
@@ -13,8 +15,8 @@ const (
 	Centre
 )
 
-// A Step is what the method decides about one move, with the facts behind it.
-type Step struct {
+// A MethodStep is what the method decides about one move, with the facts behind it.
+type MethodStep struct {
 	Move    Move
 	Stage   Stage
 	Presses int   // 0 to 3
@@ -30,7 +32,7 @@ type Step struct {
 	Clock Clock
 }
 
-var methodPlan = [9]Step{
+var methodPlan = [9]MethodStep{
 	{Move: 2, Stage: Edge, Near: [6]Clock{0, 1, 2, 3, 4, 5}, Far: [2]Clock{6, 8}},
 	{Move: 4, Stage: Edge, Near: [6]Clock{0, 1, 3, 4, 6, 7}, Far: [2]Clock{2, 8}},
 	{Move: 6, Stage: Edge, Near: [6]Clock{1, 2, 4, 5, 7, 8}, Far: [2]Clock{0, 6}},
@@ -44,7 +46,7 @@ var methodPlan = [9]Step{
 
 // Method solves b as a person can in their head: edges, corners, then the
 // centre. It returns one step for each move, needed or not.
-func Method(b Board) [9]Step {
+func Method(b Board) [9]MethodStep {
 	steps := methodPlan
 	for i := range steps {
 		step := &steps[i]
@@ -67,13 +69,35 @@ func Method(b Board) [9]Step {
 	return steps
 }
 
-// Hint returns the first step of the method that needs a press, so its facts
-// can be read off b itself. It reports false for a solved board.
-func Hint(b Board) (Step, bool) {
-	for _, step := range Method(b) {
-		if step.Presses > 0 {
-			return step, true
+// byFormula counts the edge keys. Without those, each corner has one key, and then so has the centre.
+func byFormula(b Board, crossed KeySet) (steps []Step) {
+	for _, part := range Method(b) {
+		step := Step{Kind: OneClock, Keys: SetOf(part.Move), Presses: part.Presses, Clocks: 1 << part.Clock}
+		if part.Stage == Edge {
+			step.Kind, step.Clocks, step.Edge = EdgeSum, 0, part
+		}
+		switch {
+		case part.Presses > 0 && part.Stage == Edge:
+			return []Step{step}
+		case part.Presses > 0 && part.Stage == Corner: // It does not depend on the other corners.
+			return append(slices.DeleteFunc(steps, func(s Step) bool { return s.Kind != EdgeSum }), step)
+		case part.Presses > 0:
+			return append(steps, step)
+		case !crossed.Has(part.Move):
+			steps = append(steps, step)
 		}
 	}
-	return Step{}, false
+	return nil
+}
+
+// WithoutEdgeSums puts one short step in place of the sums that show that edge keys are not needed.
+func WithoutEdgeSums(steps []Step) []Step {
+	short := Step{Kind: NoEdges}
+	for len(steps) > 0 && steps[0].Kind == EdgeSum && steps[0].Presses == 0 {
+		short.Keys, steps = short.Keys|steps[0].Keys, steps[1:]
+	}
+	if short.Keys == 0 {
+		return steps
+	}
+	return append([]Step{short}, steps...)
 }

@@ -35,12 +35,12 @@ func (r Recipe) Deal(intN func(n int) int) (Keypad, Board) {
 		for c := range ClockCount {
 			keys = appendShape(keys, 1<<c, intN)
 		}
-		if clues := grade(keys); clues == 0 || clues != cmp.Or(r.Clues, clues) {
+		if clues := newKeypad(keys).Clues(); clues == 0 || clues != cmp.Or(r.Clues, clues) {
 			continue
 		}
 		nine := newKeypad(arrange(keys))
 		for range r.Spares {
-			keys = appendShape(keys, 1<<ClockCount-1, intN)
+			keys = appendShape(keys, allClocks, intN)
 		}
 		k := newKeypad(slices.Concat(nine.keys(), keys[ClockCount:]))
 		for range boardsEach {

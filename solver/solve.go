@@ -28,6 +28,9 @@ func (s Solution) Moves() []Move {
 	return moves
 }
 
+// keys returns the keys that the solution presses.
+func (s Solution) keys() KeySet { return SetOf(s.Moves()...) }
+
 // Append appends the text of [Solution.String] to dst.
 func (s Solution) Append(dst []byte) []byte {
 	if s == 0 {

@@ -78,14 +78,12 @@ func TestEveryPressIsOneCloserOrThreeFurther(t *testing.T) {
 	}
 }
 
-func TestHintIsANeededMoveReadOffTheBoardItself(t *testing.T) {
-	if _, ok := Hint(Solved); ok {
-		t.Error("a solved board has a hint")
-	}
+func TestTheFormulaEndsInANeededMoveReadOffTheBoardItself(t *testing.T) {
 	for b := Board(1); b < BoardCount; b++ {
-		step, ok := Hint(b)
-		if !ok || step.Board != b || step.Presses == 0 || step.Presses != Solve(b).Presses(step.Move) {
-			t.Fatalf("Hint(%v) = %+v, %v", b, step, ok)
+		steps := byFormula(b, 0)
+		last := steps[len(steps)-1]
+		if last.Kind == EdgeSum && last.Edge.Board != b || last.Presses == 0 || last.Presses != Solve(b).Presses(last.Key()) {
+			t.Fatalf("%v: got %+v", b, steps)
 		}
 	}
 }

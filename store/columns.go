@@ -9,7 +9,6 @@ import (
 	"time"
 
 	"clocksbot/internal/game"
-	"clocksbot/internal/reason"
 	"clocksbot/solver"
 )
 
@@ -126,11 +125,11 @@ func (m *millionths) Scan(src any) error {
 }
 
 // keyList reads and writes a set of keys as their numbers, so that an export is readable.
-type keyList reason.KeySet
+type keyList solver.KeySet
 
 func (l keyList) Value() (driver.Value, error) {
 	var numbers []string
-	for _, key := range reason.KeySet(l).Keys() {
+	for _, key := range solver.KeySet(l).Keys() {
 		numbers = append(numbers, key.String())
 	}
 	return strings.Join(numbers, " "), nil
@@ -147,7 +146,7 @@ func (l *keyList) Scan(src any) error {
 		if err != nil {
 			return err
 		}
-		*l |= keyList(reason.SetOf(solver.Move(key)))
+		*l |= keyList(solver.SetOf(solver.Move(key)))
 	}
 	return nil
 }

@@ -6,7 +6,6 @@ import (
 
 	"clocksbot/internal/game"
 	"clocksbot/internal/news"
-	"clocksbot/internal/reason"
 	"clocksbot/solver"
 	"clocksbot/store/internal/sqldb"
 )
@@ -64,7 +63,7 @@ func (q dayQuery) names(condition, order string, limit int) (news.Names, error) 
 func (q dayQuery) wrongKeys(tallies map[game.Variant]news.Tally) (map[game.Variant]solver.Move, error) {
 	type group struct {
 		variant game.Variant
-		keys    reason.KeySet
+		keys    solver.KeySet
 		players int
 	}
 	groups, err := sqldb.List(q.db, `SELECT r.variant, r.wrong_keys, COUNT(*)`+q.from()+` AND r.wrong_keys <> '' GROUP BY r.variant, r.wrong_keys`,

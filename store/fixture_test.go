@@ -13,8 +13,8 @@ import (
 
 	"clocksbot/internal/game"
 	"clocksbot/internal/news"
-	"clocksbot/internal/reason"
 	"clocksbot/internal/testing/storetest"
+	"clocksbot/solver"
 )
 
 // released returns a scratch copy of a data file in testdata. Those files are
@@ -140,7 +140,7 @@ func TestAFileOfFormatFifteenOpensWhole(t *testing.T) {
 	s := storetest.Open(t, released(t, "format15.db"))
 
 	daily, err := s.DailyGame(ctx, game.Wild, alice, monday)
-	if err != nil || daily.Crossed != reason.SetOf(2)|reason.SetOf(5) {
+	if err != nil || daily.Crossed != solver.SetOf(2)|solver.SetOf(5) {
 		t.Errorf("the Wild daily is %+v, %v", daily, err)
 	}
 	champions, decided, err := s.Champions(ctx, news.ContestBefore(guild, game.ViewWeek, monday))

@@ -5,7 +5,6 @@ import (
 	"strings"
 	"time"
 
-	"clocksbot/internal/reason"
 	"clocksbot/solver"
 )
 
@@ -38,8 +37,8 @@ func (g Game) ShouldUndo() bool {
 }
 
 // Advice returns the reasoning that leads from the present position to the next press.
-func (g Game) Advice() []reason.Step {
-	return reason.Next(g.Keypad, g.State().Board, g.Crossed, g.style())
+func (g Game) Advice() []solver.Step {
+	return g.Keypad.Hint(g.State().Board, g.Crossed, g.style())
 }
 
 // HintWouldLose reports whether the game is a rated board that a hint would lose.
@@ -52,7 +51,7 @@ func (g Game) HasTable() bool { return !g.Keypad.IsClassic() && g.Keypad.Len() <
 func (g Game) AllowsCrossing() bool { return g.HasTable() && !g.Kind().Shared && !g.Kind().Series }
 
 // CrossOut returns the game with exactly these keys crossed out. They are never checked against the solution.
-func (g Game) CrossOut(keys reason.KeySet, now time.Time) (Game, error) {
+func (g Game) CrossOut(keys solver.KeySet, now time.Time) (Game, error) {
 	switch {
 	case !g.AllowsCrossing() || keys>>(g.Keypad.Len()+1) != 0:
 		return g, Refuse("refuse.unknown")
@@ -64,7 +63,7 @@ func (g Game) CrossOut(keys reason.KeySet, now time.Time) (Game, error) {
 }
 
 // crossedAfter returns the keys that are crossed out once an action has been made.
-func (g Game) crossedAfter(action Action) reason.KeySet {
+func (g Game) crossedAfter(action Action) solver.KeySet {
 	switch {
 	case !g.AllowsCrossing() || action == Restart:
 		return 0
@@ -72,9 +71,9 @@ func (g Game) crossedAfter(action Action) reason.KeySet {
 		press := g.standingPresses()[0]
 		key, _ := Action(g.Log[press]).Move()
 		if g.MarkAt(press) == MarkWasted {
-			return g.Crossed | reason.SetOf(key)
+			return g.Crossed | solver.SetOf(key)
 		}
-		return g.Crossed &^ reason.SetOf(key)
+		return g.Crossed &^ solver.SetOf(key)
 	case action == Hint && !g.ShouldUndo():
 		steps := g.Advice()
 		return g.Crossed &^ steps[len(steps)-1].Keys

@@ -5,7 +5,6 @@ import (
 	"math/rand/v2"
 	"testing"
 
-	"clocksbot/internal/reason"
 	"clocksbot/solver"
 )
 
@@ -17,7 +16,7 @@ func meddle(t *testing.T, g Game, random *rand.Rand) Game {
 		var err error
 		switch random.IntN(4) {
 		case 0:
-			if next, err = g.CrossOut(reason.KeySet(random.IntN(512))<<1, noon); next.Log != g.Log || next.State() != g.State() {
+			if next, err = g.CrossOut(solver.KeySet(random.IntN(512))<<1, noon); next.Log != g.Log || next.State() != g.State() {
 				t.Fatalf("crossing out made a step after %q", g.Log)
 			}
 		case 1:
@@ -62,15 +61,15 @@ func TestFollowingHintsSolvesAGameWhateverWasCrossedOut(t *testing.T) {
 func TestTheToolsCrossKeysOutAndBringThemBack(t *testing.T) {
 	for _, tc := range []struct {
 		name, before string
-		crossed      reason.KeySet
+		crossed      solver.KeySet
 		action       string
-		want         reason.KeySet
+		want         solver.KeySet
 	}{
-		{"undoing a wrong press", "3", reason.SetOf(2), "u", reason.SetOf(2, 3)},
-		{"undoing a right press", "4", reason.SetOf(2, 4), "u", reason.SetOf(2)},
-		{"a hint that names the key", "147", reason.SetOf(2, 4), "h", reason.SetOf(2)},
-		{"a restart", "4", reason.SetOf(2, 4), "r", 0},
-		{"a restart before any press", "", reason.SetOf(2, 4), "r", 0},
+		{"undoing a wrong press", "3", solver.SetOf(2), "u", solver.SetOf(2, 3)},
+		{"undoing a right press", "4", solver.SetOf(2, 4), "u", solver.SetOf(2)},
+		{"a hint that names the key", "147", solver.SetOf(2, 4), "h", solver.SetOf(2)},
+		{"a restart", "4", solver.SetOf(2, 4), "r", 0},
+		{"a restart before any press", "", solver.SetOf(2, 4), "r", 0},
 	} {
 		// This lesson is solved by 1 4 4 7.
 		g, err := play(t, NewLesson(Origin{Owner: alice.ID, StartedAt: noon}, WildLesson), alice, tc.before).CrossOut(tc.crossed, noon)

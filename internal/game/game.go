@@ -10,7 +10,6 @@ import (
 	"strings"
 	"time"
 
-	"clocksbot/internal/reason"
 	"clocksbot/solver"
 )
 
@@ -55,7 +54,7 @@ type Game struct {
 
 	Log      Log
 	Authors  []Person      // in a shared game, who made each step of the log
-	Crossed  reason.KeySet // the player's own notes, which are not steps
+	Crossed  solver.KeySet // the player's own notes, which are not steps
 	ActedAt  time.Time
 	LastStep ID   // the interaction that made or repeated the last step
 	Unshown  bool // the reply to that step is known to have been lost

@@ -3,7 +3,6 @@ package game
 import (
 	"slices"
 
-	"clocksbot/internal/reason"
 	"clocksbot/solver"
 )
 
@@ -13,7 +12,7 @@ type lesson struct {
 	id       int
 	solution []solver.Move // gives the board
 	keys     string        // of a Wild keypad; otherwise it is the classic one
-	style    reason.Style  // of its hints
+	style    solver.Style  // of its hints
 	optional bool
 }
 
@@ -21,13 +20,13 @@ var course = [...]lesson{
 	{id: 1, solution: []solver.Move{1}},                                               // one press
 	{id: 2, solution: []solver.Move{3, 4, 4}},                                         // keys that are not needed
 	{id: 6, solution: []solver.Move{3, 4, 7, 7}},                                      // comparing two clocks
-	{id: LapsLesson, solution: []solver.Move{1, 5, 9, 9}, style: reason.IgnoringLaps}, // E shows 12, and goes all the way round
-	{id: 3, solution: []solver.Move{1, 1, 5, 9}, style: reason.ByCorners},             // corners and centre
-	{id: WildLesson, solution: []solver.Move{1, 4, 4, 7}, keys: "ABEF CDEF BEF ADGH BEFH EFI EGH BEHI EFH", style: reason.ByOneClock},
+	{id: LapsLesson, solution: []solver.Move{1, 5, 9, 9}, style: solver.IgnoringLaps}, // E shows 12, and goes all the way round
+	{id: 3, solution: []solver.Move{1, 1, 5, 9}, style: solver.ByCorners},             // corners and centre
+	{id: WildLesson, solution: []solver.Move{1, 4, 4, 7}, keys: "ABEF CDEF BEF ADGH BEFH EFI EGH BEHI EFH", style: solver.ByOneClock},
 	{id: 8, solution: []solver.Move{2, 2, 4, 6}, keys: "ADGH BDEF BCDE ADG BEH CFHI BDEG EFH CEFI"},         // two clocks
 	{id: 10, solution: []solver.Move{4, 5, 9, 9}, keys: "ABE ABEF BCE ADGH EFGH BCF DEHI FGHI FHI"},         // three clocks
-	{id: 4, solution: []solver.Move{2, 2, 7}, style: reason.ByFormula, optional: true},                      // the edge sum
-	{id: 5, solution: []solver.Move{1, 2, 3, 3, 4, 4, 5, 8, 9, 9}, style: reason.ByFormula, optional: true}, // the whole method
+	{id: 4, solution: []solver.Move{2, 2, 7}, style: solver.ByFormula, optional: true},                      // the edge sum
+	{id: 5, solution: []solver.Move{1, 2, 3, 3, 4, 4, 5, 8, 9, 9}, style: solver.ByFormula, optional: true}, // the whole method
 }
 
 // The ids of the lesson that teaches laps, and of the first on Wild.
@@ -82,7 +81,7 @@ func lessonOf(id int) lesson {
 	return lesson{}
 }
 
-func (g Game) style() reason.Style { return lessonOf(g.Lesson).style }
+func (g Game) style() solver.Style { return lessonOf(g.Lesson).style }
 
 // IsOptionalLesson reports whether a lesson is one that the course can do without.
 func IsOptionalLesson(id int) bool { return lessonOf(id).optional }

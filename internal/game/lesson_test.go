@@ -4,23 +4,22 @@ import (
 	"slices"
 	"testing"
 
-	"clocksbot/internal/reason"
 	"clocksbot/solver"
 )
 
 // newIdeas holds the kinds of argument that each lesson is the first to teach.
-var newIdeas = map[int][]reason.Kind{
-	1: {reason.LastPress}, 2: {reason.AtTwelve, reason.OneClock}, 6: {reason.NeedsMore}, 3: {reason.NoEdges},
-	8: {reason.TwoClocks}, 10: {reason.ThreeClocks}, 4: {reason.EdgeSum},
+var newIdeas = map[int][]solver.Kind{
+	1: {solver.LastPress}, 2: {solver.AtTwelve, solver.OneClock}, 6: {solver.NeedsMore}, 3: {solver.NoEdges},
+	8: {solver.TwoClocks}, 10: {solver.ThreeClocks}, 4: {solver.EdgeSum},
 }
 
 func TestALessonsHintsUseOnlyWhatHasBeenTaught(t *testing.T) {
-	var taught []reason.Kind
+	var taught []solver.Kind
 	for _, id := range Lessons() {
 		taught = append(taught, newIdeas[id]...)
 		start, seen := NewLesson(Origin{Owner: alice.ID, StartedAt: noon}, id), map[solver.Board]bool{}
 		for _, idea := range newIdeas[id] {
-			if !slices.ContainsFunc(start.Advice(), func(s reason.Step) bool { return s.Kind == idea }) {
+			if !slices.ContainsFunc(start.Advice(), func(s solver.Step) bool { return s.Kind == idea }) {
 				t.Errorf("the first hint of lesson %d does not use its own idea: %+v", id, start.Advice())
 			}
 		}
@@ -51,18 +50,18 @@ func TestWhatALessonSaysOfItsBoardIsTrue(t *testing.T) {
 		}
 		return set
 	}
-	claim := func(kind reason.Kind, these, other string, presses int, keys ...solver.Move) reason.Step {
-		return reason.Step{Kind: kind, Keys: reason.SetOf(keys...), Presses: presses, Clocks: clocks(these), Other: clocks(other)}
+	claim := func(kind solver.Kind, these, other string, presses int, keys ...solver.Move) solver.Step {
+		return solver.Step{Kind: kind, Keys: solver.SetOf(keys...), Presses: presses, Clocks: clocks(these), Other: clocks(other)}
 	}
-	for id, claims := range map[int][]reason.Step{
-		1:  {claim(reason.LastPress, "", "", 1, 1)},
-		2:  {claim(reason.AtTwelve, "H", "", 0, 5, 7, 8, 9), claim(reason.OneClock, "G", "", 2, 4)},
-		6:  {claim(reason.NeedsMore, "G", "H", 1, 4)},
-		7:  {claim(reason.AtTwelve, "CG", "", 0, 2, 3, 4, 6, 7, 8)},
-		3:  {claim(reason.NoEdges, "", "", 0, 2, 4, 6, 8), claim(reason.OneClock, "A", "", 2, 1)},
-		9:  {claim(reason.OneClock, "C", "", 0, 2), claim(reason.OneClock, "D", "", 2, 4)},
-		8:  {claim(reason.TwoClocks, "C", "I", 0, 3), claim(reason.TwoClocks, "D", "G", 2, 2)},
-		10: {claim(reason.ThreeClocks, "AC", "B", 1, 4)},
+	for id, claims := range map[int][]solver.Step{
+		1:  {claim(solver.LastPress, "", "", 1, 1)},
+		2:  {claim(solver.AtTwelve, "H", "", 0, 5, 7, 8, 9), claim(solver.OneClock, "G", "", 2, 4)},
+		6:  {claim(solver.NeedsMore, "G", "H", 1, 4)},
+		7:  {claim(solver.AtTwelve, "CG", "", 0, 2, 3, 4, 6, 7, 8)},
+		3:  {claim(solver.NoEdges, "", "", 0, 2, 4, 6, 8), claim(solver.OneClock, "A", "", 2, 1)},
+		9:  {claim(solver.OneClock, "C", "", 0, 2), claim(solver.OneClock, "D", "", 2, 4)},
+		8:  {claim(solver.TwoClocks, "C", "I", 0, 3), claim(solver.TwoClocks, "D", "G", 2, 2)},
+		10: {claim(solver.ThreeClocks, "AC", "B", 1, 4)},
 	} {
 		g := NewLesson(Origin{}, id)
 		r := reader{keypad: g.Keypad, board: g.Start}

@@ -5,15 +5,14 @@ import (
 	"strings"
 	"time"
 
-	"clocksbot/internal/reason"
 	"clocksbot/solver"
 )
 
 // A Review is what Why? shows: the reasoning that solves a game's board, and where the player first went wrong.
 type Review struct {
 	Deal
-	Stops []reason.Stop
-	Wrong reason.KeySet // every key that was pressed wrongly
+	Stops []solver.Stop
+	Wrong solver.KeySet // every key that was pressed wrongly
 
 	// FirstWrong is the key of the first wrong press, or zero. That was the player's press number Press, from 1.
 	FirstWrong solver.Move
@@ -54,15 +53,15 @@ func (g Game) Review() Review {
 	if r.OtherRoute {
 		doubted = 0
 	}
-	r.Stops = reason.Walk(g.Keypad, r.Board, g.style(), doubted)
+	r.Stops = g.Keypad.Walk(r.Board, g.style(), doubted)
 	return r
 }
 
 // WrongKeys returns every key that was pressed wrongly.
-func (g Game) WrongKeys() (keys reason.KeySet) {
+func (g Game) WrongKeys() (keys solver.KeySet) {
 	for at, mark := range g.Marks() {
 		if key, isPress := Action(g.Log[at]).Move(); isPress && mark == MarkWasted {
-			keys |= reason.SetOf(key)
+			keys |= solver.SetOf(key)
 		}
 	}
 	return keys
@@ -80,7 +79,7 @@ func (g Game) leftRouteWith(key solver.Move, step int) bool {
 // WrongStop returns the index of the stop that shows why the first wrong press was not needed.
 // It is len(r.Stops) if only the solved board shows that.
 func (r Review) WrongStop() int {
-	if at := slices.IndexFunc(r.Stops, func(s reason.Stop) bool { return s.Finishes(r.FirstWrong) }); at >= 0 && !r.OtherRoute {
+	if at := slices.IndexFunc(r.Stops, func(s solver.Stop) bool { return s.Finishes(r.FirstWrong) }); at >= 0 && !r.OtherRoute {
 		return at
 	}
 	return len(r.Stops)

@@ -6,7 +6,6 @@ import (
 	"slices"
 	"testing"
 
-	"clocksbot/internal/reason"
 	"clocksbot/solver"
 )
 
@@ -14,7 +13,7 @@ import (
 type reader struct {
 	keypad  solver.Keypad
 	board   solver.Board
-	crossed reason.KeySet
+	crossed solver.KeySet
 }
 
 // reading adds up the clocks in add and takes away those in subtract, as on a clock.
@@ -35,17 +34,17 @@ func (r reader) after(key solver.Move, presses int) solver.Board {
 }
 
 // openKeys returns the keys that fit and are not crossed out.
-func (r reader) openKeys(fits func(solver.Move) bool) (keys reason.KeySet) {
+func (r reader) openKeys(fits func(solver.Move) bool) (keys solver.KeySet) {
 	for m := solver.FirstMove; int(m) <= r.keypad.Len(); m++ {
 		if !r.crossed.Has(m) && fits(m) {
-			keys |= reason.SetOf(m)
+			keys |= solver.SetOf(m)
 		}
 	}
 	return keys
 }
 
 // settles reports whether only the step's key changes a value, and its presses are the fewest that bring the value to zero.
-func (r reader) settles(s reason.Step, value func(solver.Board) int) bool {
+func (r reader) settles(s solver.Step, value func(solver.Board) int) bool {
 	changing := r.openKeys(func(m solver.Move) bool { return value(r.after(m, 1)) != value(r.board) })
 	for presses := range 4 {
 		if (value(r.after(s.Key(), presses)) == 0) != (presses == s.Presses) {
@@ -56,7 +55,7 @@ func (r reader) settles(s reason.Step, value func(solver.Board) int) bool {
 }
 
 // sameKeysExcept reports whether each other key turns as many of the step's Clocks as of its Other.
-func (r reader) sameKeysExcept(s reason.Step) bool {
+func (r reader) sameKeysExcept(s solver.Step) bool {
 	return r.settles(s, func(b solver.Board) int { return reading(b, s.Clocks, s.Other) })
 }
 
@@ -78,25 +77,25 @@ func (r reader) hasNoLaps(clocks solver.Key) bool {
 }
 
 // believes reports whether what the step claims is true.
-func (r reader) believes(s reason.Step) bool {
+func (r reader) believes(s solver.Step) bool {
 	solution, _ := r.keypad.Solve(r.board)
 	clocks := fmt.Sprint(len(s.Clocks.String()), len(s.Other.String()))
 	needs := func(clock solver.Key) int { return -reading(r.board, clock, 0) & 3 }
 	switch s.Kind {
-	case reason.OneClock:
+	case solver.OneClock:
 		return clocks == "1 0" && r.sameKeysExcept(s)
-	case reason.TwoClocks:
+	case solver.TwoClocks:
 		return clocks == "1 1" && r.sameKeysExcept(s)
-	case reason.ThreeClocks:
+	case solver.ThreeClocks:
 		return clocks == "2 1" && r.sameKeysExcept(s)
-	case reason.AtTwelve:
+	case solver.AtTwelve:
 		atTwelve := !slices.ContainsFunc([]rune(s.Clocks.String()), func(l rune) bool { return r.board.Hour(solver.Clock(l-'A')) != 12 })
 		turning := r.openKeys(func(m solver.Move) bool { return r.keypad.Key(m)&s.Clocks != 0 })
 		return atTwelve && s.Presses == 0 && s.Keys&^turning == 0 && r.hasNoLaps(s.Clocks)
-	case reason.NeedsMore:
+	case solver.NeedsMore:
 		apart := r.openKeys(func(m solver.Move) bool { return r.keypad.Key(m)&(s.Clocks|s.Other) == s.Clocks })
 		return clocks == "1 1" && needs(s.Clocks) > needs(s.Other) && apart == s.Keys && s.Presses == 1 && r.hasNoLaps(s.Clocks|s.Other)
-	case reason.EdgeSum:
+	case solver.EdgeSum:
 		sum := func(b solver.Board) int {
 			total := 2 * (b.Turns(s.Edge.Far[0]) + b.Turns(s.Edge.Far[1]))
 			for _, c := range s.Edge.Near {
@@ -106,7 +105,7 @@ func (r reader) believes(s reason.Step) bool {
 		}
 		return s.Edge.Board == r.board && s.Edge.Sum == sum(r.board) && s.Presses == sum(r.board)%4 &&
 			r.settles(s, func(b solver.Board) int { return sum(b) % 4 })
-	case reason.LastPress:
+	case solver.LastPress:
 		return s.Presses == 1 && r.openKeys(func(m solver.Move) bool { return r.after(m, 1) == solver.Solved }) == s.Keys
 	}
 	// The other kinds give no argument, so only the solver can confirm them.
@@ -121,11 +120,11 @@ func checkWalk(t *testing.T, g Game, review Review) {
 		if stop.Board != r.board || stop.Crossed != r.crossed || stop.Keys == 0 || !r.believes(stop.Step) {
 			t.Fatalf("%v on %v, log %q: step %d is false with %v crossed out: %+v", g.Keypad, g.Start, g.Log, at+1, r.crossed.Keys(), stop)
 		}
-		if stop.Kind == reason.Searched && g.Variant != Tangle {
+		if stop.Kind == solver.Searched && g.Variant != Tangle {
 			t.Fatalf("%v on %v: step %d gives no reason", g.Keypad, g.Start, at+1)
 		}
 		r.board, presses = r.after(stop.Key(), stop.Presses), presses+stop.Presses
-		if stop.Kind != reason.NeedsMore { // That step shows only that the key needs at least one press.
+		if stop.Kind != solver.NeedsMore { // That step shows only that the key needs at least one press.
 			r.crossed |= stop.Keys
 		}
 	}

@@ -6,7 +6,6 @@ import (
 	"slices"
 
 	"clocksbot/internal/game"
-	"clocksbot/internal/reason"
 	"clocksbot/solver"
 )
 
@@ -110,7 +109,7 @@ func StreakMilestone(days int) int {
 type Mistakes [solver.MaxKeys + 1]int
 
 // Add counts so many players who went wrong with the same keys.
-func (m *Mistakes) Add(keys reason.KeySet, players int) {
+func (m *Mistakes) Add(keys solver.KeySet, players int) {
 	for _, key := range keys.Keys() {
 		m[key] += players
 	}
