@@ -45,7 +45,7 @@ linters:
           deny:
             - { pkg: database/sql, desc: only the store speaks SQL }
         discordgo:
-          files: ["!**/internal/app/discord/*.go", "!**/internal/testing/loadtest/*.go"]
+          files: ["!**/internal/app/discord/*.go", "!**/internal/interaction/*.go", "!**/internal/testing/loadtest/*.go"]
           deny:
             - { pkg: github.com/bwmarrin/discordgo, desc: only the transport speaks to Discord }
         foundations:

@@ -75,13 +75,16 @@ func (b *Bot) Definitions() interaction.Commands {
 	return all
 }
 
-func (b *Bot) define(o option) interaction.Option {
-	defined := interaction.Option{
-		Type: o.kind, Name: o.name, Description: b.Catalog.Everywhere(o.description),
-		Required: o.isRequired, Autocomplete: o.suggest != nil, Min: min(1, o.highest), Max: o.highest,
+func (b *Bot) define(o option) *interaction.Option {
+	defined := interaction.NewOption(o.kind, o.name, b.Catalog.Everywhere(o.description))
+	defined.Required, defined.Autocomplete = o.isRequired, o.suggest != nil
+	if o.highest > 0 {
+		defined.MinValue, defined.MaxValue = new(1.0), float64(o.highest)
 	}
 	for _, value := range o.choices {
-		defined.Choices = append(defined.Choices, interaction.Choice{Name: b.Catalog.Everywhere(o.name + "." + value), Value: value})
+		name := b.Catalog.Everywhere(o.name + "." + value)
+		defined.Choices = append(defined.Choices, &interaction.Choice{Name: name.English, NameLocalizations: name.Locales, Value: value})
+		defined.MaxLength = 0 // Only free text has a limit.
 	}
 	return defined
 }

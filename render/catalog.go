@@ -68,10 +68,10 @@ func (c *Catalog) In(locale string) *Printer {
 
 // Everywhere returns a message in all languages, for a command's definition.
 func (c *Catalog) Everywhere(id string) interaction.Text {
-	text := interaction.Text{English: c.In(english).Text(id, nil), Locales: map[string]string{}}
+	text := interaction.Text{English: c.In(english).Text(id, nil), Locales: map[interaction.Locale]string{}}
 	for locale, p := range c.printers {
 		if locale != english {
-			text.Locales[locale] = p.Text(id, nil)
+			text.Locales[interaction.Locale(locale)] = p.Text(id, nil)
 		}
 	}
 	return text

@@ -39,11 +39,11 @@ func (p *Printer) Help(number int, commands []interaction.Command, locale string
 		}
 	}
 	m := p.card("", interaction.Embed{Title: p.Text(page.title, nil), Description: lines(text...), Color: blue}, p.dailyButton(), p.learnButton(), p.practiceButton())
-	m.Select = &interaction.Select{Placeholder: p.Text("help.more", nil)}
+	m.Select = &interaction.Select{CustomID: interaction.ButtonMenu, Placeholder: p.Text("help.more", nil)}
 	for i, other := range helpPages {
 		if i+1 != number {
 			id := interaction.Click{Verb: interaction.VerbHelp, Page: i + 1}.ID()
-			m.Select.Items = append(m.Select.Items, interaction.Item{ID: id, Label: p.Text(other.title, nil)})
+			m.Select.Options = append(m.Select.Options, interaction.Item{Value: id, Label: p.Text(other.title, nil)})
 		}
 	}
 	return private(m)

@@ -33,9 +33,8 @@ func (p *Printer) keyRows(g game.Game, look func(solver.Move) (interaction.Style
 		m := solver.Move(i + 1)
 		key := interaction.Button{ID: clickOn(g, interaction.VerbMove, m).ID(), Label: m.String()}
 		key.Style, key.Disabled = look(m)
-		if name := p.keyEmoji(g.Keypad, m); name != "" {
-			key.Emoji, key.EmojiID = name, p.look.Emojis[name]
-		} else {
+		key.Emoji = p.keyEmoji(g.Keypad, m)
+		if key.Emoji == nil {
 			key.Label += " " + g.Keypad.Key(m).String()
 		}
 		keys[i] = key
@@ -69,18 +68,19 @@ const digitPixels = 8
 
 var labelPixels = map[rune]float64{' ': 3.6, 'A': 9.2, 'B': 9.2, 'C': 8.9, 'D': 10.3, 'E': 7.8, 'F': 7.4, 'G': 10.2, 'H': 10.5, 'I': 5}
 
-// keyEmoji names a key's picture. It is empty in the text style, and for a typed shape that has none.
-func (p *Printer) keyEmoji(keypad solver.Keypad, m solver.Move) string {
-	if name := draw.KeyName(keypad.Key(m).String()); p.look.Emojis[name] != "" {
-		return name
+// keyEmoji returns a key's picture. It is nil in the text style, and for a typed shape that has none.
+func (p *Printer) keyEmoji(keypad solver.Keypad, m solver.Move) *interaction.Emoji {
+	name := draw.KeyName(keypad.Key(m).String())
+	if id := p.look.Emojis[name]; id != "" {
+		return &interaction.Emoji{Name: name, ID: id}
 	}
-	return ""
+	return nil
 }
 
 // keyName names a key where its button is not in view.
 func (p *Printer) keyName(keypad solver.Keypad, m solver.Move) string {
-	if name := p.keyEmoji(keypad, m); name != "" {
-		return p.emoji(name) + " " + bold(m.String())
+	if emoji := p.keyEmoji(keypad, m); emoji != nil {
+		return p.emoji(emoji.Name) + " " + bold(m.String())
 	}
 	return bold(m.String() + " " + keypad.Key(m).String())
 }

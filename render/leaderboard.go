@@ -79,9 +79,9 @@ func (v LeaderboardView) playClick() interaction.Click {
 
 // viewMenu offers every view, and then this one for the period before and in the other variant.
 func (p *Printer) viewMenu(v LeaderboardView) *interaction.Select {
-	menu := &interaction.Select{Placeholder: p.Text("view."+string(v.View), nil)}
+	menu := &interaction.Select{CustomID: interaction.ButtonMenu, Placeholder: p.Text("view."+string(v.View), nil)}
 	offer := func(label string, to LeaderboardView, chosen bool) {
-		menu.Items = append(menu.Items, interaction.Item{ID: to.click(interaction.VerbView, 1).ID(), Label: label, Chosen: chosen})
+		menu.Options = append(menu.Options, interaction.Item{Value: to.click(interaction.VerbView, 1).ID(), Label: label, Default: chosen})
 	}
 	for _, view := range game.Views() {
 		offer(p.Text("view."+string(view), nil), LeaderboardView{View: view, Variant: v.Variant, Asker: v.Asker}, view == v.View && !v.Previous)

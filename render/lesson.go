@@ -54,14 +54,15 @@ func (p *Printer) Course(solved []int) interaction.Message {
 // lessonMenu lists the lessons, with a tick on those solved.
 func (p *Printer) lessonMenu(v GameView) *interaction.Select {
 	menu := &interaction.Select{
+		CustomID:    interaction.ButtonMenu,
 		Placeholder: p.Text("lesson.menu", Vars{"Solved": num(len(v.SolvedLessons)), "Count": num(game.LessonCount)}),
 	}
 	for i, id := range game.Lessons() {
-		item := interaction.Item{ID: interaction.Click{Verb: interaction.VerbLearn, Lesson: id}.ID(), Label: num(i+1) + ". " + p.lessonTopic(id)}
+		item := interaction.Item{Value: interaction.Click{Verb: interaction.VerbLearn, Lesson: id}.ID(), Label: num(i+1) + ". " + p.lessonTopic(id)}
 		if slices.Contains(v.SolvedLessons, id) {
-			item.Emoji = "✅"
+			item.Emoji = &interaction.Emoji{Name: "✅"}
 		}
-		menu.Items = append(menu.Items, item)
+		menu.Options = append(menu.Options, item)
 	}
 	return menu
 }

@@ -92,8 +92,8 @@ func (p *Printer) reminderLine(r game.Reminder) string {
 }
 
 // ZoneChoice offers a zone with its time now, so that a wrong one stands out.
-func ZoneChoice(z game.Zone, now time.Time) interaction.Choice {
-	return interaction.Choice{Name: interaction.Text{English: z.String() + " (" + clockTime(z, now) + ")"}, Value: z.Name()}
+func ZoneChoice(z game.Zone, now time.Time) *interaction.Choice {
+	return &interaction.Choice{Name: z.String() + " (" + clockTime(z, now) + ")", Value: z.Name()}
 }
 
 func clockTime(z game.Zone, now time.Time) string { return now.In(z.Location()).Format("15:04") }

@@ -68,11 +68,15 @@ func (p *Printer) crossingMenu(v GameView) *interaction.Select {
 	if !g.AllowsCrossing() || g.Status(v.Now) != game.Playing {
 		return nil
 	}
-	menu := &interaction.Select{ID: interaction.Click{Verb: interaction.VerbCross, Target: g.ID}.ID(), Placeholder: p.Text("game.cross_out", nil)}
+	menu := &interaction.Select{
+		CustomID:    interaction.Click{Verb: interaction.VerbCross, Target: g.ID}.ID(),
+		Placeholder: p.Text("game.cross_out", nil),
+		MinValues:   new(0),
+		MaxValues:   g.Keypad.Len(),
+	}
 	for m := solver.FirstMove; int(m) <= g.Keypad.Len(); m++ {
-		emoji := p.keyEmoji(g.Keypad, m)
-		menu.Items = append(menu.Items, interaction.Item{
-			ID: m.String(), Label: m.String() + " · " + g.Keypad.Key(m).String(), Emoji: emoji, EmojiID: p.look.Emojis[emoji], Chosen: g.Crossed.Has(m),
+		menu.Options = append(menu.Options, interaction.Item{
+			Value: m.String(), Label: m.String() + " · " + g.Keypad.Key(m).String(), Emoji: p.keyEmoji(g.Keypad, m), Default: g.Crossed.Has(m),
 		})
 	}
 	return menu

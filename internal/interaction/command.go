@@ -1,5 +1,7 @@
 package interaction
 
+import "github.com/bwmarrin/discordgo"
+
 // MaxText is the longest text option, in characters.
 const MaxText = 4000
 
@@ -7,7 +9,7 @@ const MaxText = 4000
 type Command struct {
 	Name        string // with its subcommand, as "clocks solve"
 	Description Text   // for a menu entry, its name in each language
-	Options     []Option
+	Options     []*Option
 	Menu        bool
 	Game        bool // it opens a game
 	Admin       bool // needs a server, and Manage Server in it
@@ -16,45 +18,51 @@ type Command struct {
 // A Text is a string in English, and in other languages by Discord's locale.
 type Text struct {
 	English string
-	Locales map[string]string
+	Locales map[Locale]string
 }
 
 // In returns the text in a locale, or in English.
 func (t Text) In(locale string) string {
-	if translated, ok := t.Locales[locale]; ok {
+	if translated, ok := t.Locales[Locale(locale)]; ok {
 		return translated
 	}
 	return t.English
 }
 
-// An Option is a parameter of a slash command.
-type Option struct {
-	Name         string
-	Description  Text
-	Type         OptionType
-	Required     bool
-	Choices      []Choice
-	Autocomplete bool
-	Min, Max     int // of an integer
-}
-
-// An OptionType is numbered as Discord numbers it.
-type OptionType uint8
+type (
+	// A Locale is Discord's name for a language.
+	Locale = discordgo.Locale
+	// An Option is a parameter of a slash command.
+	Option = discordgo.ApplicationCommandOption
+	// An OptionType says what an option takes.
+	OptionType = discordgo.ApplicationCommandOptionType
+	// A Choice is a value that an option offers. Every value here is a string.
+	Choice = discordgo.ApplicationCommandOptionChoice
+)
 
 // The types of option.
 const (
-	StringOption  OptionType = 3
-	IntegerOption OptionType = 4
-	BoolOption    OptionType = 5
-	UserOption    OptionType = 6
-	ChannelOption OptionType = 7
-	RoleOption    OptionType = 8
+	StringOption  = discordgo.ApplicationCommandOptionString
+	IntegerOption = discordgo.ApplicationCommandOptionInteger
+	BoolOption    = discordgo.ApplicationCommandOptionBoolean
+	UserOption    = discordgo.ApplicationCommandOptionUser
+	ChannelOption = discordgo.ApplicationCommandOptionChannel
+	RoleOption    = discordgo.ApplicationCommandOptionRole
 )
 
-// A Choice is a value that an option offers.
-type Choice struct {
-	Name  Text
-	Value string
+// NewOption returns an option that takes no text longer than [MaxText], and no channel that cannot hold a post.
+func NewOption(kind OptionType, name string, description Text) *Option {
+	option := &Option{Type: kind, Name: name, Description: description.English, DescriptionLocalizations: description.Locales}
+	switch kind {
+	case StringOption:
+		option.MaxLength = MaxText
+	case ChannelOption:
+		option.ChannelTypes = []discordgo.ChannelType{
+			discordgo.ChannelTypeGuildText, discordgo.ChannelTypeGuildNews,
+			discordgo.ChannelTypeGuildNewsThread, discordgo.ChannelTypeGuildPublicThread, discordgo.ChannelTypeGuildPrivateThread,
+		}
+	}
+	return option
 }
 
 // Commands is everything that the bot registers.

@@ -1,6 +1,10 @@
 package interaction
 
-import "clocksbot/internal/game"
+import (
+	"github.com/bwmarrin/discordgo"
+
+	"clocksbot/internal/game"
+)
 
 // A Message is one Discord message.
 type Message struct {
@@ -19,7 +23,7 @@ type Message struct {
 	Plain func() Message `json:"-"`
 }
 
-// An Embed is a card under a message's content, tagged as Discord names its parts.
+// An Embed is a card under a message's content. It is sent as it stands. The library's own has no alt text for its image.
 type Embed struct {
 	Title       string  `json:"title,omitempty"`
 	Description string  `json:"description,omitempty"`
@@ -35,54 +39,45 @@ type Image struct {
 	Description string `json:"description,omitempty"` // its alt text
 }
 
-// A Field is a headed part of an embed.
-type Field struct {
-	Name   string `json:"name"`
-	Value  string `json:"value"`
-	Inline bool   `json:"inline,omitempty"`
-}
-
-// A Footer is the small print of an embed. Discord shows no markdown in it.
-type Footer struct {
-	Text string `json:"text"`
-}
-
-// A Button is pressed to send its ID back.
+// A Button is pressed to send its ID back. It is sent as it stands. The library's own takes several times as long to encode.
 type Button struct {
-	ID       string
-	Label    string
-	Emoji    string // a Unicode emoji, or the name of the one in EmojiID
-	EmojiID  string // of one of the application's emojis
-	Style    Style
-	Disabled bool
+	Type     buttonType `json:"type"`
+	ID       string     `json:"custom_id"`
+	Label    string     `json:"label"`
+	Emoji    *Emoji     `json:"emoji,omitempty"`
+	Style    Style      `json:"style"`
+	Disabled bool       `json:"disabled,omitempty"`
 }
 
-// A Select is a menu. Without an ID it is a menu of buttons: choosing an item arrives as a press of the item's ID.
-// With one, any number of items can be chosen. That arrives as a press of this ID, with the items in [Request.Chosen].
-type Select struct {
-	ID          string `json:",omitempty"`
-	Placeholder string
-	Items       []Item // at most 25
-}
+// buttonType is written as Discord's number for a button.
+type buttonType struct{}
 
-// An Item is one line of a [Select].
-type Item struct {
-	ID      string
-	Label   string
-	Emoji   string // as in [Button]
-	EmojiID string `json:",omitempty"`
-	Chosen  bool
-}
+func (buttonType) MarshalJSON() ([]byte, error) { return []byte("2"), nil }
 
-// A Style is a button's colour, numbered as Discord numbers it.
-type Style uint8
+type (
+	// A Field is a headed part of an embed.
+	Field = discordgo.MessageEmbedField
+	// A Footer is the small print of an embed. Discord shows no markdown in it.
+	Footer = discordgo.MessageEmbedFooter
+	// An Emoji is a Unicode emoji, or with an ID one of the application's.
+	Emoji = discordgo.ComponentEmoji
+	// A Style is a button's colour.
+	Style = discordgo.ButtonStyle
+	// A Select is a menu. Using it arrives as a press of its CustomID, with the values of the items in [Request.Chosen].
+	Select = discordgo.SelectMenu
+	// An Item is one line of a [Select].
+	Item = discordgo.SelectMenuOption
+)
+
+// ButtonMenu is the CustomID of a menu whose items stand for buttons. Choosing one arrives as a press of the item's value.
+const ButtonMenu = "menu"
 
 // The styles.
 const (
-	Blue Style = iota + 1
-	Grey
-	Green
-	Red
+	Blue  = discordgo.PrimaryButton
+	Grey  = discordgo.SecondaryButton
+	Green = discordgo.SuccessButton
+	Red   = discordgo.DangerButton
 )
 
 // A File is an attachment.

@@ -11,7 +11,7 @@ import (
 type Response struct {
 	Update   *Message
 	Messages []Message
-	Choices  []Choice // for autocomplete
+	Choices  []*Choice // for autocomplete
 
 	// Receipt is the text that replaces Discord's private "thinking" message when a
 	// public reply comes too late to be the first response.

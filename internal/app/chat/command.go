@@ -38,7 +38,7 @@ func (r *Room) parseCommand(seat Seat, line string) (interaction.Request, bool) 
 
 // parseOptions lets each value run to the next option's name, and gives text
 // before any name to the first option. stray is the text that fits nowhere.
-func parseOptions(options []interaction.Option, text string) (values map[string]interaction.Value, stray string) {
+func parseOptions(options []*interaction.Option, text string) (values map[string]interaction.Value, stray string) {
 	values = map[string]interaction.Value{}
 	marks, stray := findOptions(options, text)
 	for i, mark := range marks {
@@ -56,21 +56,21 @@ func parseOptions(options []interaction.Option, text string) (values map[string]
 
 // An optionMark says where an option's name and its value start in a line.
 type optionMark struct {
-	option       interaction.Option
+	option       *interaction.Option
 	start, value int
 }
 
 // findOptions finds the options' names in a line. Any other word with a colon is part of a value, as in
 // "moves: Moves: 4 5", unless it starts the line or looks like a misspelt option.
-func findOptions(options []interaction.Option, text string) (marks []optionMark, stray string) {
-	isMarked := func(o interaction.Option) bool {
+func findOptions(options []*interaction.Option, text string) (marks []optionMark, stray string) {
+	isMarked := func(o *interaction.Option) bool {
 		return slices.ContainsFunc(marks, func(m optionMark) bool { return m.option.Name == o.Name })
 	}
 	leadEnd := len(text)
 	for _, match := range optionName.FindAllStringSubmatchIndex(text, -1) {
 		name := text[match[2]:match[3]]
-		at := slices.IndexFunc(options, func(o interaction.Option) bool { return strings.EqualFold(o.Name, name) })
-		resembles := func(o interaction.Option) bool { return editDistance(o.Name, name) <= len(o.Name)/3 }
+		at := slices.IndexFunc(options, func(o *interaction.Option) bool { return strings.EqualFold(o.Name, name) })
+		resembles := func(o *interaction.Option) bool { return editDistance(o.Name, name) <= len(o.Name)/3 }
 		switch {
 		case at >= 0 && !isMarked(options[at]):
 			marks, leadEnd = append(marks, optionMark{options[at], match[0], match[1]}), min(leadEnd, match[0])
@@ -87,7 +87,7 @@ func findOptions(options []interaction.Option, text string) (marks []optionMark,
 	return slices.Insert(marks, 0, optionMark{option: options[0]}), ""
 }
 
-func parseValue(option interaction.Option, text string) (interaction.Value, bool) {
+func parseValue(option *interaction.Option, text string) (interaction.Value, bool) {
 	switch {
 	case option.Type == interaction.BoolOption:
 		flag, err := strconv.ParseBool(strings.NewReplacer("yes", "true", "no", "false").Replace(strings.ToLower(text)))
@@ -100,7 +100,7 @@ func parseValue(option interaction.Option, text string) (interaction.Value, bool
 		return interaction.Value{Role: roleNamed(text)}, text != ""
 	case len(option.Choices) > 0:
 		text = strings.ToLower(text)
-		return interaction.Value{Text: text}, slices.ContainsFunc(option.Choices, func(c interaction.Choice) bool { return c.Value == text })
+		return interaction.Value{Text: text}, slices.ContainsFunc(option.Choices, func(c *interaction.Choice) bool { return c.Value == text })
 	}
 	return interaction.Value{Text: text}, true
 }
@@ -113,7 +113,7 @@ func usage(cmd interaction.Command) string {
 			values = []string{"true", "false"}
 		}
 		for i, choice := range option.Choices {
-			values = append(values[:i], choice.Value)
+			values = append(values[:i], choice.Value.(string))
 		}
 		part := option.Name + ":" + strings.Join(values, "|")
 		if !option.Required {

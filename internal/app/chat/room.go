@@ -111,8 +111,8 @@ func (r *Room) pressNamed(ctx context.Context, seat Seat, text string) {
 			switch isItem := button.Style == 0; {
 			case button.Disabled:
 				r.Say(seat, "console.disabled", nil)
-			case isItem && entry.Select.ID != "":
-				r.Press(ctx, seat, entry.ID, entry.Select.ID, toggled(entry.Select.Items, button.ID))
+			case isItem && entry.Select.CustomID != interaction.ButtonMenu:
+				r.Press(ctx, seat, entry.ID, entry.Select.CustomID, toggled(entry.Select.Options, button.ID))
 			default:
 				r.Press(ctx, seat, entry.ID, button.ID, nil)
 			}
@@ -125,8 +125,8 @@ func (r *Room) pressNamed(ctx context.Context, seat Seat, text string) {
 // toggled returns the items that are chosen once one of them has been switched on or off.
 func toggled(items []interaction.Item, id string) (chosen []string) {
 	for _, item := range items {
-		if item.Chosen != (item.ID == id) {
-			chosen = append(chosen, item.ID)
+		if item.Default != (item.Value == id) {
+			chosen = append(chosen, item.Value)
 		}
 	}
 	return chosen

@@ -38,7 +38,9 @@ func (r *Room) suggestOptions(ctx context.Context, seat Seat, cmd interaction.Co
 		last := marks[len(marks)-1]
 		value := text[last.value:]
 		for _, choice := range r.choices(ctx, seat, cmd, last.option, value) {
-			all = append(all, Suggestion{Line: strings.TrimSuffix(line, value) + choice.Value + " ", Label: choice.Value, Description: choice.Name.In(seat.Locale)})
+			label := choice.Value.(string)
+			name := interaction.Text{English: choice.Name, Locales: choice.NameLocalizations}
+			all = append(all, Suggestion{Line: strings.TrimSuffix(line, value) + label + " ", Label: label, Description: name.In(seat.Locale)})
 		}
 		if len(all) > 0 && !strings.HasSuffix(value, " ") {
 			return all
@@ -49,14 +51,15 @@ func (r *Room) suggestOptions(ctx context.Context, seat Seat, cmd interaction.Co
 	for _, o := range cmd.Options {
 		given := slices.ContainsFunc(marks, func(m optionMark) bool { return m.value > 0 && m.option.Name == o.Name })
 		if !given && strings.HasPrefix(o.Name, strings.ToLower(word)) {
-			all = append(all, Suggestion{strings.TrimSuffix(line, word) + o.Name + ":", o.Name + ":", o.Description.In(seat.Locale)})
+			description := interaction.Text{English: o.Description, Locales: o.DescriptionLocalizations}
+			all = append(all, Suggestion{strings.TrimSuffix(line, word) + o.Name + ":", o.Name + ":", description.In(seat.Locale)})
 		}
 	}
 	return all
 }
 
 // choices returns the values of an option that fit what has been typed for it.
-func (r *Room) choices(ctx context.Context, seat Seat, cmd interaction.Command, o interaction.Option, typed string) []interaction.Choice {
+func (r *Room) choices(ctx context.Context, seat Seat, cmd interaction.Command, o *interaction.Option, typed string) []*interaction.Choice {
 	choices := slices.Clone(o.Choices)
 	switch {
 	case o.Autocomplete:
@@ -66,9 +69,9 @@ func (r *Room) choices(ctx context.Context, seat Seat, cmd interaction.Command, 
 			Kind: interaction.KindAutocomplete, Command: cmd.Name, Focused: o.Name, Options: map[string]interaction.Value{o.Name: {Text: typed}},
 		})).Choices
 	case o.Type == interaction.BoolOption:
-		choices = []interaction.Choice{{Value: "true"}, {Value: "false"}}
+		choices = []*interaction.Choice{{Value: "true"}, {Value: "false"}}
 	case o.Type == interaction.ChannelOption:
-		choices = []interaction.Choice{{Value: "#general"}}
+		choices = []*interaction.Choice{{Value: "#general"}}
 	}
-	return slices.DeleteFunc(choices, func(c interaction.Choice) bool { return !strings.HasPrefix(c.Value, strings.ToLower(typed)) })
+	return slices.DeleteFunc(choices, func(c *interaction.Choice) bool { return !strings.HasPrefix(c.Value.(string), strings.ToLower(typed)) })
 }

@@ -141,8 +141,8 @@ func controls(m interaction.Message) [][]interaction.Button {
 		return m.Rows
 	}
 	rows := slices.Clip(m.Rows)
-	for _, item := range m.Select.Items {
-		rows = append(rows, []interaction.Button{{ID: item.ID, Label: item.Label, Emoji: item.Emoji}})
+	for _, item := range m.Select.Options {
+		rows = append(rows, []interaction.Button{{ID: item.Value, Label: item.Label, Emoji: item.Emoji}})
 	}
 	return rows
 }

@@ -66,8 +66,8 @@ func drawButtons(rows [][]interaction.Button) string {
 			} else {
 				label = button.Label
 			}
-			if button.Emoji != "" {
-				label += " " + button.Emoji
+			if button.Emoji != nil {
+				label += " " + button.Emoji.Name
 			}
 			frame := "[%d %s]"
 			switch {
@@ -89,10 +89,13 @@ func drawMenu(m interaction.Message) string {
 		return ""
 	}
 	text, buttons := m.Select.Placeholder, len(slices.Concat(m.Rows...))
-	for i, item := range m.Select.Items {
-		gap, mark := "\n", item.Emoji
-		if m.Select.ID != "" {
-			if mark = "☐"; item.Chosen {
+	for i, item := range m.Select.Options {
+		gap, mark := "\n", ""
+		if item.Emoji != nil {
+			mark = item.Emoji.Name
+		}
+		if m.Select.CustomID != interaction.ButtonMenu {
+			if mark = "☐"; item.Default {
 				mark = "☒"
 			}
 			if i%3 > 0 {

@@ -16,8 +16,6 @@ const (
 	contextDM          = 1
 )
 
-var threadTypes = []discordgo.ChannelType{discordgo.ChannelTypeGuildNewsThread, discordgo.ChannelTypeGuildPublicThread, discordgo.ChannelTypeGuildPrivateThread}
-
 // A wireCommand is the library's command, with the fields that v0.28.1 lacks.
 type wireCommand struct {
 	discordgo.ApplicationCommand
@@ -55,50 +53,18 @@ func encodeCommands(commands interaction.Commands, global bool) []wireCommand {
 func encodeGroup(name string, description interaction.Text) discordgo.ApplicationCommand {
 	return discordgo.ApplicationCommand{
 		Type: discordgo.ChatApplicationCommand, Name: name,
-		Description: description.English, DescriptionLocalizations: new(translations(description)),
+		Description: description.English, DescriptionLocalizations: &description.Locales,
 	}
 }
 
 func encodeMenuEntry(name interaction.Text) discordgo.ApplicationCommand {
-	return discordgo.ApplicationCommand{Type: discordgo.MessageApplicationCommand, Name: name.English, NameLocalizations: new(translations(name))}
+	return discordgo.ApplicationCommand{Type: discordgo.MessageApplicationCommand, Name: name.English, NameLocalizations: &name.Locales}
 }
 
 func encodeSubcommand(name string, c interaction.Command) *discordgo.ApplicationCommandOption {
 	return &discordgo.ApplicationCommandOption{
 		Type: discordgo.ApplicationCommandOptionSubCommand, Name: name,
-		Description: c.Description.English, DescriptionLocalizations: translations(c.Description),
-		Options: encodeEach(c.Options, encodeOption),
+		Description: c.Description.English, DescriptionLocalizations: c.Description.Locales,
+		Options: c.Options,
 	}
-}
-
-func encodeOption(o interaction.Option) *discordgo.ApplicationCommandOption {
-	option := &discordgo.ApplicationCommandOption{
-		Type: discordgo.ApplicationCommandOptionType(o.Type), Name: o.Name,
-		Description: o.Description.English, DescriptionLocalizations: translations(o.Description),
-		Required: o.Required, Autocomplete: o.Autocomplete, MaxValue: float64(o.Max),
-	}
-	if o.Min != 0 {
-		option.MinValue = new(float64(o.Min))
-	}
-	switch {
-	case len(o.Choices) > 0:
-		option.Choices = encodeEach(o.Choices, encodeChoice)
-	case o.Type == interaction.StringOption:
-		option.MaxLength = interaction.MaxText
-	case o.Type == interaction.ChannelOption:
-		option.ChannelTypes = append([]discordgo.ChannelType{discordgo.ChannelTypeGuildText, discordgo.ChannelTypeGuildNews}, threadTypes...)
-	}
-	return option
-}
-
-func encodeChoice(c interaction.Choice) *discordgo.ApplicationCommandOptionChoice {
-	return &discordgo.ApplicationCommandOptionChoice{Name: c.Name.English, NameLocalizations: translations(c.Name), Value: c.Value}
-}
-
-func translations(text interaction.Text) map[discordgo.Locale]string {
-	byLocale := make(map[discordgo.Locale]string, len(text.Locales))
-	for locale, translated := range text.Locales {
-		byLocale[discordgo.Locale(locale)] = translated
-	}
-	return byLocale
 }

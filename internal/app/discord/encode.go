@@ -10,14 +10,22 @@ import (
 	"clocksbot/internal/interaction"
 )
 
-// A wireMessage is the library's message, with the fields that v0.28.1 lacks.
-// Replies, edits and posts all take this shape.
+// A wireMessage is the shape of every reply, edit and post. The library's types lack nonces and alt text.
 type wireMessage struct {
-	discordgo.InteractionResponseData
-	Embeds       []wireEmbed      `json:"embeds"`
-	Attachments  []wireAttachment `json:"attachments,omitzero"`
-	Nonce        string           `json:"nonce,omitempty"`
-	EnforceNonce bool             `json:"enforce_nonce,omitempty"`
+	Content         string                           `json:"content"`
+	Embeds          []interaction.Embed              `json:"embeds"`
+	Components      []wireRow                        `json:"components"`
+	AllowedMentions discordgo.MessageAllowedMentions `json:"allowed_mentions"`
+	Flags           discordgo.MessageFlags           `json:"flags,omitempty"`
+	Attachments     []wireAttachment                 `json:"attachments,omitzero"`
+	Nonce           string                           `json:"nonce,omitempty"`
+	EnforceNonce    bool                             `json:"enforce_nonce,omitempty"`
+}
+
+// A wireRow holds buttons, or one menu.
+type wireRow struct {
+	Type       discordgo.ComponentType `json:"type"`
+	Components any                     `json:"components"`
 }
 
 // A wireAttachment declares an upload. The library's type describes a file that
@@ -37,30 +45,22 @@ type wireCallback[T any] struct {
 // encodeMessage gives every part, empty or not, so that an edit clears what is gone. It lets nothing ping.
 func encodeMessage(m interaction.Message) wireMessage {
 	wire := wireMessage{
-		InteractionResponseData: discordgo.InteractionResponseData{
-			Content:         m.Content,
-			Components:      encodeEach(m.Rows, encodeButtons),
-			AllowedMentions: &discordgo.MessageAllowedMentions{Parse: []discordgo.AllowedMentionType{}},
-		},
-		Embeds:      encodeEach(m.Embeds, encodeEmbed),
-		Attachments: []wireAttachment{},
+		Content:         m.Content,
+		Embeds:          append([]interaction.Embed{}, m.Embeds...),
+		Components:      []wireRow{},
+		AllowedMentions: discordgo.MessageAllowedMentions{Parse: []discordgo.AllowedMentionType{}},
+		Attachments:     []wireAttachment{},
+	}
+	for _, buttons := range m.Rows {
+		wire.Components = append(wire.Components, wireRow{discordgo.ActionsRowComponent, buttons})
 	}
 	if m.Select != nil {
-		wire.Components = append(wire.Components, encodeSelect(*m.Select))
+		wire.Components = append(wire.Components, wireRow{discordgo.ActionsRowComponent, []*interaction.Select{m.Select}})
 	}
 	if m.File != nil {
 		wire.Attachments = []wireAttachment{{ID: "0", Filename: m.File.Name, Description: m.File.Description}}
 	}
 	return wire
-}
-
-// encodeEach never returns nil, which would be sent as null and clear nothing.
-func encodeEach[From, To any](items []From, encode func(From) To) []To {
-	encoded := make([]To, len(items))
-	for i, item := range items {
-		encoded[i] = encode(item)
-	}
-	return encoded
 }
 
 // encodeNew is for a new message, which may be private and has no old file to clear.
@@ -119,11 +119,11 @@ func deferralPayload(kind interaction.Kind) payload {
 	return callbackPayload(discordgo.InteractionResponseDeferredChannelMessageWithSource, &flags{discordgo.MessageFlagsEphemeral})
 }
 
-func choicesPayload(choices []interaction.Choice) payload {
+func choicesPayload(choices []*interaction.Choice) payload {
 	type list struct { // The library's type leaves out an empty list, which Discord requires.
-		Choices []*discordgo.ApplicationCommandOptionChoice `json:"choices"`
+		Choices []*interaction.Choice `json:"choices"`
 	}
-	return callbackPayload(discordgo.InteractionApplicationCommandAutocompleteResult, &list{encodeEach(choices, encodeChoice)})
+	return callbackPayload(discordgo.InteractionApplicationCommandAutocompleteResult, &list{append([]*interaction.Choice{}, choices...)})
 }
 
 // attach wraps a JSON payload and a file, if there is one, in a form.

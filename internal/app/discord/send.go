@@ -86,6 +86,6 @@ func (a *Application) send(m interaction.Message, encode encoding, request func(
 // file, and Discord does not report refusing it, so it must not need a fallback.
 func fitsInline(m interaction.Message) bool {
 	return m.File == nil && m.Plain == nil && !slices.ContainsFunc(m.Rows, func(row []interaction.Button) bool {
-		return slices.ContainsFunc(row, func(b interaction.Button) bool { return b.EmojiID != "" })
+		return slices.ContainsFunc(row, func(b interaction.Button) bool { return b.Emoji != nil && b.Emoji.ID != "" })
 	})
 }

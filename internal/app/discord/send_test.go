@@ -142,7 +142,7 @@ func TestEveryRouteFallsBackWhenAnEmojiIsDeleted(t *testing.T) {
 			s.check(err)
 			drawn := interaction.Message{
 				Content: "drawn",
-				Rows:    [][]interaction.Button{{{ID: "a", Label: "1", Style: interaction.Grey, Emoji: key, EmojiID: s.app.Assets().Emojis[key]}}},
+				Rows:    [][]interaction.Button{{{ID: "a", Label: "1", Style: interaction.Grey, Emoji: &interaction.Emoji{Name: key, ID: s.app.Assets().Emojis[key]}}}},
 				Plain:   func() interaction.Message { return interaction.Message{Content: "plain"} },
 			}
 			old := s.reply(drawn)[0]
@@ -182,8 +182,8 @@ func TestEveryRouteFallsBackWhenAPictureIsRefused(t *testing.T) {
 
 func TestAChoiceArrivesAsAPress(t *testing.T) {
 	onBothTransports(t, func(t *testing.T, s *stage) {
-		menu := interaction.Message{Content: "x", Select: &interaction.Select{Items: []interaction.Item{
-			{ID: "view:day", Label: "Day", Chosen: true}, {ID: "view:week", Label: "Week", Emoji: "📅"},
+		menu := interaction.Message{Content: "x", Select: &interaction.Select{CustomID: interaction.ButtonMenu, Options: []interaction.Item{
+			{Value: "view:day", Label: "Day", Default: true}, {Value: "view:week", Label: "Week", Emoji: &interaction.Emoji{Name: "📅"}},
 		}}}
 		shown := s.reply(menu)[0]
 		if items := shown.Items(); len(items) != 2 || !items[0].Default || items[1].Emoji.Name != "📅" {

@@ -2,7 +2,6 @@ package discord
 
 import (
 	"encoding/json"
-	"slices"
 
 	"github.com/bwmarrin/discordgo"
 
@@ -49,7 +48,7 @@ func (s supplement) describe(channel, here game.ChannelID) interaction.Value {
 	if facts.Granted == nil && channel == here {
 		facts.Granted = s.Granted
 	}
-	v := interaction.Value{Channel: channel, IsThread: slices.Contains(threadTypes, facts.Type), IsLocked: facts.Thread.Locked}
+	v := interaction.Value{Channel: channel, IsThread: (&discordgo.Channel{Type: facts.Type}).IsThread(), IsLocked: facts.Thread.Locked}
 	needed := interaction.PostingPermissions
 	if v.IsThread {
 		needed = interaction.ThreadPermissions

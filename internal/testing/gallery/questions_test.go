@@ -19,7 +19,7 @@ func everywhere(t *testing.T, check func(*testing.T, *stage)) {
 	}
 	locales := []string{"en-US"}
 	for locale := range catalog.Everywhere("button.cancel").Locales {
-		locales = append(locales, locale)
+		locales = append(locales, string(locale))
 	}
 	slices.Sort(locales)
 	for style, pictures := range map[string]bool{"pictures": true, "text": false} {

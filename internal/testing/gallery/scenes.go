@@ -165,8 +165,8 @@ func solving(s *stage) {
 
 func help(s *stage) {
 	m := s.save("help", long, s.run("clocks help"))
-	for _, item := range m.Select.Items {
-		s.save(strings.ReplaceAll(item.ID, ":", "-"), long, s.press(m, item.ID))
+	for _, item := range m.Select.Options {
+		s.save(strings.ReplaceAll(item.Value, ":", "-"), long, s.press(m, item.Value))
 	}
 }
 

@@ -171,8 +171,8 @@ func (s *stage) press(m interaction.Message, buttons ...string) interaction.Mess
 	for _, name := range buttons {
 		all := slices.Concat(m.Rows...)
 		if m.Select != nil {
-			for _, item := range m.Select.Items {
-				all = append(all, interaction.Button{ID: item.ID})
+			for _, item := range m.Select.Options {
+				all = append(all, interaction.Button{ID: item.Value})
 			}
 		}
 		at := slices.IndexFunc(all, func(b interaction.Button) bool { return strings.HasPrefix(b.ID, name) })
@@ -189,7 +189,7 @@ func (s *stage) press(m interaction.Message, buttons ...string) interaction.Mess
 
 // crossOut chooses keys in a game's menu.
 func (s *stage) crossOut(m interaction.Message, keys ...string) interaction.Message {
-	return s.send(interaction.Request{Kind: interaction.KindButton, ButtonID: m.Select.ID, Chosen: keys, OnPrivate: true})
+	return s.send(interaction.Request{Kind: interaction.KindButton, ButtonID: m.Select.CustomID, Chosen: keys, OnPrivate: true})
 }
 
 // game returns the game in progress that a message shows.

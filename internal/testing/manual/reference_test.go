@@ -61,7 +61,7 @@ func TestTheCommandReferenceListsWhatIsRegistered(t *testing.T) {
 			names = append(names, name)
 			var values []string
 			for _, choice := range option.Choices {
-				values = append(values, "`"+choice.Value+"`")
+				values = append(values, "`"+choice.Value.(string)+"`")
 			}
 			if all := strings.Join(values, ", "); len(all) > len(choices[option.Name]) { // Some commands offer fewer.
 				choices[option.Name] = all

@@ -67,14 +67,15 @@ func (s *simulation) use(command interaction.Command) {
 	s.run(by, command.Name, options...)
 }
 
-func (s *simulation) valueFor(option interaction.Option, where *place) string {
+func (s *simulation) valueFor(option *interaction.Option, where *place) string {
 	switch {
 	case len(option.Choices) > 0:
-		return pick(s.dice, option.Choices).Value
+		return pick(s.dice, option.Choices).Value.(string)
 	case option.Type == interaction.BoolOption:
 		return strconv.FormatBool(s.chance(0.6))
 	case option.Type == interaction.IntegerOption:
-		return strconv.Itoa(option.Min + s.IntN(option.Max-option.Min+1))
+		lowest := int(*option.MinValue)
+		return strconv.Itoa(lowest + s.IntN(int(option.MaxValue)-lowest+1))
 	case option.Type == interaction.UserOption:
 		p := pick(s.dice, where.members)
 		return fmt.Sprintf("%d=%s", p.ID, p.Name)
