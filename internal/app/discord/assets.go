@@ -3,7 +3,6 @@ package discord
 import (
 	"context"
 	"encoding/base64"
-	"encoding/json"
 	"fmt"
 	"net/http"
 	"sync"
@@ -34,7 +33,7 @@ func (s *assetStore) setCommands(commands []wireAsset) {
 	}
 }
 
-// A wireAsset is a command or an emoji, as Discord lists it.
+// A wireAsset is a command, an emoji or anything else that Discord gives an id.
 type wireAsset struct {
 	ID   string `json:"id"`
 	Name string `json:"name"`
@@ -59,15 +58,12 @@ func (a *Application) Assets() interaction.Assets {
 // MissingEmojis asks Discord which emojis it lacks, and brings [Application.Assets] up to date. It makes one
 // attempt. If that fails, wait is how long Discord asked the bot to wait, or zero.
 func (a *Application) MissingEmojis(ctx context.Context) (missing []string, wait time.Duration, err error) {
-	var list struct {
+	type emojiList struct {
 		Items []wireAsset `json:"items"`
 	}
-	answer, err := a.client.call(ctx, http.MethodGet, a.emojis(), payload{})
-	if err == nil {
-		err = json.Unmarshal(answer, &list)
-	}
+	list, err := getOnce[emojiList](ctx, a.client, a.emojis())
 	if err != nil {
-		return nil, refusal(err).retryAfter, fmt.Errorf("list emojis: %w", err)
+		return nil, RetryAfter(err), fmt.Errorf("list emojis: %w", err)
 	}
 	ids := idsByName(list.Items)
 	for _, name := range draw.EmojiNames() {
@@ -91,7 +87,7 @@ func (a *Application) UploadEmoji(ctx context.Context, name string, png []byte) 
 	}
 	body := jsonPayload(upload{name, dataURI(png)})
 	if _, err := a.client.call(ctx, http.MethodPost, a.emojis(), body); err != nil {
-		return refusal(err).retryAfter, fmt.Errorf("upload emoji %s: %w", name, err)
+		return RetryAfter(err), fmt.Errorf("upload emoji %s: %w", name, err)
 	}
 	return 0, nil
 }

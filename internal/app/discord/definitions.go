@@ -6,14 +6,18 @@ import (
 
 	"github.com/bwmarrin/discordgo"
 
+	"clocksbot/internal/game"
 	"clocksbot/internal/interaction"
 )
 
 // Discord's numbers for who may install a command, and where it is offered.
 const (
 	installedInServers = 0
-	contextServer      = 0
-	contextDM          = 1
+	installedByUsers   = 1
+
+	contextServer  = 0
+	contextDM      = 1
+	contextGroupDM = 2 // any DM but the one with the bot
 )
 
 // A wireCommand is the library's command, with the fields that v0.28.1 lacks.
@@ -23,48 +27,48 @@ type wireCommand struct {
 	Contexts         []int `json:"contexts,omitempty"`
 }
 
-// encodeCommands nests each subcommand under its group. Only global commands say where they are offered.
-func encodeCommands(commands interaction.Commands, global bool) []wireCommand {
+// encodeCommands nests each subcommand under its group.
+func (a *Application) encodeCommands(commands interaction.Commands, guild game.GuildID) []wireCommand {
 	wire := []wireCommand{}
 	for _, c := range commands.List {
-		group, sub, _ := strings.Cut(c.Name, " ")
-		top := wireCommand{ApplicationCommand: encodeGroup(group, commands.Groups[group])}
-		if c.Menu {
-			top.ApplicationCommand = encodeMenuEntry(c.Description)
-		}
-		contexts := []int{contextServer, contextDM}
-		if c.Admin {
-			top.DefaultMemberPermissions, contexts = new(int64(interaction.ManageServer)), contexts[:1]
-		}
-		if global {
-			top.IntegrationTypes, top.Contexts = []int{installedInServers}, contexts
-		}
+		top := a.topCommand(c, commands.Groups, guild)
 		at := slices.IndexFunc(wire, func(w wireCommand) bool { return w.Name == top.Name })
 		if at < 0 {
-			at, wire = len(wire), append(wire, top)
+			at = len(wire)
+			wire = append(wire, top)
 		}
-		if !c.Menu {
-			wire[at].Options = append(wire[at].Options, encodeSubcommand(sub, c))
+		if _, sub, _ := strings.Cut(c.Name, " "); !c.Menu {
+			wire[at].Options = append(wire[at].Options, &interaction.Option{
+				Type: discordgo.ApplicationCommandOptionSubCommand, Name: sub,
+				Description: c.Description.English, DescriptionLocalizations: c.Description.Locales,
+				Options: c.Options,
+			})
 		}
 	}
 	return wire
 }
 
-func encodeGroup(name string, description interaction.Text) discordgo.ApplicationCommand {
-	return discordgo.ApplicationCommand{
-		Type: discordgo.ChatApplicationCommand, Name: name,
-		Description: description.English, DescriptionLocalizations: &description.Locales,
+// topCommand returns a command's menu entry, or its group without any subcommands.
+func (a *Application) topCommand(c interaction.Command, groups map[string]interaction.Text, guild game.GuildID) (top wireCommand) {
+	if c.Menu {
+		top.Type = discordgo.MessageApplicationCommand
+		top.Name, top.NameLocalizations = c.Description.English, &c.Description.Locales
+	} else {
+		top.Type = discordgo.ChatApplicationCommand
+		top.Name, _, _ = strings.Cut(c.Name, " ")
+		top.Description, top.DescriptionLocalizations = groups[top.Name].English, new(groups[top.Name].Locales)
 	}
-}
-
-func encodeMenuEntry(name interaction.Text) discordgo.ApplicationCommand {
-	return discordgo.ApplicationCommand{Type: discordgo.MessageApplicationCommand, Name: name.English, NameLocalizations: &name.Locales}
-}
-
-func encodeSubcommand(name string, c interaction.Command) *discordgo.ApplicationCommandOption {
-	return &discordgo.ApplicationCommandOption{
-		Type: discordgo.ApplicationCommandOptionSubCommand, Name: name,
-		Description: c.Description.English, DescriptionLocalizations: c.Description.Locales,
-		Options: c.Options,
+	if c.Admin {
+		top.DefaultMemberPermissions = new(int64(interaction.ManageServer))
 	}
+	switch {
+	case guild != 0: // Only global commands say where they are offered.
+	case c.Admin:
+		top.IntegrationTypes, top.Contexts = []int{installedInServers}, []int{contextServer}
+	case a.allowsUserInstalls():
+		top.IntegrationTypes, top.Contexts = []int{installedInServers, installedByUsers}, []int{contextServer, contextDM, contextGroupDM}
+	default:
+		top.IntegrationTypes, top.Contexts = []int{installedInServers}, []int{contextServer, contextDM}
+	}
+	return top
 }

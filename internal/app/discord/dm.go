@@ -2,7 +2,6 @@ package discord
 
 import (
 	"context"
-	"encoding/json"
 	"net/http"
 
 	"clocksbot/internal/game"
@@ -17,19 +16,14 @@ func (a *Application) SendDM(ctx context.Context, user game.UserID, nonce string
 	type recipient struct {
 		ID game.UserID `json:"recipient_id,string"`
 	}
-	var channel struct {
-		ID game.ChannelID `json:"id,string"`
-	}
-	answer, err := a.client.call(ctx, http.MethodPost, "users/@me/channels", jsonPayload(recipient{user}))
-	if err == nil {
-		err = json.Unmarshal(answer, &channel)
-	}
+	id, err := createdID(a.client.call(ctx, http.MethodPost, "users/@me/channels", jsonPayload(recipient{user})))
 	if outcome, refused := dmRefusals[refusal(err).code]; refused {
 		return 0, outcome, err
 	}
 	if err != nil {
 		return 0, game.Unsent, err
 	}
-	_, outcome, err := a.Post(ctx, channel.ID, nonce, message)
-	return channel.ID, outcome, err
+	channel := parseID[game.ChannelID](id)
+	_, outcome, err := a.Post(ctx, channel, nonce, message)
+	return channel, outcome, err
 }

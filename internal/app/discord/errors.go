@@ -1,15 +1,19 @@
 package discord
 
 import (
+	"cmp"
+	"encoding/json"
 	"errors"
 	"fmt"
+	"io"
 	"net"
 	"net/http"
 	"net/url"
+	"strconv"
 	"strings"
 	"time"
 
-	"github.com/bwmarrin/discordgo"
+	"github.com/cenkalti/backoff/v5"
 )
 
 // An apiError is a refusal by Discord.
@@ -18,10 +22,47 @@ type apiError struct {
 	code       int // Discord's own, or zero
 	message    string
 	retryAfter time.Duration
+	global     bool // the whole bot must wait
 }
 
 func (e *apiError) Error() string {
 	return fmt.Sprintf("HTTP %d, code %d: %s", e.status, e.code, e.message)
+}
+
+// Unwrap tells the retry loop how long Discord asked it to wait.
+func (e *apiError) Unwrap() error {
+	if e.retryAfter == 0 {
+		return nil
+	}
+	return &backoff.RetryAfterError{Duration: max(e.retryAfter, retryPause)}
+}
+
+// readRefusal quotes nothing but Discord's own message, because another body may hold the URL and so a token.
+func readRefusal(resp *http.Response) *apiError {
+	var said struct {
+		Code       int             `json:"code"`
+		Message    string          `json:"message"`
+		Errors     json.RawMessage `json:"errors"`
+		RetryAfter float64         `json:"retry_after"`
+		Global     bool            `json:"global"`
+	}
+	body, _ := io.ReadAll(io.LimitReader(resp.Body, maxBody)) // The status says enough without it.
+	_ = json.Unmarshal(body, &said)                           // Cloudflare's answer is not JSON.
+	refused := &apiError{status: resp.StatusCode, code: said.Code, message: cmp.Or(said.Message, http.StatusText(resp.StatusCode))}
+	if faults := faultsUnder("", said.Errors); len(faults) > 0 {
+		refused.message += " (" + strings.Join(faults, "; ") + ")"
+	}
+	if resp.StatusCode != http.StatusTooManyRequests && said.Code != codeBlocked {
+		return refused
+	}
+	header, _ := strconv.ParseFloat(resp.Header.Get("Retry-After"), 64)
+	refused.retryAfter = time.Duration(cmp.Or(said.RetryAfter, header) * float64(time.Second))
+	refused.global = said.RetryAfter == 0 || said.Global || resp.Header.Get("X-RateLimit-Global") != ""
+	refused.message = "rate limited"
+	if said.RetryAfter == 0 {
+		refused.message = "blocked by Cloudflare"
+	}
+	return refused
 }
 
 // Discord's error codes.
@@ -96,20 +137,10 @@ func meansAbsent(err error) bool {
 // RetryAfter returns how long Discord asked to be left alone in err, or zero.
 func RetryAfter(err error) time.Duration { return refusal(err).retryAfter }
 
-// withoutURL rewrites the library's errors without their URL, which may hold an interaction's secret token.
+// withoutURL takes from a request's error the URL, which may hold an interaction's secret token.
 func withoutURL(err error) error {
-	if rest, ok := errors.AsType[*discordgo.RESTError](err); ok {
-		answer := &apiError{status: rest.Response.StatusCode, message: http.StatusText(rest.Response.StatusCode)}
-		if rest.Message != nil {
-			answer.code, answer.message = rest.Message.Code, rest.Message.Message+faultyFields(rest.ResponseBody)
-		}
-		return answer
-	}
 	if failure, ok := errors.AsType[*url.Error](err); ok {
 		return failure.Err
-	}
-	if err != nil && strings.HasPrefix(err.Error(), "Exceeded Max retries") { // It quotes the body, which may quote the URL.
-		return &apiError{status: http.StatusBadGateway, message: http.StatusText(http.StatusBadGateway)}
 	}
 	return err
 }

@@ -167,5 +167,5 @@ func (e *exchange) followUp(ctx context.Context, message interaction.Message) (i
 	if err != nil {
 		return "", err
 	}
-	return createdID(answer)
+	return createdID(answer, nil)
 }

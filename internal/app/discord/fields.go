@@ -7,19 +7,7 @@ import (
 	"strings"
 )
 
-// faultyFields returns what a refusal says of each field, as " (embeds.0.title: Too long)", or "".
-func faultyFields(body []byte) string {
-	var refused struct {
-		Errors json.RawMessage `json:"errors"`
-	}
-	_ = json.Unmarshal(body, &refused) // Most refusals name no field.
-	faults := faultsUnder("", refused.Errors)
-	if len(faults) == 0 {
-		return ""
-	}
-	return " (" + strings.Join(faults, "; ") + ")"
-}
-
+// faultsUnder lists what a refusal says of each field, as "embeds.0.title: Too long".
 func faultsUnder(path string, tree json.RawMessage) (faults []string) {
 	var branches map[string]json.RawMessage
 	var leaves []struct {

@@ -18,14 +18,14 @@ const threadMinutes = 24 * 60
 
 // EditPost replaces a message that [Application.Post] sent, once. It pings nobody, and fails with a [news.Trouble] if Discord refuses.
 func (a *Application) EditPost(ctx context.Context, channel game.ChannelID, id game.ID, message interaction.Message) error {
-	_, err := a.client.callUnlessLimited(ctx, http.MethodPatch, fmt.Sprintf("channels/%d/messages/%d", channel, id), asEdit(message))
+	_, err := a.client.call(ctx, http.MethodPatch, fmt.Sprintf("channels/%d/messages/%d", channel, id), asEdit(message))
 	return withTrouble(err)
 }
 
 // OpenThread opens a public thread on a message, unless it has one. It fails with a [news.Trouble] if Discord refuses.
 func (a *Application) OpenThread(ctx context.Context, channel game.ChannelID, id game.ID, name string) error {
 	body := jsonPayload(discordgo.ThreadStart{Name: name, AutoArchiveDuration: threadMinutes})
-	_, err := a.client.callUnlessLimited(ctx, http.MethodPost, fmt.Sprintf("channels/%d/messages/%d/threads", channel, id), body)
+	_, err := a.client.call(ctx, http.MethodPost, fmt.Sprintf("channels/%d/messages/%d/threads", channel, id), body)
 	if refusal(err).code == codeHasThread {
 		return nil
 	}

@@ -2,10 +2,8 @@ package discord
 
 import (
 	"context"
-	"encoding/json"
 	"errors"
 	"fmt"
-	"net/http"
 	"sync/atomic"
 	"time"
 
@@ -129,14 +127,14 @@ func (g *Gateway) connect(ctx context.Context, l *link) (wasConnected bool, err 
 // identifyDelay returns how long a new process should wait before it logs in. Our own back-off cannot stop a supervisor that
 // restarts the bot in a loop, so this asks Discord how many logins are left. If Discord does not answer, there is no delay.
 func (a *Application) identifyDelay(ctx context.Context) time.Duration {
-	var gateway struct {
+	type gatewayFacts struct {
 		Limit struct {
 			Remaining  int `json:"remaining"`
 			ResetAfter int `json:"reset_after"`
 		} `json:"session_start_limit"`
 	}
-	answer, err := a.client.call(ctx, http.MethodGet, "gateway/bot", payload{})
-	if err != nil || json.Unmarshal(answer, &gateway) != nil || gateway.Limit.Remaining >= spareIdentifies {
+	gateway, err := getOnce[gatewayFacts](ctx, a.client, "gateway/bot")
+	if err != nil || gateway.Limit.Remaining >= spareIdentifies {
 		return 0
 	}
 	return time.Duration(gateway.Limit.ResetAfter) * time.Millisecond

@@ -2,9 +2,7 @@ package discord
 
 import (
 	"context"
-	"encoding/json"
 	"fmt"
-	"net/http"
 	"slices"
 	"strconv"
 	"time"
@@ -53,12 +51,4 @@ func (a *Application) findPost(ctx context.Context, channel game.ChannelID, afte
 		return 0, game.Absent, nil
 	}
 	return 0, game.CannotTell, err
-}
-
-func getOnce[T any](ctx context.Context, c *Client, path string) (value T, err error) {
-	answer, err := c.call(ctx, http.MethodGet, path, payload{})
-	if err != nil {
-		return value, err
-	}
-	return value, json.Unmarshal(answer, &value)
 }

@@ -25,11 +25,8 @@ type Probe struct {
 // not cancelled: a request that is cut short may still post the message.
 func (a *Application) PostProbe(ctx context.Context, channel game.ChannelID, m interaction.Message) (Probe, error) {
 	path := fmt.Sprintf("channels/%d/messages", channel)
-	answer, err := a.client.retry(ctx, http.MethodPost, path, attach(asPost(rand.Text()[:maxNonce])(m), m.File), isTransient)
-	if err != nil {
-		return Probe{}, err
-	}
-	id, err := createdID(answer)
+	body := attach(asPost(rand.Text()[:maxNonce])(m), m.File)
+	id, err := createdID(a.client.retry(ctx, http.MethodPost, path, body, isTransient))
 	return Probe{a.client, path + "/" + id}, err
 }
 

@@ -2,7 +2,6 @@ package discord
 
 import (
 	"context"
-	"encoding/json"
 	"errors"
 	"fmt"
 	"net/http"
@@ -17,19 +16,11 @@ var ErrNotInServer = errors.New("the bot is not in that server")
 
 // Register replaces the commands of one server, or the global ones if guild is zero.
 func (a *Application) Register(ctx context.Context, guild game.GuildID, commands interaction.Commands) error {
-	wire := encodeCommands(commands, guild == 0)
-	if guild == 0 && a.allowsUserInstalls() {
-		offerToUsers(wire)
-	}
-	answer, err := a.client.retry(ctx, http.MethodPut, a.commandsPath(guild), jsonPayload(wire), isTransient)
+	wire := a.encodeCommands(commands, guild)
+	registered, err := decoded[[]wireAsset](a.client.retry(ctx, http.MethodPut, a.commandsPath(guild), jsonPayload(wire), isTransient))
 	if guild != 0 && meansAbsent(err) {
 		return ErrNotInServer
 	}
-	if err != nil {
-		return err
-	}
-	var registered []wireAsset
-	err = json.Unmarshal(answer, &registered)
 	a.assets.setCommands(registered)
 	return err
 }
@@ -48,7 +39,7 @@ func (a *Application) MissingCommands(ctx context.Context, guild game.GuildID, c
 		return nil, err
 	}
 	var present []wireAsset // The application may also have the commands of another program.
-	for _, command := range encodeCommands(commands, guild == 0) {
+	for _, command := range a.encodeCommands(commands, guild) {
 		if at := slices.IndexFunc(registered, func(r wireAsset) bool { return r.Name == command.Name }); at >= 0 {
 			present = append(present, registered[at])
 		} else {

@@ -11,6 +11,7 @@ import (
 	"time"
 
 	"github.com/bwmarrin/discordgo"
+	"github.com/cenkalti/backoff/v5"
 )
 
 // apiBase is version 10 of the API. The library uses version 9, and only to find its gateway.
@@ -20,7 +21,7 @@ const (
 	requestTimeout = 10 * time.Second
 	maxAttempts    = 3
 	retryPause     = 250 * time.Millisecond
-	longestPause   = 30 * time.Second // A longer wait is left to the caller.
+	longestRetry   = 30 * time.Second // A longer wait is left to the caller.
 	idleConns      = 256
 )
 
@@ -32,7 +33,6 @@ type Client struct {
 	token   string
 	http    *http.Client
 	hold    *holdBack
-	waits   routeWaits
 	dialer  dialer             // for the gateway
 	session *discordgo.Session // never opened: the gateway has its own
 }
@@ -48,7 +48,7 @@ func NewClient(token string, api *url.URL) *Client {
 		TLSHandshakeTimeout: requestTimeout,
 		HTTP2:               &http.HTTP2Config{SendPingTimeout: 15 * time.Second},
 	}
-	hold := &holdBack{next: transport, now: time.Now}
+	hold := &holdBack{next: transport, now: time.Now, until: map[route]time.Time{}}
 	c := &Client{token: token, hold: hold, http: &http.Client{Transport: hold}, dialer: dialer{proxy: transport.Proxy}}
 	if api != nil {
 		hold.next = redirect{api, transport}
@@ -108,17 +108,22 @@ func (c *Client) call(ctx context.Context, method, path string, body payload) ([
 	return answer, withoutURL(err)
 }
 
-// retry makes a request up to three times, while worthRetrying its error.
-func (c *Client) retry(ctx context.Context, method, path string, body payload, worthRetrying func(error) bool) ([]byte, error) {
-	for attempt := 1; ; attempt++ {
+// retry repeats a request while its error is worth retrying, and waits as long as Discord asks.
+// Unless limits say otherwise, it makes three attempts.
+func (c *Client) retry(ctx context.Context, method, path string, body payload, worthRetrying func(error) bool, limits ...backoff.RetryOption) ([]byte, error) {
+	attempt := func() ([]byte, error) {
 		answer, err := c.call(ctx, method, path, body)
-		if err == nil || attempt == maxAttempts || !worthRetrying(err) || RetryAfter(err) > longestPause {
-			return answer, err
+		if err != nil && !worthRetrying(err) {
+			return nil, backoff.Permanent(err)
 		}
-		if !pause(ctx, max(time.Duration(attempt)*retryPause, RetryAfter(err))) {
-			return nil, err
-		}
+		return answer, err
 	}
+	options := []backoff.RetryOption{
+		backoff.WithBackOff(backoff.NewConstantBackOff(retryPause)),
+		backoff.WithMaxTries(maxAttempts),
+		backoff.WithMaxElapsedTime(longestRetry),
+	}
+	return backoff.Retry(ctx, attempt, append(options, limits...)...)
 }
 
 // pause waits for d, and reports false if ctx ends first.
@@ -131,13 +136,23 @@ func pause(ctx context.Context, d time.Duration) bool {
 	}
 }
 
-func get[T any](ctx context.Context, c *Client, path string) (value T, err error) {
-	answer, err := c.retry(ctx, http.MethodGet, path, payload{}, isTransient)
+// decoded reads the answer to a request, unless that failed.
+func decoded[T any](answer []byte, err error) (value T, _ error) {
+	if err == nil {
+		err = json.Unmarshal(answer, &value)
+	}
+	return value, err
+}
+
+func getOnce[T any](ctx context.Context, c *Client, path string) (T, error) {
+	return decoded[T](c.call(ctx, http.MethodGet, path, payload{}))
+}
+
+// get retries, and fails with [ErrBadToken] for a wrong token.
+func get[T any](ctx context.Context, c *Client, path string) (T, error) {
+	value, err := decoded[T](c.retry(ctx, http.MethodGet, path, payload{}, isTransient))
 	if refusal(err).status == http.StatusUnauthorized {
 		return value, ErrBadToken
 	}
-	if err != nil {
-		return value, err
-	}
-	return value, json.Unmarshal(answer, &value)
+	return value, err
 }

@@ -2,7 +2,6 @@ package discord
 
 import (
 	"context"
-	"encoding/json"
 	"fmt"
 	"net/http"
 	"slices"
@@ -16,21 +15,18 @@ import (
 // for a few minutes. The error explains any outcome but game.Delivered.
 func (a *Application) Post(ctx context.Context, channel game.ChannelID, nonce string, message interaction.Message) (game.ID, game.PostOutcome, error) {
 	answer, err := a.send(message, asPost(nonce), func(body payload) ([]byte, error) {
-		return a.client.callUnlessLimited(ctx, http.MethodPost, fmt.Sprintf("channels/%d/messages", channel), body)
+		return a.client.call(ctx, http.MethodPost, fmt.Sprintf("channels/%d/messages", channel), body)
 	})
 	if err != nil {
 		return 0, outcomeOf(err), err
 	}
-	id, _ := createdID(answer) // The post has arrived. If its id cannot be read, the bot just never edits it.
+	id, _ := createdID(answer, nil) // The post has arrived. If its id cannot be read, the bot just never edits it.
 	return parseID[game.ID](id), game.Delivered, nil
 }
 
-// createdID reads a new message's id from Discord's answer.
-func createdID(answer []byte) (string, error) {
-	var created struct {
-		ID string `json:"id"`
-	}
-	err := json.Unmarshal(answer, &created)
+// createdID reads the id of what a request made, unless that failed.
+func createdID(answer []byte, err error) (string, error) {
+	created, err := decoded[wireAsset](answer, err)
 	return created.ID, err
 }
 
@@ -58,7 +54,7 @@ func outcomeOf(err error) game.PostOutcome {
 // again reports whether a later attempt may succeed.
 func (a *Application) Edit(ctx context.Context, token, messageID string, message interaction.Message) (again bool, err error) {
 	_, err = a.send(message, asEdit, func(body payload) ([]byte, error) {
-		return a.client.callUnlessLimited(ctx, http.MethodPatch, a.webhook(token)+"/messages/"+messageID, body)
+		return a.client.call(ctx, http.MethodPatch, a.webhook(token)+"/messages/"+messageID, body)
 	})
 	return isTransient(err), err
 }
