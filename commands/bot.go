@@ -166,6 +166,8 @@ func (b *Bot) Delivered(ctx context.Context, req interaction.Request, d interact
 		if r, _ := b.resolve(c); r.lost != nil {
 			err = r.lost(b, ctx, c)
 		}
+	case d.Newest && d.Shows.Topic == live.Game && d.Shows.Until.IsZero():
+		// Only the next press changes this message, and its own reply will draw that.
 	case d.Shows.Topic != "":
 		err = b.Store.MessageShown(ctx, d.Shows, live.Address{Token: req.Token, MessageID: d.MessageID})
 	case d.Ranks != nil:

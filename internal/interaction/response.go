@@ -49,6 +49,7 @@ type Reporter func(context.Context, Request, Delivery)
 // A Delivery is what became of a response's update, or else of its first message.
 type Delivery struct {
 	Shown     bool
+	Newest    bool       // it is certain that no reply to another press on the same game overtook this one
 	MessageID string     // with the request's token, this lets the bot edit the message
 	Shows     live.Stamp // copied from the response
 

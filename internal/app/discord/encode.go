@@ -36,12 +36,6 @@ type wireAttachment struct {
 	Description string `json:"description,omitempty"`
 }
 
-// A wireCallback is the library's InteractionResponse, with data of any shape.
-type wireCallback[T any] struct {
-	discordgo.InteractionResponse
-	Data *T `json:"data,omitempty"`
-}
-
 // encodeMessage gives every part, empty or not, so that an edit clears what is gone. It lets nothing ping.
 func encodeMessage(m interaction.Message) wireMessage {
 	wire := wireMessage{
@@ -86,11 +80,11 @@ func asFollowUp(m interaction.Message) payload { return jsonPayload(encodeNew(m)
 func asEdit(m interaction.Message) payload { return jsonPayload(encodeMessage(m)) }
 
 func asReply(m interaction.Message) payload {
-	return callbackPayload(discordgo.InteractionResponseChannelMessageWithSource, new(encodeNew(m)))
+	return callbackPayload(discordgo.InteractionResponseChannelMessageWithSource, encodeNew(m))
 }
 
 func asUpdate(m interaction.Message) payload {
-	return callbackPayload(discordgo.InteractionResponseUpdateMessage, new(encodeMessage(m)))
+	return callbackPayload(discordgo.InteractionResponseUpdateMessage, encodeMessage(m))
 }
 
 func asPost(nonce string) encoding {
@@ -104,26 +98,35 @@ func asPost(nonce string) encoding {
 	}
 }
 
-func callbackPayload[T any](kind discordgo.InteractionResponseType, data *T) payload {
-	return jsonPayload(wireCallback[T]{discordgo.InteractionResponse{Type: kind}, data})
-}
-
-// deferralPayload acknowledges a command privately, and a button as an update.
-func deferralPayload(kind interaction.Kind) payload {
+// asDeferral acknowledges a command privately, and a button as an update. It ignores the message.
+func asDeferral(kind interaction.Kind) encoding {
 	type flags struct {
 		Flags discordgo.MessageFlags `json:"flags"`
 	}
-	if kind == interaction.KindButton {
-		return callbackPayload[flags](discordgo.InteractionResponseDeferredMessageUpdate, nil)
+	return func(interaction.Message) payload {
+		if kind == interaction.KindButton {
+			return callbackPayload(discordgo.InteractionResponseDeferredMessageUpdate, nil)
+		}
+		return callbackPayload(discordgo.InteractionResponseDeferredChannelMessageWithSource, flags{discordgo.MessageFlagsEphemeral})
 	}
-	return callbackPayload(discordgo.InteractionResponseDeferredChannelMessageWithSource, &flags{discordgo.MessageFlagsEphemeral})
 }
 
-func choicesPayload(choices []*interaction.Choice) payload {
+// asChoices answers autocomplete. It ignores the message.
+func asChoices(choices []*interaction.Choice) encoding {
 	type list struct { // The library's type leaves out an empty list, which Discord requires.
 		Choices []*interaction.Choice `json:"choices"`
 	}
-	return callbackPayload(discordgo.InteractionApplicationCommandAutocompleteResult, &list{append([]*interaction.Choice{}, choices...)})
+	return func(interaction.Message) payload {
+		return callbackPayload(discordgo.InteractionApplicationCommandAutocompleteResult, list{append([]*interaction.Choice{}, choices...)})
+	}
+}
+
+func callbackPayload(kind discordgo.InteractionResponseType, data any) payload {
+	type callback struct {
+		Type discordgo.InteractionResponseType `json:"type"`
+		Data any                               `json:"data,omitempty"`
+	}
+	return jsonPayload(callback{kind, data})
 }
 
 // attach wraps a JSON payload and a file, if there is one, in a form.

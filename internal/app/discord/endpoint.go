@@ -38,7 +38,7 @@ func (r *Responder) Endpoint(key ed25519.PublicKey) http.Handler {
 		req, err := decode(body)
 		switch {
 		case errors.Is(err, errPing):
-			_ = writeInline(w, callbackPayload[struct{}](discordgo.InteractionResponsePong, nil).data)
+			_ = writeInline(w, callbackPayload(discordgo.InteractionResponsePong, nil).data)
 		case err != nil:
 			r.log.Warn("interaction not understood", "error", err)
 			http.Error(w, "not an interaction", http.StatusBadRequest)

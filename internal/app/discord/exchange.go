@@ -3,11 +3,12 @@ package discord
 import (
 	"context"
 	"errors"
+	"fmt"
 	"net/http"
-	"strconv"
 	"time"
 
 	"github.com/bwmarrin/discordgo"
+	"github.com/cenkalti/backoff/v5"
 
 	"clocksbot/internal/interaction"
 )
@@ -37,78 +38,33 @@ func (e *exchange) late() bool {
 func (e *exchange) acknowledge() {
 	if e.req.Kind != interaction.KindAutocomplete {
 		e.deferred = true
-		e.sendFirst(context.Background(), deferralPayload(e.req.Kind), false)
+		e.respond(context.Background(), interaction.Message{}, asDeferral(e.req.Kind), false)
 	}
 }
 
-// sendFirst sends the first response. It may go in the HTTP answer only if no other
-// message follows, because that message could arrive before it.
-func (e *exchange) sendFirst(ctx context.Context, body payload, whole bool) {
-	if e.inline != nil && whole {
-		e.firstErr = e.inline(body.data)
-		e.latency = time.Since(e.received)
-		return
-	}
-	e.calledBack(e.callback(ctx, body))
-}
-
-// sendFirstMessage is sendFirst for a reply or an update.
-func (e *exchange) sendFirstMessage(ctx context.Context, m interaction.Message, encode encoding, whole bool) {
-	if fitsInline(m) {
-		e.sendFirst(ctx, encode(m), whole)
-		return
-	}
-	_, err := e.app.send(m, encode, func(body payload) ([]byte, error) { return nil, e.callback(ctx, body) })
-	e.calledBack(err)
-}
-
-// calledBack records the outcome of sending the first response by the callback route.
-func (e *exchange) calledBack(err error) {
-	if e.inline != nil {
-		_ = e.inline(nil) // End the HTTP request, because the response has already been sent.
-	}
-	e.firstErr, e.latency = err, time.Since(e.received)
-}
-
-// callback tries for as long as a first response can still arrive in time.
-func (e *exchange) callback(ctx context.Context, body payload) error {
-	const journey = 100 * time.Millisecond
-	path := "interactions/" + strconv.FormatInt(int64(e.req.ID), 10) + "/" + e.req.Token + "/callback"
-	for mayHaveArrived := false; ; {
-		_, err := e.app.client.call(ctx, http.MethodPost, path, body)
-		if refusal(err).code == codeAlreadyAcknowledged {
-			if mayHaveArrived {
-				return nil
-			}
-			return errAnswered
-		}
-		mayHaveArrived = mayHaveArrived || !isRateLimit(err)
-		wait := max(retryPause, RetryAfter(err))
-		if !isTransient(err) || time.Since(e.received)+wait+journey > discordgo.InteractionDeadline || !pause(ctx, wait) {
-			return err
-		}
-	}
-}
-
-// deliver returns what became of the update or first message, and any failure.
+// reply sends the update and the messages of a response, and says what became of the first of them.
 // It fails with errAnswered if the response was not needed.
-func (e *exchange) deliver(ctx context.Context, r interaction.Response) (interaction.Delivery, error) {
-	if e.req.Kind == interaction.KindAutocomplete {
-		e.sendFirst(ctx, choicesPayload(r.Choices), true)
-		return interaction.Delivery{Shown: e.firstErr == nil}, e.firstErr
-	}
+func (e *exchange) reply(ctx context.Context, r interaction.Response) (interaction.Delivery, error) {
+	delivery := interaction.Delivery{MessageID: interaction.Original, Shows: r.Shows, Ranks: r.Ranks}
 	rest := r.Messages
-	if r.Update == nil {
+	if r.Update == nil && len(rest) > 0 {
 		rest = rest[1:]
 	}
-	delivery := interaction.Delivery{Shows: r.Shows}
-	messageID, err := e.show(ctx, r, len(rest) == 0)
-	if err == nil {
-		delivery.Shown, delivery.MessageID = true, messageID
+	var err error
+	switch {
+	case e.req.Kind == interaction.KindAutocomplete:
+		e.respond(ctx, interaction.Message{}, asChoices(r.Choices), true)
+	case !e.deferred && r.Update != nil:
+		e.respond(ctx, *r.Update, asUpdate, len(rest) == 0)
+	case !e.deferred:
+		e.respond(ctx, r.Messages[0], asReply, len(rest) == 0)
+	case e.firstErr == nil:
+		delivery.MessageID, err = e.replaceDeferral(ctx, r)
 	}
 	if e.firstErr != nil { // Discord takes no follow-up without a first response.
-		return delivery, err
+		return delivery, e.firstErr
 	}
+	delivery.Shown = err == nil
 	// A failed edit does not stop these: a player who joins a race needs their board even if the card is out of date.
 	for _, message := range rest {
 		_, failure := e.followUp(ctx, message)
@@ -117,23 +73,42 @@ func (e *exchange) deliver(ctx context.Context, r interaction.Response) (interac
 	return delivery, err
 }
 
-// show delivers the update, or else the first message, and returns the message's id.
-func (e *exchange) show(ctx context.Context, r interaction.Response, whole bool) (string, error) {
-	switch {
-	case e.deferred:
-		return e.showLate(ctx, r)
-	case r.Update != nil:
-		e.sendFirstMessage(ctx, *r.Update, asUpdate, whole)
-	default:
-		e.sendFirstMessage(ctx, r.Messages[0], asReply, whole)
+// respond sends the first response. It goes in the HTTP answer only if it is alone, because a later message could arrive before it.
+func (e *exchange) respond(ctx context.Context, m interaction.Message, encode encoding, alone bool) {
+	defer func() { e.latency = time.Since(e.received) }()
+	if e.inline != nil && alone && fitsInline(m) {
+		e.firstErr = e.inline(encode(m).data)
+		return
 	}
-	return interaction.Original, e.firstErr
+	_, e.firstErr = e.app.withFallback(m, encode, func(body payload) ([]byte, error) { return nil, e.postInTime(ctx, body) })
+	if e.inline != nil {
+		_ = e.inline(nil) // End the HTTP request, because the response has already been sent.
+	}
 }
 
-func (e *exchange) showLate(ctx context.Context, r interaction.Response) (string, error) {
+// postInTime posts a first response, and retries for as long as it can still arrive in time.
+func (e *exchange) postInTime(ctx context.Context, body payload) error {
+	const journey = 100 * time.Millisecond
+	left := max(discordgo.InteractionDeadline-journey-time.Since(e.received), time.Nanosecond) // Zero would mean no limit.
+	mayHaveArrived := false
+	worthRetrying := func(err error) bool {
+		mayHaveArrived = mayHaveArrived || isTransient(err) && !isRateLimit(err)
+		return isTransient(err)
+	}
+	path := fmt.Sprintf("interactions/%d/%s/callback", e.req.ID, e.req.Token)
+	_, err := e.app.client.retry(ctx, http.MethodPost, path, body, worthRetrying, backoff.WithMaxTries(0), backoff.WithMaxElapsedTime(left))
 	switch {
-	case e.firstErr != nil:
-		return "", e.firstErr
+	case err == nil || refusal(err).code != codeAlreadyAcknowledged:
+		return err
+	case mayHaveArrived:
+		return nil
+	}
+	return errAnswered
+}
+
+// replaceDeferral sends the update, or else the first message, after a deferral. It returns the message's id.
+func (e *exchange) replaceDeferral(ctx context.Context, r interaction.Response) (string, error) {
+	switch {
 	case r.Update != nil:
 		return interaction.Original, e.editOriginal(ctx, *r.Update)
 	case e.req.Kind == interaction.KindButton:
@@ -149,11 +124,11 @@ func (e *exchange) showLate(ctx context.Context, r interaction.Response) (string
 }
 
 func (e *exchange) editOriginal(ctx context.Context, message interaction.Message) error {
-	_, err := e.app.send(message, asEdit, func(body payload) ([]byte, error) {
-		return e.app.client.retry(ctx, http.MethodPatch, e.app.webhook(e.req.Token)+"/messages/"+interaction.Original, body,
-			func(err error) bool { // Discord does not know the token until it has read the HTTP answer, so that error is worth a retry.
-				return isTransient(err) || e.inline != nil && refusal(err).code == codeUnknownWebhook
-			})
+	worthRetrying := func(err error) bool { // Discord does not know the token until it has read the HTTP answer.
+		return isTransient(err) || e.inline != nil && refusal(err).code == codeUnknownWebhook
+	}
+	_, err := e.app.withFallback(message, asEdit, func(body payload) ([]byte, error) {
+		return e.app.client.retry(ctx, http.MethodPatch, e.app.webhook(e.req.Token)+"/messages/"+interaction.Original, body, worthRetrying)
 	})
 	return err
 }
@@ -161,11 +136,7 @@ func (e *exchange) editOriginal(ctx context.Context, message interaction.Message
 // followUp sends a further message. It retries only after a rate limit, because
 // after any other failure the message may have arrived.
 func (e *exchange) followUp(ctx context.Context, message interaction.Message) (id string, err error) {
-	answer, err := e.app.send(message, asFollowUp, func(body payload) ([]byte, error) {
+	return createdID(e.app.withFallback(message, asFollowUp, func(body payload) ([]byte, error) {
 		return e.app.client.retry(ctx, http.MethodPost, e.app.webhook(e.req.Token), body, isRateLimit)
-	})
-	if err != nil {
-		return "", err
-	}
-	return createdID(answer, nil)
+	}))
 }

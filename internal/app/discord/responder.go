@@ -5,6 +5,7 @@ import (
 	"errors"
 	"log/slog"
 	"sync"
+	"sync/atomic"
 	"time"
 
 	"clocksbot/internal/game"
@@ -50,6 +51,9 @@ type Responder struct {
 	report  interaction.Reporter
 	log     *slog.Logger
 	observe func(Answer)
+
+	// drawn counts the replies that have been drawn for each game. Games share counters, which at worst costs a needless check.
+	drawn [4093]atomic.Uint32
 
 	mu       sync.Mutex
 	inFlight int
@@ -111,9 +115,13 @@ func (r *Responder) answer(e *exchange) {
 		defer close(deferral)
 		r.survive(e.acknowledge)
 	})
-	defer timer.Stop() // Stop the timer even if the handler panics.
+	defer timer.Stop()                                 // Stop the timer even if the handler panics.
+	click, _ := interaction.ParseClick(e.req.ButtonID) // Anything but a game's button has no target.
+	drawn := &r.drawn[uint64(click.Target)%uint64(len(r.drawn))]
+	drawnBefore := drawn.Load()
 	ctx, cancel := context.WithTimeout(context.Background(), handleTimeout)
 	response := r.handle(ctx, e.req)
+	drawn.Add(1)
 	cancel()
 	if !timer.Stop() {
 		<-deferral
@@ -121,13 +129,14 @@ func (r *Responder) answer(e *exchange) {
 
 	ctx, cancel = context.WithTimeout(context.Background(), deliverTimeout)
 	defer cancel()
-	delivery, err := e.deliver(ctx, response)
+	delivery, err := e.reply(ctx, response)
+	// The gateway brings every press to this process. At the endpoint, another replica may have answered one meanwhile.
+	delivery.Newest = e.inline == nil && click.Target != 0 && drawn.Load() == drawnBefore+1
 	if !errors.Is(err, errAnswered) {
 		if err != nil {
 			r.log.Warn("reply not delivered", "route", response.Route, "interaction", e.req.ID, "error", err)
 		}
 		ctx, cancel := context.WithTimeout(context.Background(), handleTimeout) // Use a new context, because delivering may have used up the last one.
-		delivery.Ranks = response.Ranks
 		r.report(ctx, e.req, delivery)
 		cancel()
 	}

@@ -14,7 +14,7 @@ import (
 // Post sends a message to a channel, once, and returns its id. Discord drops a repeat of the nonce
 // for a few minutes. The error explains any outcome but game.Delivered.
 func (a *Application) Post(ctx context.Context, channel game.ChannelID, nonce string, message interaction.Message) (game.ID, game.PostOutcome, error) {
-	answer, err := a.send(message, asPost(nonce), func(body payload) ([]byte, error) {
+	answer, err := a.withFallback(message, asPost(nonce), func(body payload) ([]byte, error) {
 		return a.client.call(ctx, http.MethodPost, fmt.Sprintf("channels/%d/messages", channel), body)
 	})
 	if err != nil {
@@ -53,7 +53,7 @@ func outcomeOf(err error) game.PostOutcome {
 // Edit replaces a message through an interaction's token, once. When it fails,
 // again reports whether a later attempt may succeed.
 func (a *Application) Edit(ctx context.Context, token, messageID string, message interaction.Message) (again bool, err error) {
-	_, err = a.send(message, asEdit, func(body payload) ([]byte, error) {
+	_, err = a.withFallback(message, asEdit, func(body payload) ([]byte, error) {
 		return a.client.call(ctx, http.MethodPatch, a.webhook(token)+"/messages/"+messageID, body)
 	})
 	return isTransient(err), err
@@ -63,9 +63,9 @@ func (a *Application) webhook(token string) string {
 	return "webhooks/" + strconv.FormatInt(a.ID, 10) + "/" + token
 }
 
-// send sends every message that is not the HTTP endpoint's own answer. It attaches the file. If
-// Discord refuses a message that has a plain form, it sends that form instead.
-func (a *Application) send(m interaction.Message, encode encoding, request func(payload) ([]byte, error)) ([]byte, error) {
+// withFallback makes a request that carries a message and its file. If Discord refuses a message
+// that has a plain form, it makes the request again with that form.
+func (a *Application) withFallback(m interaction.Message, encode encoding, request func(payload) ([]byte, error)) ([]byte, error) {
 	answer, err := request(attach(encode(m), m.File))
 	switch {
 	case m.Plain != nil && refusal(err).code == codeInvalidBody:

@@ -67,7 +67,7 @@ var routes = map[string]func(s *stage, old discordtest.Message, m interaction.Me
 	},
 	"late edit": func(s *stage, _ discordtest.Message, m interaction.Message) discordtest.Message {
 		e := exchange{app: s.app, req: s.request, received: time.Now(), deferred: true}
-		_, err := e.deliver(s.t.Context(), interaction.Response{Update: &m})
+		_, err := e.reply(s.t.Context(), interaction.Response{Update: &m})
 		s.check(err)
 		return s.lastInChannel()
 	},
@@ -120,7 +120,7 @@ func TestAFollowUpGoesOutThoughTheLateEditBeforeItFails(t *testing.T) {
 			next.ServeHTTP(w, r)
 		})
 		e := exchange{app: s.app, req: s.request, received: time.Now(), deferred: true}
-		delivery, err := e.deliver(t.Context(), interaction.Response{
+		delivery, err := e.reply(t.Context(), interaction.Response{
 			Update: &interaction.Message{Content: "new card"}, Messages: []interaction.Message{{Content: "board"}},
 		})
 		if last := s.lastInChannel(); err == nil || delivery.Shown || last.Content != "board" {
