@@ -1,11 +1,15 @@
 package discord
 
 import (
+	"bytes"
 	"crypto/ed25519"
 	"encoding/hex"
 	"errors"
+	"io"
 	"net/http"
+	"slices"
 	"strconv"
+	"sync"
 	"time"
 
 	"github.com/bwmarrin/discordgo"
@@ -14,6 +18,10 @@ import (
 const (
 	maxBody         = 1 << 20
 	maxSignatureAge = 5 * time.Minute
+
+	// smallBody is enough for an ordinary interaction. Only maxLargeBodies longer ones are read at a time.
+	smallBody      = 32 << 10
+	maxLargeBodies = 8
 )
 
 // ParsePublicKey reads an application's public key, as the developer portal shows it.
@@ -98,7 +106,7 @@ func (in *intake) readSigned(w http.ResponseWriter, req *http.Request, key ed255
 	if badTime != nil || badSignature != nil || now.Sub(time.Unix(seconds, 0)).Abs() > maxSignatureAge {
 		return nil, http.StatusUnauthorized
 	}
-	body, err := in.readAll(w, http.MaxBytesReader(w, req.Body, maxBody))
+	body, err := in.read(w, http.MaxBytesReader(w, req.Body, maxBody))
 	if _, tooLarge := errors.AsType[*http.MaxBytesError](err); tooLarge {
 		return nil, http.StatusRequestEntityTooLarge
 	}
@@ -109,4 +117,38 @@ func (in *intake) readSigned(w http.ResponseWriter, req *http.Request, key ed255
 		return nil, http.StatusUnauthorized
 	}
 	return body, http.StatusOK
+}
+
+// An intake limits the memory that requests use before their signatures are checked. When too many large
+// bodies are arriving it drops the oldest, so that slow senders cannot block Discord, which sends quickly.
+type intake struct {
+	mu    sync.Mutex
+	large []*http.ResponseController // oldest first
+}
+
+func (in *intake) read(w http.ResponseWriter, body io.Reader) ([]byte, error) {
+	start, err := io.ReadAll(io.LimitReader(body, smallBody))
+	if err != nil || len(start) < smallBody {
+		return start, err
+	}
+	request := http.NewResponseController(w)
+	in.add(request)
+	defer in.remove(request)
+	return io.ReadAll(io.MultiReader(bytes.NewReader(start), body))
+}
+
+func (in *intake) add(request *http.ResponseController) {
+	in.mu.Lock()
+	defer in.mu.Unlock()
+	in.large = append(in.large, request)
+	if len(in.large) > maxLargeBodies {
+		_ = in.large[0].SetReadDeadline(time.Now()) // It fails only if the connection has ended already.
+		in.large = in.large[1:]
+	}
+}
+
+func (in *intake) remove(request *http.ResponseController) {
+	in.mu.Lock()
+	defer in.mu.Unlock()
+	in.large = slices.DeleteFunc(in.large, func(other *http.ResponseController) bool { return other == request })
 }

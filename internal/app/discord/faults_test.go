@@ -76,7 +76,7 @@ func stall(tb testing.TB, endpoint string, n int) []net.Conn {
 func TestUnfinishedBodiesMakeRoomForRealOnes(t *testing.T) {
 	r := newRig(t, pong)
 	endpoint := r.listen()
-	const stalled, room = 12, intakeBudget / maxBody
+	const stalled, room = 3 * maxLargeBodies, maxLargeBodies
 	ended := make(chan struct{}, stalled)
 	for _, conn := range stall(t, endpoint, stalled) {
 		go func() {
