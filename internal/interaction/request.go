@@ -33,12 +33,13 @@ type Request struct {
 	BotPermissions Permissions  // the bot's, in this channel
 	Guild          game.GuildID // zero in a direct message with the bot, and negative in a group DM
 	Channel        game.ChannelID
-	Here           Value // the same channel, with what the bot may do there
+	Here           Value // the same channel, with what the bot may do there; not known for a press on a game or a race
 	Locale         string
 	GuildLocale    string
 
 	// NotInstalled says that the server has not added the application, so the bot is
 	// no member. The opposite proves nothing: a server may add the commands alone.
+	// It is not known for a press on a game or a race.
 	NotInstalled bool
 	// ShowsPictures says that a reply may have a picture attached. A terminal cannot show one.
 	ShowsPictures bool

@@ -29,8 +29,10 @@ func decode(raw []byte) (interaction.Request, error) {
 // newRequest turns the library's interaction into a Request. It reads what the library lacks from raw.
 func newRequest(created *discordgo.InteractionCreate, raw []byte) (interaction.Request, error) {
 	var extra supplement
-	if err := json.Unmarshal(raw, &extra); err != nil {
-		return interaction.Request{}, fmt.Errorf("decode interaction: %w", err)
+	if needsSupplement(created.Interaction) {
+		if err := json.Unmarshal(raw, &extra); err != nil {
+			return interaction.Request{}, fmt.Errorf("decode interaction: %w", err)
+		}
 	}
 	i, err := completed(created.Interaction, raw, extra)
 	if err != nil {

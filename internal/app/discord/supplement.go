@@ -25,6 +25,16 @@ type supplement struct {
 	} `json:"data"`
 }
 
+// needsSupplement is false for a press on a game or a race in a server. Most interactions are that, and are then decoded only once.
+func needsSupplement(i *discordgo.Interaction) bool {
+	if i == nil || i.GuildID == "" {
+		return true
+	}
+	data, _ := i.Data.(discordgo.MessageComponentInteractionData)
+	click, _ := interaction.ParseClick(data.CustomID)
+	return click.Target == 0
+}
+
 // botPermissions uses a pointer, to tell a missing field from one that grants nothing.
 type botPermissions struct {
 	Granted *interaction.Permissions `json:"app_permissions,string"`
