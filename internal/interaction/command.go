@@ -1,6 +1,10 @@
 package interaction
 
-import "github.com/bwmarrin/discordgo"
+import (
+	"strings"
+
+	"github.com/bwmarrin/discordgo"
+)
 
 // MaxText is the longest text option, in characters.
 const MaxText = 4000
@@ -69,4 +73,10 @@ func NewOption(kind OptionType, name string, description Text) *Option {
 type Commands struct {
 	Groups map[string]Text // describes each top-level slash command
 	List   []Command
+}
+
+// Locales lists the languages that Discord offers, with its default first. It refuses a command that names another.
+func Locales() []string {
+	return strings.Fields(`en-US en-GB bg cs da de el es-ES es-419 fi fr hi hr hu id it ja ko lt nl no
+		pl pt-BR ro ru sv-SE th tr uk vi zh-CN zh-TW`)
 }

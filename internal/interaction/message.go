@@ -86,3 +86,10 @@ type File struct {
 	Data        []byte
 	Description string // the alt text of a picture, in at most 1,024 characters
 }
+
+// Assets hold the ids that Discord gave to what the bot uploaded and registered.
+// The maps are never changed, only replaced.
+type Assets struct {
+	Emojis   map[string]string // by name; nil until all of them are there
+	Commands map[string]string // by top-level name, such as "clocks"
+}

@@ -2,8 +2,12 @@ package discord
 
 import (
 	"context"
+	"encoding/base64"
 	"fmt"
+	"net/http"
+	"time"
 
+	"clocksbot/internal/draw"
 	"clocksbot/internal/interaction"
 )
 
@@ -35,3 +39,59 @@ func (a *Application) InviteURL() string {
 	return fmt.Sprintf("https://discord.com/oauth2/authorize?client_id=%d&scope=bot+applications.commands&permissions=%d",
 		a.ID, interaction.InvitePermissions)
 }
+
+// UserInstallURL returns the link that adds the commands to a person's account, or "" if the portal does not allow that.
+func (a *Application) UserInstallURL() string {
+	if !a.allowsUserInstalls() {
+		return ""
+	}
+	return fmt.Sprintf("https://discord.com/oauth2/authorize?client_id=%d&integration_type=%d&scope=applications.commands", a.ID, installedByUsers)
+}
+
+func (a *Application) allowsUserInstalls() bool {
+	_, allowed := a.Installations["1"]
+	return allowed
+}
+
+// MissingEmojis asks Discord which emojis it lacks, and brings [Application.Assets] up to date. It makes one
+// attempt. If that fails, wait is how long Discord asked the bot to wait, or zero.
+func (a *Application) MissingEmojis(ctx context.Context) (missing []string, wait time.Duration, err error) {
+	type emojiList struct {
+		Items []wireAsset `json:"items"`
+	}
+	list, err := getOnce[emojiList](ctx, a.client, a.emojis())
+	if err != nil {
+		return nil, RetryAfter(err), fmt.Errorf("list emojis: %w", err)
+	}
+	ids := idsByName(list.Items)
+	for _, name := range draw.EmojiNames() {
+		if ids[name] == "" {
+			missing = append(missing, name)
+		}
+	}
+	if len(missing) > 0 {
+		ids = nil
+	}
+	a.assets.setEmojis(ids)
+	return missing, 0, nil
+}
+
+// UploadEmoji makes one attempt, which may have taken effect although it failed.
+// wait is as for [Application.MissingEmojis].
+func (a *Application) UploadEmoji(ctx context.Context, name string, png []byte) (wait time.Duration, err error) {
+	type upload struct {
+		Name  string `json:"name"`
+		Image string `json:"image"`
+	}
+	body := jsonPayload(upload{name, dataURI(png)})
+	if _, err := a.client.call(ctx, http.MethodPost, a.emojis(), body); err != nil {
+		return RetryAfter(err), fmt.Errorf("upload emoji %s: %w", name, err)
+	}
+	return 0, nil
+}
+
+func dataURI(png []byte) string {
+	return "data:image/png;base64," + base64.StdEncoding.EncodeToString(png)
+}
+
+func (a *Application) emojis() string { return fmt.Sprintf("applications/%d/emojis", a.ID) }

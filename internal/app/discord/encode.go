@@ -3,7 +3,9 @@ package discord
 import (
 	"bytes"
 	"mime/multipart"
+	"slices"
 	"strconv"
+	"sync"
 
 	"github.com/bwmarrin/discordgo"
 
@@ -142,4 +144,70 @@ func attach(body payload, file *interaction.File) payload {
 	_, _ = part.Write(file.Data)
 	_ = form.Close()
 	return payload{form.FormDataContentType(), data.Bytes()}
+}
+
+// withFallback makes a request that carries a message and its file. If Discord refuses a message
+// that has a plain form, it makes the request again with that form.
+func (a *Application) withFallback(m interaction.Message, encode encoding, request func(payload) ([]byte, error)) ([]byte, error) {
+	answer, err := request(attach(encode(m), m.File))
+	switch {
+	case m.Plain != nil && refusal(err).code == codeInvalidBody:
+		a.assets.setEmojis(nil) // Use text until the emojis have been listed again.
+	case m.Plain == nil || m.File == nil || !mayConcernFile(err):
+		return answer, err
+	}
+	plain := m.Plain()
+	plain.Private = m.Private
+	return request(attach(encode(plain), plain.File))
+}
+
+// fitsInline reports whether a message may be sent as the HTTP endpoint's answer. That answer cannot carry a
+// file, and Discord does not report refusing it, so it must not need a fallback.
+func fitsInline(m interaction.Message) bool {
+	return m.File == nil && m.Plain == nil && !slices.ContainsFunc(m.Rows, func(row []interaction.Button) bool {
+		return slices.ContainsFunc(row, func(b interaction.Button) bool { return b.Emoji != nil && b.Emoji.ID != "" })
+	})
+}
+
+// An assetStore holds what this process last learnt of the application's assets.
+type assetStore struct {
+	mu      sync.RWMutex
+	current interaction.Assets
+}
+
+func (s *assetStore) setEmojis(ids map[string]string) {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	s.current.Emojis = ids
+}
+
+// setCommands ignores an empty list, which is the answer when commands are withdrawn from their old place.
+func (s *assetStore) setCommands(commands []wireAsset) {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	if len(commands) > 0 {
+		s.current.Commands = idsByName(commands)
+	}
+}
+
+// A wireAsset is a command, an emoji or anything else that Discord gives an id.
+type wireAsset struct {
+	ID   string `json:"id"`
+	Name string `json:"name"`
+}
+
+func idsByName(assets []wireAsset) map[string]string {
+	ids := make(map[string]string, len(assets))
+	for _, asset := range assets {
+		ids[asset.Name] = asset.ID
+	}
+	return ids
+}
+
+// Assets returns the ids of the commands last registered or listed, and those of the emojis
+// if all were there at the last listing and Discord has refused none since.
+func (a *Application) Assets() interaction.Assets {
+	a.assets.mu.RLock()
+	defer a.assets.mu.RUnlock()
+	return a.assets.current
 }

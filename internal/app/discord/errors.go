@@ -6,9 +6,10 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"maps"
 	"net"
 	"net/http"
-	"net/url"
+	"slices"
 	"strconv"
 	"strings"
 	"time"
@@ -137,10 +138,21 @@ func meansAbsent(err error) bool {
 // RetryAfter returns how long Discord asked to be left alone in err, or zero.
 func RetryAfter(err error) time.Duration { return refusal(err).retryAfter }
 
-// withoutURL takes from a request's error the URL, which may hold an interaction's secret token.
-func withoutURL(err error) error {
-	if failure, ok := errors.AsType[*url.Error](err); ok {
-		return failure.Err
+// faultsUnder lists what a refusal says of each field, as "embeds.0.title: Too long".
+func faultsUnder(path string, tree json.RawMessage) (faults []string) {
+	var branches map[string]json.RawMessage
+	var leaves []struct {
+		Message string `json:"message"`
 	}
-	return err
+	if json.Unmarshal(tree, &branches) != nil {
+		return nil
+	}
+	_ = json.Unmarshal(branches["_errors"], &leaves) // Only the innermost object has this field.
+	for _, leaf := range leaves {
+		faults = append(faults, strings.TrimLeft(path+": ", ".: ")+leaf.Message)
+	}
+	for _, name := range slices.Sorted(maps.Keys(branches)) {
+		faults = append(faults, faultsUnder(path+"."+name, branches[name])...)
+	}
+	return faults
 }

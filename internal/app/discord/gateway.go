@@ -2,14 +2,21 @@ package discord
 
 import (
 	"context"
+	"encoding/json"
 	"errors"
 	"fmt"
+	"log/slog"
+	"net"
+	"net/http"
+	"net/url"
 	"sync/atomic"
 	"time"
 
 	"github.com/bwmarrin/discordgo"
 	"github.com/gorilla/websocket"
 	"golang.org/x/time/rate"
+
+	"clocksbot/internal/safe"
 )
 
 const (
@@ -168,4 +175,176 @@ func (g *Gateway) onEvent(_ *discordgo.Session, event *discordgo.Event) {
 	if !started {
 		r.log.Warn("interaction dropped: too busy, or shutting down")
 	}
+}
+
+// maxFailedResumes is how many attempts in a row may fail before a session is given up,
+// together with the address at which it was to be resumed.
+const maxFailedResumes = 5
+
+var (
+	errHandshakeStuck = errors.New("the handshake did not finish")
+	errInvalidSession = errors.New("the session was invalidated")
+	errNoAck          = errors.New("a heartbeat was not acknowledged")
+	errDisconnected   = errors.New("the connection was closed")
+)
+
+// A link is one session with Discord. It identifies once, and is opened again to resume.
+// The library's Open can deadlock while it holds the session's lock, so the link
+// holds the socket itself and never waits for that lock.
+type link struct {
+	session      *discordgo.Session
+	log          *slog.Logger
+	socket       atomic.Pointer[socket]
+	ready        chan struct{} // READY or RESUMED arrived
+	disconnected chan struct{}
+
+	// alive is cancelled when the link is abandoned, which closes its socket and stops any dialling.
+	alive   context.Context
+	abandon context.CancelFunc
+
+	identified    atomic.Bool             // the one IDENTIFY has been sent
+	leaving       atomic.Bool             // the session is being ended on purpose
+	resumeURL     atomic.Pointer[url.URL] // nil until READY
+	failedResumes int
+}
+
+func (g *Gateway) newLink() *link {
+	client := g.responder.app.client
+	s := client.newSession()
+	l := &link{session: s, log: g.responder.log, ready: make(chan struct{}, 1), disconnected: make(chan struct{}, 1)}
+	l.alive, l.abandon = context.WithCancel(context.Background())
+	s.Client = &http.Client{Transport: client.http.Transport, Timeout: requestTimeout}
+	s.Dialer = &websocket.Dialer{
+		Proxy:             l.aimAtResumeURL,
+		NetDialContext:    l.holding(client.dialer, "http"),
+		NetDialTLSContext: l.holding(client.dialer, "https"),
+		ReadBufferSize:    32 << 10,
+	}
+	s.Identify.Intents = discordgo.IntentsNone
+	s.LogLevel = discordgo.LogWarning
+	s.Compress = false
+	s.SyncEvents = true
+	s.AddHandler(g.onEvent)
+	s.AddHandler(l.onEvent)
+	s.AddHandler(func(*discordgo.Session, *discordgo.Disconnect) { signal(l.disconnected) })
+	return l
+}
+
+func (l *link) onEvent(_ *discordgo.Session, event *discordgo.Event) {
+	switch event.Struct.(type) {
+	case *discordgo.Ready:
+		l.resumeURL.Store(resumeURLIn(event.RawData))
+		signal(l.ready)
+	case *discordgo.Resumed:
+		signal(l.ready)
+	}
+}
+
+func signal(c chan struct{}) {
+	select {
+	case c <- struct{}{}:
+	default:
+	}
+}
+
+// resumeURLIn returns the address at which to resume. It is empty if READY names none, and the first address is then used.
+func resumeURLIn(ready []byte) *url.URL {
+	var said struct {
+		URL string `json:"resume_gateway_url"`
+	}
+	_ = json.Unmarshal(ready, &said) // The library has reported any fault in it.
+	if address, err := url.Parse(said.URL); err == nil {
+		return address
+	}
+	return &url.URL{}
+}
+
+// aimAtResumeURL points the connection at the resume address, for which the library has no setting. It is installed as the
+// dialer's Proxy hook, the only one that sees the request before it is sent. The real proxy is chosen later.
+func (l *link) aimAtResumeURL(req *http.Request) (*url.URL, error) {
+	if address := l.resumeURL.Load(); address != nil && address.Host != "" {
+		req.Host, req.URL.Host, req.URL.Path = address.Host, address.Host, address.Path
+	}
+	return nil, nil
+}
+
+// holding returns a dial function that keeps each connection as the link's socket.
+func (l *link) holding(d dialer, scheme string) func(context.Context, string, string) (net.Conn, error) {
+	return func(_ context.Context, _, address string) (net.Conn, error) {
+		conn, err := d.dial(l.alive, &url.URL{Scheme: scheme, Host: address})
+		if err != nil {
+			return nil, err
+		}
+		s := newSocket(l, conn)
+		l.socket.Store(s)
+		return s, nil
+	}
+}
+
+func (l *link) resumable() bool {
+	return l.alive.Err() == nil && l.resumeURL.Load() != nil && l.failedResumes < maxFailedResumes
+}
+
+// open returns nil once Discord has said READY or RESUMED.
+func (l *link) open(ctx context.Context, timeout time.Duration) error {
+	ctx, cancel := context.WithTimeoutCause(ctx, timeout, errHandshakeStuck)
+	defer cancel()
+	select {
+	case <-l.ready: // Discard a signal that is left from the last connection.
+	default:
+	}
+	opened := make(chan error, 1)
+	go func() { opened <- safe.Do(l.session.Open) }()
+	var err error
+	select {
+	case err = <-opened:
+	case <-ctx.Done():
+		err = context.Cause(ctx)
+	}
+	if err == nil { // Open returns at the first event that a resume replays, which is before RESUMED.
+		err = l.wait(ctx, l.ready)
+	}
+	if err == nil {
+		l.failedResumes = 0
+		return nil
+	}
+	l.failedResumes++
+	if ctx.Err() != nil {
+		l.abandon()
+	}
+	return err
+}
+
+// wait returns nil when done is signalled, or an error when the connection or ctx ends.
+func (l *link) wait(ctx context.Context, done <-chan struct{}) error {
+	for {
+		select {
+		case <-done:
+			return nil
+		case <-l.disconnected:
+			// The library may report one lost connection twice, and the second report can come when the next socket is already open.
+			if cause := l.socket.Load().cause(); cause != nil {
+				return cause
+			}
+		case <-ctx.Done():
+			return context.Cause(ctx)
+		}
+	}
+}
+
+// close ends the session, so that the bot shows as offline at once. The library sends its
+// close frame and then sleeps for a second, so this waits only for the socket.
+func (l *link) close() {
+	defer l.abandon()
+	s := l.socket.Load()
+	if s == nil || s.cause() != nil {
+		return
+	}
+	l.leaving.Store(true)
+	go func() {
+		if err := safe.Do(l.session.Close); err != nil {
+			l.log.Warn("the session with Discord was not closed cleanly", "error", err)
+		}
+	}()
+	pause(s.open, time.Second)
 }

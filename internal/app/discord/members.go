@@ -1,13 +1,20 @@
 package discord
 
 import (
+	"cmp"
 	"context"
+	"errors"
 	"fmt"
 	"net/http"
 	"slices"
+	"strconv"
 	"time"
 
+	"github.com/bwmarrin/discordgo"
+
 	"clocksbot/internal/game"
+	"clocksbot/internal/interaction"
+	"clocksbot/internal/news"
 )
 
 // InServer asks whether the bot is a member of a server. It makes one attempt.
@@ -50,4 +57,116 @@ func (a *Application) HasLeft(ctx context.Context, guild game.GuildID, user game
 		return false, err
 	}
 	return refusal(err).code == codeUnknownMember, nil
+}
+
+// pinMessages is a permission that the library has no name for.
+const pinMessages = 1 << 51
+
+// moderationPowers are the permissions that nobody should get by winning a game.
+const moderationPowers = discordgo.PermissionAdministrator | discordgo.PermissionKickMembers | discordgo.PermissionBanMembers |
+	discordgo.PermissionModerateMembers | discordgo.PermissionManageServer | discordgo.PermissionManageChannels | discordgo.PermissionManageRoles |
+	discordgo.PermissionManageMessages | discordgo.PermissionManageThreads | discordgo.PermissionManageNicknames | discordgo.PermissionManageWebhooks |
+	discordgo.PermissionManageEmojis | discordgo.PermissionManageEvents | discordgo.PermissionViewAuditLogs | discordgo.PermissionMentionEveryone |
+	discordgo.PermissionVoiceMuteMembers | discordgo.PermissionVoiceDeafenMembers | discordgo.PermissionVoiceMoveMembers | pinMessages
+
+// serverRoles are all the roles of one server.
+type serverRoles struct {
+	everyone string // the id of @everyone, which is the server's
+	all      []*discordgo.Role
+}
+
+// held returns @everyone and the roles with these ids.
+func (r serverRoles) held(ids ...string) []*discordgo.Role {
+	return slices.DeleteFunc(slices.Clone(r.all), func(role *discordgo.Role) bool { return role.ID != r.everyone && !slices.Contains(ids, role.ID) })
+}
+
+func permissionsOf(roles []*discordgo.Role) (granted interaction.Permissions) {
+	for _, role := range roles {
+		granted |= interaction.Permissions(role.Permissions)
+	}
+	return granted
+}
+
+// outranks reports whether one of the held roles is above another role. At the same position, the older role is higher.
+func outranks(held []*discordgo.Role, other *discordgo.Role) bool {
+	return slices.ContainsFunc(held, func(role *discordgo.Role) bool {
+		return cmp.Or(cmp.Compare(role.Position, other.Position), cmp.Compare(parseID[game.RoleID](other.ID), parseID[game.RoleID](role.ID))) > 0
+	})
+}
+
+// CheckRole implements [news.Roles].
+func (a *Application) CheckRole(ctx context.Context, guild game.GuildID, id game.RoleID, asker game.UserID) error {
+	all, err := getOnce[[]*discordgo.Role](ctx, a.client, fmt.Sprintf("guilds/%d/roles", guild))
+	if err != nil {
+		return withTrouble(err)
+	}
+	at := slices.IndexFunc(all, func(role *discordgo.Role) bool { return parseID[game.RoleID](role.ID) == id })
+	if at < 0 {
+		return news.Gone
+	}
+	roles, role := serverRoles{strconv.FormatInt(int64(guild), 10), all}, all[at]
+	switch {
+	case role.Managed:
+		return news.Managed
+	case (interaction.Permissions(role.Permissions)&^permissionsOf(roles.held()))&moderationPowers != 0: // A new role copies what @everyone may do.
+		return news.Powerful
+	}
+	if asker != 0 {
+		if err := a.checkAsker(ctx, guild, asker, roles, role); err != nil {
+			return err
+		}
+	}
+	bot, err := a.member(ctx, guild, game.UserID(a.ID))
+	switch held := roles.held(bot.Roles...); {
+	case err != nil:
+		return err
+	case permissionsOf(held).Lacks(interaction.ManageRoles) != 0:
+		return news.Denied
+	case !outranks(held, role):
+		return news.AboveBot
+	}
+	return nil
+}
+
+// checkAsker fails unless a member could give the role themselves. The server's owner always can.
+func (a *Application) checkAsker(ctx context.Context, guild game.GuildID, asker game.UserID, roles serverRoles, role *discordgo.Role) error {
+	member, err := a.member(ctx, guild, asker)
+	if held := roles.held(member.Roles...); err != nil || permissionsOf(held).Lacks(interaction.ManageRoles) == 0 && outranks(held, role) {
+		return err
+	}
+	server, err := getOnce[discordgo.Guild](ctx, a.client, fmt.Sprintf("guilds/%d", guild))
+	if err == nil && parseID[game.UserID](server.OwnerID) != asker {
+		return news.AboveAsker
+	}
+	return withTrouble(err)
+}
+
+func (a *Application) member(ctx context.Context, guild game.GuildID, user game.UserID) (discordgo.Member, error) {
+	member, err := getOnce[discordgo.Member](ctx, a.client, fmt.Sprintf("guilds/%d/members/%d", guild, user))
+	return member, withTrouble(err)
+}
+
+// HasRole implements [news.Roles].
+func (a *Application) HasRole(ctx context.Context, grant news.Grant) (bool, error) {
+	member, err := a.member(ctx, grant.Guild, grant.Player)
+	return slices.Contains(member.Roles, strconv.FormatInt(int64(grant.Role), 10)), err
+}
+
+// GiveRole implements [news.Roles].
+func (a *Application) GiveRole(ctx context.Context, grant news.Grant) error {
+	return a.changeRole(ctx, http.MethodPut, grant)
+}
+
+// TakeRole implements [news.Roles].
+func (a *Application) TakeRole(ctx context.Context, grant news.Grant) error {
+	if err := a.changeRole(ctx, http.MethodDelete, grant); !errors.Is(err, news.Left) && !errors.Is(err, news.Gone) {
+		return err
+	}
+	return nil
+}
+
+// changeRole waits out a short rate limit, because Discord allows few changes of roles in one server at a time.
+func (a *Application) changeRole(ctx context.Context, method string, g news.Grant) error {
+	_, err := a.client.retry(ctx, method, fmt.Sprintf("guilds/%d/members/%d/roles/%d", g.Guild, g.Player, g.Role), payload{}, isRateLimit)
+	return withTrouble(err)
 }
