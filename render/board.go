@@ -45,7 +45,7 @@ func movesDiagram() string {
 		for m := first; m < first+3; m++ {
 			band[0] = append(band[0], "  "+m.String()+"  ")
 			turned := grid(" ", func(c solver.Clock) string {
-				if m.Turns(c) {
+				if (solver.Keypad{}).Key(m).Turns(c) {
 					return c.String()
 				}
 				return "·"

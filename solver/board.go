@@ -47,13 +47,11 @@ func (b Board) atTwelve() (clocks Key) {
 	return clocks
 }
 
-// Apply returns the board after the moves. It panics on a move outside 1 to 9.
-func (b Board) Apply(moves ...Move) Board {
-	for _, m := range moves {
-		b = add(b, moveEffects[m-1])
-	}
-	return b
-}
+// Apply is [Keypad.Apply] on the classic keypad.
+func (b Board) Apply(moves ...Move) Board { return Keypad{}.Apply(b, moves...) }
+
+// Par returns the length of the board's shortest solution on the classic keypad, from 0 to 27.
+func (b Board) Par() int { return Solve(b).length() }
 
 // String returns the board in hours, as "9 9 12 / 6 6 6 / 6 3 6".
 func (b Board) String() string {

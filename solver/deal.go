@@ -14,27 +14,18 @@ type Class struct {
 	MinLaps, MaxLaps int
 }
 
-// Contains reports whether b is in the class.
-func (c Class) Contains(b Board) bool {
-	if par := b.Par(); par < c.MinPar || par > c.MaxPar {
-		return false
-	}
-	laps := b.Laps()
-	return c.MinLaps <= laps && laps <= c.MaxLaps
-}
-
-// Boards returns the boards of the class in ascending order.
+// Boards returns the boards of the class on the classic keypad, in ascending order.
 func (c Class) Boards() []Board {
 	var boards []Board
 	for b := range Board(BoardCount) {
-		if c.Contains(b) {
+		if (Keypad{}).fits(c, b, Solve(b)) {
 			boards = append(boards, b)
 		}
 	}
 	return boards
 }
 
-// Deal picks a board of the class uniformly, but none of except. intN must
+// Deal picks one of those boards uniformly, but none of except. intN must
 // return a random number in [0, n), as math/rand/v2's IntN does.
 func (c Class) Deal(intN func(n int) int, except ...Board) (Board, error) {
 	excluded := func(b Board) bool { return slices.Contains(except, b) }
@@ -42,7 +33,7 @@ func (c Class) Deal(intN func(n int) int, except ...Board) (Board, error) {
 	// Guessing finds a board of any but a tiny class far sooner than listing it.
 	const guesses = 1 << 14
 	for range guesses {
-		if b := Board(intN(BoardCount)); c.Contains(b) && !excluded(b) {
+		if b := Board(intN(BoardCount)); (Keypad{}).fits(c, b, Solve(b)) && !excluded(b) {
 			return b, nil
 		}
 	}

@@ -73,6 +73,6 @@ func ExampleRecipe_Deal() {
 
 func ExampleClass_Deal() {
 	board, err := solver.Class{MinPar: 5, MaxPar: 5}.Deal(rand.IntN)
-	fmt.Println(board.Par(), board.Laps(), err)
+	fmt.Println(board.Par(), solver.Keypad{}.Laps(board), err)
 	// Output: 5 0 <nil>
 }

@@ -13,7 +13,7 @@ const MaxKeys = 12
 // classic keypad. A Keypad never changes, and is safe for concurrent use.
 //
 // Making one costs almost nothing. The first solve prepares it, and its copies
-// share that work. So compare keypads with [Keypad.Equal], not with ==.
+// share that work. So compare keypads by [Keypad.String], not with ==.
 type Keypad struct {
 	custom *keypad
 }
@@ -26,8 +26,9 @@ type keypad struct {
 }
 
 var classicKeys = func() (keys []Key) {
-	for m := FirstMove; m <= LastMove; m++ {
-		keys = append(keys, m.key())
+	for letters := range strings.FieldsSeq("ABDE ABC BCEF ADG BDEFH CFI DEGH GHI EFHI") {
+		key, _ := parseKey(letters)
+		keys = append(keys, key)
 	}
 	return keys
 }()
@@ -49,9 +50,6 @@ func (k Keypad) keys() []Key {
 
 // IsClassic reports whether these are the nine moves of 1994, in their order.
 func (k Keypad) IsClassic() bool { return k.custom == nil }
-
-// Equal reports whether both have the same keys in the same order.
-func (k Keypad) Equal(other Keypad) bool { return slices.Equal(k.keys(), other.keys()) }
 
 // Len returns the number of keys, from 1 to [MaxKeys].
 func (k Keypad) Len() int { return len(k.keys()) }
@@ -80,9 +78,6 @@ func (k Keypad) String() string {
 
 // Apply returns the board after the moves. It panics on a move that the keypad lacks.
 func (k Keypad) Apply(b Board, moves ...Move) Board {
-	if k.IsClassic() {
-		return b.Apply(moves...)
-	}
 	for _, m := range moves {
 		b = add(b, k.Key(m).effect())
 	}
@@ -108,8 +103,8 @@ func (k Keypad) Par(b Board) int {
 	return solution.length()
 }
 
-// Laps returns the number of full circles that clocks turn during the solution
-// that [Keypad.Solve] gives, or 0 if there is none.
+// Laps returns the number of full circles that clocks turn during the solution that [Keypad.Solve]
+// gives, or 0 if there is none. A board without laps can be reasoned out by eye.
 func (k Keypad) Laps(b Board) int {
 	solution, solvable := k.Solve(b)
 	if !solvable {

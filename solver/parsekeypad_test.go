@@ -45,7 +45,7 @@ func TestParseKeypadReadsWhatPeopleType(t *testing.T) {
 	if k := mustKeypad(t, "edba abc bcef adg bdefh cfi degh ghi efhi"); k != (Keypad{}) {
 		t.Errorf("%v is not the zero value", k)
 	}
-	if k := mustKeypad(t, "ABC ABDE BCEF ADG BDEFH CFI DEGH GHI EFHI"); k.IsClassic() || k.Equal(Keypad{}) {
+	if k := mustKeypad(t, "ABC ABDE BCEF ADG BDEFH CFI DEGH GHI EFHI"); k.IsClassic() || k.String() == (Keypad{}).String() {
 		t.Errorf("%v passes for the classic keypad", k)
 	}
 }
@@ -91,7 +91,7 @@ func FuzzParseKeypad(f *testing.F) {
 			}
 			return
 		}
-		if again := mustKeypad(t, k.String()); !again.Equal(k) {
+		if again := mustKeypad(t, k.String()); again.String() != k.String() {
 			t.Fatalf("%v reads back as %v", k, again)
 		}
 		if b := k.Apply(Solved, 1, 1, 1); k.Par(b) != 1 {

@@ -85,7 +85,7 @@ func TestAKeypadDealsEveryBoardOfAClassOnce(t *testing.T) {
 }
 
 func TestAKeypadFindsABoardThatGuessingMisses(t *testing.T) {
-	if b, err := (Keypad{}).Deal(Class{0, 27, 22, 99}, seeded(7)); err != nil || b.Laps() < 22 {
+	if b, err := (Keypad{}).Deal(Class{0, 27, 22, 99}, seeded(7)); err != nil || (Keypad{}).Laps(b) < 22 {
 		t.Errorf("got %v, %v", b, err)
 	}
 	if b, err := mustKeypad(t, "E").Deal(Class{4, 9, 0, 99}, seeded(7)); !errors.Is(err, ErrEmptyClass) {

@@ -53,26 +53,6 @@ func (s Solution) Append(dst []byte) []byte {
 // It is empty for a solved board.
 func (s Solution) String() string { return string(s.Append(nil)) }
 
-// Par returns the length of the board's shortest solution, from 0 to 27.
-func (b Board) Par() int { return Solve(b).length() }
-
-// Laps returns the number of full circles that clocks turn during the shortest
-// solution. A board without laps can be reasoned out by eye.
-func (b Board) Laps() int {
-	solution := Solve(b)
-	var quarters [ClockCount]int
-	for i, letters := range moveLetters {
-		for _, letter := range letters {
-			quarters[letter-'A'] += solution.Presses(Move(i + 1))
-		}
-	}
-	laps := 0
-	for _, turned := range quarters {
-		laps += turned / 4
-	}
-	return laps
-}
-
 // table is written once, at start-up.
 var table [BoardCount]Solution
 

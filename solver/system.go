@@ -32,11 +32,17 @@ type system struct {
 	listed map[Board]Solution
 }
 
-func newSystem(keys []Key) *system {
-	rows := make([]combination, len(keys))
+// singlePresses returns one press of each key.
+func singlePresses(keys []Key) []combination {
+	single := make([]combination, len(keys))
 	for i, key := range keys {
-		rows[i] = combination{key.effect(), 1 << (2 * i)}
+		single[i] = combination{key.effect(), 1 << (2 * i)}
 	}
+	return single
+}
+
+func newSystem(keys []Key) *system {
+	rows := singlePresses(keys)
 	s := new(system)
 	kernelSize := 1 << (2 * len(keys))
 	for c := range ClockCount {
@@ -124,10 +130,7 @@ func (s Solution) precedes(other Solution) bool {
 // search lists every effect that at most maxPar presses have, breadth first.
 // Trying the keys in order gives each the presses that [Keypad.Solve] promises.
 func search(keys []Key, maxPar int) []combination {
-	single := make([]combination, len(keys))
-	for i, key := range keys {
-		single[i] = combination{key.effect(), 1 << (2 * i)}
-	}
+	single := singlePresses(keys)
 	seen := [BoardCount / 64]uint64{1}
 	found := []combination{{}}
 	for head := 0; head < len(found) && found[head].presses.length() < maxPar; head++ {

@@ -116,7 +116,7 @@ func TestAFileOfFormatFourOpensWhole(t *testing.T) {
 	check(t, err)
 	daily, err := s.DailyGame(ctx, game.Wild, alice, 883)
 	check(t, err)
-	if wild.Summary.Points != 10 || !daily.Keypad.Equal(game.Wild.Daily(883).Keypad) || s.ClaimShare(ctx, daily, channel, 1) == nil {
+	if wild.Summary.Points != 10 || daily.Keypad.String() != game.Wild.Daily(883).Keypad.String() || s.ClaimShare(ctx, daily, channel, 1) == nil {
 		t.Errorf("the Wild daily is %+v, of %+v", daily, wild)
 	}
 	rating, open, err := s.Rating(ctx, alice)

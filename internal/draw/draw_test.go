@@ -36,21 +36,12 @@ func unlike(a, b *image.Gray) (count int) {
 	return count
 }
 
-func keyOf(move solver.Move) (key solver.Key) {
-	for c := range solver.ClockCount {
-		if move.Turns(c) {
-			key |= 1 << c
-		}
-	}
-	return key
-}
-
 // solution is the last n steps of the longest solution.
 func solution(n int) (start solver.Board, steps []Step) {
 	steps = make([]Step, n)
 	for i := range n {
 		move := solver.LastMove - solver.Move(i/3)
-		steps[n-1-i] = Step{Move: move, Key: keyOf(move), Board: start}
+		steps[n-1-i] = Step{Move: move, Key: solver.Keypad{}.Key(move), Board: start}
 		start = start.Apply(move, move, move)
 	}
 	return start, steps
@@ -100,7 +91,7 @@ func TestEveryKeyHasAnEmojiThatLightsItsClocks(t *testing.T) {
 		t.Fatalf("%d shapes, want 58", len(keys))
 	}
 	for move := solver.FirstMove; move <= solver.LastMove; move++ {
-		keys = append(keys, keyOf(move))
+		keys = append(keys, solver.Keypad{}.Key(move))
 	}
 	for _, key := range keys {
 		name := KeyName(key.String())

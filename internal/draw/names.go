@@ -31,5 +31,5 @@ func EmojiNames() (names []string) {
 	for _, key := range solver.Shapes() {
 		names = append(names, KeyName(key.String()))
 	}
-	return append(names, KeyName(solver.Move(5).Letters()))
+	return append(names, KeyName(solver.Keypad{}.Key(5).String()))
 }

@@ -133,8 +133,8 @@ func TestDealtBoardsFitTheirDifficulty(t *testing.T) {
 	for d, want := range map[Difficulty][4]int{Easy: {3, 4, 0, 0}, Medium: {5, 6, 0, 0}, Hard: {6, 8, 1, 2}, Expert: {10, 27, 0, 99}} {
 		for range 200 {
 			b, err := d.Deal(random.IntN, noon)
-			if err != nil || b.Par() < want[0] || b.Par() > want[1] || b.Laps() < want[2] || b.Laps() > want[3] {
-				t.Fatalf("%s dealt %v of par %d with %d laps: %v", d, b, b.Par(), b.Laps(), err)
+			if err != nil || b.Par() < want[0] || b.Par() > want[1] || (solver.Keypad{}).Laps(b) < want[2] || (solver.Keypad{}).Laps(b) > want[3] {
+				t.Fatalf("%s dealt %v of par %d with %d laps: %v", d, b, b.Par(), (solver.Keypad{}).Laps(b), err)
 			}
 		}
 	}

@@ -80,7 +80,7 @@ func TestWhatALessonSaysOfItsBoardIsTrue(t *testing.T) {
 		t.Error("E is not the one clock that makes a lap")
 	}
 	for _, id := range Lessons()[:slices.Index(Lessons(), LapsLesson)] {
-		if NewLesson(Origin{}, id).Start.Laps() > 0 {
+		if (solver.Keypad{}).Laps(NewLesson(Origin{}, id).Start) > 0 {
 			t.Errorf("lesson %d has a lap before laps are taught", id)
 		}
 	}

@@ -54,8 +54,8 @@ func TestEachWeekdayHasItsParAndLaps(t *testing.T) {
 	lastDealt := map[solver.Board]Puzzle{}
 	for puzzle := Puzzle(1); puzzle <= 36525; puzzle++ {
 		b, want := puzzle.Board(), week[(puzzle-1)%7]
-		if b.Par() != want.par || b.Laps() < want.minLaps || b.Laps() > want.maxLaps || b == solver.Sample {
-			t.Fatalf("#%d is %v, of par %d with %d laps", puzzle, b, b.Par(), b.Laps())
+		if b.Par() != want.par || (solver.Keypad{}).Laps(b) < want.minLaps || (solver.Keypad{}).Laps(b) > want.maxLaps || b == solver.Sample {
+			t.Fatalf("#%d is %v, of par %d with %d laps", puzzle, b, b.Par(), (solver.Keypad{}).Laps(b))
 		}
 		if last, dealt := lastDealt[b]; dealt && puzzle-last <= fiveYears {
 			t.Fatalf("#%d repeats #%d", puzzle, last)

@@ -37,7 +37,7 @@ func TestTheWildDailyIsFrozen(t *testing.T) {
 func TestEveryNumberHasAWildDailyWhateverWasAskedBefore(t *testing.T) {
 	for _, p := range []Puzzle{math.MinInt, -64, -7, -1, 0, 64, 0, 0, math.MaxInt} {
 		keypad, board := p.wild()
-		if fresh := p.dealWild(); !keypad.Equal(fresh.keypad) || board != fresh.board || keypad.Par(board) < 4 {
+		if fresh := p.dealWild(); keypad.String() != fresh.keypad.String() || board != fresh.board || keypad.Par(board) < 4 {
 			t.Errorf("#%d is %v with %v", p, keypad, board)
 		}
 	}
