@@ -1,4 +1,4 @@
-package input_test
+package input
 
 import (
 	"errors"
@@ -7,14 +7,13 @@ import (
 	"testing"
 
 	"clocksbot/internal/game"
-	"clocksbot/internal/input"
 	"clocksbot/internal/testing/casefile"
 )
 
 const typedToday game.Puzzle = 2000
 
 func readPuzzle(text string, today game.Puzzle) (game.Puzzle, error) {
-	name, err := input.ReadPuzzle(text)
+	name, err := ReadPuzzle(text)
 	if err != nil {
 		return 0, err
 	}
@@ -22,7 +21,7 @@ func readPuzzle(text string, today game.Puzzle) (game.Puzzle, error) {
 }
 
 func readTime(text string) (game.TimeOfDay, error) {
-	minutes, err := input.ReadTime(text)
+	minutes, err := ReadTime(text)
 	return game.TimeOfDay(minutes), err
 }
 

@@ -46,6 +46,19 @@ func timeText(text string) string {
 	})
 }
 
+// placeText is [plainText] without spaces and punctuation. A dash in a text with digits is a sign, and stays.
+// Syllables are split into their parts, so that a half-typed Korean syllable begins the whole one.
+func placeText(text string) string {
+	signed := strings.ContainsAny(text, "0123456789")
+	return strings.Map(func(r rune) rune {
+		isVoicing := r == '\u3099' || r == '\u309a' // These marks tell バリ (Bali) from パリ (Paris).
+		if unicode.Is(unicode.Mn, r) && !isVoicing || r == '-' && !signed || strings.ContainsRune(" .,、・·()", r) {
+			return -1
+		}
+		return r
+	}, norm.NFKD.String(plainText(strings.ReplaceAll(text, "&", "and"))))
+}
+
 // number returns the value of a few digits that a pattern has matched, or 0 if there are none.
 func number(digits string) int {
 	n, _ := strconv.Atoi(digits)

@@ -1,13 +1,15 @@
 package input
 
 import (
-	"fmt"
 	"regexp"
-	"strconv"
 	"strings"
 	"sync"
 	"unicode"
 	"unicode/utf8"
+
+	"github.com/BurntSushi/toml"
+
+	"clocksbot/render/locales"
 )
 
 // A vocabulary holds the words of all languages, in the form that [plainText] gives.
@@ -21,34 +23,74 @@ type vocabulary struct {
 	hours, fractions                                table[int]
 	dayParts                                        table[dayPart]
 	aroundTime, hourUnit, minuteUnit, beforeMinutes set
+
+	zones index
 }
 
 // loadVocabulary reads the language files when a word is first needed.
 var loadVocabulary = sync.OnceValue(func() *vocabulary {
-	all := Must(ReadWords())
+	all := readWords()
 	lists := all["typed"]
-	before, after := lists.Pattern("before_number", plainText), lists.Pattern("after_number", plainText)
+	before, after := anyOf(lists["before_number"], plainText), anyOf(lists["after_number"], plainText)
 	return &vocabulary{
 		off: setOf(lists["off"]),
 		and: setOf(lists["and"]),
 
-		daysAgo:    Must(tableOf(all["typed_days"], plainText, among(daysAgo))),
-		months:     Must(tableOf(all["typed_months"], plainText, strconv.Atoi)),
+		daysAgo:    tableOf(all["typed_days"], plainText, among(daysAgo)),
+		months:     tableOf(all["typed_months"], plainText, number),
 		weekdays:   setOf(lists["weekdays"]),
 		inDate:     setOf(lists["in_date"]),
 		bareNumber: regexp.MustCompile(`^(?:` + before + ` ?|\+)?(\d+(?:[,. ]\d{3})*)(?: ?` + after + `)?$`),
 		// A marked number may stand anywhere in a line. "# 31" alone is one too, but not a heading within a line.
 		markedNumber: regexp.MustCompile(`(?:^# |#)(\d+(?:[-/,.]\d+)*)|` + before + ` ?(\d[\d,]*) ?` + after),
 
-		hours:         Must(tableOf(all["typed_hours"], timeText, strconv.Atoi)),
-		fractions:     Must(tableOf(all["typed_fractions"], timeText, among(fractions))),
-		dayParts:      Must(tableOf(all["typed_day_parts"], timeText, among(dayParts))),
+		hours:         tableOf(all["typed_hours"], timeText, number),
+		fractions:     tableOf(all["typed_fractions"], timeText, among(fractions)),
+		dayParts:      tableOf(all["typed_day_parts"], timeText, among(dayParts)),
 		aroundTime:    setOf(lists["around_time"]),
 		hourUnit:      setOf(lists["hour_unit"]),
 		minuteUnit:    setOf(lists["minute_unit"]),
 		beforeMinutes: setOf(lists["before_minutes"]),
+
+		zones: newIndex(all),
 	}
 })
+
+// A section of the language files, such as [typed_months], lists the words for each of its meanings.
+type section map[string][]string
+
+// readWords merges the sections of all languages. The files are part of the program, so a mistake in one is a bug that the tests find.
+func readWords() map[string]section {
+	files, err := locales.Read()
+	if err != nil {
+		panic(err)
+	}
+	all := map[string]section{}
+	for _, file := range files {
+		var own map[string]section
+		if _, err := toml.Decode(file.Typed, &own); err != nil {
+			panic(file.Locale + ": " + err.Error())
+		}
+		for name, meanings := range own {
+			if all[name] == nil {
+				all[name] = section{}
+			}
+			for meaning, words := range meanings {
+				all[name][meaning] = append(all[name][meaning], words...)
+			}
+		}
+	}
+	return all
+}
+
+// anyOf returns a regular expression that matches any of the words, once they are folded.
+func anyOf(words []string, fold func(string) string) string {
+	var quoted []string
+	for _, word := range words {
+		quoted = append(quoted, regexp.QuoteMeta(fold(word)))
+	}
+	return "(?:" + strings.Join(quoted, "|") + ")"
+}
 
 // A table gives the value of each word. A word may be a phrase, such as "in the morning".
 type table[T any] map[string]T
@@ -64,29 +106,18 @@ func setOf(list []string) set {
 	return s
 }
 
-func tableOf[T any](section Section, fold Fold, value func(meaning string) (T, error)) (table[T], error) {
-	meanings, err := section.ByWord(fold)
-	if err != nil {
-		return nil, err
-	}
+func tableOf[T any](s section, fold func(string) string, value func(meaning string) T) table[T] {
 	t := table[T]{}
-	for word, meaning := range meanings {
-		if t[word], err = value(meaning); err != nil {
-			return nil, err
+	for meaning, words := range s {
+		for _, word := range words {
+			t[fold(word)] = value(meaning)
 		}
 	}
-	return t, nil
+	return t
 }
 
-// among returns a function that looks a name up in values, and fails if it is unknown.
-func among[T any](values map[string]T) func(string) (T, error) {
-	return func(meaning string) (T, error) {
-		value, known := values[meaning]
-		if !known {
-			return value, fmt.Errorf("unknown meaning %q", meaning)
-		}
-		return value, nil
-	}
+func among[T any](values map[string]T) func(string) T {
+	return func(meaning string) T { return values[meaning] }
 }
 
 // cut reads the longest word that begins the text, and returns its value and the text after it.

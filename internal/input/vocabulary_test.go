@@ -1,4 +1,4 @@
-package input_test
+package input
 
 import (
 	"errors"
@@ -7,7 +7,6 @@ import (
 	"testing"
 
 	"clocksbot/internal/game"
-	"clocksbot/internal/input"
 	"clocksbot/internal/testing/casefile"
 	"clocksbot/solver"
 )
@@ -40,15 +39,15 @@ func TestPuzzlesAreReadInEveryLanguage(t *testing.T) {
 	}
 }
 
-// The words of a section are checked against each other as they are loaded. This test finds a word that has a different meaning in another section.
+// This test finds a word that has a different meaning in another section.
 func TestEveryListedWordHasItsMeaning(t *testing.T) {
-	all := input.Must(input.ReadWords())
+	all := readWords()
 	for _, word := range all["typed"]["off"] {
 		checkTyped(t, "time", "refuse", word)
 		checkReminder(t, word, "off")
 	}
 	for _, word := range all["typed"]["and"] {
-		if moves, err := (solver.Keypad{}).ParseMoves(input.WithoutAnd("4 " + word + " 5")); err != nil || fmt.Sprintf("%d", moves) != "[4 5]" {
+		if moves, err := (solver.Keypad{}).ParseMoves(WithoutAnd("4 " + word + " 5")); err != nil || fmt.Sprintf("%d", moves) != "[4 5]" {
 			t.Errorf("%q joins %v, %v", word, moves, err)
 		}
 	}
@@ -67,7 +66,7 @@ func TestEveryListedWordHasItsMeaning(t *testing.T) {
 
 func checkReminder(t *testing.T, text, want string) {
 	t.Helper()
-	minutes, on, err := input.ReadReminder(text)
+	minutes, on, err := ReadReminder(text)
 	got := "off"
 	if errors.Is(err, game.Refuse("refuse.bad_reminder")) {
 		got = "refuse"
@@ -87,7 +86,7 @@ func TestAReminderIsATimeOrOff(t *testing.T) {
 
 func TestWithoutAndLeavesOtherLetters(t *testing.T) {
 	for text, want := range map[string]string{"4と5と8": "4 5 8", "4 UND 5": "4   5", "1 E 2 e 3": "1 E 2   3", "4 undo 5": "4 undo 5", "9 efhi": "9 efhi"} {
-		if got := input.WithoutAnd(text); got != want {
+		if got := WithoutAnd(text); got != want {
 			t.Errorf("%q: got %q, want %q", text, got, want)
 		}
 	}
@@ -108,7 +107,7 @@ func TestTypedCasesOfRemindersAndMoves(t *testing.T) {
 			t.Fatal(err)
 		}
 		got := "fails"
-		if moves, err := (solver.Keypad{}).ParseMoves(input.WithoutAnd(strings.ReplaceAll(fields[1], `\n`, "\n"))); err != nil {
+		if moves, err := (solver.Keypad{}).ParseMoves(WithoutAnd(strings.ReplaceAll(fields[1], `\n`, "\n"))); err != nil {
 			got = "refuse"
 		} else if board.Apply(moves...) == solver.Solved {
 			got = "solves"

@@ -1,8 +1,9 @@
 package input
 
 import (
+	"iter"
+	"maps"
 	"slices"
-	"strings"
 	"testing"
 
 	"github.com/BurntSushi/toml"
@@ -10,24 +11,43 @@ import (
 	"clocksbot/render/locales"
 )
 
-func TestAWordWithTwoMeaningsIsAnError(t *testing.T) {
-	all := Sections{}
-	all.add(Sections{"months": {"11": {"Listopad"}}})
-	all.add(Sections{"months": {"11": {"listopad", "studeni"}}})
-	if got, err := all["months"].ByWord(strings.ToLower); err != nil || len(got) != 2 || got["listopad"] != "11" {
-		t.Errorf("two languages that agree give %v, %v", got, err)
+func TestNoWordIsEmptyOrHasTwoMeanings(t *testing.T) {
+	all := readWords()
+	for name, spelling := range map[string]func(string) string{
+		"typed_days": plainText, "typed_months": plainText, "typed_places": placeText,
+		"typed_hours": timeText, "typed_fractions": timeText, "typed_day_parts": timeText,
+	} {
+		meanings := tableOf(all[name], spelling, func(meaning string) string { return meaning })
+		for meaning, words := range all[name] {
+			for _, word := range words {
+				if other := meanings[spelling(word)]; other != meaning || spelling(word) == "" {
+					t.Errorf("in %s, %q is empty, or means both %q and %q", name, word, meaning, other)
+				}
+			}
+		}
 	}
-	all.add(Sections{"months": {"10": {"LISTOPAD"}}})
-	if _, err := all["months"].ByWord(strings.ToLower); err == nil || !strings.Contains(err.Error(), `both "10" and "11"`) {
-		t.Errorf("two languages that disagree give %v", err)
+}
+
+func TestEveryMeaningHasAValue(t *testing.T) {
+	all := readWords()
+	for name, known := range map[string]iter.Seq[string]{
+		"typed_days": maps.Keys(daysAgo), "typed_fractions": maps.Keys(fractions), "typed_day_parts": maps.Keys(dayParts),
+	} {
+		if got, want := slices.Sorted(maps.Keys(all[name])), slices.Sorted(known); !slices.Equal(got, want) {
+			t.Errorf("%s has %v, want %v", name, got, want)
+		}
 	}
 }
 
 // A misspelt section or meaning would otherwise be ignored. The zone package checks the keys that name places.
 func TestEveryLanguageUsesTheSectionsAndMeaningsOfEnglish(t *testing.T) {
-	languages := map[string]Sections{}
-	for _, file := range Must(locales.Read()) {
-		var own Sections
+	languages := map[string]map[string]section{}
+	files, err := locales.Read()
+	if err != nil {
+		t.Fatal(err)
+	}
+	for _, file := range files {
+		var own map[string]section
 		if _, err := toml.Decode(file.Typed, &own); err != nil {
 			t.Fatalf("%s: %v", file.Locale, err)
 		}
@@ -50,6 +70,6 @@ func TestEveryLanguageUsesTheSectionsAndMeaningsOfEnglish(t *testing.T) {
 
 func BenchmarkRead(b *testing.B) {
 	for b.Loop() {
-		Must(ReadWords())
+		readWords()
 	}
 }

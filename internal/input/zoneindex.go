@@ -7,12 +7,8 @@ import (
 	"regexp"
 	"slices"
 	"strings"
-	"sync"
-	"unicode"
 
 	"clocksbot/internal/game"
-
-	"golang.org/x/text/unicode/norm"
 )
 
 // countryTable has a line for each country: its zones, those that differ, and its names.
@@ -47,57 +43,38 @@ type index struct {
 // notCities are the last parts of old zone names, such as Australia/West, that should not be matched as cities.
 var notCities = strings.Fields("North South East West Central Eastern Mountain Pacific Atlantic General Continental Victoria")
 
-// lookup builds the index when somebody first types a zone.
-var lookup = sync.OnceValue(func() (x index) {
-	all := Must(ReadWords())
-	places := Must(all["typed_places"].ByWord(fold))
+func newIndex(all map[string]section) (x index) {
+	places := tableOf(all["typed_places"], placeText, func(zones string) string { return zones })
 	for _, key := range slices.Sorted(maps.Keys(places)) {
 		x.places = append(x.places, entry{key, places[key]})
 	}
 	for zones, regions := range all["typed_regions"] {
 		for _, region := range regions {
-			x.within = append(x.within, entry{fold(region), zones})
+			x.within = append(x.within, entry{placeText(region), zones})
 		}
 	}
-	x.aroundPlace = regexp.MustCompile("^" + all["typed"].Pattern("before_place", fold) + "|" + all["typed"].Pattern("after_place", fold) + "$")
+	x.aroundPlace = regexp.MustCompile("^" + anyOf(all["typed"]["before_place"], placeText) + "|" + anyOf(all["typed"]["after_place"], placeText) + "$")
 	x.aroundPlace.Longest()
 	for _, s := range spoken {
 		for name := range strings.SplitSeq(s.names, "|") {
-			x.spoken = append(x.spoken, entry{fold(name), s.zones})
+			x.spoken = append(x.spoken, entry{placeText(name), s.zones})
 		}
 	}
 	for name := range strings.FieldsSeq(game.ZoneNames) {
-		x.full = append(x.full, entry{fold(name), name})
+		x.full = append(x.full, entry{placeText(name), name})
 		// A bare "GMT+15" must not find Etc's zones, whose signs are reversed.
 		if city := path.Base(name); city != name && !strings.HasPrefix(name, "Etc/") && !slices.Contains(notCities, city) {
-			x.cities = append(x.cities, entry{fold(city), name})
+			x.cities = append(x.cities, entry{placeText(city), name})
 		}
 	}
 	for line := range strings.Lines(countryTable) {
 		columns := strings.Split(strings.TrimSpace(line), "\t")
 		called := strings.Split(columns[2], "|")
 		for _, name := range append(called, all["typed_countries"][called[0]]...) {
-			key := fold(name)
+			key := placeText(name)
 			x.within = append(x.within, entry{key, columns[0]})
 			x.countries = append(x.countries, entry{key, columns[1]})
 		}
 	}
 	return x
-})
-
-// fold drops what people type in different ways: case, accents, spaces, punctuation.
-// A dash in a text with digits is a sign, and stays.
-func fold(text string) string {
-	signed := strings.ContainsAny(text, "0123456789")
-	return strings.Map(func(r rune) rune {
-		switch {
-		case r == '\u3099', r == '\u309a': // These marks tell バリ (Bali) from パリ (Paris).
-			return r
-		case unicode.Is(unicode.Dash, r) && signed:
-			return '-'
-		case unicode.In(r, unicode.Mn, unicode.Cf, unicode.Dash, unicode.White_Space), strings.ContainsRune("_.,、・·'’()`", r):
-			return -1
-		}
-		return unicode.ToLower(r)
-	}, norm.NFKD.String(strings.ReplaceAll(text, "&", "and")))
 }

@@ -7,12 +7,9 @@ import (
 )
 
 func TestNoPlaceHasTwoMeanings(t *testing.T) {
-	places, err := Must(ReadWords())["typed_places"].ByWord(fold)
-	if err != nil {
-		t.Fatal(err)
-	}
-	x := lookup()
-	for key, zones := range places {
+	x := loadVocabulary().zones
+	for _, place := range x.places {
+		key, zones := place.key, place.zones
 		for _, other := range slices.Concat(x.spoken.first(key), x.full.first(key), x.cities.first(key), x.country(key)) {
 			if !slices.Contains(strings.Fields(zones), other) {
 				t.Errorf("%q is listed under %s, but also means %s", key, zones, other)
@@ -22,7 +19,7 @@ func TestNoPlaceHasTwoMeanings(t *testing.T) {
 }
 
 func TestEveryListedPlaceAndCountryIsFound(t *testing.T) {
-	all := Must(ReadWords())
+	all := readWords()
 	for zones, places := range all["typed_places"] {
 		for _, place := range places {
 			if got := joined(Zones(place)); got != zones {
@@ -32,7 +29,7 @@ func TestEveryListedPlaceAndCountryIsFound(t *testing.T) {
 	}
 	for country, others := range all["typed_countries"] {
 		for _, other := range others {
-			if got, want := lookup().country(fold(other)), lookup().country(fold(country)); want == nil || !slices.Equal(got, want) {
+			if got, want := loadVocabulary().zones.country(placeText(other)), loadVocabulary().zones.country(placeText(country)); want == nil || !slices.Equal(got, want) {
 				t.Errorf("%q means %v, but %q means %v", other, got, country, want)
 			}
 		}

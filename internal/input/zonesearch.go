@@ -28,7 +28,7 @@ func Zones(text string) (zones []game.Zone) {
 	if z, ok := typedOffset(text); ok {
 		return []game.Zone{z}
 	}
-	for _, name := range lookup().read(fold(text)) {
+	for _, name := range loadVocabulary().zones.read(placeText(text)) {
 		if z, err := game.LoadZone(name); err == nil {
 			zones = append(zones, z)
 		}
@@ -89,7 +89,7 @@ func (x index) qualifiedCity(key string) []string {
 // liesIn reports whether key names one or two areas that hold the zone, such as "Europe" or "TX, USA".
 func (x index) liesIn(name, key string) bool {
 	continent, _, _ := strings.Cut(name, "/")
-	areas := []string{fold(continent)}
+	areas := []string{placeText(continent)}
 	for _, area := range x.within {
 		if strings.Contains(key, area.key) && slices.Contains(strings.Fields(area.zones), name) {
 			areas = append(areas, area.key)

@@ -49,7 +49,7 @@ func TestSuggestRanksTheLikelyFirst(t *testing.T) {
 }
 
 func TestEveryZoneInTheTablesLoads(t *testing.T) {
-	x := lookup()
+	x := loadVocabulary().zones
 	for _, e := range slices.Concat(x.spoken, x.places, x.countries, x.within) {
 		for name := range strings.FieldsSeq(e.zones) {
 			if _, err := game.LoadZone(name); err != nil {

@@ -20,7 +20,7 @@ func SuggestZones(text string, limit int) []game.Zone {
 			}
 		}
 	}
-	key := fold(text)
+	key := placeText(text)
 	if key == "" {
 		add(popular)
 		return zones
@@ -28,7 +28,7 @@ func SuggestZones(text string, limit int) []game.Zone {
 	for _, z := range Zones(text) {
 		add(z.Name())
 	}
-	matches := lookup().partly(key)
+	matches := loadVocabulary().zones.partly(key)
 	if len(key) > 1 {
 		favourites := strings.Fields(popular)
 		for _, names := range matches {
