@@ -8,11 +8,12 @@ func AppIcon() image.Image {
 	const size, scale = 512, 3.5
 	c, centre := newCanvas(size, size, night.rgba()), point{size / 2, size / 2}
 	inks := brightFace(0)
-	c.fill(inks.rim, disc(centre, 63*scale))
-	c.fill(inks.dial, disc(centre, 55*scale))
-	c.fill(inks.marks, append(hand(), disc(point{}, 13)...).placed(centre, 0.9*scale))
+	c.disc(inks.rim, centre, 63*scale)
+	c.disc(inks.dial, centre, 55*scale)
+	c.hand(inks.marks, centre, 0.9*scale, 0)
+	c.disc(inks.marks, centre, 13*0.9*scale)
 	for turns := 1; turns <= 3; turns++ {
-		c.fill(gold, disc(point{0, -40}.turned(turns), 7).placed(centre, scale))
+		c.disc(gold, centre.plusTurned(0, -40*scale, turns), 7*scale)
 	}
-	return c.Paletted
+	return c.Image()
 }

@@ -20,7 +20,7 @@ func Emoji(name string) image.Image {
 		for hour := 3; hour <= 12; hour += 3 {
 			if turns := hour / 3 % 4; name == FaceName(clock, hour) {
 				c.face(centre, emojiSize, clock, turns, brightFace(turns))
-				return c.Paletted
+				return c.Image()
 			}
 		}
 		if strings.Contains(name, clock.String()) {
@@ -31,7 +31,7 @@ func Emoji(name string) image.Image {
 		return nil
 	}
 	c.key(centre, emojiSize, key)
-	return c.Paletted
+	return c.Image()
 }
 
 type faceInks struct{ rim, dial, marks ink }
@@ -42,30 +42,34 @@ func brightFace(turns int) faceInks {
 }
 
 // face draws a clock with its letter opposite its hand, where there is most room.
-func (c *canvas) face(centre point, size float32, clock solver.Clock, turns int, inks faceInks) {
+func (c canvas) face(centre point, size float64, clock solver.Clock, turns int, inks faceInks) {
 	scale := size / emojiSize
-	c.fill(inks.rim, disc(centre, 63*scale))
-	c.fill(inks.dial, disc(centre, 55*scale))
-	c.fill(inks.marks, hand().mapped(func(p point) point { return p.turned(turns) }).placed(centre, scale))
-	letter := text(clock.String(), point{0, 27}.turned(turns), 38)
-	c.fill(inks.marks, thickened(letter, 1).placed(centre, scale))
+	c.disc(inks.rim, centre, 63*scale)
+	c.disc(inks.dial, centre, 55*scale)
+	c.hand(inks.marks, centre, scale, turns)
+	letter := centre.plusTurned(0, 27*scale, turns)
+	for quarter := range 4 { // Overprinting makes the letter bolder than the font's boldest.
+		c.text(inks.marks, clock.String(), letter.plusTurned(scale, scale, quarter), 38*scale)
+	}
 }
 
-// hand points at 12. It is an arrow, because a plain line loses its direction when small.
-func hand() path {
-	return append(stroke(15, point{0, -5}, point{0, -28}), polygon(point{-18, -27}, point{0, -55}, point{18, -27})...)
+// hand is an arrow, because a plain line loses its direction when small.
+func (c canvas) hand(colour ink, centre point, scale float64, turns int) {
+	at := func(x, y float64) point { return centre.plusTurned(x*scale, y*scale, turns) }
+	c.line(colour, 15*scale, at(0, -5), at(0, -28))
+	c.polygon(colour, at(-18, -27), at(0, -55), at(18, -27))
 }
 
 // key draws the board as a dark tile: a bright square for each clock that turns, a dot for the rest.
-func (c *canvas) key(centre point, size float32, key solver.Key) {
+func (c canvas) key(centre point, size float64, key solver.Key) {
 	scale := size / emojiSize
-	c.fill(night, rounded(centre, size, size, 18*scale))
+	c.rounded(night, centre, size, size, 18*scale)
 	for clock := range solver.ClockCount {
-		at := centre.plus((float32(clock%3)-1)*40*scale, (float32(clock/3)-1)*40*scale)
+		at := centre.plus((float64(clock%3)-1)*40*scale, (float64(clock/3)-1)*40*scale)
 		if key.Turns(clock) {
-			c.fill(gold, rounded(at, 34*scale, 34*scale, 8*scale))
+			c.rounded(gold, at, 34*scale, 34*scale, 8*scale)
 		} else {
-			c.fill(faint, disc(at, 8*scale))
+			c.disc(faint, at, 8*scale)
 		}
 	}
 }

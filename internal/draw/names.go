@@ -1,5 +1,3 @@
-// Package draw makes the bot's pictures, as pure functions from values to images.
-// Their only writing is digits and the letters A to I, so they suit every language.
 package draw
 
 import (

@@ -27,65 +27,67 @@ func Stats(over [6]int, calendar game.Calendar) image.Image {
 	c.chart(over)
 	first := point{statsWidth/2 - 3*(dayWidth+dayGap), calendarTop + dayHeight/2}
 	for i, day := range calendar.Days {
-		centre := first.plus(float32(i%7*(dayWidth+dayGap)), float32(i/7*(dayHeight+dayGap)))
+		centre := first.plus(float64(i%7*(dayWidth+dayGap)), float64(i/7*(dayHeight+dayGap)))
 		c.day(centre, day, (calendar.First + game.Puzzle(i)).Date().Day())
 	}
-	return c.Paletted
+	return c.Image()
 }
 
 // chart leaves a row without solves bare: it has neither bar nor number.
-func (c *canvas) chart(over [6]int) {
+func (c canvas) chart(over [6]int) {
 	const gap, shortest = 8, 8
 	most := slices.Max(over[:])
 	longest := statsWidth - statsMargin - barLeft - gap - textWidth(strconv.Itoa(most), chartDigits)
 	for i, count := range over {
-		left := point{barLeft, float32(statsMargin + barHeight/2 + i*chartRow)}
+		left := point{barLeft, float64(statsMargin + barHeight/2 + i*chartRow)}
 		colour := mint
 		if i == 0 {
 			colour = gold
-			c.fill(gold, crown().placed(left.plus(-47, 0), 1))
+			crown(c, gold, left.plus(-47, 0))
 		} else {
-			c.fill(silver, plusSign().placed(left.plus(-55.5, 0.5), 1))
-			c.fill(silver, text(strconv.Itoa(i), left.plus(-40, 0), chartDigits))
+			c.rounded(silver, left.plus(-55.5, 0.5), 13, 3, 1) // a plus sign
+			c.rounded(silver, left.plus(-55.5, 0.5), 3, 13, 1)
+			c.text(silver, strconv.Itoa(i), left.plus(-40, 0), chartDigits)
 		}
 		if i == len(over)-1 {
-			c.fill(silver, ellipsis().placed(left.plus(-22, 7), 1))
+			for _, x := range []float64{-28, -22, -16} {
+				c.disc(silver, left.plus(x, 7), 2)
+			}
 		}
 		if count <= 0 {
-			c.fill(slate, rounded(left.plus(2, 0), 4, barHeight, 2))
+			c.rounded(slate, left.plus(2, 0), 4, barHeight, 2)
 			continue
 		}
-		length, number := max(shortest, longest*float32(count)/float32(most)), strconv.Itoa(count)
-		c.fill(colour, rounded(left.plus(length/2, 0), length, barHeight, 4))
-		c.fill(white, text(number, left.plus(length+gap+textWidth(number, chartDigits)/2, 0), chartDigits))
+		length, number := max(shortest, longest*float64(count)/float64(most)), strconv.Itoa(count)
+		c.rounded(colour, left.plus(length/2, 0), length, barHeight, 4)
+		c.text(white, number, left.plus(length+gap+textWidth(number, chartDigits)/2, 0), chartDigits)
 	}
 }
 
-func (c *canvas) day(centre point, day game.Day, date int) {
+// dayLooks holds the colours of each kind of day's tile and of what is on it, and its icon if it has one.
+var dayLooks = map[game.Day]struct {
+	tile, marks ink
+	icon        icon
+}{
+	game.DayCrowned:  {gold, night, crown},
+	game.DaySolved:   {green, white, tick},
+	game.DayUnsolved: {red, white, cross},
+	game.DayFrozen:   {lightBlue, night, snowflake},
+	game.DayMissed:   {slate, silver, nil},
+	game.DayOpen:     {white, white, nil},
+	game.DayAhead:    {night, faint, nil},
+	game.DayBefore:   {night, faint, nil},
+}
+
+func (c canvas) day(centre point, day game.Day, date int) {
 	const radius, outline = 10, 3
-	tile, marks, icon := rounded(centre, dayWidth, dayHeight, radius), white, path(nil)
-	switch day {
-	case game.DayCrowned:
-		c.fill(gold, tile)
-		marks, icon = night, crown()
-	case game.DaySolved:
-		c.fill(green, tile)
-		icon = tick()
-	case game.DayUnsolved:
-		c.fill(red, tile)
-		icon = cross()
-	case game.DayFrozen:
-		c.fill(lightBlue, tile)
-		marks, icon = night, snowflake()
-	case game.DayMissed:
-		c.fill(slate, tile)
-		marks = silver
-	case game.DayOpen:
-		c.fill(white, tile)
-		c.fill(night, rounded(centre, dayWidth-2*outline, dayHeight-2*outline, radius-outline))
-	case game.DayAhead, game.DayBefore:
-		marks = faint
+	look := dayLooks[day]
+	c.rounded(look.tile, centre, dayWidth, dayHeight, radius)
+	if day == game.DayOpen {
+		c.rounded(night, centre, dayWidth-2*outline, dayHeight-2*outline, radius-outline)
 	}
-	c.fill(marks, text(strconv.Itoa(date), centre.plus(0, -14), 16))
-	c.fill(marks, icon.placed(centre.plus(0, 12), 1))
+	c.text(look.marks, strconv.Itoa(date), centre.plus(0, -14), 16)
+	if look.icon != nil {
+		look.icon(c, look.marks, centre.plus(0, 12))
+	}
 }
