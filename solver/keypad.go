@@ -1,10 +1,102 @@
 package solver
 
 import (
+	"math/bits"
 	"slices"
+	"strconv"
 	"strings"
 	"sync"
+	"unicode"
 )
+
+// A Move is one of the nine moves, numbered 1 to 9 as on a telephone keypad.
+// On another [Keypad] it is the number of a key, which only [Keypad.Key] can look up.
+type Move uint8
+
+// FirstMove and LastMove bound the classic moves.
+const (
+	FirstMove Move = 1
+	LastMove  Move = 9
+)
+
+// String returns the move's number.
+func (m Move) String() string { return strconv.Itoa(int(m)) }
+
+// A Key is the set of clocks that one button turns, with A in the lowest bit.
+type Key uint16
+
+const allClocks Key = 1<<ClockCount - 1
+
+// Turns reports whether the key turns c.
+func (k Key) Turns(c Clock) bool { return k>>c&1 != 0 }
+
+// String names the key's clocks, as "ABDE".
+func (k Key) String() string {
+	letters := make([]byte, 0, ClockCount)
+	for c := range ClockCount {
+		if k.Turns(c) {
+			letters = append(letters, 'A'+byte(c))
+		}
+	}
+	return string(letters)
+}
+
+// effect returns what one press adds to a board.
+func (k Key) effect() (b Board) {
+	for c := range ClockCount {
+		b |= Board(k>>c&1) << (2 * c)
+	}
+	return b
+}
+
+func (k Key) size() int { return bits.OnesCount16(uint16(k)) }
+
+// isJoined reports whether the key's clocks hang together edge to edge.
+func (k Key) isJoined() bool {
+	const notLeft, notRight = 0b110_110_110, 0b011_011_011
+	reached := k & -k
+	for range ClockCount {
+		reached |= k & (reached<<3 | reached>>3 | reached<<1&notLeft | reached>>1&notRight)
+	}
+	return reached == k
+}
+
+// Shapes lists the 58 keys of three or four clocks that are joined edge to edge, in ascending order.
+func Shapes() (shapes []Key) {
+	for k := range Key(1 << ClockCount) {
+		if size := k.size(); (size == 3 || size == 4) && k.isJoined() {
+			shapes = append(shapes, k)
+		}
+	}
+	return shapes
+}
+
+// A KeySet holds some of a keypad's keys.
+type KeySet uint16
+
+// SetOf returns the set of these keys.
+func SetOf(keys ...Move) (set KeySet) {
+	for _, key := range keys {
+		set |= 1 << key
+	}
+	return set
+}
+
+// Has reports whether the key is in the set.
+func (s KeySet) Has(key Move) bool { return s&SetOf(key) != 0 }
+
+// Keys lists the set in ascending order.
+func (s KeySet) Keys() (keys []Move) {
+	for key := FirstMove; key <= MaxKeys; key++ {
+		if s.Has(key) {
+			keys = append(keys, key)
+		}
+	}
+	return keys
+}
+
+func (s KeySet) size() int   { return bits.OnesCount16(uint16(s)) }
+func (s KeySet) first() Move { return Move(bits.TrailingZeros16(uint16(s))) }
 
 // MaxKeys is the most keys that a [Keypad] has.
 const MaxKeys = 12
@@ -120,4 +212,98 @@ func (k Keypad) lapsOf(b Board, s Solution) int {
 		quarters += key.size() * s.Presses(Move(i+1))
 	}
 	return quarters / 4
+}
+
+// ParseKeypad reads 1 to [MaxKeys] different groups of the letters A to I, such as
+// "ADGH BDEF BCDE". It takes any case, order of letters, separator or full-width form.
+// Keys may be numbered, as in "1 ABDE 2 ABC", and out of order if all of them are.
+// A label may stand in front, as in "Keys: ADGH BDEF".
+// The classic keys in their order give the zero Keypad. It fails with a *[KeypadError].
+func ParseKeypad(text string) (Keypad, error) {
+	keys := make([]Key, 0, MaxKeys)
+	var numbers [MaxKeys + 1]string // what stands before each key, and after the last
+	for _, word := range keypadWords(withoutLabel(normalize(text))) {
+		if startsWithDigit(word) {
+			if numbers[len(keys)] != "" {
+				return Keypad{}, &KeypadError{NotAClock, numbers[len(keys)]}
+			}
+			numbers[len(keys)] = word
+			continue
+		}
+		key, err := parseKey(word)
+		switch {
+		case err != nil:
+			return Keypad{}, err
+		case slices.Contains(keys, key):
+			return Keypad{}, &KeypadError{RepeatedKey, word}
+		case len(keys) == MaxKeys:
+			return Keypad{}, &KeypadError{TooManyKeys, word}
+		}
+		keys = append(keys, key)
+	}
+	if stray := numbers[len(keys)]; stray != "" {
+		return Keypad{}, &KeypadError{NotAClock, stray}
+	}
+	if len(keys) == 0 {
+		return Keypad{}, &KeypadError{Cause: NoKeys}
+	}
+	return orderKeys(keys, numbers[:len(keys)])
+}
+
+// withoutLabel drops the one word before a colon, unless it could be a key or a key's number.
+func withoutLabel(text string) string {
+	label, rest, found := strings.Cut(text, ":")
+	if words := keypadWords(label); found && len(words) == 1 && !startsWithDigit(words[0]) && strings.Trim(words[0], clockLetters) != "" {
+		return rest
+	}
+	return text
+}
+
+const clockLetters = "ABCDEFGHIabcdefghi"
+
+// keypadWords splits text into runs of digits and runs of letters.
+func keypadWords(text string) (words []string) {
+	isSeparator := func(r rune) bool { return !unicode.In(r, unicode.L, unicode.M, unicode.N) }
+	for field := range strings.FieldsFuncSeq(text, isSeparator) {
+		start := 0
+		for i, r := range field {
+			if isDigit(r) != startsWithDigit(field[start:]) {
+				words, start = append(words, field[start:i]), i
+			}
+		}
+		words = append(words, field[start:])
+	}
+	return words
+}
+
+func parseKey(group string) (Key, error) {
+	var key Key
+	for _, r := range group {
+		at := strings.IndexRune(clockLetters, r)
+		if at < 0 {
+			return 0, &KeypadError{NotAClock, group}
+		}
+		key |= 1 << (at % int(ClockCount))
+	}
+	if key.size() < len(group) {
+		return 0, &KeypadError{RepeatedClock, group}
+	}
+	return key, nil
+}
+
+// orderKeys puts each key where its number says. Unless all have one, none may move.
+func orderKeys(keys []Key, numbers []string) (Keypad, error) {
+	allNumbered := !slices.Contains(numbers, "")
+	ordered := make([]Key, len(keys))
+	for i, number := range numbers {
+		place := i
+		if number != "" {
+			n, err := strconv.Atoi(number)
+			if place = n - 1; err != nil || place < 0 || place >= len(keys) || ordered[place] != 0 || place != i && !allNumbered {
+				return Keypad{}, &KeypadError{NotAClock, number}
+			}
+		}
+		ordered[place] = keys[i]
+	}
+	return newKeypad(ordered), nil
 }

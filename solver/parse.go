@@ -165,3 +165,7 @@ func normalize(text string) string {
 		return r
 	}, strings.ReplaceAll(strings.ReplaceAll(string(decoded), "\x00", ""), "\r\n", "\n"))
 }
+
+func isDigit(r rune) bool { return '0' <= r && r <= '9' }
+
+func startsWithDigit(text string) bool { return text != "" && isDigit(rune(text[0])) }

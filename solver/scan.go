@@ -265,7 +265,3 @@ func picture(r rune) token {
 	}
 	return token{}
 }
-
-func isDigit(r rune) bool { return '0' <= r && r <= '9' }
-
-func startsWithDigit(text string) bool { return text != "" && isDigit(rune(text[0])) }

@@ -3,10 +3,37 @@ package draw
 import (
 	"image"
 	"image/color"
+	"strconv"
 	"strings"
 
 	"clocksbot/solver"
 )
+
+// edition ends the name of every emoji. Discord cannot change an emoji's image,
+// so a redrawn set needs a new edition, such as "_v2".
+const edition = ""
+
+// FaceName names the emoji of a clock that shows an hour, as "A_12".
+func FaceName(c solver.Clock, hour int) string {
+	return c.String() + "_" + strconv.Itoa(hour) + edition
+}
+
+// KeyName names the emoji of a key that turns these clocks, as "key_ABDE".
+func KeyName(letters string) string { return "key_" + letters + edition }
+
+// EmojiNames lists every emoji: the faces, the classic keys, and each shape of
+// three or four clocks that are joined edge to edge.
+func EmojiNames() (names []string) {
+	for c := range solver.ClockCount {
+		for hour := 3; hour <= 12; hour += 3 {
+			names = append(names, FaceName(c, hour))
+		}
+	}
+	for _, key := range solver.Shapes() {
+		names = append(names, KeyName(key.String()))
+	}
+	return append(names, KeyName(solver.Keypad{}.Key(5).String()))
+}
 
 // emojiSize is also the size at which faces and keys are designed.
 const emojiSize = 128
@@ -72,4 +99,20 @@ func (c canvas) key(centre point, size float64, key solver.Key) {
 			c.disc(faint, at, 8*scale)
 		}
 	}
+}
+
+// AppIcon draws the picture of the bot's profile: one clock at 12, with a mark at each of
+// the other hours that it can show. It is 512 pixels square, and fits the circle that Discord cuts out.
+func AppIcon() image.Image {
+	const size, scale = 512, 3.5
+	c, centre := newCanvas(size, size, night.rgba()), point{size / 2, size / 2}
+	inks := brightFace(0)
+	c.disc(inks.rim, centre, 63*scale)
+	c.disc(inks.dial, centre, 55*scale)
+	c.hand(inks.marks, centre, 0.9*scale, 0)
+	c.disc(inks.marks, centre, 13*0.9*scale)
+	for turns := 1; turns <= 3; turns++ {
+		c.disc(gold, centre.plusTurned(0, -40*scale, turns), 7*scale)
+	}
+	return c.Image()
 }

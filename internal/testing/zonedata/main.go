@@ -1,7 +1,5 @@
-//go:build ignore
-
-// Generate writes the game package's zones.txt from the time zone database that comes with Go, and countries.tsv
-// from the system's zone.tab and the names of countries in x/text.
+// Zonedata writes the game package's zones.txt from the time zone database that comes with Go, and countries.tsv
+// from the system's zone.tab and the names of countries in x/text. Run it with `go generate ./internal/input`.
 package main
 
 import (
