@@ -32,7 +32,7 @@ func generate(database string) error {
 	if err != nil {
 		return err
 	}
-	defer archive.Close()
+	defer func() { _ = archive.Close() }() // It is only read.
 	var names []string
 	for _, file := range archive.File {
 		if file.Name != "Factory" { // Factory is not a real zone.
