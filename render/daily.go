@@ -108,10 +108,9 @@ func (p *Printer) streak(s game.Summary) string {
 
 // Share shows a ranked result or a sprint's in public, without its board or any move.
 func (p *Printer) Share(g game.Game, person game.Person) interaction.Message {
-	return presenterOf(g).share(p, g, person)
-}
-
-func (p *Printer) shareResult(g game.Game, person game.Person) interaction.Message {
+	if g.Kind().Series {
+		return p.shareSprint(g, person)
+	}
 	result, _ := g.Result()
 	verdict, _ := p.verdict(g.State().Status, result.Score-result.Par)
 	m := note(lines(

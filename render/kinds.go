@@ -10,7 +10,7 @@ import (
 // A part draws one piece of a game's message.
 type part[T any] func(*Printer, GameView) T
 
-// A presenter holds the parts in which one kind of game's message differs from a practice game's. Any part may be nil.
+// A presenter holds the parts of a game's message that depend on its kind.
 type presenter struct {
 	title part[string]
 	menu  part[*interaction.Select]
@@ -28,74 +28,54 @@ type presenter struct {
 	summary part[string] // under the title
 	outcome part[string]
 	next    part[[]interaction.Button]
-	share   func(*Printer, game.Game, game.Person) interaction.Message
 }
 
-var (
-	practice   presenter
-	presenters map[game.Mode]presenter
-)
-
-func init() {
-	practice = presenter{
-		title: titled("mode.practice"), menu: nothing[*interaction.Select],
-		figures: (*Printer).figures, question: saying("game.confirm"), answers: (*Printer).restartOrGiveUp, tools: (*Printer).tools,
-		opening: (*Printer).goal, step: (*Printer).latestStep, lesson: (*Printer).rule,
-		summary: (*Printer).summary, outcome: nothing[string], next: again(interaction.VerbPlay), share: (*Printer).shareResult,
-	}
-	daily := presenter{title: (*Printer).puzzleTitle, question: (*Printer).dailyQuestion, outcome: (*Printer).dailyOutcome, next: (*Printer).afterDaily}
-	presenters = map[game.Mode]presenter{
-		game.Daily:     daily,
-		game.WildDaily: daily,
-		game.Archive:   {title: (*Printer).puzzleTitle, outcome: (*Printer).archiveOutcome, next: (*Printer).afterArchive},
-		game.Coop: {
-			title: titled("mode.coop"), opening: saying("game.goal_coop"), outcome: (*Printer).coopOutcome, next: again(interaction.VerbCoop),
-		},
-		game.Racing: {title: timed("mode.race"), opening: saying("race.running"), outcome: (*Printer).racerOutcome, next: (*Printer).afterRacer},
-		game.Lesson: {
-			title: (*Printer).lessonTitle, menu: (*Printer).lessonMenu, lesson: (*Printer).lessonText, tools: (*Printer).lessonTools, opening: (*Printer).lessonOpening,
-			outcome: (*Printer).lessonOutcome, next: (*Printer).afterLesson,
-		},
-		game.Ladder: {
-			title: (*Printer).ladderTitle, question: (*Printer).ladderQuestion, answers: (*Printer).ladderAnswers,
-			tools: (*Printer).ladderTools, opening: saying("ladder.goal"), next: (*Printer).afterLadder,
-		},
-		game.Sprint: {
-			title: timed("mode.sprint"), figures: (*Printer).sprintFigures, question: saying("sprint.confirm"), answers: (*Printer).onlyGiveUp,
-			tools: (*Printer).giveUpAlone, opening: (*Printer).sprintGoal, step: (*Printer).sprintStep,
-			summary: (*Printer).sprintSummary, next: (*Printer).afterSprint, share: (*Printer).shareSprint,
-		},
-	}
-	for mode, own := range presenters {
-		presenters[mode] = own.or(practice)
-	}
-}
-
+// presenterOf begins with a practice game's parts, and replaces those in which the game's kind differs.
 func presenterOf(g game.Game) presenter {
-	if own, differs := presenters[g.Mode]; differs {
-		return own
+	kind := presenter{
+		title:    titled("mode.practice"),
+		menu:     nothing[*interaction.Select],
+		figures:  (*Printer).figures,
+		question: saying("game.confirm"),
+		answers:  (*Printer).restartOrGiveUp,
+		tools:    (*Printer).tools,
+		opening:  (*Printer).goal,
+		step:     (*Printer).latestStep,
+		lesson:   (*Printer).rule,
+		summary:  (*Printer).summary,
+		outcome:  nothing[string],
+		next:     again(interaction.VerbPlay),
 	}
-	return practice
-}
-
-// or returns the presenter with its nil parts taken from another.
-func (own presenter) or(other presenter) presenter {
-	if own.share == nil {
-		own.share = other.share
+	switch g.Mode {
+	case game.Daily, game.WildDaily:
+		kind.title, kind.question = (*Printer).puzzleTitle, (*Printer).dailyQuestion
+		kind.outcome, kind.next = (*Printer).dailyOutcome, (*Printer).afterDaily
+	case game.Archive:
+		kind.title = (*Printer).puzzleTitle
+		kind.outcome, kind.next = (*Printer).archiveOutcome, (*Printer).afterArchive
+	case game.Coop:
+		kind.title, kind.opening = titled("mode.coop"), saying("game.goal_coop")
+		kind.outcome, kind.next = (*Printer).coopOutcome, again(interaction.VerbCoop)
+	case game.Racing:
+		kind.title, kind.opening = timed("mode.race"), saying("race.running")
+		kind.outcome, kind.next = (*Printer).racerOutcome, (*Printer).afterRacer
+	case game.Lesson:
+		kind.title, kind.opening = (*Printer).lessonTitle, (*Printer).lessonOpening
+		kind.lesson = (*Printer).lessonText
+		kind.tools, kind.menu = (*Printer).lessonTools, (*Printer).lessonMenu
+		kind.outcome, kind.next = (*Printer).lessonOutcome, (*Printer).afterLesson
+	case game.Ladder:
+		kind.title, kind.opening = (*Printer).ladderTitle, saying("ladder.goal")
+		kind.question, kind.answers = (*Printer).ladderQuestion, (*Printer).ladderAnswers
+		kind.tools, kind.next = (*Printer).ladderTools, (*Printer).afterLadder
+	case game.Sprint:
+		kind.title, kind.opening = timed("mode.sprint"), (*Printer).sprintGoal
+		kind.figures, kind.step = (*Printer).sprintFigures, (*Printer).sprintStep
+		kind.question, kind.answers = saying("sprint.confirm"), (*Printer).onlyGiveUp
+		kind.tools = (*Printer).giveUpAlone
+		kind.summary, kind.next = (*Printer).sprintSummary, (*Printer).afterSprint
 	}
-	return presenter{
-		title: own.title.or(other.title), menu: own.menu.or(other.menu),
-		figures: own.figures.or(other.figures), question: own.question.or(other.question), answers: own.answers.or(other.answers), tools: own.tools.or(other.tools),
-		opening: own.opening.or(other.opening), step: own.step.or(other.step), lesson: own.lesson.or(other.lesson),
-		summary: own.summary.or(other.summary), outcome: own.outcome.or(other.outcome), next: own.next.or(other.next), share: own.share,
-	}
-}
-
-func (own part[T]) or(fallback part[T]) part[T] {
-	if own != nil {
-		return own
-	}
-	return fallback
+	return kind
 }
 
 func nothing[T any](*Printer, GameView) (none T) { return none }

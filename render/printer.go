@@ -81,9 +81,9 @@ func (l Look) AsText() Look {
 
 // With returns a printer of the same language in another look.
 func (p *Printer) With(look Look) *Printer {
-	dressed := *p
-	dressed.look = look
-	return &dressed
+	styled := *p
+	styled.look = look
+	return &styled
 }
 
 func (p *Printer) isDrawn() bool { return p.look.Emojis != nil }

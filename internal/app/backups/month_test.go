@@ -57,7 +57,11 @@ func (h *host) goodBackups(f backups.Folder) (good []backups.Backup) {
 }
 
 func TestNoMonthOfMishapsRemovesTheLastGoodBackup(t *testing.T) {
-	for seed := range uint64(4) {
+	seeds := uint64(4)
+	if testing.Short() {
+		seeds = 1
+	}
+	for seed := range seeds {
 		t.Run(fmt.Sprint(seed), func(t *testing.T) {
 			t.Parallel()
 			liveAMonth(t, rand.New(rand.NewPCG(seed, 0)))
