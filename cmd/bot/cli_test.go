@@ -5,6 +5,7 @@ import (
 	"bytes"
 	"fmt"
 	"io"
+	"os"
 	"strings"
 	"testing"
 	"unicode/utf16"
@@ -176,16 +177,62 @@ func BenchmarkSolveLines(b *testing.B) {
 
 func TestEveryCommandHasHelp(t *testing.T) {
 	for _, command := range []string{"try", "solve", "doctor", "health", "backup", "copy", "version"} {
-		runWith(t, nil, "", "help").expect(t, exitOK, "bot "+command)
-		runWith(t, nil, "", command, "-h").expect(t, exitOK, "Usage: bot "+command)
-		runWith(t, nil, "", "help", command).expect(t, exitOK, "Usage: bot "+command)
+		runWith(t, nil, "", "help").expect(t, exitOK, "   "+command+" ")
+		runWith(t, nil, "", command, "-h").expect(t, exitOK, "USAGE:\n   bot "+command)
+		runWith(t, nil, "", "help", command).expect(t, exitOK, "USAGE:\n   bot "+command)
 		runWith(t, nil, "", command, "--frob").expect(t, exitSetup, "frob", "bot "+command+" -h")
 	}
 	runWith(t, nil, "", "-h").expect(t, exitOK, settingNames()...)
-	runWith(t, nil, "", "help", "-h").expect(t, exitOK, "bot try")
 	runWith(t, nil, "", "version").expect(t, exitOK, "clocksbot ")
 	runWith(t, nil, "", "slove").expect(t, exitSetup, `no command "slove"`)
 	runWith(t, nil, "", "solve", "--notation", "roman").expect(t, exitSetup, "hours or turns")
 	runWith(t, nil, "", "backup").expect(t, exitSetup, "FILE")
 	runWith(t, nil, "", "copy").expect(t, exitSetup, "--to")
+}
+
+func TestOperandsAndFlagsComeInAnyOrder(t *testing.T) {
+	const solved = "4 5 8 9\n"
+	inFolderWith(t, "")
+	for _, tc := range []struct {
+		args string // They are split at "|".
+		code int
+		text string
+	}{
+		{"solve|330|--lines|222|--notation|TURNS|212", exitOK, solved},
+		{"solve|-|--lines", exitOK, solved},
+		{"solve|--notation|turns|- 330222212", exitOK, solved},
+		{"solve|- 030333030|--notation|hours", exitSetup, "put --notation before the board"},
+		{"solve|help", exitFailure, "!USAGE"},
+		{"solve|330222212|--notation", exitSetup, "needs an argument"},
+		{"help|slove", exitSetup, "slove"},
+		{"try|more", exitSetup, "only flags"},
+		{"copy|--to|a.db|b.db", exitSetup, "only flags"},
+		{"backup|a.db|b.db", exitSetup, "one file"},
+	} {
+		runWith(t, nil, "330222212\n", strings.Split(tc.args, "|")...).expect(t, tc.code, tc.text)
+	}
+}
+
+func TestAFileMayBeNamedLikeAFlagOrACommand(t *testing.T) {
+	inFolderWith(t, "CLOCKS_STORE=-1.db")
+	for file, args := range map[string]string{"help": "backup help", "-2": "backup -2", "-h": "backup -- -h", "--": "copy -to --"} {
+		runWith(t, nil, "", "try", "-data", "-1.db").expect(t, exitOK)
+		runWith(t, nil, "", strings.Fields(args)...).expect(t, exitOK, "Copied")
+		_, err := os.Stat(file)
+		check(t, err)
+	}
+}
+
+func TestShellCompletion(t *testing.T) {
+	const completionRequest = "--generate-shell-completion"
+	inFolderWith(t, "")
+	for _, shell := range []string{"bash", "zsh", "fish", "pwsh"} {
+		runWith(t, nil, "", "completion", shell).expect(t, exitOK, completionRequest)
+	}
+	runWith(t, nil, "", "help", "completion").expect(t, exitOK, ".bashrc")
+	runWith(t, nil, "", "solve", "--no", completionRequest).expect(t, exitOK, "--notation", "!--lines")
+	runWith(t, nil, "", "solve", "--", completionRequest).expect(t, exitOK, "--notation", "--lines")
+	if got := runWith(t, nil, "", "backup", "copy.db", completionRequest); got != (outcome{}) {
+		t.Errorf("completing a command ran it: %+v", got)
+	}
 }

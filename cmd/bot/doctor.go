@@ -74,8 +74,7 @@ each problem with its fix. It changes nothing, and exits 1 if there is a problem
 
 With --channel it also sends one message of each kind to that channel, edits one,
 and deletes them all. It says which ones Discord refused, and why. It pings nobody.`,
-		Flags:        []cli.Flag{&cli.StringFlag{Name: "channel", Usage: "send test messages to the channel with this `ID` or link"}},
-		ArgValidator: noOperands,
+		Flags: []cli.Flag{&cli.StringFlag{Name: "channel", Usage: "send test messages to the channel with this `ID` or link"}},
 		Action: func(ctx context.Context, c *cli.Command) (err error) {
 			var channel game.ChannelID
 			if c.IsSet("channel") {

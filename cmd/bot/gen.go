@@ -3,10 +3,8 @@ package main
 import (
 	"bufio"
 	"context"
-	"errors"
 	"fmt"
 	"math/rand/v2"
-	"strings"
 
 	"github.com/urfave/cli/v3"
 
@@ -23,13 +21,12 @@ func genCommand(p process) *cli.Command {
 		UsageText:   "bot gen [--notation hours|turns] [--count N] [--par N] [--seed N]",
 		Description: "Prints boards as three rows of three numbers, with a blank line between boards.\nNo board is repeated until all have been printed.",
 		Flags: []cli.Flag{
-			judgesNotationFlag(),
+			notationFlag("write boards", "turns"),
 			&cli.IntFlag{Name: "count", Usage: "print `N` boards", Value: 1, Validator: within(1, 100_000_000)},
 			&cli.IntFlag{Name: "par", Usage: "only boards whose shortest solution has `N` moves", DefaultText: "any", Validator: within(0, maxPar)},
 			&cli.Int64Flag{Name: "seed", Usage: "the same `N` gives the same boards", DefaultText: "random"},
 		},
-		ArgValidator: noOperands,
-		Action:       func(_ context.Context, c *cli.Command) error { return gen(p, c) },
+		Action: func(_ context.Context, c *cli.Command) error { return gen(p, c) },
 	}
 }
 
@@ -42,7 +39,7 @@ func gen(p process, c *cli.Command) error {
 		seed = rand.Int64N(1_000_000_000)
 		fmt.Fprintf(p.stderr, "bot: to get the same boards again, add --seed %d\n", seed)
 	}
-	next, notation := withoutRepeats(class.Boards(), rand.New(rand.NewPCG(uint64(seed), 0))), judgesNotation(c)
+	next, notation := withoutRepeats(class.Boards(), rand.New(rand.NewPCG(uint64(seed), 0))), chosenNotation(c)
 	out, gap := bufio.NewWriter(p.stdout), ""
 	for range c.Int("count") {
 		if _, err := out.WriteString(gap + judge.Input(next(), notation)); err != nil {
@@ -70,22 +67,6 @@ func withoutRepeats(boards []solver.Board, random *rand.Rand) func() solver.Boar
 		left--
 		return boards[i]
 	}
-}
-
-func judgesNotationFlag() cli.Flag {
-	return &cli.StringFlag{
-		Name: "notation", Usage: "write boards in `NOTATION`: hours (3, 6, 9, 12) or turns (0 to 3)", Value: "turns",
-		Validator: func(name string) error {
-			if notations[strings.ToLower(name)] == solver.Auto {
-				return errors.New("it is hours or turns")
-			}
-			return nil
-		},
-	}
-}
-
-func judgesNotation(c *cli.Command) solver.Notation {
-	return notations[strings.ToLower(c.String("notation"))]
 }
 
 func within(lowest, highest int) func(int) error {

@@ -31,7 +31,6 @@ func healthCommand(p process) *cli.Command {
 		UsageText: "bot health",
 		Description: `Asks the bot that runs on this machine, with the same settings, whether it is
 ready. It needs no port. Exits 0 if so, and otherwise 1.`,
-		ArgValidator: noOperands,
 		Action: func(ctx context.Context, _ *cli.Command) error {
 			s, err := loadSettings(p.getenv)
 			if err != nil {

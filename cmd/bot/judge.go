@@ -36,7 +36,7 @@ The program runs on a copy of your folder. For one that uses files, as on USACO:
 
   bot judge --notation hours --input clocks.in --output clocks.out -- ./clocks`,
 		Flags: []cli.Flag{
-			judgesNotationFlag(),
+			notationFlag("write boards", "turns"),
 			&cli.StringFlag{Name: "input", Usage: "give each board in `FILE`, and not on standard input", Validator: insideThisFolder},
 			&cli.StringFlag{Name: "output", Usage: "read each answer from `FILE`, and ignore what is printed", Validator: insideThisFolder},
 			&cli.IntFlag{Name: "count", Usage: "try `N` boards", Value: 200, Validator: within(1, solver.BoardCount)},
@@ -44,7 +44,7 @@ The program runs on a copy of your folder. For one that uses files, as on USACO:
 		},
 		Action: func(ctx context.Context, c *cli.Command) error {
 			j := judge.Judge{
-				Program: c.Args().Slice(), Notation: judgesNotation(c), Timeout: c.Duration("timeout"), Patience: judgePatience,
+				Program: c.Args().Slice(), Notation: chosenNotation(c), Timeout: c.Duration("timeout"), Patience: judgePatience,
 				Files: judge.Files{Input: fileFlag(c, "input"), Output: fileFlag(c, "output")},
 			}
 			switch {

@@ -10,6 +10,8 @@ import (
 	"os/signal"
 	"syscall"
 
+	"github.com/urfave/cli/v3"
+
 	"clocksbot/store"
 )
 
@@ -52,7 +54,8 @@ func run(ctx context.Context, p process) int {
 }
 
 func needsPerson(err error) bool {
-	return errors.As(err, &setupError{}) || errors.Is(err, store.ErrBadLocation)
+	_, isUsage := errors.AsType[cli.ExitCoder](err) // The library has no help on that topic.
+	return isUsage || errors.As(err, &setupError{}) || errors.Is(err, store.ErrBadLocation)
 }
 
 // waitIfAsked stays idle until a signal after a mistake that a restart cannot mend.

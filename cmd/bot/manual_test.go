@@ -28,7 +28,7 @@ func TestEveryListOfSettingsAgreesWithTheCode(t *testing.T) {
 	for where, names := range map[string][]string{
 		".env.example":       captures(`(?m)^#?([A-Z_]+)=`, projectFile(t, ".env.example")),
 		"docs/operations.md": captures("(?m)^\\| `([A-Z_]+)` \\|", projectFile(t, "docs/operations.md")),
-		"bot help":           captures(`(?m)^  ([A-Z_]+) `, usage),
+		"bot help":           captures(`(?m)^ +([A-Z_]+) `, runWith(t, nil, "", "help").stdout),
 	} {
 		if diff := cmp.Diff(settingNames(), names); diff != "" {
 			t.Errorf("(-code +%s):\n%s", where, diff)
@@ -56,13 +56,13 @@ func TestTheExampleSettingsAreValidAndShowTheDefaults(t *testing.T) {
 
 func TestTheCommandReferenceHasEachCommandsOwnUsage(t *testing.T) {
 	want := []string{"bot"}
-	for _, name := range captures(`(?m)^  bot (\w+) `, usage) {
-		line := "bot help [COMMAND]"
-		if name != "help" {
-			line = captures(`Usage: (.*)`, runWith(t, nil, "", name, "-h").stdout)[0]
+	for _, name := range captures(`(?m)^   ([a-z]+)  `, runWith(t, nil, "", "help").stdout) {
+		if name != "completion" { // The reference has a sentence on it instead.
+			line := captures(`USAGE:\s+(.*)`, runWith(t, nil, "", name, "-h").stdout)[0]
+			want = append(want, strings.ReplaceAll(line, "|", `\|`))
 		}
-		want = append(want, strings.ReplaceAll(line, "|", `\|`))
 	}
+	want = append(want, "bot help [COMMAND]")
 	if diff := cmp.Diff(want, captures("(?m)^\\| `(bot.*?)` \\|", projectFile(t, "docs/commands.md"))); diff != "" {
 		t.Errorf("(-code +docs):\n%s", diff)
 	}

@@ -238,3 +238,12 @@ func exportForLibraries(file map[string]string, getenv func(string) string) erro
 	}
 	return nil
 }
+
+// settingsHelp lists the settings for `bot help`.
+func settingsHelp() string {
+	var lines []string
+	for _, s := range allSettings {
+		lines = append(lines, fmt.Sprintf("  %-25s %s", s.name, s.help))
+	}
+	return strings.Join(lines, "\n")
+}

@@ -30,8 +30,7 @@ token with Discord, and saves it in .env, which it makes private.
 It gives the application an icon and a description if it has none, and adds what
 the bot needs to its install link. It lists what it changed, and ends with the
 invite link. It is safe to run again.`,
-		ArgValidator: noOperands,
-		Action:       func(ctx context.Context, _ *cli.Command) error { return setup(ctx, p) },
+		Action: func(ctx context.Context, _ *cli.Command) error { return setup(ctx, p) },
 	}
 }
 

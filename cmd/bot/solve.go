@@ -6,6 +6,8 @@ import (
 	"fmt"
 	"io"
 	"os"
+	"regexp"
+	"slices"
 	"strings"
 
 	"github.com/urfave/cli/v3"
@@ -32,22 +34,17 @@ as judges want it: ascending moves on one line, which is empty if it is solved.
   bot solve 9 9 12 6 6 6 6 3 6
   4 5 8 9`,
 		Flags: []cli.Flag{
-			&cli.StringFlag{
-				Name: "notation", Usage: "read numbers in `NOTATION`: hours (3, 6, 9, 12) or turns (0 to 3)",
-				Validator: func(name string) error {
-					if _, known := notations[strings.ToLower(name)]; !known {
-						return errors.New("it is hours or turns")
-					}
-					return nil
-				},
-			},
+			notationFlag("read numbers", ""),
 			&cli.StringFlag{Name: "keys", Usage: "solve with other `KEYS`: 1 to 12 groups of clocks, such as \"ADGH BDEF BCDE\""},
 			&cli.BoolFlag{Name: "lines", Usage: `read one board per line; a bad line prints "error"`},
 			&cli.BoolFlag{Name: "explain", Usage: "show how one board's answer is reached"},
 			&cli.BoolFlag{Name: "all", Usage: "read every board of a judge's file (up to 1 MiB), with or without a count first"},
 		},
 		Action: func(_ context.Context, c *cli.Command) error {
-			rules := solveRules{notation: notations[strings.ToLower(c.String("notation"))]}
+			rules := solveRules{notation: chosenNotation(c)}
+			if at := slices.IndexFunc(c.Args().Slice(), looksLikeFlag.MatchString); at >= 0 {
+				return setupErrorf("put %s before the board", c.Args().Get(at))
+			}
 			if c.IsSet("keys") {
 				var err error
 				if rules.keypad, err = readKeys(c.String("keys"), c.Args().First()); err != nil {
@@ -89,8 +86,29 @@ func readKeys(keys, firstOperand string) (solver.Keypad, error) {
 	return keypad, err
 }
 
-// notations are the values of --notation. Without the flag, the lookup gives the zero value, Auto.
-var notations = map[string]solver.Notation{"auto": solver.Auto, "hours": solver.Hours, "turns": solver.Turns}
+// looksLikeFlag finds a flag among the operands. The library reads none after a board such as "- 9 9 12".
+var looksLikeFlag = regexp.MustCompile(`^--?[a-z]+(=|$)`)
+
+func notationFlag(action, usual string) cli.Flag {
+	return &cli.StringFlag{
+		Name:  "notation",
+		Usage: action + " in `NOTATION`: hours (3, 6, 9, 12) or turns (0 to 3)",
+		Value: usual,
+		Validator: func(name string) error {
+			if _, known := notations[strings.ToLower(name)]; !known {
+				return errors.New("it is hours or turns")
+			}
+			return nil
+		},
+	}
+}
+
+var notations = map[string]solver.Notation{"hours": solver.Hours, "turns": solver.Turns}
+
+// chosenNotation returns the zero value, Auto, if the flag has no value.
+func chosenNotation(c *cli.Command) solver.Notation {
+	return notations[strings.ToLower(c.String("notation"))]
+}
 
 // solveRules say how boards are read, and with which keys they are solved.
 type solveRules struct {

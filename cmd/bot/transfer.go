@@ -81,13 +81,11 @@ func streamBackup(ctx context.Context, from string, output io.Writer, progress s
 func copyCommand(p process) *cli.Command {
 	return &cli.Command{
 		Name:      "copy",
-		ArgsUsage: "--to URL",
 		Usage:     "copy all data into an empty store",
 		UsageText: "bot copy --to URL",
 		Description: `Copies everything from the store in CLOCKS_STORE into an empty one, and verifies
 it. Stop the bot first: what is played during the copy is not in it.`,
-		Flags:        []cli.Flag{&cli.StringFlag{Name: "to", Usage: "a postgres:// `URL`, or the path of a data file"}},
-		ArgValidator: noOperands,
+		Flags: []cli.Flag{&cli.StringFlag{Name: "to", Usage: "a postgres:// `URL`, or the path of a data file"}},
 		Action: func(ctx context.Context, c *cli.Command) error {
 			if to := c.String("to"); to == "" || to == standardStream {
 				return setupErrorf("name the empty store to fill: bot copy --to URL")

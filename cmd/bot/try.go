@@ -40,7 +40,6 @@ Type /clocks daily to begin, or help. The language follows LANG.`,
 			&cli.StringFlag{Name: "listen", Usage: "the loopback `ADDR` of the page", DefaultText: "a free port on 127.0.0.1"},
 			&cli.StringFlag{Name: "data", Usage: "the `FILE` that keeps the games", DefaultText: defaultTryData},
 		},
-		ArgValidator: noOperands,
 		Action: func(ctx context.Context, c *cli.Command) error {
 			ctx, stop := untilSignal(ctx)
 			defer stop()

@@ -14,12 +14,9 @@ var version string
 
 func versionCommand(p process) *cli.Command {
 	return &cli.Command{
-		Name:         "version",
-		Aliases:      []string{"-version", "--version"},
-		Usage:        "print the version",
-		UsageText:    "bot version",
-		Description:  "Prints the version.",
-		ArgValidator: noOperands,
+		Name:      "version",
+		Usage:     "print the version",
+		UsageText: "bot version",
 		Action: func(context.Context, *cli.Command) error {
 			_, err := fmt.Fprintln(p.stdout, "clocksbot", buildVersion(), runtime.Version())
 			return err
