@@ -29,7 +29,7 @@ func (s settings) backupFolder(id store.ID) backups.Folder {
 // openStore opens the store, and backs up a data file before it is migrated.
 func openStore(ctx context.Context, s settings, log *slog.Logger) (*store.Store, error) {
 	if err := s.backupFolder(0).CheckStart(ctx); err != nil {
-		return nil, setupError{err}
+		return nil, setupErrorf("%w", err)
 	}
 	return store.OpenWith(ctx, s.store, func(id store.ID, format int) error {
 		if s.backupDays() == 0 {

@@ -153,7 +153,7 @@ func TestWhatRootWritesStaysWithTheBotsUser(t *testing.T) {
 		mode        os.FileMode
 	}{{user, group, 0o600}, {0, group, 0o640}, {0, 0, 0o644}} {
 		for _, change := range []func() error{
-			func() error { return setDotenv(dotenv, tokenVariable, discordtest.Token) },
+			func() error { return saveToken(dotenv, discordtest.Token) },
 			func() error {
 				_, err := makePrivate(dotenv)
 				return err

@@ -4,11 +4,9 @@ import (
 	"context"
 	"encoding/json"
 	"errors"
-	"slices"
 	"strings"
 	"time"
 
-	"clocksbot/commands"
 	"clocksbot/internal/app/discord"
 	"clocksbot/internal/app/metrics"
 	"clocksbot/store"
@@ -26,19 +24,7 @@ func (e *examination) checkSettings(context.Context) {
 	}
 }
 
-// mistaken reports whether any of these variables had a bad value. The doctor then
-// skips the check, which would only test the default.
-func (e *examination) mistaken(names ...string) bool {
-	return slices.ContainsFunc(e.mistakes, func(mistake error) bool {
-		return slices.ContainsFunc(names, func(name string) bool { return strings.HasPrefix(mistake.Error(), name) })
-	})
-}
-
 func (e *examination) checkStore(ctx context.Context) {
-	if e.mistaken("CLOCKS_STORE") {
-		e.note("skipped", "mend the settings first")
-		return
-	}
 	condition, err := store.Examine(ctx, e.store)
 	e.failedPosts, e.storeMissing = condition.FailedPosts, condition.Missing
 	cannotStart := e.backupFolder(0).CheckStart(ctx)
@@ -79,10 +65,6 @@ func (e *examination) checkPosts(context.Context) {
 }
 
 func (e *examination) checkToken(ctx context.Context) {
-	if e.mistaken("DISCORD_TOKEN", "DISCORD_API_URL") {
-		e.note("skipped", "mend the settings first")
-		return
-	}
 	if e.token == "" {
 		e.problem("%s", noToken)
 		return
@@ -126,16 +108,7 @@ func (e *examination) checkEndpoint(context.Context) {
 }
 
 func (e *examination) checkCommands(ctx context.Context) {
-	if e.mistaken("DISCORD_GUILD_ID") {
-		e.note("skipped", "mend the settings first")
-		return
-	}
-	c, err := newCore(commands.Config{}) // Definitions need no store.
-	if err != nil {
-		e.problem("%v; report this as a bug", err)
-		return
-	}
-	switch missing, err := e.app.MissingCommands(ctx, e.guild, c.bot.Definitions()); {
+	switch missing, err := e.app.MissingCommands(ctx, e.guild, e.definitions); {
 	case !e.answered(err) || len(missing) == 0:
 	case e.storeMissing && !e.app.HasCommands():
 		e.note("advice", "the bot registers them when it first starts")

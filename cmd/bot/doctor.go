@@ -9,38 +9,44 @@ import (
 
 	"github.com/urfave/cli/v3"
 
+	"clocksbot/commands"
 	"clocksbot/internal/app/discord"
 	"clocksbot/internal/game"
+	"clocksbot/internal/interaction"
+	"clocksbot/render"
 )
 
 var errInterrupted = errors.New("interrupted")
 
 type doctorCheck struct {
 	name       string
-	needsLogin bool // It is skipped unless the token worked.
 	run        func(*examination, context.Context)
+	needsLogin bool     // It is skipped unless the token worked.
+	settings   []string // It is skipped if one of these has a bad value, because it would only test the default.
 }
 
 // doctorChecks run in this order, and change nothing.
 var doctorChecks = []doctorCheck{
-	{"settings", false, (*examination).checkSettings},
-	{"store", false, (*examination).checkStore},
-	{"backups", false, (*examination).checkBackups},
-	{"daily posts", false, (*examination).checkPosts},
-	{"token", false, (*examination).checkToken},
-	{"endpoint URL", true, (*examination).checkEndpoint},
-	{"install link", true, (*examination).checkInstallLink},
-	{"user installs", true, (*examination).checkUserInstalls},
-	{"commands", true, (*examination).checkCommands},
-	{"emojis", true, (*examination).checkEmojis},
-	{"process", false, (*examination).checkProcess},
-	{"replies", false, (*examination).checkReplies},
+	{name: "settings", run: (*examination).checkSettings},
+	{name: "store", run: (*examination).checkStore, settings: []string{"CLOCKS_STORE", "CLOCKS_STORE_FILE"}},
+	{name: "backups", run: (*examination).checkBackups},
+	{name: "daily posts", run: (*examination).checkPosts},
+	{name: "token", run: (*examination).checkToken, settings: []string{"DISCORD_TOKEN", "DISCORD_TOKEN_FILE", "DISCORD_API_URL"}},
+	{name: "endpoint URL", run: (*examination).checkEndpoint, needsLogin: true},
+	{name: "install link", run: (*examination).checkInstallLink, needsLogin: true},
+	{name: "user installs", run: (*examination).checkUserInstalls, needsLogin: true},
+	{name: "commands", run: (*examination).checkCommands, needsLogin: true, settings: []string{"DISCORD_GUILD_ID"}},
+	{name: "emojis", run: (*examination).checkEmojis, needsLogin: true},
+	{name: "process", run: (*examination).checkProcess},
+	{name: "replies", run: (*examination).checkReplies},
 }
 
 // An examination is one run of the doctor. Later checks use what earlier ones learnt.
 type examination struct {
 	settings
 	channel      game.ChannelID // where to send test messages, or zero
+	catalog      *render.Catalog
+	definitions  interaction.Commands
 	mistakes     []error
 	storeMissing bool
 	failedPosts  []game.GuildID
@@ -88,17 +94,25 @@ and deletes them all. It says which ones Discord refused, and why. It pings nobo
 }
 
 func doctor(ctx context.Context, p process, channel game.ChannelID) error {
-	e := examination{channel: channel}
+	catalog, err := render.NewCatalog()
+	if err != nil {
+		return err
+	}
+	definitions := commands.New(commands.Config{Catalog: catalog}).Definitions() // They need no store.
+	e := examination{channel: channel, catalog: catalog, definitions: definitions}
 	e.settings, e.mistakes = readSettings(p.getenv)
 	checks := slices.Clone(doctorChecks)
 	if channel != 0 {
-		checks = append(checks, doctorCheck{"channel", true, (*examination).checkChannel})
+		checks = append(checks, doctorCheck{name: "channel", run: (*examination).checkChannel, needsLogin: true})
 	}
 	for _, check := range checks {
 		e.findings = nil
-		if check.needsLogin && e.app == nil {
+		switch {
+		case check.needsLogin && e.app == nil:
 			e.note("skipped", "it needs a token that works")
-		} else {
+		case slices.ContainsFunc(e.mistakes, func(err error) bool { return slices.Contains(check.settings, badSetting(err)) }):
+			e.note("skipped", "mend the settings first")
+		default:
 			check.run(&e, ctx)
 		}
 		if len(e.findings) == 0 {
@@ -118,6 +132,6 @@ func doctor(ctx context.Context, p process, channel game.ChannelID) error {
 	if e.problems > 0 {
 		return fmt.Errorf("problems found: %d", e.problems)
 	}
-	_, err := fmt.Fprintln(p.stdout, "No problems found.")
+	_, err = fmt.Fprintln(p.stdout, "No problems found.")
 	return err
 }

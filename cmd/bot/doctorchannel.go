@@ -29,7 +29,7 @@ func parseChannel(text string) (game.ChannelID, error) {
 func (e *examination) checkChannel(ctx context.Context) {
 	ctx, stop := signal.NotifyContext(ctx, os.Interrupt, syscall.SIGTERM, syscall.SIGHUP)
 	defer stop()
-	samples, err := sampleMessages(e.app.Assets())
+	samples, err := e.sampleMessages()
 	if err != nil {
 		e.problem("%v; report this as a bug", err)
 		return

@@ -4,7 +4,6 @@ import (
 	"math/rand/v2"
 	"time"
 
-	"clocksbot/commands"
 	"clocksbot/internal/game"
 	"clocksbot/internal/interaction"
 	"clocksbot/render"
@@ -18,11 +17,8 @@ type sampleMessage struct {
 }
 
 // sampleMessages leaves out the drawn game if the assets have no emojis. Its games are never stored.
-func sampleMessages(assets interaction.Assets) ([]sampleMessage, error) {
-	c, err := newCore(commands.Config{}) // Definitions need no store.
-	if err != nil {
-		return nil, err
-	}
+func (e *examination) sampleMessages() ([]sampleMessage, error) {
+	assets := e.app.Assets()
 	now := time.Now()
 	twelveKeys, err := game.Tangle.Deal(game.Easy, rand.IntN, now)
 	if err != nil {
@@ -33,11 +29,11 @@ func sampleMessages(assets interaction.Assets) ([]sampleMessage, error) {
 	}
 	const locale = "en-US"
 	look, classic := render.Look{Assets: assets, Files: true}, view(game.Deal{Board: solver.Sample})
-	drawn, text := c.catalog.In(locale).With(look), c.catalog.In(locale).With(look.AsText())
+	drawn, text := e.catalog.In(locale).With(look), e.catalog.In(locale).With(look.AsText())
 	samples := []sampleMessage{
 		{"a game in text", text.Game(classic)},
 		{"a picture", drawn.Solution(render.SolveView{Board: solver.Sample, Notation: solver.Hours, Steps: true})},
-		{"a menu", drawn.Help(1, c.bot.Definitions().List, locale)},
+		{"a menu", drawn.Help(1, e.definitions.List, locale)},
 		{"a game with twelve keys", drawn.Game(view(twelveKeys))},
 	}
 	if assets.Emojis != nil {

@@ -23,17 +23,16 @@ var (
 	plainSpacing  = strings.NewReplacer("\r\n", "\n", "\r", "\n", "\u00a0", " ")
 )
 
-// trailingNote matches the comment after an unquoted value. The library would cut
-// at the last # and so leave "path # old" of "path # old # new".
-var trailingNote = regexp.MustCompile(`(?m)^([\w \t]+=[^"'\n]*?)[ \t]#.*`)
-
-var quotedValue = regexp.MustCompile(`^[^=]*=\s*["']`)
-
-// A dotenvEntry is one line of a file, or the several lines of one quoted value.
-type dotenvEntry struct {
-	start, end int               // It is lines[start:end].
-	variables  map[string]string // A variable that is named without a value has an empty one.
-}
+var (
+	// trailingNote matches the comment after an unquoted value. The library would cut
+	// at the last # and so leave "path # old" of "path # old # new".
+	trailingNote = regexp.MustCompile(`(?m)^([\w \t]+=[^"'\n]*?)[ \t]#.*`)
+	// withoutValue matches a line that sets nothing. The library would read "NAME=#note"
+	// as a value, and would let "NAME=" undo an earlier line.
+	withoutValue = regexp.MustCompile(`(?m)^[\w \t]+[=:][ \t]*(""|'')?[ \t]*(#.*)?$`)
+	// leadingName matches the name that a line sets. Its case does not matter.
+	leadingName = regexp.MustCompile(`(?m)^[ \t]*(?:export[ \t]+)?(\w+[ \t]*[=:])`)
+)
 
 // readDotenv returns the variables in a file, which need not exist. Values are literal.
 func readDotenv(path string) (map[string]string, error) {
@@ -41,57 +40,49 @@ func readDotenv(path string) (map[string]string, error) {
 	if err != nil {
 		return nil, err
 	}
-	entries, err := parseDotenv(path, text)
-	return dotenvVariables(entries), err
+	return parseDotenv(path, text)
 }
 
 func readDotenvText(path string) (string, error) {
 	data, err := os.ReadFile(path)
 	if err != nil && !errors.Is(err, fs.ErrNotExist) && !isFolder(path) {
-		return "", setupError{err}
+		return "", setupErrorf("%w", err)
 	}
 	data, _ = io.ReadAll(asUTF8(bytes.NewReader(data))) // What it cannot read becomes U+FFFD.
 	return string(data), nil
 }
 
-// dotenvVariables gives each variable its last value that is not empty.
-func dotenvVariables(entries []dotenvEntry) map[string]string {
-	variables := map[string]string{}
-	for _, entry := range entries {
-		for name, value := range entry.variables {
-			if value != "" {
-				variables[name] = value
-			}
+// parseDotenv gives each variable its last value that is not empty. Its error has only
+// a line's number, because the library's own error would quote the file, token and all.
+func parseDotenv(path, text string) (map[string]string, error) {
+	text = plainSpacing.Replace(text)
+	if variables, ok := unmarshalDotenv(text); ok {
+		return variables, nil
+	}
+	lines := strings.Split(text, "\n")
+	for sound := len(lines) - 1; ; sound-- {
+		if _, ok := unmarshalDotenv(strings.Join(lines[:sound], "\n")); ok {
+			return nil, setupErrorf("line %d of %s is not NAME=value; check its equals sign and quotes", sound+1, path)
 		}
 	}
-	return variables
 }
 
-// parseDotenv parses an entry at a time, so that an error can give a line's number:
-// the library's own error would quote the file, token and all.
-func parseDotenv(path, text string) (entries []dotenvEntry, err error) {
-	text = trailingNote.ReplaceAllString(plainSpacing.Replace(text), "$1")
-	lines, start := strings.Split(hideEscapes.Replace(text), "\n"), 0
-	for i := range lines {
-		parsed, err := godotenv.Unmarshal(strings.Join(lines[start:i+1], "\n") + "\n")
-		// A value may span lines only if it is not one of the bot's own settings.
-		overruns := i > start && slices.ContainsFunc(settingNames(), func(name string) bool { return parsed[name] != "" })
-		if _, nameless := parsed[""]; err != nil || nameless || overruns {
-			continue
+func unmarshalDotenv(text string) (variables map[string]string, ok bool) {
+	text = trailingNote.ReplaceAllString(text, "$1")
+	text = withoutValue.ReplaceAllString(text, "")
+	text = leadingName.ReplaceAllStringFunc(text, func(start string) string {
+		return strings.ToUpper(leadingName.ReplaceAllString(start, "$1"))
+	})
+	parsed, err := godotenv.Unmarshal(hideEscapes.Replace(text) + "\n")
+	variables = map[string]string{}
+	for name, value := range parsed {
+		// One of the bot's own settings spans lines only if its closing quote was forgotten.
+		if name == "" || strings.Contains(value, "\n") && slices.Contains(settingNames(), name) {
+			return nil, false
 		}
-		entry := dotenvEntry{start: start, end: i + 1, variables: map[string]string{}}
-		for name, value := range parsed {
-			if strings.HasPrefix(value, "#") && !quotedValue.MatchString(lines[start]) { // The library reads "NAME=#note" as the value "#note", but it is a comment.
-				value = ""
-			}
-			entry.variables[strings.ToUpper(name)] = revealEscapes.Replace(value)
-		}
-		entries, start = append(entries, entry), i+1
+		variables[strings.ToUpper(name)] = revealEscapes.Replace(value)
 	}
-	if start < len(lines) {
-		return nil, setupErrorf("line %d of %s is not NAME=value; check its equals sign and quotes", start+1, path)
-	}
-	return entries, nil
+	return variables, err == nil
 }
 
 const dotenvIsFolder = ".env is a folder, so no settings are read from it. Docker makes one when it mounts a file that is missing, " +

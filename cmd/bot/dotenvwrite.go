@@ -8,27 +8,24 @@ import (
 	"path/filepath"
 	"regexp"
 	"runtime"
-	"slices"
 	"strings"
 
-	"clocksbot/internal/owner"
-
 	"github.com/moby/sys/atomicwriter"
+
+	"clocksbot/internal/owner"
 )
 
 const privateMode = 0o600
 
 var (
-	// lineWithEnding matches the same lines that parseDotenv counts.
-	lineWithEnding = regexp.MustCompile(`[^\r\n]*(\r\n|\r|\n)|[^\r\n]+`)
-	lineEnding     = regexp.MustCompile(`\r\n|\r|\n`)
-	// aroundValue captures what a new value leaves in place: any "export", and a comment with the line's ending.
-	aroundValue = regexp.MustCompile(`(?s)^(\s*(?:export\s+)?).*?((?:[ \t]+#[^\r\n]*)?[\r\n]*)$`)
+	lineEnding = regexp.MustCompile(`\r\n|\r|\n`)
+	// tokenInDotenv captures what a new token leaves in place: any "export", a comment, and the line's ending.
+	tokenInDotenv = regexp.MustCompile(`(?im)((?:^|\r)[ \t]*(?:export[ \t]+)?)DISCORD_TOKEN[ \t]*=[^\r\n]*?((?:[ \t]+#[^\r\n]*)?(?:\r|$))`)
 )
 
-// setDotenv gives a variable a value that needs no quotes, and keeps every other line. The file is
-// replaced in one step, in UTF-8, and only the bot's user may read it. It need not exist.
-func setDotenv(path, name, value string) error {
+// saveToken puts the token in a .env file, and keeps every other line. The file is replaced
+// in one step, in UTF-8, and only the bot's user may read it. It need not exist.
+func saveToken(path, token string) error {
 	if isFolder(path) {
 		return setupErrorf("%s", dotenvIsFolder)
 	}
@@ -36,15 +33,9 @@ func setDotenv(path, name, value string) error {
 	if err != nil {
 		return err
 	}
-	entries, err := parseDotenv(path, text)
+	edited, err := withToken(path, text, token)
 	if err != nil {
 		return err
-	}
-	edited := withVariable(text, entries, name, value)
-	want := dotenvVariables(entries)
-	want[name] = value
-	if got, err := parseDotenv(path, edited); err != nil || !maps.Equal(dotenvVariables(got), want) {
-		return setupErrorf("%s cannot be changed without changing another setting in %s; put it on a line of its own", name, path)
 	}
 	// A symbolic link stays, and the file that it leads to is replaced.
 	if target, err := filepath.EvalSymlinks(path); err == nil {
@@ -59,23 +50,24 @@ func setDotenv(path, name, value string) error {
 	return reader.Give(path)
 }
 
-// withVariable rewrites each entry that names the variable, or else adds one at the end.
-func withVariable(text string, entries []dotenvEntry, name, value string) string {
-	lines, found := lineWithEnding.FindAllString(text, -1), false
-	for _, entry := range slices.Backward(entries) {
-		if _, names := entry.variables[name]; names {
-			around := aroundValue.FindStringSubmatch(strings.Join(lines[entry.start:entry.end], ""))
-			lines, found = slices.Replace(lines, entry.start, entry.end, around[1]+name+"="+value+around[2]), true
-		}
+// withToken rewrites the lines that name the token. If there are none, or that would
+// change another variable, it adds a line at the end, which counts above all earlier ones.
+func withToken(path, text, token string) (string, error) {
+	want, err := parseDotenv(path, text)
+	if err != nil {
+		return "", err
 	}
-	if found {
-		return strings.Join(lines, "")
+	want[tokenVariable] = token
+	line := tokenVariable + "=" + token
+	edited := tokenInDotenv.ReplaceAllString(text, "${1}"+strings.ReplaceAll(line, "$", "$$")+"${2}")
+	if got, err := parseDotenv(path, edited); err == nil && maps.Equal(got, want) {
+		return edited, nil
 	}
 	ending := lineEnding.FindString(text + "\n")
 	if text != "" && !strings.HasSuffix(text, "\n") && !strings.HasSuffix(text, "\r") {
 		text += ending
 	}
-	return text + name + "=" + value + ending
+	return text + line + ending, nil
 }
 
 // privateAccess returns the owner and the mode that let the bot's user read a file, and nobody else.
@@ -98,4 +90,20 @@ func makePrivate(path string) (changed bool, err error) {
 		return false, err
 	}
 	return true, errors.Join(reader.Give(path), os.Chmod(path, mode))
+}
+
+// tokenAssignment matches the start of a line that was copied from a .env file.
+var tokenAssignment = regexp.MustCompile(`(?i)^(export\s+)?` + tokenVariable + `\s*=`)
+
+// parseToken reads a token as it was pasted, and returns "" for an empty text. Its errors never quote the text.
+func parseToken(text string) (string, error) {
+	text = strings.Trim(text, quotesAndSpaces)
+	if strings.ContainsAny(text, "\r\n") {
+		return "", setupErrorf("the input has more than one line, so nothing was changed; give the token alone")
+	}
+	var given settings
+	if fix := readToken(&given, tokenAssignment.ReplaceAllString(text, "")); fix != "" {
+		return "", setupErrorf("that is not a token, so nothing was changed: %s", fix)
+	}
+	return given.token, nil
 }

@@ -97,7 +97,7 @@ func runJudge(ctx context.Context, p process, j judge.Judge, boards []solver.Boa
 	case ctx.Err() != nil:
 		return errors.New("stopped")
 	case err != nil:
-		return setupError{err}
+		return setupErrorf("%w", err)
 	}
 	fmt.Fprint(p.stdout, report)
 	if !report.Passed() {

@@ -34,11 +34,14 @@ const (
 	exitSetup   = 2
 )
 
-// A setupError is a mistake in the arguments or the settings.
-type setupError struct{ error }
+// A setupError is a mistake in the arguments or the settings, which a restart cannot mend.
+type setupError struct {
+	error
+	Setting string // The variable that has a bad value, if that is the mistake.
+}
 
 func setupErrorf(format string, values ...any) error {
-	return setupError{fmt.Errorf(format, values...)}
+	return setupError{error: fmt.Errorf(format, values...)}
 }
 
 func run(ctx context.Context, p process) int {

@@ -43,11 +43,12 @@ func TestSettingsAreReadAsTheyWereMeant(t *testing.T) {
 	runWith(t, map[string]string{"CLOCKS_STORE_FILE": "token", "CLOCKS_STORE": "a.db"}, "", "backup", "b.db").expect(t, exitSetup, "both set")
 }
 
-func TestANearMissIsNamed(t *testing.T) {
-	inFolderWith(t, "DISCORD_BOT_TOKEN="+secret+"\nCLOCKS_STOER=a.db")
-	check(t, os.WriteFile(".env.txt", []byte("DISCORD_TOKEN="+secret), 0o600))
-	runWith(t, map[string]string{"DATABASE_URL": secret}, "").
-		expect(t, exitSetup, "DISCORD_BOT_TOKEN is set", ".env.txt holds a token", "CLOCKS_STOER", "DATABASE_URL is set", "!"+secret)
+func TestADatabaseThatWouldBeIgnoredIsNamed(t *testing.T) {
+	inFolderWith(t, "")
+	runWith(t, map[string]string{"DATABASE_URL": secret}, "").expect(t, exitSetup, "DATABASE_URL is set", "!"+secret)
+	inFolderWith(t, "DATABASE_URL="+secret)
+	runWith(t, nil, "").expect(t, exitSetup, "DATABASE_URL is set", "!"+secret)
+	runWith(t, map[string]string{"CLOCKS_STORE": "a.db"}, "").expect(t, exitSetup, "!DATABASE_URL")
 }
 
 func TestTheDoctorNamesEveryBadSettingAndCreatesNothing(t *testing.T) {

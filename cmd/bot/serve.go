@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"strings"
 	"time"
 
 	"golang.org/x/sync/errgroup"
@@ -28,13 +29,13 @@ func serve(ctx context.Context, p process) error {
 		return err
 	}
 	if s.token == "" {
-		return setupError{errors.New(s.missingToken())}
+		return setupErrorf("%s", strings.Join(append([]string{noToken}, s.warnings...), "\n"))
 	}
 	ctx, stop := untilSignal(ctx)
 	defer stop()
 	switch err := serveWith(ctx, p, s); {
 	case errors.Is(err, discord.ErrBadToken), errors.Is(err, discord.ErrFinal), errors.Is(err, store.ErrNewer):
-		return setupError{err}
+		return setupErrorf("%w", err)
 	case ctx.Err() != nil && errors.Is(err, context.Canceled):
 		return nil
 	default:
@@ -70,7 +71,7 @@ func serveWith(ctx context.Context, p process, s settings) (err error) {
 		return err
 	}
 	if s.interactionsAddr == "" && app.EndpointURL != "" {
-		return setupError{errors.New(leftoverEndpoint)}
+		return setupErrorf("%s", leftoverEndpoint)
 	}
 	fmt.Fprintf(p.stdout, "Invite the bot: %s\nData: %s\n", app.InviteURL(), store.Describe(s.store))
 	if link := app.UserInstallURL(); link != "" && s.guild == 0 {

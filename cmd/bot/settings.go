@@ -6,11 +6,11 @@ import (
 	"fmt"
 	"io"
 	"log/slog"
+	"maps"
 	"net"
 	"net/url"
 	"os"
 	"regexp"
-	"slices"
 	"strconv"
 	"strings"
 	"unicode"
@@ -184,19 +184,22 @@ func readSettings(getenv func(string) string) (s settings, mistakes []error) {
 	if err = errors.Join(err, exportForLibraries(file, getenv)); err != nil {
 		mistakes = append(mistakes, err)
 	}
-	values := settingValues(getenv, func(name string) string { return file[name] })
+	values := settingValues(getenv, file)
 	for _, setting := range allSettings {
 		value := values[setting.name]
 		if value == "" {
 			continue
 		}
 		if values[setting.name+fileSuffix] != "" {
-			mistakes = append(mistakes, setupErrorf("%[1]s and %[1]s%[2]s are both set; keep one", setting.name, fileSuffix))
+			both := fmt.Errorf("%[1]s and %[1]s%[2]s are both set; keep one", setting.name, fileSuffix)
+			mistakes = append(mistakes, setupError{both, setting.name + fileSuffix})
 		} else if fix := setting.read(&s, value); fix != "" {
-			mistakes = append(mistakes, setupErrorf("%s is not valid: %s", setting.name, fix))
+			mistakes = append(mistakes, setupError{fmt.Errorf("%s is not valid: %s", setting.name, fix), setting.name})
 		}
 	}
-	s.warnings = nearMisses(values, file, getenv)
+	if values["CLOCKS_STORE"]+values["CLOCKS_STORE_FILE"] == "" && getenv("DATABASE_URL")+file["DATABASE_URL"] != "" {
+		s.warnings = append(s.warnings, "DATABASE_URL is set, but the bot reads only CLOCKS_STORE; if it is meant for the bot, put its value there")
+	}
 	if isFolder(dotenvPath) {
 		s.warnings = append(s.warnings, dotenvIsFolder)
 	}
@@ -208,18 +211,16 @@ func readSettings(getenv func(string) string) (s settings, mistakes []error) {
 
 const fileSuffix = "_FILE"
 
-// settingValues takes a variable, together with its _FILE form, from the first source that has either.
-func settingValues(sources ...func(string) string) map[string]string {
-	values := map[string]string{}
+// settingValues takes a variable, together with its _FILE form, from the environment if that has either.
+func settingValues(getenv func(string) string, file map[string]string) map[string]string {
+	environment := map[string]string{}
 	for _, name := range settingNames() {
-		name = strings.TrimSuffix(name, fileSuffix)
-		for _, source := range sources {
-			if values[name] == "" && values[name+fileSuffix] == "" {
-				values[name] = strings.Trim(source(name), quotesAndSpaces) // Docker's --env-file passes quotes through.
-				if slices.Contains(settingNames(), name+fileSuffix) {
-					values[name+fileSuffix] = strings.Trim(source(name+fileSuffix), quotesAndSpaces)
-				}
-			}
+		environment[name] = strings.Trim(getenv(name), quotesAndSpaces) // Docker's --env-file passes quotes through.
+	}
+	values := maps.Clone(environment)
+	for name := range values {
+		if plain := strings.TrimSuffix(name, fileSuffix); environment[plain] == "" && environment[plain+fileSuffix] == "" {
+			values[name] = strings.Trim(file[name], quotesAndSpaces)
 		}
 	}
 	return values
@@ -246,4 +247,10 @@ func settingsHelp() string {
 		lines = append(lines, fmt.Sprintf("  %-25s %s", s.name, s.help))
 	}
 	return strings.Join(lines, "\n")
+}
+
+// badSetting returns the variable that a mistake is about, or "".
+func badSetting(mistake error) string {
+	found, _ := errors.AsType[setupError](mistake)
+	return found.Setting
 }

@@ -37,7 +37,7 @@ invite link. It is safe to run again.`,
 func setup(ctx context.Context, p process) error {
 	s, mistakes := readSettings(p.getenv)
 	// A malformed token is no reason to stop, because a new one can replace it.
-	others := slices.DeleteFunc(slices.Clone(mistakes), func(err error) bool { return strings.HasPrefix(err.Error(), "DISCORD_TOKEN is not valid") })
+	others := slices.DeleteFunc(slices.Clone(mistakes), func(err error) bool { return badSetting(err) == tokenVariable })
 	if len(others) > 0 {
 		return errors.Join(others...)
 	}
@@ -83,7 +83,7 @@ func keepToken(p process, s settings, token string, isNew bool) (changes []strin
 	case hasTokenFile && token != s.token:
 		return nil, setupErrorf("DISCORD_TOKEN_FILE is set, so the bot would not use a token in .env, and nothing was changed; put the new token in that file, or unset the variable")
 	case isNew && !hasTokenFile && token != cleanToken(file[tokenVariable]):
-		if err := setDotenv(dotenvPath, tokenVariable, token); err != nil {
+		if err := saveToken(dotenvPath, token); err != nil {
 			return nil, fmt.Errorf("the token could not be saved, so nothing was changed: %w", err)
 		}
 		changes = []string{"Saved the token in .env, which other users may not read."}

@@ -168,6 +168,7 @@ func TestSetupKeepsTheRestOfDotenv(t *testing.T) {
 		{"export discord_token = 'old'  # mine # too\nB=2\n", "export " + tokenLine + "  # mine # too\nB=2\n"},
 		{"DISCORD_TOKEN=old\nA=1\nDISCORD_TOKEN=older\n", tokenLine + "\nA=1\n" + tokenLine + "\n"},
 		{"DISCORD_TOKEN=paste it here\n", tokenLine + "\n"},
+		{`DISCORD_TOKEN="old" A=1`, `DISCORD_TOKEN="old" A=1` + "\n" + tokenLine + "\n"},
 		{key, key + tokenLine + "\n"},
 		{asPowerShellWrites("# café\nDISCORD_TOKEN=old\n"), "# café\r\n" + tokenLine + "\r\n"},
 		{"DISCORD_TOKEN='" + discordtest.Token + "'", "DISCORD_TOKEN='" + discordtest.Token + "'"},
@@ -183,9 +184,8 @@ func TestSetupLeavesADotenvThatItCannotEditSafely(t *testing.T) {
 	n := newNewcomer(t)
 	check(t, os.WriteFile("token", []byte("hunter2"), privateMode))
 	for dotenv, cause := range map[string]string{
-		"A=1\nhunter2\n":              "line 2 of .env",
-		`DISCORD_TOKEN="hunter2" A=1`: "a line of its own",
-		"DISCORD_TOKEN_FILE=token":    "put the new token in that file",
+		"A=1\nhunter2\n":           "line 2 of .env",
+		"DISCORD_TOKEN_FILE=token": "put the new token in that file",
 	} {
 		check(t, os.WriteFile(dotenvPath, []byte(dotenv), privateMode))
 		n.setup(discordtest.Token).expect(t, exitSetup, cause)

@@ -6,8 +6,6 @@ import (
 	"fmt"
 	"io"
 	"os"
-	"regexp"
-	"strings"
 
 	"golang.org/x/term"
 )
@@ -18,9 +16,6 @@ const whereToGetToken = `To get a token:
   1. Open https://discord.com/developers/applications and choose New Application.
   2. Under Bot, choose Reset Token, and copy it.`
 
-// tokenAssignment matches the start of a line that was copied from a .env file.
-var tokenAssignment = regexp.MustCompile(`(?i)^(export\s+)?` + tokenVariable + `\s*=`)
-
 // askToken returns the token that the operator gives, or else the one that is already set. Its errors never quote the input.
 func askToken(ctx context.Context, p process, s settings) (token string, isNew bool, err error) {
 	if s.token == "" {
@@ -30,15 +25,12 @@ func askToken(ctx context.Context, p process, s settings) (token string, isNew b
 	if err != nil {
 		return "", false, fmt.Errorf("no token was read, so nothing was changed: %w", err)
 	}
-	text = strings.Trim(text, quotesAndSpaces)
-	var given settings
-	switch fix := readToken(&given, tokenAssignment.ReplaceAllString(text, "")); {
-	case strings.ContainsAny(text, "\r\n"):
-		return "", false, setupErrorf("the input has more than one line, so nothing was changed; give the token alone")
-	case fix != "":
-		return "", false, setupErrorf("that is not a token, so nothing was changed: %s", fix)
-	case given.token != "":
-		return given.token, true, nil
+	token, err = parseToken(text)
+	switch {
+	case err != nil:
+		return "", false, err
+	case token != "":
+		return token, true, nil
 	case s.token == "":
 		return "", false, setupErrorf("no token was given; paste it when asked, or send it to standard input: bot setup < token.txt")
 	}
