@@ -3,7 +3,10 @@ package main
 import (
 	"context"
 	"errors"
+	"fmt"
 	"time"
+
+	"github.com/cenkalti/backoff/v5"
 
 	"clocksbot/internal/app/discord"
 	"clocksbot/internal/game"
@@ -12,30 +15,30 @@ import (
 
 // keepRegistering tries until it succeeds or ctx ends, while the bot serves the
 // commands that Discord already has. It fails only for a mistake in the settings.
-func (c core) keepRegistering(ctx context.Context, app *discord.Application, guild game.GuildID, steps *checklist) error {
-	for backoff := time.Second; ; backoff = min(2*backoff, 10*time.Minute) {
+func (c core) keepRegistering(ctx context.Context, app *discord.Application, guild game.GuildID) error {
+	attempt := func() (none struct{}, err error) {
 		if !app.HasCommands() {
 			// Look for commands from an earlier start. They make the bot ready even while registering fails.
 			_, _ = app.MissingCommands(ctx, guild, c.bot.Definitions()) // Registering meets the same failure, and logs it.
 		}
-		err := c.register(ctx, app, guild)
-		switch {
-		case err == nil:
-			steps.tick(stepCommands)
-			return nil
-		case ctx.Err() != nil:
-			return nil //nolint:nilerr // Stopping is no failure.
-		case errors.Is(err, discord.ErrNotInServer):
-			return setupErrorf("DISCORD_GUILD_ID: %w; invite it with the link above, or unset the variable", err)
+		err = c.register(ctx, app, guild)
+		if errors.Is(err, discord.ErrNotInServer) {
+			return none, backoff.Permanent(setupErrorf("DISCORD_GUILD_ID: %w; invite it with the link above, or unset the variable", err))
 		}
-		wait := max(backoff, discord.RetryAfter(err))
-		c.log.Warn("commands not registered yet", "error", err, "retry_in", wait)
-		select {
-		case <-time.After(wait):
-		case <-ctx.Done():
-			return nil
+		if wait := discord.RetryAfter(err); wait > 0 {
+			return none, fmt.Errorf("%w; %w", err, &backoff.RetryAfterError{Duration: wait})
 		}
+		return none, err
 	}
+	pace := &backoff.ExponentialBackOff{InitialInterval: time.Second, Multiplier: 2, MaxInterval: 10 * time.Minute}
+	warn := func(err error, wait time.Duration) {
+		c.log.Warn("commands not registered yet", "error", err, "retry_in", wait)
+	}
+	_, err := backoff.Retry(ctx, attempt, backoff.WithBackOff(pace), backoff.WithMaxElapsedTime(0), backoff.WithNotify(warn))
+	if err == nil {
+		c.log.Info("commands registered")
+	}
+	return err
 }
 
 // register puts the commands in one server, or everywhere if guild is zero, and

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"strings"
+	"sync"
 	"time"
 
 	"golang.org/x/sync/errgroup"
@@ -12,6 +13,7 @@ import (
 	"clocksbot/commands"
 	"clocksbot/internal/app/discord"
 	"clocksbot/internal/app/metrics"
+	"clocksbot/internal/app/schedule"
 	"clocksbot/internal/safe"
 	"clocksbot/store"
 )
@@ -85,13 +87,20 @@ func serveWith(ctx context.Context, p process, s settings) (err error) {
 
 // runServices runs until ctx ends or one of them fails.
 func (c core) runServices(ctx context.Context, app *discord.Application, s settings) error {
-	counters, steps := metrics.New(c.store, app, c.now), newChecklist(c.log)
+	counters := metrics.New(c.store, app, c.now)
 	if s.backupDays() > 0 {
 		counters.WatchBackups(func() float64 { return backupAge(s.backupFolder(c.store.ID()), c.now()) })
 	}
+	logConnection := c.logOnce("connected to Discord")
+	logReply := c.logOnce("first reply delivered")
 	responder := discord.NewResponder(app, c.bot.Handle, c.bot.Delivered, c.log, func(answer discord.Answer) {
 		counters.Observe(answer)
-		steps.observe(answer)
+		if s.interactionsAddr != "" { // The HTTP endpoint has no other proof of a connection.
+			logConnection()
+		}
+		if answer.Delivered {
+			logReply()
+		}
 	})
 	defer responder.Drain()
 	services, ctx := errgroup.WithContext(ctx)
@@ -102,14 +111,13 @@ func (c core) runServices(ctx context.Context, app *discord.Application, s setti
 	if s.interactionsAddr == "" {
 		discord.LogLibraryTo(c.log)
 		gateway = discord.NewGateway(responder)
-		gateway.OnConnect = steps.connected
 		start(func() error { return gateway.Run(ctx) })
 	} else {
 		start(func() error { return c.serveEndpoint(ctx, app, responder, s) })
 	}
 	start(func() error { return c.watchFormat(ctx) })
 	start(func() error { return c.backUpDaily(ctx, s) })
-	start(func() error { return c.keepRegistering(ctx, app, s.guild, steps) })
+	start(func() error { return c.keepRegistering(ctx, app, s.guild) })
 	start(func() error {
 		c.serveHealth(ctx, s, counters.Local(gateway))
 		return nil
@@ -119,7 +127,10 @@ func (c core) runServices(ctx context.Context, app *discord.Application, s setti
 	}
 	start(func() error {
 		timed := c.scheduler(app)
-		timed.Emojis, timed.Roster, timed.History, timed.Roles = checkedEmojis{app, steps}, app, app, app
+		timed.Emojis = watchedEmojis{app, c.logOnce("all emojis present")}
+		timed.Roster = app
+		timed.History = app
+		timed.Roles = app
 		timed.Run(ctx)
 		return nil
 	})
@@ -141,4 +152,23 @@ func (c core) watchFormat(ctx context.Context) error {
 			return fmt.Errorf("stopped because the store was migrated while this process was running: %w", err)
 		}
 	}
+}
+
+// logOnce returns a function that logs a step of the start when it first happens.
+func (c core) logOnce(step string) func() {
+	return sync.OnceFunc(func() { c.log.Info(step) })
+}
+
+// watchedEmojis calls complete whenever a listing finds that no emoji is missing.
+type watchedEmojis struct {
+	schedule.EmojiHost
+	complete func()
+}
+
+func (e watchedEmojis) MissingEmojis(ctx context.Context) (missing []string, wait time.Duration, err error) {
+	missing, wait, err = e.EmojiHost.MissingEmojis(ctx)
+	if err == nil && len(missing) == 0 {
+		e.complete()
+	}
+	return missing, wait, err
 }

@@ -85,7 +85,6 @@ func TestSetupAndAStartAreAllThatIsNeeded(t *testing.T) {
 	s.addEmojis()
 	bot := s.start("DISCORD_TOKEN=")
 	bot.await("all emojis present")
-	bot.await(`checklist=3/4 waiting_for="first reply"`)
 	bottest.Says(t, s.run(alice, "clocks play"), "<:A_")
-	bot.await(`first reply delivered" checklist=4/4\n`)
+	bot.await("first reply delivered")
 }
