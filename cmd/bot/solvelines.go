@@ -14,43 +14,37 @@ import (
 // solveLines answers each line as it comes, in constant memory. Blank lines at the
 // end are ignored; any other is a bad line, so that answers stay beside their boards.
 func solveLines(input io.Reader, rules solveRules, stdout, stderr io.Writer) error {
-	out := bufio.NewWriterSize(stdout, 64<<10)
-	in := bufio.NewReaderSize(flushingReader{input, out}, 64<<10) // A large buffer keeps the answers from being flushed after every 4 KiB of input.
-	scanner := bufio.NewScanner(asUTF8(in))
-	scanner.Buffer(make([]byte, 2*maxBoardText), 2*maxBoardText)
-	scanner.Split(new(lineSplitter).split)
-	number, bad, failure, advice := 0, 0, "could not be read", ""
-	answer := func(line []byte) error {
+	out := bufio.NewWriter(stdout) // It keeps the error of a write for the next Flush.
+	var number, bad, blank int
+	failure, advice := "could not be read", ""
+	answer := func(line []byte) {
 		number++
 		solution, err := solveText(line, rules)
-		text := solution.Append(out.AvailableBuffer())
-		if err != nil {
-			bad++
-			if errors.Is(err, errNoSolution) {
-				failure = "could not be solved"
-			}
-			if count, short := errors.AsType[*solver.CountError](err); short && count.Found == 3 && number == 1 {
-				advice = "; for boards of three rows each, use --all"
-			}
-			text = append(text[:0], "error"...)
-			fmt.Fprintf(stderr, "bot: line %d: %v\n", number, err)
+		if err == nil {
+			_, _ = out.Write(append(solution.Append(out.AvailableBuffer()), '\n'))
+			return
 		}
-		_, err = out.Write(append(text, '\n'))
-		return err
+		bad++
+		if errors.Is(err, errNoSolution) {
+			failure = "could not be solved"
+		}
+		if count, short := errors.AsType[*solver.CountError](err); short && count.Found == 3 && number == 1 {
+			advice = "; for boards of three rows each, use --all"
+		}
+		fmt.Fprintln(out, "error")
+		fmt.Fprintf(stderr, "bot: line %d: %v\n", number, err)
 	}
-	for blank := 0; scanner.Scan(); {
-		if line := scanner.Bytes(); len(line) <= maxBoardText && !bytes.ContainsFunc(line, isVisible) { // A longer line was cut off, so it is refused.
+	err := eachLine(asUTF8(input), out, func(line []byte) {
+		if len(line) <= maxBoardText && !bytes.ContainsFunc(line, isVisible) { // A longer line was cut off, so it is refused.
 			blank++
-			continue
+			return
 		}
 		for ; blank > 0; blank-- {
-			_ = answer(nil) // The writer keeps its error for the next write.
+			answer(nil)
 		}
-		if err := answer(scanner.Bytes()); err != nil {
-			return err
-		}
-	}
-	if err := errors.Join(scanner.Err(), out.Flush()); err != nil || bad == 0 {
+		answer(line)
+	})
+	if err != nil || bad == 0 {
 		return err
 	}
 	return fmt.Errorf("%d of %d lines %s%s", bad, number, failure, advice)
@@ -58,61 +52,31 @@ func solveLines(input io.Reader, rules solveRules, stdout, stderr io.Writer) err
 
 func isVisible(r rune) bool { return r != 0 && !unicode.IsSpace(r) }
 
-// A flushingReader writes out the answers so far before it waits for more input.
-type flushingReader struct {
-	io.Reader
-	out *bufio.Writer
-}
-
-func (r flushingReader) Read(p []byte) (int, error) {
-	if err := r.out.Flush(); err != nil {
-		return 0, err
-	}
-	return r.Reader.Read(p)
-}
-
-// A lineSplitter ends lines at LF, CRLF or CR. Of an overlong line it gives
-// enough to be refused, and skips the rest.
-type lineSplitter struct {
-	afterCR, skipping bool
-}
-
-func (s *lineSplitter) split(data []byte, atEOF bool) (advance int, line []byte, err error) {
-	// Skip everything that gives no line here. If we returned no line, the Scanner would read again or stop.
-	for advance < len(data) {
-		rest := data[advance:]
-		if s.afterCR {
-			// UTF-16 without a byte-order mark has a NUL between the CR and the LF.
-			if s.afterCR = rest[0] == 0; s.afterCR || rest[0] == '\n' {
-				advance++
-				continue
+// eachLine ends lines at LF, CRLF or CR, and keeps only enough of an overlong one for it to be refused.
+// It flushes the answers so far before it waits for more input.
+func eachLine(input io.Reader, answers *bufio.Writer, use func(line []byte)) error {
+	var line []byte
+	afterCR := false
+	for chunk := make([]byte, 4<<10); ; {
+		size, readErr := input.Read(chunk)
+		for _, b := range chunk[:size] {
+			switch {
+			case b == '\n' && afterCR:
+				line = line[:0]
+			case b == '\n' || b == '\r':
+				use(line)
+				line = line[:0]
+			case len(line) <= maxBoardText:
+				line = append(line, b)
 			}
+			afterCR = b == '\r' || afterCR && b == 0 // UTF-16 without a byte-order mark has a NUL between the CR and the LF.
 		}
-		end := lineEnd(rest)
-		switch {
-		case end >= 0:
-			s.afterCR, advance = rest[end] == '\r', advance+end+1
-			if !s.skipping {
-				return advance, rest[:end], nil
-			}
-			s.skipping = false
-		case s.skipping:
-			return len(data), nil, nil
-		case atEOF || len(rest) > maxBoardText:
-			s.skipping = true
-			return len(data), rest, nil
-		default:
-			return advance, nil, nil
+		if errors.Is(readErr, io.EOF) {
+			use(line)
+			return answers.Flush()
+		}
+		if err := errors.Join(readErr, answers.Flush()); err != nil {
+			return err
 		}
 	}
-	return advance, nil, nil
-}
-
-func lineEnd(data []byte) int {
-	for i, b := range data {
-		if b == '\n' || b == '\r' {
-			return i
-		}
-	}
-	return -1
 }
