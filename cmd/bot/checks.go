@@ -140,13 +140,13 @@ func (e *examination) checkProcess(ctx context.Context) {
 }
 
 func (e *examination) checkReplies(ctx context.Context) {
-	var refused metrics.Refusals
+	var refused metrics.Refusal
 	_, answer, err := askBot(ctx, e.settings, metrics.RefusalsPath)
 	switch {
 	case err != nil || json.Unmarshal(answer, &refused) != nil:
 		e.note("skipped", "it needs a bot of this version that is running on this machine")
-	case refused.Count > 0:
-		e.problem("in the last hour, Discord refused %d of the bot's replies as invalid; the last was for %q: %s; upgrade the bot, or report this as a bug",
-			refused.Count, refused.LastRoute, refused.LastReason)
+	case time.Since(refused.At) < time.Hour:
+		e.problem("in the last hour, Discord refused the bot's reply to %q as invalid: %s; upgrade the bot, or report this as a bug",
+			refused.Route, refused.Reason)
 	}
 }

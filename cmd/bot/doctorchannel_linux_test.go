@@ -168,7 +168,7 @@ func TestTheDoctorReportsRepliesThatWereRefused(t *testing.T) {
 	s.RefuseMessages(func(discordtest.Message) *discordtest.Refusal { return &invalidBody })
 	s.Command(alice, "clocks help").Send().Forgive()
 	bot.await(`msg=interaction route="clocks help"`)
-	s.launch([]string{"doctor"}, metrics).wait().expect(t, exitFailure, "refused 1 of the bot's replies", `"clocks help"`, "Invalid Form Body")
+	s.launch([]string{"doctor"}, metrics).wait().expect(t, exitFailure, "refused the bot's reply", `"clocks help"`, "Invalid Form Body")
 	get(t, bot.url("CLOCKS_METRICS_ADDR")+"/metrics").expect(t, http.StatusOK, "clocks_invalid_replies_total 1")
 	bot.terminate().expect(t, exitOK, "!first reply delivered")
 }

@@ -3,9 +3,11 @@ package metrics
 
 import (
 	"context"
+	"encoding/json"
 	"errors"
 	"io"
 	"net/http"
+	"sync/atomic"
 	"time"
 
 	"github.com/prometheus/client_golang/prometheus"
@@ -29,8 +31,18 @@ type Metrics struct {
 	deferred     prometheus.Counter
 	late         prometheus.Counter
 	invalid      prometheus.Counter
-	refusals     refusalLog
+	lastRefusal  atomic.Pointer[Refusal]
+	now          func() time.Time
 	trials       singleflight.Group
+}
+
+// RefusalsPath is where [Metrics.Local] serves the last [Refusal] as JSON.
+const RefusalsPath = "/refusals"
+
+// A Refusal is a reply that Discord refused as invalid.
+type Refusal struct {
+	At            time.Time
+	Route, Reason string
 }
 
 // New returns metrics at zero.
@@ -43,7 +55,7 @@ func New(s *store.Store, app *discord.Application, now func() time.Time) *Metric
 	return &Metrics{
 		store:    s,
 		app:      app,
-		refusals: refusalLog{now: now},
+		now:      now,
 		registry: registry,
 		interactions: add.NewCounterVec(prometheus.CounterOpts{
 			Name: "clocks_interactions_total", Help: "Interactions handled.",
@@ -83,7 +95,7 @@ func (m *Metrics) Observe(a discord.Answer) {
 	}
 	if a.Invalid != nil {
 		m.invalid.Inc()
-		m.refusals.add(a.Route, a.Invalid)
+		m.lastRefusal.Store(&Refusal{At: m.now(), Route: a.Route, Reason: a.Invalid.Error()})
 	}
 }
 
@@ -110,7 +122,9 @@ func (m *Metrics) Handler(gateway *discord.Gateway) http.Handler {
 func (m *Metrics) Local(gateway *discord.Gateway) http.Handler {
 	mux := http.NewServeMux()
 	mux.Handle("GET /readyz", m.readiness(gateway))
-	mux.Handle("GET "+RefusalsPath, &m.refusals)
+	mux.HandleFunc("GET "+RefusalsPath, func(w http.ResponseWriter, _ *http.Request) {
+		_ = json.NewEncoder(w).Encode(m.lastRefusal.Load()) // It fails only if the asker has gone.
+	})
 	return mux
 }
 
