@@ -101,7 +101,6 @@ func TestTheJudgeGivesEachHabitItsVerdictAndNoOtherAdvice(t *testing.T) {
 		"is not shortest":         {`solve | sed 's/^1$/1 2 2 2 2/'`, nil, []string{"of par 1", "not shortest"}, 0},
 		"does not sort":           {`solve | rev`, nil, []string{"the sample", "3 3 0\n2 2 2\n2 1 2\n", "unordered"}, 0},
 		"reads one line":          {`head -1 | solve`, nil, []string{"on one line"}, 1},
-		"reads a count first":     {`tail -n +2 | solve`, nil, []string{"a count of boards comes first"}, 1},
 		"reads hours":             {`hours`, nil, []string{"--notation hours"}, 1},
 		"ignores its input":       {`echo 4 5 8 9`, nil, []string{"Passed 1 of 21", "of par 1", "same output for every board"}, 1},
 		"packs its moves":         {`solve | tr -d ' '`, nil, []string{"spaces between them"}, 1},

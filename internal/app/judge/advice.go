@@ -72,20 +72,6 @@ func faultsBesideTheMoves(r result) []string {
 	return notes
 }
 
-// A layout is a way to write a board that some programs expect, although no judge of this puzzle uses it.
-type layout struct{ oneLine, countFirst bool }
-
-func (l layout) write(b solver.Board, notation solver.Notation) string {
-	text := Input(b, notation)
-	if l.oneLine {
-		text = strings.Join(strings.Fields(text), " ") + "\n"
-	}
-	if l.countFirst {
-		text = "1\n" + text
-	}
-	return text
-}
-
 // mentionedFiles returns the first few names of files that appear in the command, in its files or in an error.
 func (j Judge) mentionedFiles(stderr string) []string {
 	texts := append([]string{stderr}, j.Program...)
@@ -138,24 +124,25 @@ func (j Judge) trials(mentioned []string) []Judge {
 		other = solver.Turns
 	}
 	var trials []Judge
-	add := func(input string, l layout) {
-		if slices.ContainsFunc(trials, func(t Judge) bool { return t.Files.Input == input && t.layout == l }) {
-			return
-		}
+	add := func(input string, oneLine bool) {
 		for _, notation := range []solver.Notation{j.Notation, other} {
 			trial := j
-			trial.Notation, trial.Files.Input, trial.layout = notation, input, l
+			trial.Notation = notation
+			trial.Files.Input = input
+			trial.oneLine = oneLine
 			trials = append(trials, trial)
 		}
 	}
-	add(j.Files.Input, layout{})
-	add(usualInputs[0], layout{})
-	for _, l := range []layout{{countFirst: true}, {oneLine: true}, {oneLine: true, countFirst: true}} {
-		add(j.Files.Input, l)
+	add(j.Files.Input, false)
+	if j.Files.Input != usualInputs[0] {
+		add(usualInputs[0], false)
 	}
+	add(j.Files.Input, true)
 	// The mentioned files come last, because a trial replaces the copy of one that the program may need.
 	for _, input := range slices.Concat([]string{""}, usualInputs, mentioned) {
-		add(input, layout{})
+		if !slices.ContainsFunc(trials, func(t Judge) bool { return t.Files.Input == input }) {
+			add(input, false)
+		}
 	}
 	return trials
 }
@@ -185,10 +172,7 @@ func (j Judge) adviceFrom(trial Judge) []string {
 	if trial.Notation != j.Notation {
 		notes = append(notes, fmt.Sprintf("It finds the right moves when the board is in %[1]v. Put --notation %[1]v before the --.", trial.Notation))
 	}
-	if trial.layout.countFirst {
-		notes = append(notes, "It finds the right moves when a count of boards comes first. Judges give one board and no count.")
-	}
-	if trial.layout.oneLine {
+	if trial.oneLine {
 		notes = append(notes, "It finds the right moves when the board is on one line. Judges give three lines, so read all three.")
 	}
 	return notes

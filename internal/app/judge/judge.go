@@ -28,7 +28,7 @@ type Judge struct {
 	Timeout  time.Duration // for each board
 	Patience time.Duration // how long to go on after a failure
 
-	layout layout // Only a trial changes it.
+	oneLine bool // A trial sets it, to give the board as no online judge does.
 }
 
 // Try runs the program on the boards, of which the first is the sample. If the program fails, it

@@ -127,7 +127,10 @@ func (j Judge) giveBoard(folder *workspace, b solver.Board) (io.Reader, error) {
 			return nil, err
 		}
 	}
-	text := j.layout.write(b, j.Notation)
+	text := Input(b, j.Notation)
+	if j.oneLine {
+		text = strings.Replace(text, "\n", " ", 2)
+	}
 	if j.Files.Input == "" {
 		return strings.NewReader(text), nil
 	}
