@@ -117,12 +117,12 @@ linters:
         backups:
           files: ["**/internal/app/backups/*.go", "!$test"]
           list-mode: lax
-          allow: [clocksbot/store, clocksbot/internal/owner]
+          allow: [clocksbot/store, clocksbot/internal/owner, clocksbot/internal/safe]
           deny: *inward
         metrics:
           files: ["**/internal/app/metrics/*.go", "!$test"]
           list-mode: lax
-          allow: [clocksbot/store, clocksbot/internal/safe, clocksbot/internal/app/discord]
+          allow: [clocksbot/store, clocksbot/internal/safe, clocksbot/internal/app/config, clocksbot/internal/app/discord]
           deny: *inward
         test-kits:
           files: ["!**/internal/testing/**", "!$test"]

@@ -14,6 +14,7 @@ import (
 	"github.com/google/go-cmp/cmp"
 	"golang.org/x/sys/unix"
 
+	"clocksbot/internal/app/config"
 	"clocksbot/internal/testing/storetest"
 	"clocksbot/store"
 )
@@ -81,7 +82,7 @@ func TestAKillDuringADailyBackupLeavesOnlyWholeBackups(t *testing.T) {
 	})
 	placeReleased(t, "format9.db", s.store)
 	check(t, storetest.Open(t, s.store).Close())
-	want, folder := resultsIn(t, s.store), settings{store: s.store, backups: 1}.backupFolder(store.IDOf(t.Context(), s.store))
+	want, folder := resultsIn(t, s.store), config.Settings{Store: s.store, Backups: 1}.BackupFolder(store.IDOf(t.Context(), s.store))
 	unfinished := 0
 	for n, killed := 1, true; killed; n++ {
 		_, err := folder.TakeDaily(t.Context(), time.Now().AddDate(0, 0, -1))

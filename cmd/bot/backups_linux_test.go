@@ -10,6 +10,7 @@ import (
 
 	"github.com/google/go-cmp/cmp"
 
+	"clocksbot/internal/app/config"
 	"clocksbot/internal/testing/bottest"
 	"clocksbot/internal/testing/discordtest"
 	"clocksbot/internal/testing/storetest"
@@ -142,7 +143,7 @@ func TestWhatRootWritesStaysWithTheBotsUser(t *testing.T) {
 	}
 	s, source := newUnprivilegedSite(t), storetest.File(t)
 	placeReleased(t, "format15.db", source)
-	botsUser, dotenv := s.attributes.Credential, filepath.Join(s.folder, dotenvPath)
+	botsUser, dotenv := s.attributes.Credential, filepath.Join(s.folder, config.DotenvPath)
 	s.attributes.Credential = nil
 	s.launch([]string{"copy", "--to", s.store}, "CLOCKS_STORE="+source).wait().expect(t, exitOK)
 	s.attributes.Credential = botsUser
@@ -153,9 +154,9 @@ func TestWhatRootWritesStaysWithTheBotsUser(t *testing.T) {
 		mode        os.FileMode
 	}{{user, group, 0o600}, {0, group, 0o640}, {0, 0, 0o644}} {
 		for _, change := range []func() error{
-			func() error { return saveToken(dotenv, discordtest.Token) },
+			func() error { return config.SaveToken(dotenv, discordtest.Token) },
 			func() error {
-				_, err := makePrivate(dotenv)
+				_, err := config.MakePrivate(dotenv)
 				return err
 			},
 		} {
@@ -176,10 +177,10 @@ func TestABackupThatTheShellWritesIsPrivate(t *testing.T) {
 	check(t, err)
 	check(t, file.Chmod(0o644))
 	getenv := func(name string) string { return map[string]string{"CLOCKS_STORE": source}[name] }
-	code := run(t.Context(), process{[]string{"backup", "-"}, getenv, nil, file, io.Discard})
+	code := run(t.Context(), config.Process{Args: []string{"backup", "-"}, Getenv: getenv, Stdin: nil, Stdout: file, Stderr: io.Discard})
 	info, err := file.Stat()
 	check(t, errors.Join(err, file.Close()))
-	if code != exitOK || info.Mode().Perm() != privateMode {
+	if code != exitOK || info.Mode().Perm() != config.PrivateMode {
 		t.Errorf("exit code %d, and mode %v", code, info.Mode())
 	}
 }

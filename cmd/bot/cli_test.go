@@ -10,6 +10,7 @@ import (
 	"testing"
 	"unicode/utf16"
 
+	"clocksbot/internal/app/config"
 	"clocksbot/solver"
 )
 
@@ -30,7 +31,7 @@ type outcome struct {
 func runWith(t *testing.T, env map[string]string, stdin string, args ...string) outcome {
 	t.Helper()
 	var stdout, stderr strings.Builder
-	code := run(t.Context(), process{args, func(name string) string { return env[name] }, strings.NewReader(stdin), &stdout, &stderr})
+	code := run(t.Context(), config.Process{Args: args, Getenv: func(name string) string { return env[name] }, Stdin: strings.NewReader(stdin), Stdout: &stdout, Stderr: &stderr})
 	return outcome{code, stdout.String(), stderr.String()}
 }
 
@@ -182,7 +183,7 @@ func TestEveryCommandHasHelp(t *testing.T) {
 		runWith(t, nil, "", "help", command).expect(t, exitOK, "USAGE:\n   bot "+command)
 		runWith(t, nil, "", command, "--frob").expect(t, exitSetup, "frob", "bot "+command+" -h")
 	}
-	runWith(t, nil, "", "-h").expect(t, exitOK, settingNames()...)
+	runWith(t, nil, "", "-h").expect(t, exitOK, config.Names()...)
 	runWith(t, nil, "", "version").expect(t, exitOK, "clocksbot ")
 	runWith(t, nil, "", "slove").expect(t, exitSetup, `no command "slove"`)
 	runWith(t, nil, "", "solve", "--notation", "roman").expect(t, exitSetup, "hours or turns")

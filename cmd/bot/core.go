@@ -23,13 +23,13 @@ type core struct {
 	now     func() time.Time
 }
 
-// newCore gives the config its wording and its random numbers, and makes the bot.
-func newCore(config commands.Config) (_ core, err error) {
-	if config.Catalog, err = render.NewCatalog(); err != nil {
+// newCore gives the parts their wording and their random numbers, and makes the bot.
+func newCore(parts commands.Config) (_ core, err error) {
+	if parts.Catalog, err = render.NewCatalog(); err != nil {
 		return core{}, err
 	}
-	config.IntN = rand.IntN
-	return core{store: config.Store, catalog: config.Catalog, bot: commands.New(config), log: config.Log, now: config.Now}, nil
+	parts.IntN = rand.IntN
+	return core{store: parts.Store, catalog: parts.Catalog, bot: commands.New(parts), log: parts.Log, now: parts.Now}, nil
 }
 
 func (c core) scheduler(messenger schedule.Messenger) *schedule.Scheduler {

@@ -9,6 +9,7 @@ import (
 	"syscall"
 	"testing"
 
+	"clocksbot/internal/app/doctor"
 	"clocksbot/internal/draw"
 	"clocksbot/internal/testing/discordtest"
 	"clocksbot/internal/testing/storetest"
@@ -93,7 +94,7 @@ func TestTheDoctorExplainsAChannelThatItCannotUse(t *testing.T) {
 	s.RefusePosts(testChannel, 50001)
 	s.tryChannel().wait().expect(t, exitFailure, "Missing Access", "has View Channel", "a drawn game needs the emojis", "!deleted")
 	for _, form := range []string{"<#77>", "https://discord.com/channels/5/77", " 77 "} {
-		if got, err := parseChannel(form); got != testChannel {
+		if got, err := doctor.ParseChannel(form); got != testChannel {
 			t.Errorf("%s is channel %d: %v", form, got, err)
 		}
 	}

@@ -8,13 +8,14 @@ import (
 
 	"github.com/urfave/cli/v3"
 
+	"clocksbot/internal/app/config"
 	"clocksbot/internal/app/judge"
 	"clocksbot/solver"
 )
 
 const maxPar = 27
 
-func genCommand(p process) *cli.Command {
+func genCommand(p config.Process) *cli.Command {
 	return &cli.Command{
 		Name:        "gen",
 		Usage:       "print random boards as judges give them",
@@ -30,17 +31,17 @@ func genCommand(p process) *cli.Command {
 	}
 }
 
-func gen(p process, c *cli.Command) error {
+func gen(p config.Process, c *cli.Command) error {
 	class, seed := solver.Class{MaxPar: maxPar, MaxLaps: maxPar}, c.Int64("seed")
 	if c.IsSet("par") {
 		class.MinPar, class.MaxPar = c.Int("par"), c.Int("par")
 	}
 	if !c.IsSet("seed") {
 		seed = rand.Int64N(1_000_000_000)
-		fmt.Fprintf(p.stderr, "bot: to get the same boards again, add --seed %d\n", seed)
+		fmt.Fprintf(p.Stderr, "bot: to get the same boards again, add --seed %d\n", seed)
 	}
 	next, notation := withoutRepeats(class.Boards(), rand.New(rand.NewPCG(uint64(seed), 0))), chosenNotation(c)
-	out, gap := bufio.NewWriter(p.stdout), ""
+	out, gap := bufio.NewWriter(p.Stdout), ""
 	for range c.Int("count") {
 		if _, err := out.WriteString(gap + judge.Input(next(), notation)); err != nil {
 			return err

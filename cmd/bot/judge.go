@@ -12,6 +12,7 @@ import (
 
 	"github.com/urfave/cli/v3"
 
+	"clocksbot/internal/app/config"
 	"clocksbot/internal/app/judge"
 	"clocksbot/solver"
 )
@@ -19,7 +20,7 @@ import (
 // judgePatience is how long the judge goes on after the first failure.
 const judgePatience = 5 * time.Second
 
-func judgeCommand(p process) *cli.Command {
+func judgeCommand(p config.Process) *cli.Command {
 	return &cli.Command{
 		Name:      "judge",
 		ArgsUsage: "-- PROGRAM…",
@@ -49,11 +50,11 @@ The program runs on a copy of your folder. For one that uses files, as on USACO:
 			}
 			switch {
 			case len(j.Program) == 0:
-				return setupErrorf("name a program: bot judge -- python3 clocks.py")
+				return config.Mistakef("name a program: bot judge -- python3 clocks.py")
 			case j.Timeout <= 0:
-				return setupErrorf("--timeout is a time above zero, such as 500ms or 10s")
+				return config.Mistakef("--timeout is a time above zero, such as 500ms or 10s")
 			case j.Files.Input != "" && j.Files.Input == j.Files.Output:
-				return setupErrorf("--input and --output must name different files")
+				return config.Mistakef("--input and --output must name different files")
 			}
 			return runJudge(ctx, p, j, judge.Boards(c.Int("count")))
 		},
@@ -75,7 +76,7 @@ func fileFlag(c *cli.Command, name string) string {
 	return filepath.Clean(c.String(name))
 }
 
-func runJudge(ctx context.Context, p process, j judge.Judge, boards []solver.Board) error {
+func runJudge(ctx context.Context, p config.Process, j judge.Judge, boards []solver.Board) error {
 	// The program has a process group of its own, so the terminal's signals reach only the judge.
 	signals := []os.Signal{os.Interrupt, syscall.SIGTERM, syscall.SIGQUIT}
 	if !signal.Ignored(syscall.SIGHUP) { // It is ignored under nohup.
@@ -87,19 +88,19 @@ func runJudge(ctx context.Context, p process, j judge.Judge, boards []solver.Boa
 	report, err := j.Try(ctx, boards, func(done int) {
 		if done == len(boards) || time.Since(shown) > time.Second/4 {
 			shown = time.Now()
-			fmt.Fprintf(p.stderr, "\rboard %d of %d", done, len(boards))
+			fmt.Fprintf(p.Stderr, "\rboard %d of %d", done, len(boards))
 		}
 	})
 	if !shown.IsZero() {
-		fmt.Fprintln(p.stderr)
+		fmt.Fprintln(p.Stderr)
 	}
 	switch {
 	case ctx.Err() != nil:
 		return errors.New("stopped")
 	case err != nil:
-		return setupErrorf("%w", err)
+		return config.Mistakef("%w", err)
 	}
-	fmt.Fprint(p.stdout, report)
+	fmt.Fprint(p.Stdout, report)
 	if !report.Passed() {
 		return errors.New("the program failed")
 	}

@@ -5,26 +5,18 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"io"
 	"os"
-	"os/signal"
-	"syscall"
+	"runtime"
+	"runtime/debug"
 
 	"github.com/urfave/cli/v3"
 
+	"clocksbot/internal/app/config"
 	"clocksbot/store"
 )
 
-// A process is everything that the program takes from outside.
-type process struct {
-	args           []string
-	getenv         func(string) string
-	stdin          io.Reader
-	stdout, stderr io.Writer
-}
-
 func main() {
-	os.Exit(run(context.Background(), process{os.Args[1:], os.Getenv, os.Stdin, os.Stdout, os.Stderr}))
+	os.Exit(run(context.Background(), config.Process{Args: os.Args[1:], Getenv: os.Getenv, Stdin: os.Stdin, Stdout: os.Stdout, Stderr: os.Stderr}))
 }
 
 // Exit codes. A supervisor should not restart after exitSetup, which needs a person.
@@ -34,22 +26,12 @@ const (
 	exitSetup   = 2
 )
 
-// A setupError is a mistake in the arguments or the settings, which a restart cannot mend.
-type setupError struct {
-	error
-	Setting string // The variable that has a bad value, if that is the mistake.
-}
-
-func setupErrorf(format string, values ...any) error {
-	return setupError{error: fmt.Errorf(format, values...)}
-}
-
-func run(ctx context.Context, p process) int {
+func run(ctx context.Context, p config.Process) int {
 	err := runCommand(ctx, p)
 	if err == nil {
 		return exitOK
 	}
-	fmt.Fprintln(p.stderr, "bot:", err)
+	fmt.Fprintln(p.Stderr, "bot:", err)
 	if needsPerson(err) {
 		return exitSetup
 	}
@@ -58,24 +40,39 @@ func run(ctx context.Context, p process) int {
 
 func needsPerson(err error) bool {
 	_, isUsage := errors.AsType[cli.ExitCoder](err) // The library has no help on that topic.
-	return isUsage || errors.As(err, &setupError{}) || errors.Is(err, store.ErrBadLocation)
+	return isUsage || errors.As(err, &config.Mistake{}) || errors.Is(err, store.ErrBadLocation)
 }
 
 // waitIfAsked stays idle until a signal after a mistake that a restart cannot mend.
 // It is for Docker, whose restart policies cannot tell one exit code from another.
-func waitIfAsked(ctx context.Context, p process, err error) error {
-	if needsPerson(err) && p.getenv("CLOCKS_WAIT_ON_SETUP_ERROR") == "1" {
-		ctx, stop := untilSignal(ctx)
+func waitIfAsked(ctx context.Context, p config.Process, err error) error {
+	if needsPerson(err) && p.Getenv("CLOCKS_WAIT_ON_SETUP_ERROR") == "1" {
+		ctx, stop := config.UntilSignal(ctx)
 		defer stop()
-		fmt.Fprintf(p.stderr, "bot: %v\nbot: a restart cannot help, so it is idle until you mend this and start it again\n", err)
+		fmt.Fprintf(p.Stderr, "bot: %v\nbot: a restart cannot help, so it is idle until you mend this and start it again\n", err)
 		<-ctx.Done()
 	}
 	return err
 }
 
-// untilSignal ends the context at SIGINT or SIGTERM. A second signal ends the process at once.
-func untilSignal(ctx context.Context) (context.Context, context.CancelFunc) {
-	ctx, stop := signal.NotifyContext(ctx, os.Interrupt, syscall.SIGTERM)
-	context.AfterFunc(ctx, stop)
-	return ctx, stop
+// version may be set with -ldflags "-X main.version=…".
+var version string
+
+func versionCommand(p config.Process) *cli.Command {
+	return &cli.Command{
+		Name:      "version",
+		Usage:     "print the version",
+		UsageText: "bot version",
+		Action: func(context.Context, *cli.Command) error {
+			_, err := fmt.Fprintln(p.Stdout, "clocksbot", buildVersion(), runtime.Version())
+			return err
+		},
+	}
+}
+
+func buildVersion() string {
+	if info, ok := debug.ReadBuildInfo(); ok && version == "" {
+		return info.Main.Version
+	}
+	return version
 }

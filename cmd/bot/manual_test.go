@@ -7,6 +7,8 @@ import (
 	"testing"
 
 	"github.com/google/go-cmp/cmp"
+
+	"clocksbot/internal/app/config"
 )
 
 func projectFile(t *testing.T, path string) string {
@@ -30,7 +32,7 @@ func TestEveryListOfSettingsAgreesWithTheCode(t *testing.T) {
 		"docs/operations.md": captures("(?m)^\\| `([A-Z_]+)` \\|", projectFile(t, "docs/operations.md")),
 		"bot help":           captures(`(?m)^ +([A-Z_]+) `, runWith(t, nil, "", "help").stdout),
 	} {
-		if diff := cmp.Diff(settingNames(), names); diff != "" {
+		if diff := cmp.Diff(config.Names(), names); diff != "" {
 			t.Errorf("(-code +%s):\n%s", where, diff)
 		}
 	}
@@ -38,18 +40,18 @@ func TestEveryListOfSettingsAgreesWithTheCode(t *testing.T) {
 
 func TestTheExampleSettingsAreValidAndShowTheDefaults(t *testing.T) {
 	example := projectFile(t, ".env.example")
-	load := func(dotenv string) settings {
+	load := func(dotenv string) config.Settings {
 		inFolderWith(t, dotenv)
-		s, err := loadSettings(func(string) string { return "" })
+		s, err := config.Load(func(string) string { return "" })
 		check(t, err)
 		return s
 	}
 	defaults := load("")
-	if copied := load(example); !cmp.Equal(copied, defaults, cmp.AllowUnexported(settings{})) {
+	if copied := load(example); !cmp.Equal(copied, defaults) {
 		t.Errorf("a plain copy sets something: %+v", copied)
 	}
 	all := load(regexp.MustCompile(`(?m)^#([A-Z_]+=)`).ReplaceAllString(example, "$1"))
-	if all.guild == 0 || all.store != defaults.store || all.logLevel != defaults.logLevel || all.logJSON != defaults.logJSON {
+	if all.Guild == 0 || all.Store != defaults.Store || all.LogLevel != defaults.LogLevel || all.LogJSON != defaults.LogJSON {
 		t.Errorf("with every line enabled: %+v", all)
 	}
 }

@@ -4,6 +4,8 @@ import (
 	"os"
 	"strings"
 	"testing"
+
+	"clocksbot/internal/app/config"
 )
 
 func TestAMistakenStoreIsRefusedByEveryCommand(t *testing.T) {
@@ -36,8 +38,8 @@ func TestSettingsAreReadAsTheyWereMeant(t *testing.T) {
 	t.Setenv("NO_PROXY", "")
 	t.Setenv("PGAPPNAME", "")
 	check(t, os.WriteFile("token", []byte(secret+"\r\n"), 0o600))
-	s, err := loadSettings(func(name string) string { return map[string]string{"DISCORD_TOKEN_FILE": "token"}[name] })
-	if err != nil || s.store != "#1.db" || s.metricsAddr != ":9090" || s.token != secret || os.Getenv("NO_PROXY") != "localhost" || os.Getenv("PGAPPNAME") != "clocks" {
+	s, err := config.Load(func(name string) string { return map[string]string{"DISCORD_TOKEN_FILE": "token"}[name] })
+	if err != nil || s.Store != "#1.db" || s.MetricsAddr != ":9090" || s.Token != secret || os.Getenv("NO_PROXY") != "localhost" || os.Getenv("PGAPPNAME") != "clocks" {
 		t.Errorf("got %+v, %v", s, err)
 	}
 	runWith(t, map[string]string{"CLOCKS_STORE_FILE": "token", "CLOCKS_STORE": "a.db"}, "", "backup", "b.db").expect(t, exitSetup, "both set")

@@ -21,6 +21,7 @@ import (
 	"github.com/chromedp/cdproto/page"
 	"github.com/chromedp/chromedp"
 
+	"clocksbot/internal/app/config"
 	"clocksbot/internal/testing/discordtest"
 	"clocksbot/solver"
 )
@@ -47,7 +48,7 @@ func (w *webTrial) start(address string) {
 	exited := make(chan int, 1)
 	go func() {
 		args := []string{"try", "--web", "--listen", address, "--data", w.data}
-		exited <- run(ctx, process{args, func(string) string { return "" }, strings.NewReader(""), stdout, w.tb.Output()})
+		exited <- run(ctx, config.Process{Args: args, Getenv: func(string) string { return "" }, Stdin: strings.NewReader(""), Stdout: stdout, Stderr: w.tb.Output()})
 		_ = stdout.Close()
 	}()
 	w.stop = sync.OnceFunc(func() {

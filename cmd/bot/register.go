@@ -8,6 +8,7 @@ import (
 
 	"github.com/cenkalti/backoff/v5"
 
+	"clocksbot/internal/app/config"
 	"clocksbot/internal/app/discord"
 	"clocksbot/internal/game"
 	"clocksbot/internal/interaction"
@@ -23,7 +24,7 @@ func (c core) keepRegistering(ctx context.Context, app *discord.Application, gui
 		}
 		err = c.register(ctx, app, guild)
 		if errors.Is(err, discord.ErrNotInServer) {
-			return none, backoff.Permanent(setupErrorf("DISCORD_GUILD_ID: %w; invite it with the link above, or unset the variable", err))
+			return none, backoff.Permanent(config.Mistakef("DISCORD_GUILD_ID: %w; invite it with the link above, or unset the variable", err))
 		}
 		if wait := discord.RetryAfter(err); wait > 0 {
 			return none, fmt.Errorf("%w; %w", err, &backoff.RetryAfterError{Duration: wait})

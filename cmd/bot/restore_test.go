@@ -12,6 +12,7 @@ import (
 
 	"github.com/google/go-cmp/cmp"
 
+	"clocksbot/internal/app/config"
 	"clocksbot/internal/testing/discordtest"
 	"clocksbot/internal/testing/storetest"
 )
@@ -46,7 +47,7 @@ func TestABackupPassesThroughStandardOutputAndInput(t *testing.T) {
 	runWith(t, nil, sent.stdout[:len(sent.stdout)-1], "restore", "-").expect(t, exitFailure, "nothing was restored", "cut off")
 	runWith(t, nil, sent.stdout, "restore", "-").expect(t, exitOK, "restored it to", "!is kept")
 	runWith(t, nil, sent.stdout, "restore", "-").expect(t, exitOK, "is kept as")
-	if diff := cmp.Diff(storetest.Dump(t, source)["games"], storetest.Dump(t, defaultStore)["games"]); diff != "" {
+	if diff := cmp.Diff(storetest.Dump(t, source)["games"], storetest.Dump(t, "data/clocks.db")["games"]); diff != "" {
 		t.Error(diff)
 	}
 }
@@ -74,8 +75,8 @@ func TestRestoreNamesAMistakeAndCreatesNoStore(t *testing.T) {
 func TestDeletedDataStaysInBackupsOnlyWhereTheBotTakesThem(t *testing.T) {
 	for dotenv, want := range map[string]int{"": 7, "CLOCKS_BACKUPS=30": 30, "CLOCKS_BACKUPS=0": 0, "CLOCKS_STORE=postgres://db/clocks": 0} {
 		inFolderWith(t, dotenv)
-		if s, err := loadSettings(func(string) string { return "" }); err != nil || s.backupDays() != want {
-			t.Errorf("%q gives %d days, %v", dotenv, s.backupDays(), err)
+		if s, err := config.Load(func(string) string { return "" }); err != nil || s.Backups != want {
+			t.Errorf("%q gives %d days, %v", dotenv, s.Backups, err)
 		}
 	}
 }
@@ -94,7 +95,7 @@ func TestRestoreListsEveryBackupInTheFolderWithWhatItHolds(t *testing.T) {
 	listing.expect(t, exitOK, append(names, "unreadable")...)
 	for i, name := range names {
 		runWith(t, nil, "", "restore", filepath.Join(folder, name)).expect(t, exitOK)
-		rows := storetest.Dump(t, defaultStore)
+		rows := storetest.Dump(t, "data/clocks.db")
 		row := fmt.Sprintf(`2026-06-0%d 00:00 \D+ %d +%d `, i+1, len(rows["players"]), len(rows["results"])+len(rows["wild_results"]))
 		if !regexp.MustCompile(row).MatchString(listing.stdout) {
 			t.Errorf("want %q in:\n%s", row, listing.stdout)
@@ -104,8 +105,8 @@ func TestRestoreListsEveryBackupInTheFolderWithWhatItHolds(t *testing.T) {
 
 func TestTheDoctorReportsOldBackupsAndALostDataFile(t *testing.T) {
 	inFolderWith(t, "")
-	data := storetest.Open(t, defaultStore)
-	folder := settings{store: defaultStore, backups: defaultBackups}.backupFolder(data.ID())
+	data := storetest.Open(t, "data/clocks.db")
+	folder := config.Settings{Store: defaultStore, Backups: 7}.BackupFolder(data.ID())
 	for _, hours := range []time.Duration{49, 1} {
 		_, err := folder.TakeDaily(t.Context(), time.Now().Add(-hours*time.Hour))
 		check(t, err)
@@ -113,13 +114,13 @@ func TestTheDoctorReportsOldBackupsAndALostDataFile(t *testing.T) {
 			t.Errorf("with a backup from %d hours ago:\n%s", hours, got.stdout)
 		}
 	}
-	check(t, errors.Join(data.Close(), os.Truncate(defaultStore, 0)))
+	check(t, errors.Join(data.Close(), os.Truncate("data/clocks.db", 0)))
 	runWith(t, nil, "", "doctor").expect(t, exitFailure, "PROBLEM  store", "bot restore")
 }
 
 func TestAFolderNamedDotenvIsNamedAndPassedOver(t *testing.T) {
 	n := newNewcomer(t)
-	check(t, os.Mkdir(dotenvPath, 0o700))
+	check(t, os.Mkdir(config.DotenvPath, 0o700))
 	runWith(t, nil, "", "restore").expect(t, exitOK, ".env is a folder", "no automatic backups")
 	runWith(t, nil, "").expect(t, exitSetup, ".env is a folder", "DISCORD_TOKEN is not set")
 	n.setup(discordtest.Token).expect(t, exitSetup, "Rename or remove the folder")

@@ -4,6 +4,10 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"log/slog"
+	"net"
+	"net/http"
+	"runtime/debug"
 	"strings"
 	"sync"
 	"time"
@@ -11,33 +15,29 @@ import (
 	"golang.org/x/sync/errgroup"
 
 	"clocksbot/commands"
+	"clocksbot/internal/app/config"
 	"clocksbot/internal/app/discord"
+	"clocksbot/internal/app/doctor"
 	"clocksbot/internal/app/metrics"
 	"clocksbot/internal/app/schedule"
 	"clocksbot/internal/safe"
 	"clocksbot/store"
 )
 
-const noToken = "DISCORD_TOKEN is not set. Run `bot setup`, which asks for the token and saves it.\n" +
-	whereToGetToken + "\nTo play right now without one, run: bot try"
-
-const leftoverEndpoint = `this application's interactions go to an HTTP endpoint, so over the gateway the bot would be online but deaf.
-Either clear Interactions Endpoint URL under General Information in the developer portal, or set CLOCKS_INTERACTIONS_ADDR to serve that endpoint`
-
 // serve runs the bot until a signal, and then finishes the work in flight.
-func serve(ctx context.Context, p process) error {
-	s, err := loadSettings(p.getenv)
+func serve(ctx context.Context, p config.Process) error {
+	s, err := config.Load(p.Getenv)
 	if err != nil {
 		return err
 	}
-	if s.token == "" {
-		return setupErrorf("%s", strings.Join(append([]string{noToken}, s.warnings...), "\n"))
+	if s.Token == "" {
+		return config.Mistakef("%s", strings.Join(append([]string{doctor.NoToken}, s.Warnings...), "\n"))
 	}
-	ctx, stop := untilSignal(ctx)
+	ctx, stop := config.UntilSignal(ctx)
 	defer stop()
 	switch err := serveWith(ctx, p, s); {
 	case errors.Is(err, discord.ErrBadToken), errors.Is(err, discord.ErrFinal), errors.Is(err, store.ErrNewer):
-		return setupErrorf("%w", err)
+		return config.Mistakef("%w", err)
 	case ctx.Err() != nil && errors.Is(err, context.Canceled):
 		return nil
 	default:
@@ -45,9 +45,9 @@ func serve(ctx context.Context, p process) error {
 	}
 }
 
-func serveWith(ctx context.Context, p process, s settings) (err error) {
-	log := newLogger(p.stderr, s)
-	for _, warning := range s.warnings {
+func serveWith(ctx context.Context, p config.Process, s config.Settings) (err error) {
+	log := config.NewLogger(p.Stderr, s)
+	for _, warning := range s.Warnings {
 		log.Warn(warning)
 	}
 	data, err := openStore(ctx, s, log)
@@ -56,9 +56,9 @@ func serveWith(ctx context.Context, p process, s settings) (err error) {
 	}
 	defer func() { err = errors.Join(err, data.Close()) }()
 	if data.Created() {
-		log.Warn("created a new, empty store; if you expected your data, check CLOCKS_STORE", "store", store.Describe(s.store))
+		log.Warn("created a new, empty store; if you expected your data, check CLOCKS_STORE", "store", store.Describe(s.Store))
 	}
-	app, err := discord.NewClient(s.token, s.apiURL).Application(ctx)
+	app, err := discord.NewClient(s.Token, s.APIURL).Application(ctx)
 	if err != nil {
 		return fmt.Errorf("log in to Discord: %w", err)
 	}
@@ -67,17 +67,17 @@ func serveWith(ctx context.Context, p process, s settings) (err error) {
 	}
 	c, err := newCore(commands.Config{
 		Store: data, Log: log, Now: time.Now, Assets: app.Assets, InServer: app.InServer, InviteURL: app.InviteURL(), SendDM: app.SendDM, Roles: app,
-		BackupDays: s.backupDays(),
+		BackupDays: s.Backups,
 	})
 	if err != nil {
 		return err
 	}
-	if s.interactionsAddr == "" && app.EndpointURL != "" {
-		return setupErrorf("%s", leftoverEndpoint)
+	if s.InteractionsAddr == "" && app.EndpointURL != "" {
+		return config.Mistakef("%s", doctor.LeftoverEndpoint)
 	}
-	fmt.Fprintf(p.stdout, "Invite the bot: %s\nData: %s\n", app.InviteURL(), store.Describe(s.store))
-	if link := app.UserInstallURL(); link != "" && s.guild == 0 {
-		fmt.Fprintln(p.stdout, "Add it to your account:", link)
+	fmt.Fprintf(p.Stdout, "Invite the bot: %s\nData: %s\n", app.InviteURL(), store.Describe(s.Store))
+	if link := app.UserInstallURL(); link != "" && s.Guild == 0 {
+		fmt.Fprintln(p.Stdout, "Add it to your account:", link)
 	}
 	tuneCollector(p)
 	c.log.Info("started", "version", buildVersion(), "application", app.Name)
@@ -86,16 +86,13 @@ func serveWith(ctx context.Context, p process, s settings) (err error) {
 }
 
 // runServices runs until ctx ends or one of them fails.
-func (c core) runServices(ctx context.Context, app *discord.Application, s settings) error {
+func (c core) runServices(ctx context.Context, app *discord.Application, s config.Settings) error {
 	counters := metrics.New(c.store, app, c.now)
-	if s.backupDays() > 0 {
-		counters.WatchBackups(func() float64 { return backupAge(s.backupFolder(c.store.ID()), c.now()) })
-	}
 	logConnection := c.logOnce("connected to Discord")
 	logReply := c.logOnce("first reply delivered")
 	responder := discord.NewResponder(app, c.bot.Handle, c.bot.Delivered, c.log, func(answer discord.Answer) {
 		counters.Observe(answer)
-		if s.interactionsAddr != "" { // The HTTP endpoint has no other proof of a connection.
+		if s.InteractionsAddr != "" { // The HTTP endpoint has no other proof of a connection.
 			logConnection()
 		}
 		if answer.Delivered {
@@ -108,7 +105,7 @@ func (c core) runServices(ctx context.Context, app *discord.Application, s setti
 	start := func(service func() error) { services.Go(func() error { return safe.Do(service) }) }
 
 	var gateway *discord.Gateway
-	if s.interactionsAddr == "" {
+	if s.InteractionsAddr == "" {
 		discord.LogLibraryTo(c.log)
 		gateway = discord.NewGateway(responder)
 		start(func() error { return gateway.Run(ctx) })
@@ -116,14 +113,21 @@ func (c core) runServices(ctx context.Context, app *discord.Application, s setti
 		start(func() error { return c.serveEndpoint(ctx, app, responder, s) })
 	}
 	start(func() error { return c.watchFormat(ctx) })
-	start(func() error { return c.backUpDaily(ctx, s) })
-	start(func() error { return c.keepRegistering(ctx, app, s.guild) })
+	if s.Backups > 0 {
+		folder := s.BackupFolder(c.store.ID())
+		counters.WatchBackups(func() float64 { return folder.Age(c.now()) })
+		start(func() error {
+			folder.Keep(ctx, c.log, c.now)
+			return nil
+		})
+	}
+	start(func() error { return c.keepRegistering(ctx, app, s.Guild) })
 	start(func() error {
-		c.serveHealth(ctx, s, counters.Local(gateway))
+		metrics.ServeHealth(ctx, s, counters.Local(gateway), c.log)
 		return nil
 	})
-	if s.metricsAddr != "" {
-		start(func() error { return c.serveHTTP(ctx, "CLOCKS_METRICS_ADDR", s.metricsAddr, counters.Handler(gateway)) })
+	if s.MetricsAddr != "" {
+		start(func() error { return c.serveHTTP(ctx, "CLOCKS_METRICS_ADDR", s.MetricsAddr, counters.Handler(gateway)) })
 	}
 	start(func() error {
 		timed := c.scheduler(app)
@@ -171,4 +175,79 @@ func (e watchedEmojis) MissingEmojis(ctx context.Context) (missing []string, wai
 		e.complete()
 	}
 	return missing, wait, err
+}
+
+// openStore opens the store, and backs up a data file before it is migrated.
+func openStore(ctx context.Context, s config.Settings, log *slog.Logger) (*store.Store, error) {
+	if err := s.BackupFolder(0).CheckStart(ctx); err != nil {
+		return nil, config.Mistakef("%w", err)
+	}
+	return store.OpenWith(ctx, s.Store, func(id store.ID, format int) error {
+		if s.Backups == 0 {
+			return nil
+		}
+		log.Info("backing up the data file before migrating it", "format", format)
+		path, err := s.BackupFolder(id).TakeBeforeMigration(ctx, format, time.Now())
+		switch {
+		case ctx.Err() != nil:
+			return ctx.Err()
+		case err != nil:
+			return config.Mistakef("it was not migrated, because the backup before the migration failed: %w\n"+
+				"Make room, or set CLOCKS_BACKUP_DIR to a folder that the bot may write to. To go on without a backup, set CLOCKS_BACKUPS=0", err)
+		}
+		log.Info("backed up the old format; restore this file to go back", "file", store.Describe(path))
+		return nil
+	})
+}
+
+// gcPercent lets the heap grow to three times what is in use, which is usually so little
+// that Go's default would collect it almost constantly. There is no memory limit: one low
+// enough to matter makes the collector run without pause when many answers are in flight.
+const gcPercent = 200
+
+// tuneCollector trades some memory under load for speed, unless the operator has chosen.
+func tuneCollector(p config.Process) {
+	debug.FreeOSMemory() // Starting up leaves much garbage, so give that memory back now.
+	if p.Getenv("GOGC") == "" {
+		debug.SetGCPercent(gcPercent)
+	}
+}
+
+func (c core) serveEndpoint(ctx context.Context, app *discord.Application, responder *discord.Responder, s config.Settings) (err error) {
+	key := s.PublicKey
+	if key == nil {
+		if key, err = discord.ParsePublicKey(app.PublicKey); err != nil {
+			return config.Mistakef("Discord gave no usable public key, so set DISCORD_PUBLIC_KEY: %w", err)
+		}
+	}
+	if app.EndpointURL == "" {
+		c.log.Warn("Discord sends nothing here until you set Interactions Endpoint URL, in the developer portal, to https://YOUR-HOST/interactions")
+	}
+	return c.serveHTTP(ctx, "CLOCKS_INTERACTIONS_ADDR", s.InteractionsAddr, responder.Endpoint(key))
+}
+
+// serveHTTP serves the address from a setting until ctx ends, and then finishes the requests in flight.
+func (c core) serveHTTP(ctx context.Context, setting, address string, handler http.Handler) error {
+	listener, err := new(net.ListenConfig).Listen(ctx, "tcp", address)
+	if err != nil {
+		return fmt.Errorf("%s: %w", setting, err)
+	}
+	server := &http.Server{
+		Handler:           handler,
+		ReadHeaderTimeout: 3 * time.Second,
+		ReadTimeout:       5 * time.Second,
+		WriteTimeout:      15 * time.Second,
+		IdleTimeout:       2 * time.Minute,
+		MaxHeaderBytes:    16 << 10,
+		ErrorLog:          slog.NewLogLogger(c.log.Handler(), slog.LevelWarn),
+	}
+	c.log.Info("listening", "setting", setting, "address", listener.Addr().String())
+	failed := make(chan error, 1)
+	go func() { failed <- server.Serve(listener) }()
+	select {
+	case err := <-failed:
+		return fmt.Errorf("%s: %w", setting, err)
+	case <-ctx.Done():
+		return server.Shutdown(context.WithoutCancel(ctx)) // The server's own time-outs limit how long this takes.
+	}
 }

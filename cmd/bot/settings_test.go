@@ -3,9 +3,13 @@ package main
 import (
 	"os"
 	"testing"
+
+	"clocksbot/internal/app/config"
 )
 
 const secret = "MTIz.secret-token_9"
+
+const defaultStore = "data/clocks.db"
 
 // inFolderWith moves the test to an empty folder with this .env.
 func inFolderWith(t *testing.T, dotenv string) {
@@ -29,8 +33,8 @@ func TestATokenIsCleanedHoweverItWasPasted(t *testing.T) {
 		asPowerShellWrites("# mine\nDISCORD_TOKEN=" + secret + "\n"),
 	} {
 		inFolderWith(t, dotenv)
-		if s, err := loadSettings(func(string) string { return "" }); s.token != secret || err != nil {
-			t.Errorf("%q: got %q, %v", dotenv, s.token, err)
+		if s, err := config.Load(func(string) string { return "" }); s.Token != secret || err != nil {
+			t.Errorf("%q: got %q, %v", dotenv, s.Token, err)
 		}
 	}
 }
@@ -38,8 +42,8 @@ func TestATokenIsCleanedHoweverItWasPasted(t *testing.T) {
 func TestValuesAreLiteralAndTheEnvironmentComesFirst(t *testing.T) {
 	for _, value := range []string{`postgres://bot:pa$SWORD@db/clocks`, `C:\new\table.db`, "clocks #2.db"} {
 		inFolderWith(t, "DISCORD_TOKEN=old\nCLOCKS_STORE=\""+value+"\"\n")
-		s, err := loadSettings(func(name string) string { return map[string]string{"DISCORD_TOKEN": `"Bot new"`}[name] })
-		if s.store != value || s.token != "new" || err != nil {
+		s, err := config.Load(func(name string) string { return map[string]string{"DISCORD_TOKEN": `"Bot new"`}[name] })
+		if s.Store != value || s.Token != "new" || err != nil {
 			t.Errorf("got %+v, %v", s, err)
 		}
 	}
@@ -67,7 +71,7 @@ func TestABadSettingIsNamedButNeverQuoted(t *testing.T) {
 		runWith(t, nil, "", "backup", "copy.db").expect(t, exitSetup, cause, "!"+secret)
 	}
 	inFolderWith(t, "")
-	for _, name := range settingNames() {
+	for _, name := range config.Names() {
 		if name != "DISCORD_TOKEN" && name != "CLOCKS_STORE" && name != "CLOCKS_BACKUP_DIR" {
 			runWith(t, map[string]string{name: secret}, "", "backup", "copy.db").expect(t, exitSetup, name+" is not valid", "!"+secret)
 		}

@@ -12,6 +12,7 @@ import (
 
 	"golang.org/x/sys/unix"
 
+	"clocksbot/internal/app/config"
 	"clocksbot/internal/testing/bottest"
 	"clocksbot/internal/testing/discordtest"
 )
@@ -69,7 +70,7 @@ func TestSetupAndAStartAreAllThatIsNeeded(t *testing.T) {
 	s.SetProfile(discordtest.NewProfile())
 	s.launch(nil, "DISCORD_TOKEN=").wait().expect(t, exitSetup, "bot setup")
 	check(t, os.WriteFile(filepath.Join(s.folder, "linked.env"), []byte("A=1\n"), 0o644))
-	check(t, os.Symlink("linked.env", filepath.Join(s.folder, dotenvPath)))
+	check(t, os.Symlink("linked.env", filepath.Join(s.folder, config.DotenvPath)))
 
 	at := s.setupAtTerminal()
 	check(t, at.setup.Process.Signal(os.Interrupt))

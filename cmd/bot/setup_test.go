@@ -10,6 +10,7 @@ import (
 
 	"github.com/google/go-cmp/cmp"
 
+	"clocksbot/internal/app/config"
 	"clocksbot/internal/testing/discordtest"
 )
 
@@ -44,11 +45,11 @@ func (n newcomer) setup(stdin string) outcome {
 
 func (n newcomer) expectDotenv(want string) {
 	n.t.Helper()
-	got, err := os.ReadFile(dotenvPath)
+	got, err := os.ReadFile(config.DotenvPath)
 	check(n.t, err)
-	info, err := os.Stat(dotenvPath)
+	info, err := os.Stat(config.DotenvPath)
 	check(n.t, err)
-	if string(got) != want || info.Mode().Perm() != privateMode && runtime.GOOS != "windows" {
+	if string(got) != want || info.Mode().Perm() != config.PrivateMode && runtime.GOOS != "windows" {
 		n.t.Errorf(".env has mode %v and holds %q, want %q", info.Mode(), got, want)
 	}
 }
@@ -67,17 +68,17 @@ func TestSetupPreparesANewApplicationOnce(t *testing.T) {
 	if !strings.HasSuffix(first.stdout, inviteLink+"\n") {
 		t.Errorf("it does not end with the invite link:\n%s", first.stdout)
 	}
-	if p, _ := n.Profile(); p.Icon == "" || p.Avatar != p.Icon || p.Description != applicationDescription {
+	if p, _ := n.Profile(); p.Icon == "" || p.Avatar != p.Icon || !strings.Contains(p.Description, "/clocks learn") {
 		t.Errorf("the profile is %+v", p)
 	}
-	saved, err := os.Stat(dotenvPath)
+	saved, err := os.Stat(config.DotenvPath)
 	check(t, err)
 	for _, again := range []string{discordtest.Token, ""} {
 		n.setup(again).expect(t, exitOK, "Nothing needed changing", inviteLink, "!Changed")
 	}
 	n.expectDotenv(tokenLine + "\n")
 	n.expectEdits(2)
-	if now, err := os.Stat(dotenvPath); err != nil || !os.SameFile(saved, now) {
+	if now, err := os.Stat(config.DotenvPath); err != nil || !os.SameFile(saved, now) {
 		t.Errorf(".env was written again: %v", err)
 	}
 	runWith(t, n.env, "", "doctor").expect(t, exitOK, "No problems", "registers them when it first starts", "uploads them when it first starts")
@@ -140,7 +141,7 @@ func TestSetupChangesNothingWithoutAGoodToken(t *testing.T) {
 	if files, _ := os.ReadDir("."); len(files) > 0 {
 		t.Errorf("something was created: %v", files)
 	}
-	check(t, os.WriteFile(dotenvPath, []byte(tokenLine), privateMode))
+	check(t, os.WriteFile(config.DotenvPath, []byte(tokenLine), config.PrivateMode))
 	n.setup("hunter2").expect(t, exitSetup, "nothing was changed")
 	n.expectDotenv(tokenLine)
 	n.expectEdits(0)
@@ -174,7 +175,7 @@ func TestSetupKeepsTheRestOfDotenv(t *testing.T) {
 		{"DISCORD_TOKEN='" + discordtest.Token + "'", "DISCORD_TOKEN='" + discordtest.Token + "'"},
 	} {
 		n := newNewcomer(t)
-		check(t, os.WriteFile(dotenvPath, []byte(tc.before), 0o644))
+		check(t, os.WriteFile(config.DotenvPath, []byte(tc.before), 0o644))
 		n.setup(discordtest.Token).expect(t, exitOK)
 		n.expectDotenv(tc.after)
 	}
@@ -182,12 +183,12 @@ func TestSetupKeepsTheRestOfDotenv(t *testing.T) {
 
 func TestSetupLeavesADotenvThatItCannotEditSafely(t *testing.T) {
 	n := newNewcomer(t)
-	check(t, os.WriteFile("token", []byte("hunter2"), privateMode))
+	check(t, os.WriteFile("token", []byte("hunter2"), config.PrivateMode))
 	for dotenv, cause := range map[string]string{
 		"A=1\nhunter2\n":           "line 2 of .env",
 		"DISCORD_TOKEN_FILE=token": "put the new token in that file",
 	} {
-		check(t, os.WriteFile(dotenvPath, []byte(dotenv), privateMode))
+		check(t, os.WriteFile(config.DotenvPath, []byte(dotenv), config.PrivateMode))
 		n.setup(discordtest.Token).expect(t, exitSetup, cause)
 		n.expectDotenv(dotenv)
 	}
@@ -196,12 +197,12 @@ func TestSetupLeavesADotenvThatItCannotEditSafely(t *testing.T) {
 
 func TestSetupRespectsATokenInTheEnvironment(t *testing.T) {
 	n := newNewcomer(t)
-	n.env[tokenVariable] = discordtest.Token
+	n.env[config.TokenVariable] = discordtest.Token
 	n.setup("").expect(t, exitOK, "an icon", "!.env")
-	if _, err := os.Stat(dotenvPath); err == nil {
+	if _, err := os.Stat(config.DotenvPath); err == nil {
 		t.Error(".env was made")
 	}
-	n.env[tokenVariable] = "hunter2"
+	n.env[config.TokenVariable] = "hunter2"
 	n.setup(discordtest.Token).expect(t, exitOK, "Saved the token", "Unset it")
 }
 
@@ -221,7 +222,7 @@ func TestSetupFinishesWhatDiscordRefusedBefore(t *testing.T) {
 
 func TestTheDoctorNamesWhatStopsAnInvite(t *testing.T) {
 	n := newNewcomer(t)
-	n.env[tokenVariable] = discordtest.Token
+	n.env[config.TokenVariable] = discordtest.Token
 	profile := discordtest.NewProfile()
 	profile.NeedsCodeGrant, profile.Private = true, true
 	n.SetProfile(profile)

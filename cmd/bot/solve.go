@@ -12,6 +12,8 @@ import (
 
 	"github.com/urfave/cli/v3"
 
+	"clocksbot/internal/app/config"
+	"clocksbot/render"
 	"clocksbot/solver"
 )
 
@@ -22,7 +24,7 @@ var (
 	errNoSolution = errors.New("the board has no solution with these keys")
 )
 
-func solveCommand(p process) *cli.Command {
+func solveCommand(p config.Process) *cli.Command {
 	return &cli.Command{
 		Name:      "solve",
 		ArgsUsage: "[BOARD|FILE]",
@@ -43,30 +45,30 @@ as judges want it: ascending moves on one line, which is empty if it is solved.
 		Action: func(_ context.Context, c *cli.Command) error {
 			rules := solveRules{notation: chosenNotation(c)}
 			if at := slices.IndexFunc(c.Args().Slice(), looksLikeFlag.MatchString); at >= 0 {
-				return setupErrorf("put %s before the board", c.Args().Get(at))
+				return config.Mistakef("put %s before the board", c.Args().Get(at))
 			}
 			if c.IsSet("keys") {
 				var err error
 				if rules.keypad, err = readKeys(c.String("keys"), c.Args().First()); err != nil {
-					return setupErrorf("--keys: %w\nKeys look like \"ADGH BDEF BCDE\"", err)
+					return config.Mistakef("--keys: %w\nKeys look like \"ADGH BDEF BCDE\"", err)
 				}
 			}
 			if c.Bool("lines") && c.Bool("all") {
-				return setupErrorf("give --lines or --all, not both")
+				return config.Mistakef("give --lines or --all, not both")
 			}
 			if c.Bool("explain") && (c.Bool("lines") || c.Bool("all")) {
-				return setupErrorf("--explain takes one board")
+				return config.Mistakef("--explain takes one board")
 			}
-			input, err := openBoards(p.stdin, c.Args().Slice())
+			input, err := openBoards(p.Stdin, c.Args().Slice())
 			if err != nil {
 				return err
 			}
 			defer func() { _ = input.Close() }()
 			switch {
 			case c.Bool("lines"):
-				return solveLines(input, rules, p.stdout, p.stderr)
+				return solveLines(input, rules, p.Stdout, p.Stderr)
 			case c.Bool("all"):
-				return solveAll(input, rules, p.stdout)
+				return solveAll(input, rules, p.Stdout)
 			}
 			return solve(p, input, rules, c.Bool("explain"))
 		},
@@ -116,7 +118,7 @@ type solveRules struct {
 	keypad   solver.Keypad
 }
 
-func solve(p process, input io.Reader, rules solveRules, explained bool) error {
+func solve(p config.Process, input io.Reader, rules solveRules, explained bool) error {
 	text, err := io.ReadAll(io.LimitReader(input, maxBoardText+1))
 	if err != nil {
 		return err
@@ -134,7 +136,7 @@ func solve(p process, input io.Reader, rules solveRules, explained bool) error {
 			return err
 		}
 	}
-	_, err = fmt.Fprintln(p.stdout, solution)
+	_, err = fmt.Fprintln(p.Stdout, solution)
 	return err
 }
 
@@ -151,4 +153,42 @@ func solveText(text []byte, rules solveRules) (solver.Solution, error) {
 		return 0, errNoSolution
 	}
 	return solution, nil
+}
+
+// openBoards returns the text to solve: standard input, the operands themselves, or the file that a single operand names.
+func openBoards(stdin io.Reader, operands []string) (io.ReadCloser, error) {
+	if len(operands) == 0 || strings.Join(operands, "") == "-" {
+		return io.NopCloser(stdin), nil
+	}
+	text := strings.Join(operands, " ")
+	if _, _, err := solver.Parse(text, solver.Auto); len(operands) == 1 {
+		// "330222212.txt" holds a board, but is a file's name.
+		named := regexp.MustCompile(`^\S*\.[A-Za-z]+$`).MatchString(text)
+		isBoard := err == nil || errors.Is(err, solver.ErrAmbiguous)
+		if _, err := os.Stat(text); err == nil && (named || !isBoard) || named && !isBoard {
+			return os.Open(text) //nolint:gosec // The user names the file.
+		}
+	}
+	return io.NopCloser(strings.NewReader(text)), nil
+}
+
+// withAdvice adds to an error the flag that would fix it, if there is one.
+func withAdvice(err error) error {
+	switch {
+	case errors.Is(err, solver.ErrAmbiguous):
+		return fmt.Errorf("%w: add --notation hours if all show 3 o'clock, or --notation turns if all show 9", err)
+	case errors.Is(err, solver.ErrSeveralBoards):
+		return fmt.Errorf("%w: use --all to solve each", err)
+	}
+	return err
+}
+
+// explain prints how a board's solution is reached, in the terminal's language.
+func explain(p config.Process, keypad solver.Keypad, b solver.Board) error {
+	catalog, err := render.NewCatalog()
+	if err != nil {
+		return err
+	}
+	_, err = fmt.Fprintln(p.Stdout, strings.ReplaceAll(catalog.In(terminalLocale(p)).Explanation(keypad, b), "**", ""))
+	return err
 }

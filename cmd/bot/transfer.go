@@ -2,6 +2,7 @@ package main
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"io"
 	"os"
@@ -10,13 +11,15 @@ import (
 
 	"github.com/urfave/cli/v3"
 
+	"clocksbot/internal/app/config"
+	"clocksbot/internal/app/metrics"
 	"clocksbot/store"
 )
 
 // standardStream, as a file's name, stands for standard input or output.
 const standardStream = "-"
 
-func backupCommand(p process) *cli.Command {
+func backupCommand(p config.Process) *cli.Command {
 	return &cli.Command{
 		Name:      "backup",
 		ArgsUsage: "FILE",
@@ -27,17 +30,17 @@ verifies it. The bot may be running. An existing FILE is never overwritten.
 With - as FILE, the backup goes to standard output.`,
 		Action: func(ctx context.Context, c *cli.Command) error {
 			if c.NArg() != 1 {
-				return setupErrorf("name one file to write: bot backup FILE")
+				return config.Mistakef("name one file to write: bot backup FILE")
 			}
 			if file := c.Args().First(); file != standardStream {
 				return transfer(ctx, p, file, store.Backup)
 			}
-			if file, ok := p.stdout.(*os.File); ok && isTerminal(file) {
-				return setupErrorf("a backup cannot be written to a terminal; name a file: bot backup FILE")
+			if file, ok := p.Stdout.(*os.File); ok && config.IsTerminal(file) {
+				return config.Mistakef("a backup cannot be written to a terminal; name a file: bot backup FILE")
 			}
-			keepOthersOut(p.stdout)
-			output := p.stdout
-			p.stdout = p.stderr // Nothing but the backup may go to standard output.
+			keepOthersOut(p.Stdout)
+			output := p.Stdout
+			p.Stdout = p.Stderr // Nothing but the backup may go to standard output.
 			return transfer(ctx, p, standardStream, func(ctx context.Context, from, _ string, progress store.Progress) error {
 				return streamBackup(ctx, from, output, progress)
 			})
@@ -52,7 +55,7 @@ func keepOthersOut(output io.Writer) {
 		return
 	}
 	if info, err := file.Stat(); err == nil && info.Mode().IsRegular() {
-		_ = file.Chmod(privateMode) // This fails if the file belongs to another user, who then decides who may read it.
+		_ = file.Chmod(config.PrivateMode) // This fails if the file belongs to another user, who then decides who may read it.
 	}
 }
 
@@ -78,7 +81,7 @@ func streamBackup(ctx context.Context, from string, output io.Writer, progress s
 	return err
 }
 
-func copyCommand(p process) *cli.Command {
+func copyCommand(p config.Process) *cli.Command {
 	return &cli.Command{
 		Name:      "copy",
 		Usage:     "copy all data into an empty store",
@@ -88,26 +91,26 @@ it. Stop the bot first: what is played during the copy is not in it.`,
 		Flags: []cli.Flag{&cli.StringFlag{Name: "to", Usage: "a postgres:// `URL`, or the path of a data file"}},
 		Action: func(ctx context.Context, c *cli.Command) error {
 			if to := c.String("to"); to == "" || to == standardStream {
-				return setupErrorf("name the empty store to fill: bot copy --to URL")
+				return config.Mistakef("name the empty store to fill: bot copy --to URL")
 			}
 			return transfer(ctx, p, c.String("to"), store.Copy)
 		},
 	}
 }
 
-func transfer(ctx context.Context, p process, to string, move func(ctx context.Context, from, to string, progress store.Progress) error) error {
-	s, err := loadSettingsAndWarn(p)
+func transfer(ctx context.Context, p config.Process, to string, move func(ctx context.Context, from, to string, progress store.Progress) error) error {
+	s, err := config.LoadAndWarn(p)
 	if err != nil {
 		return err
 	}
-	ctx, stop := untilSignal(ctx)
+	ctx, stop := config.UntilSignal(ctx)
 	defer stop()
 	var rows int64
 	reported := time.Now()
-	err = move(ctx, s.store, to, func(done, total int64) {
+	err = move(ctx, s.Store, to, func(done, total int64) {
 		if rows = done; time.Since(reported) >= 2*time.Second {
 			reported = time.Now()
-			fmt.Fprintf(p.stderr, "%d of %d rows (%d%%)\n", done, total, 100*done/total)
+			fmt.Fprintf(p.Stderr, "%d of %d rows (%d%%)\n", done, total, 100*done/total)
 		}
 	})
 	if err != nil {
@@ -117,6 +120,56 @@ func transfer(ctx context.Context, p process, to string, move func(ctx context.C
 	if to == standardStream {
 		target = "standard output"
 	}
-	_, err = fmt.Fprintf(p.stdout, "Copied and verified %d rows from %s to %s\n", rows, store.Describe(s.store), target)
+	_, err = fmt.Fprintf(p.Stdout, "Copied and verified %d rows from %s to %s\n", rows, store.Describe(s.Store), target)
 	return err
+}
+
+func restoreCommand(p config.Process) *cli.Command {
+	return &cli.Command{
+		Name:      "restore",
+		ArgsUsage: "[FILE]",
+		Usage:     "put a backup in place, or list the backups",
+		UsageText: "bot restore [FILE]",
+		Description: `Checks the backup in FILE, and puts it in place of the data file in CLOCKS_STORE.
+The old data file is kept beside it. Stop the bot first. With - as FILE, the
+backup is read from standard input. Without FILE, this lists the automatic
+backups and changes nothing.`,
+		Action: func(ctx context.Context, c *cli.Command) error {
+			s, err := config.LoadAndWarn(p)
+			if err != nil {
+				return err
+			}
+			switch {
+			case c.NArg() > 1:
+				return config.Mistakef("name one backup: bot restore FILE")
+			case !store.IsFile(s.Store):
+				return config.Mistakef("CLOCKS_STORE is PostgreSQL, and this command restores only a data file; to fill an empty database from a backup, run CLOCKS_STORE=FILE bot copy --to URL")
+			case c.NArg() == 0:
+				return s.BackupFolder(store.IDOf(ctx, s.Store)).Print(ctx, p.Stdout)
+			case c.Args().First() == standardStream && config.IsTerminal(p.Stdin):
+				return config.Mistakef("a backup cannot be read from a terminal; use bot restore - < FILE, and give docker compose the flag -T")
+			case !errors.Is(metrics.AskHealth(ctx, s), metrics.ErrNotRunning): // This finds a bot even if its whole data folder has been removed.
+				return fmt.Errorf("nothing was restored: %s cannot be replaced: %w", store.Describe(s.Store), store.ErrInUse)
+			}
+			return restore(ctx, p, c.Args().First(), s.Store)
+		},
+	}
+}
+
+// restore does not catch signals. It is safe to kill at any point, and Ctrl-C then works while it waits for input.
+func restore(ctx context.Context, p config.Process, backup, dataFile string) (err error) {
+	var kept string
+	if backup == standardStream {
+		kept, err = store.RestoreFrom(ctx, p.Stdin, dataFile, time.Now())
+	} else {
+		kept, err = store.Restore(ctx, backup, dataFile, time.Now())
+	}
+	if err != nil {
+		return fmt.Errorf("nothing was restored: %w", err)
+	}
+	fmt.Fprintf(p.Stdout, "Checked the backup and restored it to %s. You can start the bot now.\n", store.Describe(dataFile))
+	if kept != "" {
+		fmt.Fprintf(p.Stdout, "The old data file is kept as %s. Delete it when you no longer need it.\n", store.Describe(kept))
+	}
+	return nil
 }

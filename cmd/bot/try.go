@@ -15,11 +15,11 @@ import (
 	"time"
 
 	"github.com/urfave/cli/v3"
-	"golang.org/x/term"
 	"golang.org/x/text/language"
 
 	"clocksbot/commands"
 	"clocksbot/internal/app/chat"
+	"clocksbot/internal/app/config"
 	"clocksbot/internal/app/console"
 	"clocksbot/internal/interaction"
 	"clocksbot/render"
@@ -28,7 +28,7 @@ import (
 
 const defaultTryData = "data/try.db"
 
-func tryCommand(p process) *cli.Command {
+func tryCommand(p config.Process) *cli.Command {
 	return &cli.Command{
 		Name:      "try",
 		Usage:     "play in the terminal or a browser, with no token or network",
@@ -41,36 +41,36 @@ Type /clocks daily to begin, or help. The language follows LANG.`,
 			&cli.StringFlag{Name: "data", Usage: "the `FILE` that keeps the games", DefaultText: defaultTryData},
 		},
 		Action: func(ctx context.Context, c *cli.Command) error {
-			ctx, stop := untilSignal(ctx)
+			ctx, stop := config.UntilSignal(ctx)
 			defer stop()
 			switch {
 			case c.Bool("web"):
 				return tryInBrowser(ctx, p, c.String("data"), c.String("listen"))
 			case c.IsSet("listen"):
-				return setupErrorf("--listen is the address of the browser page, so it needs --web")
+				return config.Mistakef("--listen is the address of the browser page, so it needs --web")
 			}
 			return tryInTerminal(ctx, p, c.String("data"))
 		},
 	}
 }
 
-func tryInTerminal(ctx context.Context, p process, chosenData string) error {
+func tryInTerminal(ctx context.Context, p config.Process, chosenData string) error {
 	return withRoom(ctx, p, chosenData, interaction.Assets{}, func(room *chat.Room, file string) error {
 		locale := terminalLocale(p)
-		fmt.Fprintln(p.stdout, room.Catalog.In(locale).Text("console.welcome", render.Vars{"File": file}))
-		return console.New(room, locale, p.stdout).Run(ctx, typedText(p.stdin), !isTerminal(p.stdin))
+		fmt.Fprintln(p.Stdout, room.Catalog.In(locale).Text("console.welcome", render.Vars{"File": file}))
+		return console.New(room, locale, p.Stdout).Run(ctx, typedText(p.Stdin), !config.IsTerminal(p.Stdin))
 	})
 }
 
 // withRoom opens the data file, and calls use with a room on it and with the file's full name.
-func withRoom(ctx context.Context, p process, chosenData string, assets interaction.Assets, use func(*chat.Room, string) error) (err error) {
+func withRoom(ctx context.Context, p config.Process, chosenData string, assets interaction.Assets, use func(*chat.Room, string) error) (err error) {
 	data, file, err := openTryData(ctx, chosenData)
 	if err != nil {
 		return fmt.Errorf("--data: %w", err)
 	}
 	defer func() { err = errors.Join(err, data.Close()) }()
 	if data.Created() && chosenData != "" {
-		fmt.Fprintln(p.stderr, "Created a new, empty store:", store.Describe(file))
+		fmt.Fprintln(p.Stderr, "Created a new, empty store:", store.Describe(file))
 	}
 	clock, err := chat.NewClock(ctx, data, time.Now)
 	if err != nil {
@@ -79,7 +79,7 @@ func withRoom(ctx context.Context, p process, chosenData string, assets interact
 	transcript := chat.NewTranscript(clock.Now)
 	roles := &chat.Roles{Transcript: transcript, Store: data}
 	c, err := newCore(commands.Config{
-		Store: data, Log: newLogger(p.stderr, settings{logLevel: slog.LevelWarn}), Now: clock.Now,
+		Store: data, Log: config.NewLogger(p.Stderr, config.Settings{LogLevel: slog.LevelWarn}), Now: clock.Now,
 		Assets: func() interaction.Assets { return assets }, SendDM: transcript.SendDM, Roles: roles,
 	})
 	if err != nil {
@@ -105,7 +105,7 @@ func withRoom(ctx context.Context, p process, chosenData string, assets interact
 func openTryData(ctx context.Context, chosen string) (*store.Store, string, error) {
 	file := cmp.Or(chosen, defaultTryData)
 	if condition, _ := store.Examine(ctx, file); condition.Served { // Opening the file reports any other trouble.
-		return nil, file, setupErrorf("a real bot has used %s, and `bot try` would change its data; name a new file", store.Describe(file))
+		return nil, file, config.Mistakef("a real bot has used %s, and `bot try` would change its data; name a new file", store.Describe(file))
 	}
 	data, err := store.Open(ctx, file)
 	unusable := errors.Is(err, fs.ErrPermission) || errors.Is(err, syscall.EROFS) || errors.Is(err, syscall.ENOTDIR)
@@ -116,8 +116,8 @@ func openTryData(ctx context.Context, chosen string) (*store.Store, string, erro
 	return data, file, err
 }
 
-func terminalLocale(p process) string {
-	return discordLocale(cmp.Or(p.getenv("LC_ALL"), p.getenv("LC_MESSAGES"), p.getenv("LANG")))
+func terminalLocale(p config.Process) string {
+	return discordLocale(cmp.Or(p.Getenv("LC_ALL"), p.Getenv("LC_MESSAGES"), p.Getenv("LANG")))
 }
 
 // discordLocale turns a POSIX locale such as zh_HK.UTF-8 into Discord's nearest.
@@ -134,13 +134,8 @@ func discordLocale(posix string) string {
 
 // typedText decodes piped input, but not a terminal's. The decoder waits for three bytes, and a typed line may be shorter.
 func typedText(stdin io.Reader) io.Reader {
-	if isTerminal(stdin) {
+	if config.IsTerminal(stdin) {
 		return stdin
 	}
-	return asUTF8(stdin)
-}
-
-func isTerminal(r io.Reader) bool {
-	file, ok := r.(*os.File)
-	return ok && term.IsTerminal(int(file.Fd()))
+	return config.AsUTF8(stdin)
 }

@@ -9,6 +9,7 @@ import (
 	"github.com/pkg/browser"
 
 	"clocksbot/internal/app/chat"
+	"clocksbot/internal/app/config"
 	"clocksbot/internal/app/web"
 	"clocksbot/render"
 )
@@ -16,16 +17,16 @@ import (
 // usualPageAddress is tried first, so that a page that is still open finds the bot again after a restart.
 const usualPageAddress = "127.0.0.1:1994"
 
-func tryInBrowser(ctx context.Context, p process, chosenData, address string) error {
+func tryInBrowser(ctx context.Context, p config.Process, chosenData, address string) error {
 	listener, err := listenOnLoopback(ctx, address)
 	if err != nil {
-		return setupErrorf("--listen: %w", err)
+		return config.Mistakef("--listen: %w", err)
 	}
 	defer func() { _ = listener.Close() }() // The server may have closed it already.
 	return withRoom(ctx, p, chosenData, web.Assets(), func(room *chat.Room, file string) error {
 		locale, link := terminalLocale(p), "http://"+listener.Addr().String()+"/"
-		fmt.Fprintln(p.stdout, room.Catalog.In(locale).Text("web.serving", render.Vars{"Link": link, "File": file}))
-		if isTerminal(p.stdin) {
+		fmt.Fprintln(p.Stdout, room.Catalog.In(locale).Text("web.serving", render.Vars{"Link": link, "File": file}))
+		if config.IsTerminal(p.Stdin) {
 			browser.Stdout, browser.Stderr = nil, nil
 			go func() { _ = browser.OpenURL(link) }() // The address is printed in any case.
 		}
@@ -35,9 +36,9 @@ func tryInBrowser(ctx context.Context, p process, chosenData, address string) er
 
 // listenOnLoopback takes a bare port to be on 127.0.0.1. The page has no passwords, so other machines must not reach it.
 func listenOnLoopback(ctx context.Context, address string) (net.Listener, error) {
-	var config net.ListenConfig
+	var listening net.ListenConfig
 	if address == "" {
-		if listener, err := config.Listen(ctx, "tcp", usualPageAddress); err == nil {
+		if listener, err := listening.Listen(ctx, "tcp", usualPageAddress); err == nil {
 			return listener, nil
 		}
 		address = "0"
@@ -48,7 +49,7 @@ func listenOnLoopback(ctx context.Context, address string) (net.Listener, error)
 	if host, _, err := net.SplitHostPort(address); err != nil || !web.IsLoopback(host) {
 		return nil, fmt.Errorf("%q is not a loopback address with a port, such as 127.0.0.1:8080; the page is for this machine only", address)
 	}
-	listener, err := config.Listen(ctx, "tcp", address)
+	listener, err := listening.Listen(ctx, "tcp", address)
 	if err != nil {
 		return nil, fmt.Errorf("%w; choose another port, or leave out --listen to get a free one", err)
 	}

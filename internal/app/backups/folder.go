@@ -2,14 +2,18 @@
 package backups
 
 import (
+	"context"
 	"crypto/sha256"
 	"errors"
 	"fmt"
+	"io"
 	"io/fs"
+	"math"
 	"os"
 	"path/filepath"
 	"regexp"
 	"slices"
+	"text/tabwriter"
 	"time"
 
 	"clocksbot/store"
@@ -105,4 +109,44 @@ func (f Folder) pathMark() string {
 	}
 	sum := sha256.Sum256([]byte(filepath.ToSlash(way)))
 	return fmt.Sprintf("%x", sum[:4])
+}
+
+// Age returns the seconds since the data file's newest backup, or infinity if it has none.
+func (f Folder) Age(now time.Time) float64 {
+	newest, found, _ := f.Newest() // A folder that cannot be read has no backup to offer.
+	if !found {
+		return math.Inf(1)
+	}
+	return now.Sub(newest.Taken).Seconds()
+}
+
+// Print lists the backups as a table for `bot restore`, newest first.
+func (f Folder) Print(ctx context.Context, output io.Writer) error {
+	all, err := f.List()
+	if err != nil {
+		return err
+	}
+	if len(all) == 0 {
+		_, err := fmt.Fprintf(output, "There are no automatic backups in %s.\n", store.Describe(f.Path))
+		return err
+	}
+	table := tabwriter.NewWriter(output, 0, 0, 2, ' ', 0)
+	fmt.Fprintln(table, "Taken (UTC)\tKind\tPlayers\tResults\tSize\tFile")
+	for _, b := range slices.Backward(all) {
+		kind := "before a migration"
+		if b.IsDaily() {
+			kind = "daily"
+		}
+		if f.Store != 0 && !b.Own {
+			kind += ", of another data file"
+		}
+		counts := "unreadable\t"
+		if players, results, err := store.Count(ctx, b.Path); err == nil {
+			counts = fmt.Sprint(players, "\t", results)
+		}
+		taken := b.Taken.Format("2006-01-02 15:04")
+		fmt.Fprintf(table, "%s\t%s\t%s\t%.1f MiB\t%s\n", taken, kind, counts, float64(b.Size)/(1<<20), store.Describe(b.Path))
+	}
+	fmt.Fprintln(table, "\nTo restore one, stop the bot and run: bot restore FILE")
+	return table.Flush()
 }

@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"log/slog"
 	"os"
 	"slices"
 	"time"
@@ -11,6 +12,7 @@ import (
 	"github.com/shirou/gopsutil/v4/disk"
 
 	"clocksbot/internal/owner"
+	"clocksbot/internal/safe"
 	"clocksbot/store"
 )
 
@@ -157,4 +159,27 @@ func remove(backups []Backup) (err error) {
 		err = errors.Join(err, os.Remove(b.Path))
 	}
 	return err
+}
+
+// Keep looks whether a backup is due, at once and then on every hour, until ctx ends.
+// A failure is only logged, since the bot works without backups.
+func (f Folder) Keep(ctx context.Context, log *slog.Logger, now func() time.Time) {
+	for {
+		err := safe.Do(func() error {
+			path, err := f.TakeDaily(ctx, now())
+			if path != "" {
+				log.Info("took the daily backup", "file", store.Describe(path))
+			}
+			return err
+		})
+		if err != nil && ctx.Err() == nil {
+			log.Warn("the daily backup did not finish, and is tried again within an hour", "error", err)
+		}
+		present := now()
+		select {
+		case <-ctx.Done():
+			return
+		case <-time.After(present.Truncate(time.Hour).Add(time.Hour).Sub(present)):
+		}
+	}
 }

@@ -1,4 +1,4 @@
-package main
+package doctor
 
 import (
 	"context"
@@ -9,6 +9,7 @@ import (
 
 	"clocksbot/internal/app/discord"
 	"clocksbot/internal/app/metrics"
+	"clocksbot/internal/interaction"
 	"clocksbot/store"
 )
 
@@ -19,16 +20,16 @@ func (e *examination) checkSettings(context.Context) {
 	for _, mistake := range e.mistakes {
 		e.problem("%v", mistake)
 	}
-	for _, warning := range e.warnings {
+	for _, warning := range e.Warnings {
 		e.problem("%s", warning)
 	}
 }
 
 func (e *examination) checkStore(ctx context.Context) {
-	condition, err := store.Examine(ctx, e.store)
+	condition, err := store.Examine(ctx, e.Store)
 	e.failedPosts, e.storeMissing = condition.FailedPosts, condition.Missing
-	cannotStart := e.backupFolder(0).CheckStart(ctx)
-	switch where := store.Describe(e.store); {
+	cannotStart := e.BackupFolder(0).CheckStart(ctx)
+	switch where := store.Describe(e.Store); {
 	case err != nil:
 		e.problem("%v\nMend that, or set CLOCKS_STORE to a store that the bot can use", err)
 	case cannotStart != nil:
@@ -44,11 +45,11 @@ func (e *examination) checkStore(ctx context.Context) {
 
 func (e *examination) checkBackups(ctx context.Context) {
 	const tooOld = 48 * time.Hour
-	if e.backupDays() == 0 || e.storeMissing {
+	if e.Backups == 0 || e.storeMissing {
 		e.note("skipped", "no automatic backups are due")
 		return
 	}
-	switch newest, found, err := e.backupFolder(store.IDOf(ctx, e.store)).Newest(); {
+	switch newest, found, err := e.BackupFolder(store.IDOf(ctx, e.Store)).Newest(); {
 	case err != nil:
 		e.problem("%v; set CLOCKS_BACKUP_DIR to a folder that the bot may write to", err)
 	case !found:
@@ -65,11 +66,11 @@ func (e *examination) checkPosts(context.Context) {
 }
 
 func (e *examination) checkToken(ctx context.Context) {
-	if e.token == "" {
-		e.problem("%s", noToken)
+	if e.Token == "" {
+		e.problem("%s", NoToken)
 		return
 	}
-	app, err := discord.NewClient(e.token, e.apiURL).Application(ctx)
+	app, err := discord.NewClient(e.Token, e.APIURL).Application(ctx)
 	if err == nil {
 		e.portal, err = app.Portal(ctx)
 	}
@@ -93,30 +94,30 @@ func (e *examination) answered(err error) bool {
 }
 
 func (e *examination) checkEndpoint(context.Context) {
-	switch gateway := e.interactionsAddr == ""; {
+	switch gateway := e.InteractionsAddr == ""; {
 	case gateway && e.app.EndpointURL != "":
-		e.problem("%s", leftoverEndpoint)
+		e.problem("%s", LeftoverEndpoint)
 	case !gateway && e.app.EndpointURL == "":
 		e.problem("Discord sends nothing to CLOCKS_INTERACTIONS_ADDR; under General Information, set Interactions Endpoint URL to https://YOUR-HOST/interactions")
 	}
-	if e.interactionsAddr == "" && e.portal.Servers >= gatewayServers {
+	if e.InteractionsAddr == "" && e.portal.Servers >= gatewayServers {
 		e.problem("the bot is in about %d servers, so the gateway closes with 4011; set CLOCKS_INTERACTIONS_ADDR to use the HTTP endpoint", e.portal.Servers)
 	}
-	if key, err := discord.ParsePublicKey(e.app.PublicKey); err == nil && e.publicKey != nil && !key.Equal(e.publicKey) {
+	if key, err := discord.ParsePublicKey(e.app.PublicKey); err == nil && e.PublicKey != nil && !key.Equal(e.PublicKey) {
 		e.problem("DISCORD_PUBLIC_KEY is another application's; unset it, and the bot fetches the right one")
 	}
 }
 
 func (e *examination) checkCommands(ctx context.Context) {
-	switch missing, err := e.app.MissingCommands(ctx, e.guild, e.definitions); {
+	switch missing, err := e.app.MissingCommands(ctx, e.Guild, e.definitions); {
 	case !e.answered(err) || len(missing) == 0:
 	case e.storeMissing && !e.app.HasCommands():
 		e.note("advice", "the bot registers them when it first starts")
 	default:
 		e.problem("not registered: %s; start the bot, which registers them, and then reload Discord", strings.Join(missing, ", "))
 	}
-	if e.guild != 0 {
-		e.note("advice", "they show only in server %d; unset DISCORD_GUILD_ID to offer them everywhere", e.guild)
+	if e.Guild != 0 {
+		e.note("advice", "they show only in server %d; unset DISCORD_GUILD_ID to offer them everywhere", e.Guild)
 	}
 }
 
@@ -132,7 +133,7 @@ func (e *examination) checkEmojis(ctx context.Context) {
 
 // checkProcess asks the running bot whether it is ready. A stopped bot is not a problem, because it may run on another machine.
 func (e *examination) checkProcess(ctx context.Context) {
-	if err := askHealth(ctx, e.settings); errors.Is(err, errNotRunning) {
+	if err := metrics.AskHealth(ctx, e.Settings); errors.Is(err, metrics.ErrNotRunning) {
 		e.note("advice", `%v; unless one runs elsewhere, players see "The application did not respond" until you start it`, err)
 	} else if err != nil {
 		e.problem(`%v; players see errors or "The application did not respond", and its log says why`, err)
@@ -141,12 +142,62 @@ func (e *examination) checkProcess(ctx context.Context) {
 
 func (e *examination) checkReplies(ctx context.Context) {
 	var refused metrics.Refusal
-	_, answer, err := askBot(ctx, e.settings, metrics.RefusalsPath)
+	_, answer, err := metrics.AskBot(ctx, e.Settings, metrics.RefusalsPath)
 	switch {
 	case err != nil || json.Unmarshal(answer, &refused) != nil:
 		e.note("skipped", "it needs a bot of this version that is running on this machine")
 	case time.Since(refused.At) < time.Hour:
 		e.problem("in the last hour, Discord refused the bot's reply to %q as invalid: %s; upgrade the bot, or report this as a bug",
 			refused.Route, refused.Reason)
+	}
+}
+
+// NoToken tells an operator who has set no token what to do.
+const NoToken = "DISCORD_TOKEN is not set. Run `bot setup`, which asks for the token and saves it.\n" +
+	whereToGetToken + "\nTo play right now without one, run: bot try"
+
+// LeftoverEndpoint explains why the bot does not start on the gateway while Discord has an endpoint URL.
+const LeftoverEndpoint = `this application's interactions go to an HTTP endpoint, so over the gateway the bot would be online but deaf.
+Either clear Interactions Endpoint URL under General Information in the developer portal, or set CLOCKS_INTERACTIONS_ADDR to serve that endpoint`
+
+// invitePermissionNames lists what the invite link asks for, as Discord names it.
+const invitePermissionNames = "View Channel, Send Messages, Send Messages in Threads, Embed Links and Attach Files"
+
+const userInstallsOn = "people can add the commands to their own account and play anywhere; for a private bot, untick User Install under Installation"
+
+// inviteObstacles names the settings that make the invite link fail, each with its fix.
+func inviteObstacles(portal discord.Portal) (obstacles []string) {
+	if portal.NeedsCodeGrant {
+		obstacles = append(obstacles, "Requires OAuth2 Code Grant is on, so the invite link cannot add the bot; turn it off under Bot")
+	}
+	if portal.NoServerInstalls {
+		obstacles = append(obstacles, "Guild Install is off, so no server can add the bot; tick it under Installation")
+	}
+	return obstacles
+}
+
+func (e *examination) checkInstallLink(context.Context) {
+	const fix = "run `bot setup`, or under Installation, Default Install Settings, Guild Install, add the bot scope with " + invitePermissionNames
+	for _, obstacle := range inviteObstacles(e.portal) {
+		e.problem("%s", obstacle)
+	}
+	switch {
+	case e.portal.LinkLacksBot:
+		e.problem("it adds the commands but not the bot, so the daily post cannot work; %s", fix)
+	case e.portal.LinkLacks&interaction.PostingPermissions != 0:
+		e.problem("it asks for less than the daily post needs; %s", fix)
+	case e.portal.LinkLacks != 0:
+		e.note("advice", "it asks for less than the invite link does; %s", fix)
+	}
+}
+
+func (e *examination) checkUserInstalls(context.Context) {
+	switch {
+	case !e.portal.UserInstalls:
+		e.note("ok", "they are off; to let people add the bot to their own account, tick User Install under Installation, and restart the bot")
+	case e.portal.Public:
+		e.note("ok", "they are on, so %s", userInstallsOn)
+	default:
+		e.note("advice", "Public Bot is off, but user installs are on; for a private bot, untick User Install under Installation")
 	}
 }

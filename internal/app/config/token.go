@@ -1,4 +1,4 @@
-package main
+package config
 
 import (
 	"errors"
@@ -15,7 +15,11 @@ import (
 	"clocksbot/internal/owner"
 )
 
-const privateMode = 0o600
+// PrivateMode lets only its owner read and write a file.
+const PrivateMode = 0o600
+
+// TokenVariable is the setting that holds the token.
+const TokenVariable = "DISCORD_TOKEN"
 
 var (
 	lineEnding = regexp.MustCompile(`\r\n|\r|\n`)
@@ -23,11 +27,11 @@ var (
 	tokenInDotenv = regexp.MustCompile(`(?im)((?:^|\r)[ \t]*(?:export[ \t]+)?)DISCORD_TOKEN[ \t]*=[^\r\n]*?((?:[ \t]+#[^\r\n]*)?(?:\r|$))`)
 )
 
-// saveToken puts the token in a .env file, and keeps every other line. The file is replaced
+// SaveToken puts the token in a .env file, and keeps every other line. The file is replaced
 // in one step, in UTF-8, and only the bot's user may read it. It need not exist.
-func saveToken(path, token string) error {
+func SaveToken(path, token string) error {
 	if isFolder(path) {
-		return setupErrorf("%s", dotenvIsFolder)
+		return Mistakef("%s", dotenvIsFolder)
 	}
 	text, err := readDotenvText(path)
 	if err != nil {
@@ -57,8 +61,8 @@ func withToken(path, text, token string) (string, error) {
 	if err != nil {
 		return "", err
 	}
-	want[tokenVariable] = token
-	line := tokenVariable + "=" + token
+	want[TokenVariable] = token
+	line := TokenVariable + "=" + token
 	edited := tokenInDotenv.ReplaceAllString(text, "${1}"+strings.ReplaceAll(line, "$", "$$")+"${2}")
 	if got, err := parseDotenv(path, edited); err == nil && maps.Equal(got, want) {
 		return edited, nil
@@ -73,13 +77,13 @@ func withToken(path, text, token string) (string, error) {
 // privateAccess returns the owner and the mode that let the bot's user read a file, and nobody else.
 func privateAccess(path string) (owner.Owner, fs.FileMode) {
 	if group, shared := owner.SharingGroup(path); shared {
-		return group, privateMode | 0o040
+		return group, PrivateMode | 0o040
 	}
-	return owner.Of(path), privateMode
+	return owner.Of(path), PrivateMode
 }
 
-// makePrivate takes a file's permissions from everybody but the bot's user, and reports whether they had any.
-func makePrivate(path string) (changed bool, err error) {
+// MakePrivate takes a file's permissions from everybody but the bot's user, and reports whether they had any.
+func MakePrivate(path string) (changed bool, err error) {
 	path, err = filepath.EvalSymlinks(path)
 	if err != nil {
 		return false, err
@@ -93,17 +97,17 @@ func makePrivate(path string) (changed bool, err error) {
 }
 
 // tokenAssignment matches the start of a line that was copied from a .env file.
-var tokenAssignment = regexp.MustCompile(`(?i)^(export\s+)?` + tokenVariable + `\s*=`)
+var tokenAssignment = regexp.MustCompile(`(?i)^(export\s+)?` + TokenVariable + `\s*=`)
 
-// parseToken reads a token as it was pasted, and returns "" for an empty text. Its errors never quote the text.
-func parseToken(text string) (string, error) {
+// ParseToken reads a token as it was pasted, and returns "" for an empty text. Its errors never quote the text.
+func ParseToken(text string) (string, error) {
 	text = strings.Trim(text, quotesAndSpaces)
 	if strings.ContainsAny(text, "\r\n") {
-		return "", setupErrorf("the input has more than one line, so nothing was changed; give the token alone")
+		return "", Mistakef("the input has more than one line, so nothing was changed; give the token alone")
 	}
-	var given settings
+	var given Settings
 	if fix := readToken(&given, tokenAssignment.ReplaceAllString(text, "")); fix != "" {
-		return "", setupErrorf("that is not a token, so nothing was changed: %s", fix)
+		return "", Mistakef("that is not a token, so nothing was changed: %s", fix)
 	}
-	return given.token, nil
+	return given.Token, nil
 }

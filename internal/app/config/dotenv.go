@@ -1,4 +1,4 @@
-package main
+package config
 
 import (
 	"bytes"
@@ -13,7 +13,8 @@ import (
 	"github.com/joho/godotenv"
 )
 
-const dotenvPath = ".env"
+// DotenvPath is the file of settings, in the working folder.
+const DotenvPath = ".env"
 
 // The library would expand $ and \ and so mangle passwords and Windows paths.
 // While it parses, private-use characters stand in for them.
@@ -34,8 +35,8 @@ var (
 	leadingName = regexp.MustCompile(`(?m)^[ \t]*(?:export[ \t]+)?(\w+[ \t]*[=:])`)
 )
 
-// readDotenv returns the variables in a file, which need not exist. Values are literal.
-func readDotenv(path string) (map[string]string, error) {
+// ReadDotenv returns the variables in a file, which need not exist. Values are literal.
+func ReadDotenv(path string) (map[string]string, error) {
 	text, err := readDotenvText(path)
 	if err != nil {
 		return nil, err
@@ -46,9 +47,9 @@ func readDotenv(path string) (map[string]string, error) {
 func readDotenvText(path string) (string, error) {
 	data, err := os.ReadFile(path)
 	if err != nil && !errors.Is(err, fs.ErrNotExist) && !isFolder(path) {
-		return "", setupErrorf("%w", err)
+		return "", Mistakef("%w", err)
 	}
-	data, _ = io.ReadAll(asUTF8(bytes.NewReader(data))) // What it cannot read becomes U+FFFD.
+	data, _ = io.ReadAll(AsUTF8(bytes.NewReader(data))) // What it cannot read becomes U+FFFD.
 	return string(data), nil
 }
 
@@ -62,7 +63,7 @@ func parseDotenv(path, text string) (map[string]string, error) {
 	lines := strings.Split(text, "\n")
 	for sound := len(lines) - 1; ; sound-- {
 		if _, ok := unmarshalDotenv(strings.Join(lines[:sound], "\n")); ok {
-			return nil, setupErrorf("line %d of %s is not NAME=value; check its equals sign and quotes", sound+1, path)
+			return nil, Mistakef("line %d of %s is not NAME=value; check its equals sign and quotes", sound+1, path)
 		}
 	}
 }
@@ -77,7 +78,7 @@ func unmarshalDotenv(text string) (variables map[string]string, ok bool) {
 	variables = map[string]string{}
 	for name, value := range parsed {
 		// One of the bot's own settings spans lines only if its closing quote was forgotten.
-		if name == "" || strings.Contains(value, "\n") && slices.Contains(settingNames(), name) {
+		if name == "" || strings.Contains(value, "\n") && slices.Contains(Names(), name) {
 			return nil, false
 		}
 		variables[strings.ToUpper(name)] = revealEscapes.Replace(value)

@@ -8,8 +8,40 @@ import (
 	"io"
 	"unicode"
 
+	"clocksbot/internal/app/config"
 	"clocksbot/solver"
 )
+
+const maxFileText = 1 << 20
+
+var errFileTooLong = errors.New("--all reads at most 1 MiB; --lines, with one board per line, has no limit")
+
+// solveAll prints a line for each board of a judge's file, or nothing if any is bad.
+func solveAll(input io.Reader, rules solveRules, stdout io.Writer) error {
+	text, err := io.ReadAll(io.LimitReader(input, maxFileText+1))
+	if err != nil {
+		return err
+	}
+	if len(text) > maxFileText {
+		return errFileTooLong
+	}
+	boards, err := solver.ParseAll(string(text), rules.notation)
+	if err != nil {
+		return withAdvice(err)
+	}
+	solutions := make([]solver.Solution, len(boards))
+	for i, board := range boards {
+		var solvable bool
+		if solutions[i], solvable = rules.keypad.Solve(board); !solvable {
+			return fmt.Errorf("board %d: %w", i+1, errNoSolution)
+		}
+	}
+	out := bufio.NewWriter(stdout)
+	for _, solution := range solutions {
+		fmt.Fprintln(out, solution)
+	}
+	return out.Flush()
+}
 
 // solveLines answers each line as it comes, in constant memory. Blank lines at the
 // end are ignored; any other is a bad line, so that answers stay beside their boards.
@@ -34,7 +66,7 @@ func solveLines(input io.Reader, rules solveRules, stdout, stderr io.Writer) err
 		fmt.Fprintln(out, "error")
 		fmt.Fprintf(stderr, "bot: line %d: %v\n", number, err)
 	}
-	err := eachLine(asUTF8(input), out, func(line []byte) {
+	err := eachLine(config.AsUTF8(input), out, func(line []byte) {
 		if len(line) <= maxBoardText && !bytes.ContainsFunc(line, isVisible) { // A longer line was cut off, so it is refused.
 			blank++
 			return

@@ -1,25 +1,32 @@
-package main
+package doctor
 
 import (
 	"context"
 	"fmt"
+	"math/rand/v2"
 	"os"
 	"os/signal"
 	"regexp"
 	"strconv"
 	"syscall"
+	"time"
 
+	"clocksbot/internal/app/config"
 	"clocksbot/internal/app/discord"
 	"clocksbot/internal/game"
+	"clocksbot/internal/interaction"
+	"clocksbot/render"
+	"clocksbot/solver"
 )
 
 // channelForms matches a channel's number, its mention, and the link that Copy Link gives.
 var channelForms = regexp.MustCompile(`^\s*(?:<#|https://[\w.]+/channels/[^/]+/)?(\d+)[>/]?\s*$`)
 
-func parseChannel(text string) (game.ChannelID, error) {
+// ParseChannel reads the value of --channel.
+func ParseChannel(text string) (game.ChannelID, error) {
 	id, err := strconv.ParseInt(channelForms.ReplaceAllString(text, "$1"), 10, 64)
 	if err != nil || id <= 0 {
-		return 0, setupErrorf("--channel takes a channel's number or link: right-click the channel in Discord, and choose Copy Link")
+		return 0, config.Mistakef("--channel takes a channel's number or link: right-click the channel in Discord, and choose Copy Link")
 	}
 	return game.ChannelID(id), nil
 }
@@ -86,4 +93,36 @@ func (t *channelTrial) report(what string, err error) {
 	default:
 		t.problem("%s got no clear answer: %v; check the network, and try again", what, err)
 	}
+}
+
+// A sampleMessage is a message of one kind, drawn by the code that draws it for players.
+type sampleMessage struct {
+	name    string
+	message interaction.Message
+}
+
+// sampleMessages leaves out the drawn game if the assets have no emojis. Its games are never stored.
+func (e *examination) sampleMessages() ([]sampleMessage, error) {
+	assets := e.app.Assets()
+	now := time.Now()
+	twelveKeys, err := game.Tangle.Deal(game.Easy, rand.IntN, now)
+	if err != nil {
+		return nil, err
+	}
+	view := func(deal game.Deal) render.GameView {
+		return render.GameView{Game: deal.Begin(game.Origin{ID: game.IDAt(now), StartedAt: now}, game.Practice), Now: now}
+	}
+	const locale = "en-US"
+	look, classic := render.Look{Assets: assets, Files: true}, view(game.Deal{Board: solver.Sample})
+	drawn, text := e.catalog.In(locale).With(look), e.catalog.In(locale).With(look.AsText())
+	samples := []sampleMessage{
+		{"a game in text", text.Game(classic)},
+		{"a picture", drawn.Solution(render.SolveView{Board: solver.Sample, Notation: solver.Hours, Steps: true})},
+		{"a menu", drawn.Help(1, e.definitions.List, locale)},
+		{"a game with twelve keys", drawn.Game(view(twelveKeys))},
+	}
+	if assets.Emojis != nil {
+		samples = append(samples, sampleMessage{"a drawn game", drawn.Game(classic)})
+	}
+	return samples, nil
 }
