@@ -93,7 +93,7 @@ linters:
           allow: [clocksbot/solver, clocksbot/internal/safe, clocksbot/internal/game, clocksbot/internal/live, clocksbot/internal/news, clocksbot/internal/interaction, clocksbot/internal/draw, clocksbot/render/locales]
           deny: *inward
         handlers:
-          files: ["**/commands/*.go", "**/internal/dailypost/*.go", "**/internal/app/schedule/*.go", "**/internal/app/chat/*.go", "**/internal/app/console/*.go", "**/internal/app/web/*.go", "!$test"]
+          files: ["**/commands/*.go", "**/internal/dailypost/*.go", "**/internal/app/schedule/*.go", "!$test"]
           list-mode: lax
           allow:
             - clocksbot/solver
@@ -106,7 +106,6 @@ linters:
             - clocksbot/internal/news
             - clocksbot/internal/draw
             - clocksbot/internal/dailypost
-            - clocksbot/internal/app/chat
             - clocksbot/internal/interaction
           deny: *inward
         judge:

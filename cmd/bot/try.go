@@ -18,9 +18,8 @@ import (
 	"golang.org/x/text/language"
 
 	"clocksbot/commands"
-	"clocksbot/internal/app/chat"
 	"clocksbot/internal/app/config"
-	"clocksbot/internal/app/console"
+	"clocksbot/internal/app/try"
 	"clocksbot/internal/interaction"
 	"clocksbot/render"
 	"clocksbot/store"
@@ -55,15 +54,15 @@ Type /clocks daily to begin, or help. The language follows LANG.`,
 }
 
 func tryInTerminal(ctx context.Context, p config.Process, chosenData string) error {
-	return withRoom(ctx, p, chosenData, interaction.Assets{}, func(room *chat.Room, file string) error {
+	return withRoom(ctx, p, chosenData, interaction.Assets{}, func(room *try.Room, file string) error {
 		locale := terminalLocale(p)
 		fmt.Fprintln(p.Stdout, room.Catalog.In(locale).Text("console.welcome", render.Vars{"File": file}))
-		return console.New(room, locale, p.Stdout).Run(ctx, typedText(p.Stdin), !config.IsTerminal(p.Stdin))
+		return try.New(room, locale, p.Stdout).Run(ctx, typedText(p.Stdin), !config.IsTerminal(p.Stdin))
 	})
 }
 
 // withRoom opens the data file, and calls use with a room on it and with the file's full name.
-func withRoom(ctx context.Context, p config.Process, chosenData string, assets interaction.Assets, use func(*chat.Room, string) error) (err error) {
+func withRoom(ctx context.Context, p config.Process, chosenData string, assets interaction.Assets, use func(*try.Room, string) error) (err error) {
 	data, file, err := openTryData(ctx, chosenData)
 	if err != nil {
 		return fmt.Errorf("--data: %w", err)
@@ -72,12 +71,12 @@ func withRoom(ctx context.Context, p config.Process, chosenData string, assets i
 	if data.Created() && chosenData != "" {
 		fmt.Fprintln(p.Stderr, "Created a new, empty store:", store.Describe(file))
 	}
-	clock, err := chat.NewClock(ctx, data, time.Now)
+	clock, err := try.NewClock(ctx, data, time.Now)
 	if err != nil {
 		return err
 	}
-	transcript := chat.NewTranscript(clock.Now)
-	roles := &chat.Roles{Transcript: transcript, Store: data}
+	transcript := try.NewTranscript(clock.Now)
+	roles := &try.Roles{Transcript: transcript, Store: data}
 	c, err := newCore(commands.Config{
 		Store: data, Log: config.NewLogger(p.Stderr, config.Settings{LogLevel: slog.LevelWarn}), Now: clock.Now,
 		Assets: func() interaction.Assets { return assets }, SendDM: transcript.SendDM, Roles: roles,
@@ -92,7 +91,7 @@ func withRoom(ctx context.Context, p config.Process, chosenData string, assets i
 	if err := timed.Purge(ctx); err != nil {
 		return err
 	}
-	return use(chat.NewRoom(chat.Config{
+	return use(try.NewRoom(try.Config{
 		Handle: c.bot.Handle, Report: c.bot.Delivered, Commands: c.bot.Definitions().List, Catalog: c.catalog, Clock: clock,
 		TimedWork: func(ctx context.Context) error {
 			return errors.Join(timed.Refresh(ctx), timed.SendDue(ctx), timed.FollowUp(ctx), timed.AwardRoles(ctx))

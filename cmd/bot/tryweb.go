@@ -8,9 +8,8 @@ import (
 
 	"github.com/pkg/browser"
 
-	"clocksbot/internal/app/chat"
 	"clocksbot/internal/app/config"
-	"clocksbot/internal/app/web"
+	"clocksbot/internal/app/try"
 	"clocksbot/render"
 )
 
@@ -23,14 +22,14 @@ func tryInBrowser(ctx context.Context, p config.Process, chosenData, address str
 		return config.Mistakef("--listen: %w", err)
 	}
 	defer func() { _ = listener.Close() }() // The server may have closed it already.
-	return withRoom(ctx, p, chosenData, web.Assets(), func(room *chat.Room, file string) error {
+	return withRoom(ctx, p, chosenData, try.Assets(), func(room *try.Room, file string) error {
 		locale, link := terminalLocale(p), "http://"+listener.Addr().String()+"/"
 		fmt.Fprintln(p.Stdout, room.Catalog.In(locale).Text("web.serving", render.Vars{"Link": link, "File": file}))
 		if config.IsTerminal(p.Stdin) {
 			browser.Stdout, browser.Stderr = nil, nil
 			go func() { _ = browser.OpenURL(link) }() // The address is printed in any case.
 		}
-		return web.Serve(ctx, listener, room, locale)
+		return try.Serve(ctx, listener, room, locale)
 	})
 }
 
@@ -46,7 +45,7 @@ func listenOnLoopback(ctx context.Context, address string) (net.Listener, error)
 	if _, err := strconv.Atoi(address); err == nil {
 		address = "127.0.0.1:" + address
 	}
-	if host, _, err := net.SplitHostPort(address); err != nil || !web.IsLoopback(host) {
+	if host, _, err := net.SplitHostPort(address); err != nil || !try.IsLoopback(host) {
 		return nil, fmt.Errorf("%q is not a loopback address with a port, such as 127.0.0.1:8080; the page is for this machine only", address)
 	}
 	listener, err := listening.Listen(ctx, "tcp", address)

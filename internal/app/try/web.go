@@ -1,6 +1,4 @@
-// Package web shows the chat of `bot try` on a page in the browser. Messages are drawn
-// on the server and pushed as server-sent events. Each tab's address says who it plays as.
-package web
+package try
 
 import (
 	"bytes"
@@ -8,6 +6,7 @@ import (
 	"context"
 	"crypto/rand"
 	"embed"
+	"encoding/json"
 	"errors"
 	"fmt"
 	"html/template"
@@ -19,11 +18,11 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"sync"
 	"time"
 
 	"golang.org/x/sync/errgroup"
 
-	"clocksbot/internal/app/chat"
 	"clocksbot/internal/interaction"
 	"clocksbot/internal/safe"
 )
@@ -40,15 +39,16 @@ const (
 )
 
 type site struct {
-	room      *chat.Room
+	room      *Room
 	locale    string // for a tab that has not chosen one
 	run       string // tells a page whether the bot has restarted
 	templates *template.Template
 	streams   streams
 }
 
-// Serve serves the page, and does the room's timed work, until ctx ends.
-func Serve(ctx context.Context, listener net.Listener, room *chat.Room, locale string) error {
+// Serve serves the page, and does the room's timed work, until ctx ends. Messages are drawn
+// on the server and pushed as server-sent events. Each tab's address says who it plays as.
+func Serve(ctx context.Context, listener net.Listener, room *Room, locale string) error {
 	s := &site{room: room, locale: locale, run: rand.Text(), templates: template.Must(template.ParseFS(assets, "assets/*.html"))}
 	running, ctx := errgroup.WithContext(ctx)
 	server := &http.Server{Handler: onlyFromThisPage(s.routes()), ReadHeaderTimeout: 5 * time.Second}
@@ -104,10 +104,10 @@ func onlyFromThisPage(next http.Handler) http.Handler {
 }
 
 // seatOf reads the seat from a request's query. Whatever is missing or unknown takes its default.
-func (s *site) seatOf(r *http.Request) chat.Seat {
+func (s *site) seatOf(r *http.Request) Seat {
 	query := r.URL.Query()
-	seat := chat.Seat{Player: chat.PlayerNamed(cmp.Or(strings.TrimSpace(query.Get("as")), chat.Admin)), Place: chat.InServer, Locale: s.locale}
-	if place := chat.Place(query.Get("in")); slices.Contains(chat.Places(), place) {
+	seat := Seat{Player: PlayerNamed(cmp.Or(strings.TrimSpace(query.Get("as")), Admin)), Place: InServer, Locale: s.locale}
+	if place := Place(query.Get("in")); slices.Contains(Places(), place) {
 		seat.Place = place
 	}
 	if locale := query.Get("lang"); slices.Contains(interaction.Locales(), locale) {
@@ -117,7 +117,7 @@ func (s *site) seatOf(r *http.Request) chat.Seat {
 }
 
 // queryOf is the inverse of seatOf.
-func queryOf(seat chat.Seat) string {
+func queryOf(seat Seat) string {
 	return "?" + url.Values{"as": {seat.Player.Name}, "in": {string(seat.Place)}, "lang": {seat.Locale}}.Encode()
 }
 
@@ -152,4 +152,72 @@ func (s *site) serveFile(w http.ResponseWriter, r *http.Request) {
 		return
 	}
 	http.ServeContent(w, r, entry.File.Name, time.Time{}, bytes.NewReader(entry.File.Data))
+}
+
+// maxStreams leaves two of a browser's six connections to one address free for presses and pictures.
+const maxStreams = 4
+
+// streams are the open event streams, oldest first. Each is the function that pauses it.
+type streams struct {
+	mu   sync.Mutex
+	open []*context.CancelFunc
+}
+
+// admit pauses the oldest stream if there are too many. The new one must call leave when it ends.
+func (s *streams) admit(pause context.CancelFunc) (leave func()) {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	if s.open = append(s.open, &pause); len(s.open) > maxStreams {
+		(*s.open[0])()
+		s.open = s.open[1:]
+	}
+	return func() {
+		s.mu.Lock()
+		defer s.mu.Unlock()
+		s.open = slices.DeleteFunc(s.open, func(other *context.CancelFunc) bool { return other == &pause })
+	}
+}
+
+// An update is one event: all that has changed for a tab.
+type update struct {
+	Run      string   `json:"run"`
+	Skipped  int64    `json:"skipped"`  // in milliseconds
+	Messages []string `json:"messages"` // as HTML
+	Unread   []Place  `json:"unread"`   // the other places in which something is new
+}
+
+// serveEvents sends the messages of the tab's place, and then each change. The query's "run" names the process
+// that the page last heard from, so the page can be told that the bot has restarted.
+func (s *site) serveEvents(w http.ResponseWriter, r *http.Request) {
+	ctx, pause := context.WithCancel(r.Context())
+	defer pause()
+	defer s.streams.admit(pause)()
+	seat := s.seatOf(r)
+	if run := r.URL.Query().Get("run"); run != "" && run != s.run {
+		s.room.Say(seat, "web.restarted", nil)
+	}
+	s.room.Greet(context.WithoutCancel(ctx), seat)
+
+	w.Header().Set("Content-Type", "text/event-stream")
+	for sent := 0; ; {
+		entries, present, changed := s.room.Since(seat.Player.ID, sent)
+		next := update{Run: s.run, Skipped: s.room.Clock.Skipped().Milliseconds()}
+		for _, entry := range entries {
+			if entry.Place == seat.Place {
+				next.Messages = append(next.Messages, s.drawEntry(seat, entry))
+			} else if sent > 0 && entry.ID > sent && !entry.IsNote {
+				next.Unread = append(next.Unread, entry.Place)
+			}
+		}
+		data, _ := json.Marshal(next) // It holds only strings and numbers.
+		fmt.Fprintf(w, "data: %s\n\n", data)
+		_ = http.NewResponseController(w).Flush() // A closed tab ends ctx.
+		select {
+		case <-changed:
+			sent = present
+		case <-ctx.Done():
+			fmt.Fprint(w, "event: pause\ndata:\n\n")
+			return
+		}
+	}
 }

@@ -1,4 +1,4 @@
-package web
+package try
 
 import (
 	"html"

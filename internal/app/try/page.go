@@ -1,4 +1,4 @@
-package web
+package try
 
 import (
 	"fmt"
@@ -7,9 +7,9 @@ import (
 	"path"
 	"regexp"
 	"slices"
+	"strconv"
 	"strings"
 
-	"clocksbot/internal/app/chat"
 	"clocksbot/internal/draw"
 	"clocksbot/internal/interaction"
 	"clocksbot/render"
@@ -17,11 +17,11 @@ import (
 
 // A view is what every template knows: who is looking, and in which language.
 type view struct {
-	chat.Seat
+	Seat
 	printer *render.Printer
 }
 
-func (s *site) viewFrom(seat chat.Seat) view { return view{seat, s.room.Catalog.In(seat.Locale)} }
+func (s *site) viewFrom(seat Seat) view { return view{seat, s.room.Catalog.In(seat.Locale)} }
 
 // Text returns a message of the catalogue.
 func (v view) Text(id string) string { return v.printer.Text(id, nil) }
@@ -51,7 +51,7 @@ func (s *site) servePage(w http.ResponseWriter, r *http.Request) {
 	for _, shortcut := range shortcuts {
 		page.Shortcuts = append(page.Shortcuts, link{Label: page.Text(shortcut[0]), Target: shortcut[1]})
 	}
-	for _, place := range chat.Places() {
+	for _, place := range Places() {
 		there := page.Seat
 		there.Place = place
 		page.Places = append(page.Places, link{page.Text("place." + string(place)), queryOf(there), place == page.Place})
@@ -68,10 +68,10 @@ func (s *site) servePage(w http.ResponseWriter, r *http.Request) {
 
 type entryView struct {
 	view
-	Entry chat.Entry
+	Entry Entry
 }
 
-func (s *site) drawEntry(seat chat.Seat, entry chat.Entry) string {
+func (s *site) drawEntry(seat Seat, entry Entry) string {
 	var html strings.Builder
 	s.write(&html, "entry", entryView{s.viewFrom(seat), entry})
 	return html.String()
@@ -106,3 +106,30 @@ func (entryView) KeyNumber(b interaction.Button) int {
 	}
 	return 0
 }
+
+// Assets makes the bot's replies use the drawn clocks and keys, and commands that can be
+// clicked. The page finds them by name, so their ids do not matter.
+func Assets() interaction.Assets {
+	all := interaction.Assets{Emojis: map[string]string{}, Commands: map[string]string{"clocks": "1", "clocks-admin": "2"}}
+	for i, name := range draw.EmojiNames() {
+		all.Emojis[name] = strconv.Itoa(i + 1)
+	}
+	return all
+}
+
+func serveEmoji(w http.ResponseWriter, r *http.Request) {
+	picture := draw.Emoji(r.PathValue("name"))
+	if picture == nil {
+		http.NotFound(w, r)
+		return
+	}
+	w.Header().Set("Cache-Control", "max-age=86400")
+	_, _ = w.Write(draw.PNG(picture)) // The tab may have been closed.
+}
+
+// altText describes an emoji by its name: "A 9" for a face, and "ABDE" for a key.
+func altText(name string) string {
+	return strings.ReplaceAll(strings.TrimPrefix(name, "key_"), "_", " ")
+}
+
+func isKey(name string) bool { return strings.HasPrefix(name, "key_") }
