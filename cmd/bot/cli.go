@@ -10,6 +10,7 @@ import (
 	"clocksbot/internal/app/config"
 	"clocksbot/internal/app/doctor"
 	"clocksbot/internal/app/metrics"
+	"clocksbot/internal/app/try"
 	"clocksbot/internal/game"
 )
 
@@ -124,6 +125,32 @@ ready. It needs no port. Exits 0 if so, and otherwise 1.`,
 			}
 			_, err = fmt.Fprintln(p.Stdout, "ready")
 			return err
+		},
+	}
+}
+
+func tryCommand(p config.Process) *cli.Command {
+	return &cli.Command{
+		Name:      "try",
+		Usage:     "play in the terminal or a browser, with no token or network",
+		UsageText: "bot try [--web] [--listen ADDR] [--data FILE]",
+		Description: `Runs the bot's commands in the terminal, or with --web on a page in your browser.
+Type /clocks daily to begin, or help. The language follows LANG.`,
+		Flags: []cli.Flag{
+			&cli.BoolFlag{Name: "web", Usage: "play in a browser, with the drawn clocks and keys"},
+			&cli.StringFlag{Name: "listen", Usage: "the loopback `ADDR` of the page", DefaultText: "a free port on 127.0.0.1"},
+			&cli.StringFlag{Name: "data", Usage: "the `FILE` that keeps the games", DefaultText: try.DefaultData},
+		},
+		Action: func(ctx context.Context, c *cli.Command) error {
+			ctx, stop := config.UntilSignal(ctx)
+			defer stop()
+			switch {
+			case c.Bool("web"):
+				return try.InBrowser(ctx, p, c.String("data"), c.String("listen"))
+			case c.IsSet("listen"):
+				return config.Mistakef("--listen is the address of the browser page, so it needs --web")
+			}
+			return try.InTerminal(ctx, p, c.String("data"))
 		},
 	}
 }

@@ -16,13 +16,13 @@ import (
 
 // keepRegistering tries until it succeeds or ctx ends, while the bot serves the
 // commands that Discord already has. It fails only for a mistake in the settings.
-func (c core) keepRegistering(ctx context.Context, app *discord.Application, guild game.GuildID) error {
+func (c core) keepRegistering(ctx context.Context, guild game.GuildID) error {
 	attempt := func() (none struct{}, err error) {
-		if !app.HasCommands() {
+		if !c.app.HasCommands() {
 			// Look for commands from an earlier start. They make the bot ready even while registering fails.
-			_, _ = app.MissingCommands(ctx, guild, c.bot.Definitions()) // Registering meets the same failure, and logs it.
+			_, _ = c.app.MissingCommands(ctx, guild, c.bot.Definitions()) // Registering meets the same failure, and logs it.
 		}
-		err = c.register(ctx, app, guild)
+		err = c.register(ctx, guild)
 		if errors.Is(err, discord.ErrNotInServer) {
 			return none, backoff.Permanent(config.Mistakef("DISCORD_GUILD_ID: %w; invite it with the link above, or unset the variable", err))
 		}
@@ -44,17 +44,17 @@ func (c core) keepRegistering(ctx context.Context, app *discord.Application, gui
 
 // register puts the commands in one server, or everywhere if guild is zero, and
 // takes them from where they were before: Discord would show both sets.
-func (c core) register(ctx context.Context, app *discord.Application, guild game.GuildID) error {
-	err := app.Register(ctx, guild, c.bot.Definitions())
+func (c core) register(ctx context.Context, guild game.GuildID) error {
+	err := c.app.Register(ctx, guild, c.bot.Definitions())
 	if err != nil {
 		return err
 	}
-	previous, err := c.store.DevelopmentServer(ctx, app.ID)
+	previous, err := c.store.DevelopmentServer(ctx, c.app.ID)
 	if err != nil || previous == guild {
 		return err
 	}
-	if err := app.Register(ctx, previous, interaction.Commands{}); err != nil && !errors.Is(err, discord.ErrNotInServer) {
+	if err := c.app.Register(ctx, previous, interaction.Commands{}); err != nil && !errors.Is(err, discord.ErrNotInServer) {
 		return err
 	}
-	return c.store.SetDevelopmentServer(ctx, app.ID, guild)
+	return c.store.SetDevelopmentServer(ctx, c.app.ID, guild)
 }

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"log/slog"
+	"math/rand/v2"
 	"net"
 	"net/http"
 	"runtime/debug"
@@ -21,8 +22,21 @@ import (
 	"clocksbot/internal/app/metrics"
 	"clocksbot/internal/app/schedule"
 	"clocksbot/internal/safe"
+	"clocksbot/render"
 	"clocksbot/store"
 )
+
+// postsInFlight keeps up the pace of daily posts while Discord takes up to 0.75 s for each.
+const postsInFlight = 32
+
+// A core is what the services of a running bot share.
+type core struct {
+	store   *store.Store
+	app     *discord.Application
+	catalog *render.Catalog
+	bot     *commands.Bot
+	log     *slog.Logger
+}
 
 // serve runs the bot until a signal, and then finishes the work in flight.
 func serve(ctx context.Context, p config.Process) error {
@@ -65,10 +79,7 @@ func serveWith(ctx context.Context, p config.Process, s config.Settings) (err er
 	if err := data.NoteServed(ctx, app.ID); err != nil {
 		return err
 	}
-	c, err := newCore(commands.Config{
-		Store: data, Log: log, Now: time.Now, Assets: app.Assets, InServer: app.InServer, InviteURL: app.InviteURL(), SendDM: app.SendDM, Roles: app,
-		BackupDays: s.Backups,
-	})
+	catalog, err := render.NewCatalog()
 	if err != nil {
 		return err
 	}
@@ -80,17 +91,22 @@ func serveWith(ctx context.Context, p config.Process, s config.Settings) (err er
 		fmt.Fprintln(p.Stdout, "Add it to your account:", link)
 	}
 	tuneCollector(p)
+	c := core{store: data, app: app, catalog: catalog, log: log}
+	c.bot = commands.New(commands.Config{
+		Store: data, Catalog: catalog, Log: log, Now: time.Now, IntN: rand.IntN, BackupDays: s.Backups,
+		Assets: app.Assets, InServer: app.InServer, InviteURL: app.InviteURL(), SendDM: app.SendDM, Roles: app,
+	})
 	c.log.Info("started", "version", buildVersion(), "application", app.Name)
 	defer c.log.Info("stopped")
-	return c.runServices(ctx, app, s)
+	return c.runServices(ctx, s)
 }
 
 // runServices runs until ctx ends or one of them fails.
-func (c core) runServices(ctx context.Context, app *discord.Application, s config.Settings) error {
-	counters := metrics.New(c.store, app, c.now)
+func (c core) runServices(ctx context.Context, s config.Settings) error {
+	counters := metrics.New(c.store, c.app, time.Now)
 	logConnection := c.logOnce("connected to Discord")
 	logReply := c.logOnce("first reply delivered")
-	responder := discord.NewResponder(app, c.bot.Handle, c.bot.Delivered, c.log, func(answer discord.Answer) {
+	responder := discord.NewResponder(c.app, c.bot.Handle, c.bot.Delivered, c.log, func(answer discord.Answer) {
 		counters.Observe(answer)
 		if s.InteractionsAddr != "" { // The HTTP endpoint has no other proof of a connection.
 			logConnection()
@@ -110,18 +126,18 @@ func (c core) runServices(ctx context.Context, app *discord.Application, s confi
 		gateway = discord.NewGateway(responder)
 		start(func() error { return gateway.Run(ctx) })
 	} else {
-		start(func() error { return c.serveEndpoint(ctx, app, responder, s) })
+		start(func() error { return c.serveEndpoint(ctx, responder, s) })
 	}
 	start(func() error { return c.watchFormat(ctx) })
 	if s.Backups > 0 {
 		folder := s.BackupFolder(c.store.ID())
-		counters.WatchBackups(func() float64 { return folder.Age(c.now()) })
+		counters.WatchBackups(func() float64 { return folder.Age(time.Now()) })
 		start(func() error {
-			folder.Keep(ctx, c.log, c.now)
+			folder.Keep(ctx, c.log, time.Now)
 			return nil
 		})
 	}
-	start(func() error { return c.keepRegistering(ctx, app, s.Guild) })
+	start(func() error { return c.keepRegistering(ctx, s.Guild) })
 	start(func() error {
 		metrics.ServeHealth(ctx, s, counters.Local(gateway), c.log)
 		return nil
@@ -130,12 +146,11 @@ func (c core) runServices(ctx context.Context, app *discord.Application, s confi
 		start(func() error { return c.serveHTTP(ctx, "CLOCKS_METRICS_ADDR", s.MetricsAddr, counters.Handler(gateway)) })
 	}
 	start(func() error {
-		timed := c.scheduler(app)
-		timed.Emojis = watchedEmojis{app, c.logOnce("all emojis present")}
-		timed.Roster = app
-		timed.History = app
-		timed.Roles = app
-		timed.Run(ctx)
+		schedule.New(schedule.Config{
+			Store: c.store, Catalog: c.catalog, Redraw: c.bot.Redraw, Log: c.log,
+			Messenger: c.app, Roster: c.app, History: c.app, Roles: c.app, Emojis: watchedEmojis{c.app, c.logOnce("all emojis present")},
+			Now: time.Now, Sleep: time.Sleep, InFlight: postsInFlight,
+		}).Run(ctx)
 		return nil
 	})
 	<-ctx.Done()
@@ -213,14 +228,14 @@ func tuneCollector(p config.Process) {
 	}
 }
 
-func (c core) serveEndpoint(ctx context.Context, app *discord.Application, responder *discord.Responder, s config.Settings) (err error) {
+func (c core) serveEndpoint(ctx context.Context, responder *discord.Responder, s config.Settings) (err error) {
 	key := s.PublicKey
 	if key == nil {
-		if key, err = discord.ParsePublicKey(app.PublicKey); err != nil {
+		if key, err = discord.ParsePublicKey(c.app.PublicKey); err != nil {
 			return config.Mistakef("Discord gave no usable public key, so set DISCORD_PUBLIC_KEY: %w", err)
 		}
 	}
-	if app.EndpointURL == "" {
+	if c.app.EndpointURL == "" {
 		c.log.Warn("Discord sends nothing here until you set Interactions Endpoint URL, in the developer portal, to https://YOUR-HOST/interactions")
 	}
 	return c.serveHTTP(ctx, "CLOCKS_INTERACTIONS_ADDR", s.InteractionsAddr, responder.Endpoint(key))

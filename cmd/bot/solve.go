@@ -189,6 +189,6 @@ func explain(p config.Process, keypad solver.Keypad, b solver.Board) error {
 	if err != nil {
 		return err
 	}
-	_, err = fmt.Fprintln(p.Stdout, strings.ReplaceAll(catalog.In(terminalLocale(p)).Explanation(keypad, b), "**", ""))
+	_, err = fmt.Fprintln(p.Stdout, strings.ReplaceAll(catalog.In(p.Locale()).Explanation(keypad, b), "**", ""))
 	return err
 }

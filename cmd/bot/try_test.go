@@ -9,6 +9,7 @@ import (
 	"testing"
 	"time"
 
+	"clocksbot/internal/app/config"
 	"clocksbot/internal/testing/storetest"
 )
 
@@ -87,7 +88,7 @@ func TestAPOSIXLocaleBecomesDiscordsNearest(t *testing.T) {
 		"es-419": {"es_MX.UTF-8"},
 	} {
 		for _, posix := range locales {
-			if got := discordLocale(posix); got != want {
+			if got := (config.Process{Getenv: func(string) string { return posix }}).Locale(); got != want {
 				t.Errorf("%q: got %s, want %s", posix, got, want)
 			}
 		}

@@ -169,7 +169,7 @@ func TestOnePlayerNeverGetsAnothersPrivateMessage(t *testing.T) {
 		t.Errorf("bob gets status %d for alice's file", status)
 	}
 	w.request("act?as=bob", url.Values{"entry": {"1"}, "button": {"delete"}}, nil)
-	for _, place := range try.Places() {
+	for _, place := range []try.Place{try.InServer, try.InGroup, try.InDM} {
 		if _, seen := w.request("events?as=bob&in="+string(place), nil, nil); strings.Contains(seen, "alice") || strings.Contains(seen, "erase") {
 			t.Errorf("in the %s, bob receives %s", place, seen)
 		}
@@ -222,12 +222,12 @@ func BenchmarkSkip(b *testing.B) {
 	for b.Loop() {
 		b.StopTimer()
 		w := startWebTrial(b)
-		w.typeAs(try.Admin, "/clocks-admin schedule channel:#general time:09:00", "/clocks race")
+		w.typeAs("admin", "/clocks-admin schedule channel:#general time:09:00", "/clocks race")
 		for player := range 12 {
 			w.typeAs(fmt.Sprint("player", player), "join", "/clocks daily", "/clocks sprint", fmt.Sprintf("/clocks settings remind:%d:00", player+8))
 		}
 		b.StartTimer()
-		w.typeAs(try.Admin, "skip 30d")
+		w.typeAs("admin", "skip 30d")
 	}
 }
 
@@ -238,7 +238,7 @@ func BenchmarkLongChat(b *testing.B) {
 		for sent := 1; sent <= 20000; sent++ {
 			w.typeAs(fmt.Sprint("player", sent%12), "/clocks help")
 			if sent%600 == 0 {
-				w.typeAs(try.Admin, "skip 1m") // This keeps the players within their rate.
+				w.typeAs("admin", "skip 1m") // This keeps the players within their rate.
 			}
 			if sent == 2000 || sent == 20000 {
 				var memory runtime.MemStats

@@ -2,6 +2,7 @@
 package config
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"io"
@@ -13,7 +14,10 @@ import (
 
 	"golang.org/x/term"
 	"golang.org/x/text/encoding/unicode"
+	"golang.org/x/text/language"
 	"golang.org/x/text/transform"
+
+	"clocksbot/internal/interaction"
 )
 
 // A Process is everything that the program takes from outside.
@@ -66,4 +70,17 @@ func NewLogger(out io.Writer, s Settings) *slog.Logger {
 		return slog.New(slog.NewJSONHandler(out, options))
 	}
 	return slog.New(slog.NewTextHandler(out, options))
+}
+
+// Locale turns the terminal's POSIX locale, such as zh_HK.UTF-8, into Discord's nearest.
+func (p Process) Locale() string {
+	posix := cmp.Or(p.Getenv("LC_ALL"), p.Getenv("LC_MESSAGES"), p.Getenv("LANG"))
+	names := interaction.Locales()
+	tags := make([]language.Tag, len(names))
+	for i, name := range names {
+		tags[i] = language.MustParse(name)
+	}
+	name, _, _ := strings.Cut(strings.ReplaceAll(posix, "@", "."), ".") // A charset or a modifier may follow.
+	_, nearest := language.MatchStrings(language.NewMatcher(tags), name)
+	return names[nearest]
 }

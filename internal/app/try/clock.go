@@ -23,23 +23,22 @@ const (
 	longestLead = 25 * longestSkip
 )
 
-// A Clock runs at the speed of another, but ahead of it by all that has been skipped.
+// A Clock runs ahead of the real one by all that has been skipped.
 type Clock struct {
 	data    *store.Store
-	base    func() time.Time
 	skipped atomic.Int64 // a time.Duration
 }
 
-// NewClock returns the clock of a data file.
-func NewClock(ctx context.Context, data *store.Store, base func() time.Time) (*Clock, error) {
-	c := &Clock{data: data, base: base}
+// newClock returns the clock of a data file.
+func newClock(ctx context.Context, data *store.Store) (*Clock, error) {
+	c := &Clock{data: data}
 	skipped, err := data.Skipped(ctx)
 	c.skipped.Store(int64(skipped))
 	return c, err
 }
 
 // Now returns the time.
-func (c *Clock) Now() time.Time { return c.base().Add(c.Skipped()) }
+func (c *Clock) Now() time.Time { return time.Now().Add(c.Skipped()) }
 
 // Skipped returns how far ahead the clock is.
 func (c *Clock) Skipped() time.Duration { return time.Duration(c.skipped.Load()) }
@@ -73,15 +72,15 @@ func (r *Room) skip(ctx context.Context, seat Seat, text string) {
 		r.Say(seat, "console.bad_skip", nil)
 		return
 	}
-	if amount > longestSkip || r.Clock.Skipped()+amount > longestLead {
+	if amount > longestSkip || r.clock.Skipped()+amount > longestLead {
 		r.Say(seat, "console.long_skip", nil)
 		return
 	}
-	switch err := r.Clock.skip(ctx, amount, r.TimedWork); {
+	switch err := r.clock.skip(ctx, amount, r.timedWork); {
 	case err != nil:
 		r.Say(seat, "console.skip_failed", render.Vars{"Text": err.Error()})
 	default:
-		r.Say(seat, "console.skipped", render.Vars{"Time": r.Catalog.In(seat.Locale).Moment(r.Clock.Now())})
+		r.Say(seat, "console.skipped", render.Vars{"Time": r.catalog.In(seat.Locale).Moment(r.clock.Now())})
 	}
 }
 

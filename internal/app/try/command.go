@@ -7,6 +7,8 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/agnivade/levenshtein"
+
 	"clocksbot/internal/interaction"
 	"clocksbot/render"
 )
@@ -17,19 +19,19 @@ var (
 )
 
 func (r *Room) menuCommand() string {
-	return r.Commands[slices.IndexFunc(r.Commands, func(cmd interaction.Command) bool { return cmd.Menu })].Name
+	return r.commands[slices.IndexFunc(r.commands, func(cmd interaction.Command) bool { return cmd.Menu })].Name
 }
 
 // parseCommand reads "/clocks solve board:9 9 12 …", or says what is wrong with it.
 func (r *Room) parseCommand(seat Seat, line string) (interaction.Request, bool) {
 	m := commandLine.FindStringSubmatch(line)
 	name := strings.ToLower(strings.TrimSpace(m[1] + " " + m[2]))
-	at := slices.IndexFunc(r.Commands, func(cmd interaction.Command) bool { return cmd.Name == name })
+	at := slices.IndexFunc(r.commands, func(cmd interaction.Command) bool { return cmd.Name == name })
 	if at < 0 {
 		r.Say(seat, "console.no_command", render.Vars{"Text": "/" + shortened(name), "Nearest": "/" + r.nearest(shortened(name))})
 		return interaction.Request{}, false
 	}
-	cmd := r.Commands[at]
+	cmd := r.commands[at]
 	options, stray := parseOptions(cmd.Options, m[3])
 	if stray != "" {
 		r.Say(seat, "console.bad_option", render.Vars{"Text": shortened(stray), "Usage": usage(cmd)})
@@ -71,7 +73,7 @@ func findOptions(options []*interaction.Option, text string) (marks []optionMark
 	for _, match := range optionName.FindAllStringSubmatchIndex(text, -1) {
 		name := text[match[2]:match[3]]
 		at := slices.IndexFunc(options, func(o *interaction.Option) bool { return strings.EqualFold(o.Name, name) })
-		resembles := func(o *interaction.Option) bool { return editDistance(o.Name, name) <= len(o.Name)/3 }
+		resembles := func(o *interaction.Option) bool { return levenshtein.ComputeDistance(o.Name, name) <= len(o.Name)/3 }
 		switch {
 		case at >= 0 && !isMarked(options[at]):
 			marks, leadEnd = append(marks, optionMark{options[at], match[0], match[1]}), min(leadEnd, match[0])
@@ -94,7 +96,7 @@ func parseValue(option *interaction.Option, text string) (interaction.Value, boo
 		flag, err := strconv.ParseBool(strings.NewReplacer("yes", "true", "no", "false").Replace(strings.ToLower(text)))
 		return interaction.Value{Text: strconv.FormatBool(flag)}, err == nil
 	case option.Type == interaction.UserOption:
-		return interaction.Value{User: PlayerNamed(strings.TrimPrefix(text, "@"))}, text != ""
+		return interaction.Value{User: playerNamed(strings.TrimPrefix(text, "@"))}, text != ""
 	case option.Type == interaction.ChannelOption:
 		return interaction.Value{Channel: serverChannel}, text != ""
 	case option.Type == interaction.RoleOption:
@@ -133,29 +135,11 @@ func (r *Room) nearest(name string) string {
 	first, second, _ := strings.Cut(name, " ")
 	distance := func(cmd interaction.Command) int {
 		_, sub, _ := strings.Cut(cmd.Name, " ")
-		return min(editDistance(name, cmd.Name), editDistance(first, sub), editDistance(second, sub))
+		edits := levenshtein.ComputeDistance
+		return min(edits(name, cmd.Name), edits(first, sub), edits(second, sub))
 	}
-	slash := slices.DeleteFunc(slices.Clone(r.Commands), func(cmd interaction.Command) bool { return cmd.Menu })
+	slash := slices.DeleteFunc(slices.Clone(r.commands), func(cmd interaction.Command) bool { return cmd.Menu })
 	return slices.MinFunc(slash, func(a, b interaction.Command) int { return distance(a) - distance(b) }).Name
-}
-
-// editDistance is Levenshtein's, over bytes.
-func editDistance(a, b string) int {
-	row := make([]int, len(b)+1)
-	for j := range row {
-		row[j] = j
-	}
-	for i := range len(a) {
-		diagonal := row[0]
-		row[0] = i + 1
-		for j := range len(b) {
-			if a[i] != b[j] {
-				diagonal++
-			}
-			diagonal, row[j+1] = row[j+1], min(diagonal, row[j]+1, row[j+1]+1)
-		}
-	}
-	return row[len(b)]
 }
 
 // A Suggestion is one way to go on with a line that is being typed.
@@ -168,7 +152,7 @@ type Suggestion struct {
 // Suggest offers the commands that begin like the line. After a whole command it offers its options, or the values of the last one.
 func (r *Room) Suggest(ctx context.Context, seat Seat, line string) (all []Suggestion) {
 	begun := strings.ToLower(strings.TrimPrefix(line, "/"))
-	for _, cmd := range r.Commands {
+	for _, cmd := range r.commands {
 		_, sub, _ := strings.Cut(cmd.Name, " ")
 		switch {
 		case cmd.Menu || line == "":
@@ -215,7 +199,7 @@ func (r *Room) choices(ctx context.Context, seat Seat, cmd interaction.Command, 
 	case o.Autocomplete:
 		r.acting.Lock()
 		defer r.acting.Unlock()
-		return r.Handle(ctx, r.from(seat, interaction.Request{
+		return r.bot.Handle(ctx, r.from(seat, interaction.Request{
 			Kind: interaction.KindAutocomplete, Command: cmd.Name, Focused: o.Name, Options: map[string]interaction.Value{o.Name: {Text: typed}},
 		})).Choices
 	case o.Type == interaction.BoolOption:

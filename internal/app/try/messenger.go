@@ -10,7 +10,6 @@ import (
 	"clocksbot/internal/interaction"
 	"clocksbot/internal/news"
 	"clocksbot/render"
-	"clocksbot/store"
 )
 
 // These methods are what timed work and reminders would ask of Discord.
@@ -67,37 +66,32 @@ func (t *Transcript) Servers(context.Context) ([]game.GuildID, error) {
 	return []game.GuildID{guild}, nil
 }
 
-// Roles stands in for Discord's roles. It accepts any role, and says in the server's channel who gets or loses one.
-type Roles struct {
-	Transcript *Transcript
-	Store      *store.Store
-	Printer    *render.Printer
-}
+// The room accepts any role, and says in the server's channel who gets or loses one.
 
 // CheckRole implements [news.Roles].
-func (Roles) CheckRole(context.Context, game.GuildID, game.RoleID, game.UserID) error { return nil }
+func (*Room) CheckRole(context.Context, game.GuildID, game.RoleID, game.UserID) error { return nil }
 
 // HasRole implements [news.Roles]. Only the bot gives roles here, so its own record says who has one.
-func (r Roles) HasRole(ctx context.Context, grant news.Grant) (bool, error) {
-	given, err := r.Store.GrantsTo(ctx, grant.Player)
+func (r *Room) HasRole(ctx context.Context, grant news.Grant) (bool, error) {
+	given, err := r.store.GrantsTo(ctx, grant.Player)
 	return slices.ContainsFunc(given, grant.IsSameAs), err
 }
 
 // GiveRole implements [news.Roles].
-func (r Roles) GiveRole(ctx context.Context, grant news.Grant) error {
+func (r *Room) GiveRole(ctx context.Context, grant news.Grant) error {
 	return r.announce(ctx, "console.role_given", grant)
 }
 
 // TakeRole implements [news.Roles].
-func (r Roles) TakeRole(ctx context.Context, grant news.Grant) error {
+func (r *Room) TakeRole(ctx context.Context, grant news.Grant) error {
 	return r.announce(ctx, "console.role_taken", grant)
 }
 
-func (r Roles) announce(ctx context.Context, id string, grant news.Grant) error {
+func (r *Room) announce(ctx context.Context, id string, grant news.Grant) error {
 	player := []game.Entry{{Person: game.Person{ID: grant.Player}}}
-	if err := r.Store.Name(ctx, grant.Guild, player); err != nil {
+	if err := r.store.Name(ctx, grant.Guild, player); err != nil {
 		return err
 	}
-	r.Transcript.add(Entry{Message: interaction.Message{Content: r.Printer.Text(id, render.Vars{"Name": player[0].Name})}, IsNote: true, Place: InServer})
+	r.add(Entry{Message: interaction.Message{Content: r.printer.Text(id, render.Vars{"Name": player[0].Name})}, IsNote: true, Place: InServer})
 	return nil
 }

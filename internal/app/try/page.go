@@ -21,7 +21,7 @@ type view struct {
 	printer *render.Printer
 }
 
-func (s *site) viewFrom(seat Seat) view { return view{seat, s.room.Catalog.In(seat.Locale)} }
+func (s *site) viewFrom(seat Seat) view { return view{seat, s.room.catalog.In(seat.Locale)} }
 
 // Text returns a message of the catalogue.
 func (v view) Text(id string) string { return v.printer.Text(id, nil) }
@@ -51,13 +51,13 @@ func (s *site) servePage(w http.ResponseWriter, r *http.Request) {
 	for _, shortcut := range shortcuts {
 		page.Shortcuts = append(page.Shortcuts, link{Label: page.Text(shortcut[0]), Target: shortcut[1]})
 	}
-	for _, place := range Places() {
+	for _, place := range places {
 		there := page.Seat
 		there.Place = place
 		page.Places = append(page.Places, link{page.Text("place." + string(place)), queryOf(there), place == page.Place})
 	}
 	for _, locale := range interaction.Locales() {
-		printer := s.room.Catalog.In(locale)
+		printer := s.room.catalog.In(locale)
 		name := printer.Text("web.language_name", nil)
 		if !slices.ContainsFunc(page.Languages, func(l link) bool { return l.Label == name }) {
 			page.Languages = append(page.Languages, link{name, locale, printer.Locale() == page.printer.Locale()})
@@ -107,9 +107,9 @@ func (entryView) KeyNumber(b interaction.Button) int {
 	return 0
 }
 
-// Assets makes the bot's replies use the drawn clocks and keys, and commands that can be
+// pageAssets makes the bot's replies use the drawn clocks and keys, and commands that can be
 // clicked. The page finds them by name, so their ids do not matter.
-func Assets() interaction.Assets {
+func pageAssets() interaction.Assets {
 	all := interaction.Assets{Emojis: map[string]string{}, Commands: map[string]string{"clocks": "1", "clocks-admin": "2"}}
 	for i, name := range draw.EmojiNames() {
 		all.Emojis[name] = strconv.Itoa(i + 1)

@@ -4,6 +4,7 @@ package try
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"hash/crc32"
 	"hash/fnv"
@@ -13,43 +14,39 @@ import (
 	"strings"
 	"sync"
 
+	"clocksbot/commands"
+	"clocksbot/internal/app/schedule"
 	"clocksbot/internal/game"
 	"clocksbot/internal/interaction"
 	"clocksbot/render"
+	"clocksbot/store"
 )
-
-// Config is what a Room works with.
-type Config struct {
-	Handle   interaction.Handler
-	Report   interaction.Reporter
-	Commands []interaction.Command
-	Catalog  *render.Catalog
-	Clock    *Clock
-	// TimedWork does whatever is due now.
-	TimedWork func(context.Context) error
-	// Pictures says that replies may have pictures attached.
-	Pictures bool
-}
 
 // A Room passes what players do to the bot, and keeps the messages that result. It is safe for concurrent use.
 type Room struct {
-	Config
 	*Transcript
+	store     *store.Store
+	clock     *Clock
+	bot       *commands.Bot
+	commands  []interaction.Command
+	scheduler *schedule.Scheduler
+	catalog   *render.Catalog
+	printer   *render.Printer // It speaks the terminal's language.
+	pictures  bool            // Replies may have pictures attached.
 
 	acting sync.Mutex // lets one action, or one round of timed work, happen at a time
 	lastID game.ID
-}
-
-// NewRoom returns a Room that writes to the transcript.
-func NewRoom(config Config, transcript *Transcript) *Room {
-	return &Room{Config: config, Transcript: transcript}
 }
 
 // Tick does the timed work that is due.
 func (r *Room) Tick(ctx context.Context) error {
 	r.acting.Lock()
 	defer r.acting.Unlock()
-	return r.TimedWork(ctx)
+	return r.timedWork(ctx)
+}
+
+func (r *Room) timedWork(ctx context.Context) error {
+	return errors.Join(r.scheduler.Refresh(ctx), r.scheduler.SendDue(ctx), r.scheduler.FollowUp(ctx), r.scheduler.AwardRoles(ctx))
 }
 
 // Type acts on a line that was typed at a seat, and returns the seat that the player has afterwards.
@@ -61,9 +58,9 @@ func (r *Room) Type(ctx context.Context, seat Seat, line string) Seat {
 	switch {
 	case line == "":
 	case word == "as" && rest != "":
-		seat.Player = PlayerNamed(rest)
+		seat.Player = playerNamed(rest)
 		r.Say(seat, "console.switched", render.Vars{"Name": seat.Player.Name})
-	case word == "in" && slices.Contains(Places(), place):
+	case word == "in" && slices.Contains(places, place):
 		seat.Place = place
 		r.Say(seat, arrivals[place], nil)
 	case word == "help", word == "?", word == "as", word == "in":
@@ -84,7 +81,7 @@ func (r *Room) Type(ctx context.Context, seat Seat, line string) Seat {
 
 // Say shows the player a note from the room itself, as plain text.
 func (r *Room) Say(seat Seat, id string, vars render.Vars) {
-	note := interaction.Message{Content: r.Catalog.In(seat.Locale).Text(id, vars), Private: true}
+	note := interaction.Message{Content: r.catalog.In(seat.Locale).Text(id, vars), Private: true}
 	r.add(Entry{Message: note, IsNote: true, Place: seat.Place, Owner: seat.Player})
 }
 
@@ -144,7 +141,7 @@ func (r *Room) Greet(ctx context.Context, seat Seat) {
 	}
 	for _, command := range []string{"clocks resume", "clocks help"} {
 		req := r.from(seat, interaction.Request{Command: command})
-		if response := r.Handle(ctx, req); response.Outcome == interaction.OK {
+		if response := r.bot.Handle(ctx, req); response.Outcome == interaction.OK {
 			r.show(ctx, seat, req, response, Entry{})
 			return
 		}
@@ -157,20 +154,20 @@ func (r *Room) send(ctx context.Context, seat Seat, req interaction.Request, cau
 	r.acting.Lock()
 	defer r.acting.Unlock()
 	req = r.from(seat, req)
-	r.show(ctx, seat, req, r.Handle(ctx, req), cause)
+	r.show(ctx, seat, req, r.bot.Handle(ctx, req), cause)
 }
 
 // from fills in who sends a request, and from where.
 func (r *Room) from(seat Seat, req interaction.Request) interaction.Request {
-	r.lastID = max(r.lastID+1, game.IDAt(r.Clock.Now()))
+	r.lastID = max(r.lastID+1, game.IDAt(r.clock.Now()))
 	req.ID, req.Token = r.lastID, strconv.FormatInt(int64(r.lastID), 10)
 	req.User, req.Locale = seat.Player, seat.Locale
 	req.Guild, req.Channel = seat.ids()
 	req.Here.Channel = req.Channel
-	if seat.Player.ID == PlayerNamed(Admin).ID && seat.Place == InServer {
+	if seat.Player.ID == playerNamed(admin).ID && seat.Place == InServer {
 		req.Permissions = interaction.Administrator
 	}
-	req.ShowsPictures = r.Pictures
+	req.ShowsPictures = r.pictures
 	return req
 }
 
@@ -183,11 +180,12 @@ func (r *Room) show(ctx context.Context, seat Seat, req interaction.Request, res
 		r.update(cause.ID, seat.Player.ID, req.Token, *response.Update)
 		next.token = ""
 	}
-	for _, next.Message = range response.Messages {
+	for _, message := range response.Messages {
+		next.Message = message
 		r.add(next)
 		next.token, next.Asked = "", ""
 	}
-	r.Report(ctx, req, interaction.Delivery{Shown: true, MessageID: interaction.Original, Shows: response.Shows})
+	r.bot.Delivered(ctx, req, interaction.Delivery{Shown: true, MessageID: interaction.Original, Shows: response.Shows})
 }
 
 // shortened cuts typed text that is quoted back, so that a long paste does not fill the screen.
@@ -199,8 +197,8 @@ func shortened(text string) string {
 	return text
 }
 
-// Admin is the name of the first player, who is the only one with any permission.
-const Admin = "admin"
+// admin is the name of the first player, who is the only one with any permission.
+const admin = "admin"
 
 // A Place is where a player is, named by the word that follows "in".
 type Place string
@@ -212,8 +210,7 @@ const (
 	InDM     Place = "dm" // each player's own
 )
 
-// Places lists them.
-func Places() []Place { return []Place{InServer, InGroup, InDM} }
+var places = []Place{InServer, InGroup, InDM}
 
 var arrivals = map[Place]string{InServer: "console.in_server", InGroup: "console.in_group", InDM: "console.in_dm"}
 
@@ -242,8 +239,8 @@ func (s Seat) ids() (game.GuildID, game.ChannelID) {
 	}
 }
 
-// PlayerNamed gives a name the same id every time. Like Discord, it keeps 32 characters of the name.
-func PlayerNamed(name string) game.Person {
+// playerNamed gives a name the same id every time. Like Discord, it keeps 32 characters of the name.
+func playerNamed(name string) game.Person {
 	name = fmt.Sprintf("%.32s", strings.ToValidUTF8(strings.ReplaceAll(name, "\x00", ""), ""))
 	hash := fnv.New64a()
 	_, _ = io.WriteString(hash, strings.ToLower(name))

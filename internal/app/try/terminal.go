@@ -16,8 +16,8 @@ import (
 	"clocksbot/render"
 )
 
-// A Console is one session of `bot try` in a terminal.
-type Console struct {
+// A console is one session of `bot try` in a terminal.
+type console struct {
 	room    *Room
 	out     io.Writer
 	seat    Seat
@@ -27,15 +27,9 @@ type Console struct {
 	prompting bool
 }
 
-// New returns a Console at which the admin is playing in the server.
-func New(room *Room, locale string, out io.Writer) *Console {
-	seat := Seat{Player: PlayerNamed(Admin), Place: InServer, Locale: locale}
-	return &Console{room: room, out: out, seat: seat, printer: room.Catalog.In(locale)}
-}
-
-// Run reads lines of UTF-8 until the input or ctx ends. Between them, and every second, it does the timed work.
+// run reads lines of UTF-8 until the input or ctx ends. Between them, and every second, it does the timed work.
 // With echo it prints each line, which a pipe would not show.
-func (c *Console) Run(ctx context.Context, in io.Reader, echo bool) error {
+func (c *console) run(ctx context.Context, in io.Reader, echo bool) error {
 	lines, readErr := readLines(ctx, in)
 	ticker := time.NewTicker(time.Second)
 	defer ticker.Stop()
@@ -50,7 +44,8 @@ func (c *Console) Run(ctx context.Context, in io.Reader, echo bool) error {
 		}
 		select {
 		case line := <-lines:
-			if c.prompting = false; echo {
+			c.prompting = false
+			if echo {
 				fmt.Fprintln(c.out, line)
 			}
 			if word, _, _ := strings.Cut(strings.ToLower(line), " "); word == "quit" || word == "exit" {
@@ -87,7 +82,7 @@ func readLines(ctx context.Context, in io.Reader) (<-chan string, <-chan error) 
 }
 
 // execute acts on a line. After a change of player or place it prints the message that a number would now press on.
-func (c *Console) execute(ctx context.Context, line string) {
+func (c *console) execute(ctx context.Context, line string) {
 	before := c.seat
 	c.seat = c.room.Type(ctx, c.seat, line)
 	c.printChanges()
@@ -97,7 +92,7 @@ func (c *Console) execute(ctx context.Context, line string) {
 }
 
 // printChanges prints what is new for the player, in whichever place it is.
-func (c *Console) printChanges() {
+func (c *console) printChanges() {
 	var entries []Entry
 	entries, c.shown, _ = c.room.Since(c.seat.Player.ID, c.shown)
 	for _, entry := range entries {
@@ -110,7 +105,7 @@ func (c *Console) printChanges() {
 }
 
 // draw lays a message out as plain text in a frame.
-func (c *Console) draw(m Entry) string {
+func (c *console) draw(m Entry) string {
 	if m.IsNote {
 		return m.Content + "\n"
 	}
@@ -207,7 +202,7 @@ func drawMenu(m interaction.Message) string {
 var discordMarks = regexp.MustCompile("\\\\.|```\n|\n```|\\*\\*|`|<t:\\d+:[Rf]>|<#\\d+>|<@&\\d+>")
 
 // plain does what a Discord client would with the markdown that views use.
-func (c *Console) plain(text string) string {
+func (c *console) plain(text string) string {
 	return discordMarks.ReplaceAllStringFunc(text, func(match string) string {
 		switch {
 		case match[0] == '\\':
@@ -225,8 +220,8 @@ func (c *Console) plain(text string) string {
 }
 
 // moment writes a time in full, or as a countdown.
-func (c *Console) moment(t time.Time, relative bool) string {
-	if left := t.Sub(c.room.Clock.Now().Truncate(time.Second)); relative && left >= 0 {
+func (c *console) moment(t time.Time, relative bool) string {
+	if left := t.Sub(c.room.clock.Now().Truncate(time.Second)); relative && left >= 0 {
 		return c.printer.Countdown(left)
 	}
 	return c.printer.Moment(t)

@@ -50,8 +50,8 @@ type Transcript struct {
 	changed chan struct{}
 }
 
-// NewTranscript returns an empty Transcript.
-func NewTranscript(now func() time.Time) *Transcript {
+// newTranscript returns an empty Transcript.
+func newTranscript(now func() time.Time) *Transcript {
 	return &Transcript{now: now, changed: make(chan struct{})}
 }
 

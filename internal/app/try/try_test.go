@@ -21,7 +21,7 @@ func TestAnAmountOfTimeIsReadAsPeopleTypeIt(t *testing.T) {
 }
 
 func TestTheTranscriptForgetsOldMessagesOfTheBusiestAudienceFirst(t *testing.T) {
-	transcript, alice, bob := NewTranscript(time.Now), PlayerNamed("alice"), PlayerNamed("bob")
+	transcript, alice, bob := newTranscript(time.Now), playerNamed("alice"), playerNamed("bob")
 	private := interaction.Message{Private: true}
 	transcript.add(Entry{Message: private, Place: InServer, Owner: alice})
 	for range 3 * keptPerAudience {
@@ -32,7 +32,7 @@ func TestTheTranscriptForgetsOldMessagesOfTheBusiestAudienceFirst(t *testing.T) 
 		t.Errorf("alice has %d of %d messages", len(own), len(transcript.entries))
 	}
 	for i := range keptInAll {
-		transcript.add(Entry{Message: private, Place: InDM, Owner: PlayerNamed(time.Duration(i).String())})
+		transcript.add(Entry{Message: private, Place: InDM, Owner: playerNamed(time.Duration(i).String())})
 	}
 	if len(transcript.entries) != keptInAll {
 		t.Errorf("it keeps %d messages", len(transcript.entries))

@@ -46,9 +46,9 @@ type site struct {
 	streams   streams
 }
 
-// Serve serves the page, and does the room's timed work, until ctx ends. Messages are drawn
+// servePages serves the page, and does the room's timed work, until ctx ends. Messages are drawn
 // on the server and pushed as server-sent events. Each tab's address says who it plays as.
-func Serve(ctx context.Context, listener net.Listener, room *Room, locale string) error {
+func servePages(ctx context.Context, listener net.Listener, room *Room, locale string) error {
 	s := &site{room: room, locale: locale, run: rand.Text(), templates: template.Must(template.ParseFS(assets, "assets/*.html"))}
 	running, ctx := errgroup.WithContext(ctx)
 	server := &http.Server{Handler: onlyFromThisPage(s.routes()), ReadHeaderTimeout: 5 * time.Second}
@@ -80,8 +80,8 @@ func (s *site) routes() http.Handler {
 	return mux
 }
 
-// IsLoopback reports whether a host's name or address can only mean this machine.
-func IsLoopback(host string) bool {
+// isLoopback reports whether a host's name or address can only mean this machine.
+func isLoopback(host string) bool {
 	address, err := netip.ParseAddr(host)
 	return host == "localhost" || err == nil && address.IsLoopback()
 }
@@ -93,7 +93,7 @@ func onlyFromThisPage(next http.Handler) http.Handler {
 	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
 		asPost := *r // The protection lets every GET pass, but here a GET can read private messages.
 		asPost.Method = http.MethodPost
-		if !IsLoopback((&url.URL{Host: r.Host}).Hostname()) || protection.Check(&asPost) != nil {
+		if !isLoopback((&url.URL{Host: r.Host}).Hostname()) || protection.Check(&asPost) != nil {
 			http.Error(w, "This page is for its own machine only. Enter the address that `bot try --web` printed in your browser's address bar.", http.StatusForbidden)
 			return
 		}
@@ -106,8 +106,8 @@ func onlyFromThisPage(next http.Handler) http.Handler {
 // seatOf reads the seat from a request's query. Whatever is missing or unknown takes its default.
 func (s *site) seatOf(r *http.Request) Seat {
 	query := r.URL.Query()
-	seat := Seat{Player: PlayerNamed(cmp.Or(strings.TrimSpace(query.Get("as")), Admin)), Place: InServer, Locale: s.locale}
-	if place := Place(query.Get("in")); slices.Contains(Places(), place) {
+	seat := Seat{Player: playerNamed(cmp.Or(strings.TrimSpace(query.Get("as")), admin)), Place: InServer, Locale: s.locale}
+	if place := Place(query.Get("in")); slices.Contains(places, place) {
 		seat.Place = place
 	}
 	if locale := query.Get("lang"); slices.Contains(interaction.Locales(), locale) {
@@ -201,7 +201,7 @@ func (s *site) serveEvents(w http.ResponseWriter, r *http.Request) {
 	w.Header().Set("Content-Type", "text/event-stream")
 	for sent := 0; ; {
 		entries, present, changed := s.room.Since(seat.Player.ID, sent)
-		next := update{Run: s.run, Skipped: s.room.Clock.Skipped().Milliseconds()}
+		next := update{Run: s.run, Skipped: s.room.clock.Skipped().Milliseconds()}
 		for _, entry := range entries {
 			if entry.Place == seat.Place {
 				next.Messages = append(next.Messages, s.drawEntry(seat, entry))
