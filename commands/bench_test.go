@@ -32,17 +32,18 @@ func seedHistory(b *testing.B, location string, days game.Puzzle) {
 		`INSERT INTO calendar VALUES ` + strings.Join(puzzles, ","),
 		fmt.Sprintf(`INSERT INTO members (guild_id, user_id, name) WITH RECURSIVE n (i) AS (SELECT 1 UNION ALL SELECT i + 1 FROM n WHERE i < %d)
 			SELECT 1, i, 'Player number ' || i FROM n`, benchPlayers),
-		`INSERT INTO results SELECT user_id, today, 5, 5 + (user_id * today / 7) % 4, 1 FROM members CROSS JOIN calendar`,
+		`INSERT INTO results SELECT user_id, today, 5, 5 + (user_id * today / 7) % 4, 1, '' FROM members CROSS JOIN calendar`,
 		`INSERT INTO games SELECT user_id * 1000 + puzzle, user_id, 1, 1, '', 1, 'daily', 1, '', puzzle, 0, 0, 0, 1, '12345', 1, 1, 1, '', '', '', 0, 0, '' FROM results`,
-		fmt.Sprintf(`INSERT INTO players SELECT user_id, 'Europe/Berlin', 0, %[1]d, 0, %[2]d, %[2]d, 0, 0, %[2]d, %[2]d, 2, 1, 1, 1, 1, 1, %[1]d, 'scscsc', 0 FROM members`, benchToday, days),
-		`INSERT INTO totals SELECT 'all', 1, user_id, ` + points + ` FROM results GROUP BY user_id`,
+		`INSERT INTO players (user_id, zone) SELECT user_id, 'Europe/Berlin' FROM members`,
+		fmt.Sprintf(`INSERT INTO summaries SELECT user_id, '', %[1]d, 0, %[2]d, %[2]d, 0, 0, %[2]d, %[2]d, 2, 1, 1, 1, 1, 1, %[1]d, 'scscsc' FROM members`, benchToday, days),
+		`INSERT INTO totals SELECT 'all', 1, user_id, '', ` + points + ` FROM results GROUP BY user_id`,
 	}
 	for _, period := range []string{"today", "week", "month"} {
 		statements = append(statements, fmt.Sprintf(
-			`INSERT INTO totals SELECT '%[1]s', %[1]s, user_id, %[2]s FROM results JOIN calendar ON today = puzzle GROUP BY %[1]s, user_id`, period, points))
+			`INSERT INTO totals SELECT '%[1]s', %[1]s, user_id, '', %[2]s FROM results JOIN calendar ON today = puzzle GROUP BY %[1]s, user_id`, period, points))
 	}
 	if storetest.PostgresURL() != "" { // Autovacuum would have done so by now.
-		statements = append(statements, `VACUUM ANALYZE members, players, games, results, totals`)
+		statements = append(statements, `VACUUM ANALYZE members, players, summaries, games, results, totals`)
 	}
 	db := storetest.Connect(b, location)
 	for _, statement := range statements {

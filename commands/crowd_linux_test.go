@@ -57,10 +57,11 @@ func BenchmarkBigServer(b *testing.B) {
 	const players = 200_000
 	statements := []string{
 		fmt.Sprintf(`INSERT INTO members (guild_id, user_id, name) `+numbers+`SELECT 1, i, 'Player number ' || i FROM n`, players),
-		fmt.Sprintf(`INSERT INTO players (user_id, zone, opened, through, streak) SELECT user_id, 'UTC', %[1]d, %[1]d, 1 + user_id %% 50 FROM members`, benchToday),
+		`INSERT INTO players (user_id, zone) SELECT user_id, 'UTC' FROM members`,
+		fmt.Sprintf(`INSERT INTO summaries (user_id, variant, opened, through, streak) SELECT user_id, '', %[1]d, %[1]d, 1 + user_id %% 50 FROM members`, benchToday),
 	}
 	for _, view := range game.Views()[:4] {
-		statements = append(statements, fmt.Sprintf(`INSERT INTO totals SELECT '%s', %d, user_id, 1 + user_id %% 997, 0 FROM members`, view, view.Since(benchToday)))
+		statements = append(statements, fmt.Sprintf(`INSERT INTO totals SELECT '%s', %d, user_id, '', 1 + user_id %% 997, 0 FROM members`, view, view.Since(benchToday)))
 	}
 	bot, _ := seededBot(b, statements...)
 	ask := func(guild game.GuildID, user int, view game.View) string {
@@ -100,8 +101,8 @@ func BenchmarkBigServer(b *testing.B) {
 func BenchmarkServerStreak(b *testing.B) {
 	_, s := seededBot(b,
 		fmt.Sprintf(`INSERT INTO members (guild_id, user_id, name) `+numbers+`SELECT 1, i, '' FROM n`, 50_000),
-		fmt.Sprintf(`INSERT INTO results `+numbers+`SELECT 50000, i, 5, 5, 1 FROM n`, 1000),
-		`INSERT INTO totals SELECT 'today', puzzle, user_id, 10, 1 FROM results`)
+		fmt.Sprintf(`INSERT INTO results `+numbers+`SELECT 50000, i, 5, 5, 1, '' FROM n`, 1000),
+		`INSERT INTO totals SELECT 'today', puzzle, user_id, variant, 10, 1 FROM results`)
 	for b.Loop() {
 		if days, err := s.ServerStreak(b.Context(), 1, 1000); days != 1000 || err != nil {
 			b.Fatal(days, err)

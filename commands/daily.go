@@ -70,9 +70,6 @@ func (b *Bot) puzzleVariant(c *call, text string) (game.Variant, error) {
 // whose ranked game is not open, and for any whose ranked game is gone for good.
 func (b *Bot) dailyGame(ctx context.Context, c *call, player game.Player, puzzle game.Puzzle, justOpened bool) (game.Game, error) {
 	g, err := b.Store.DailyGame(ctx, player.Variant, player.ID, puzzle)
-	if errors.Is(err, game.ErrGameGone) && puzzle == player.Opened {
-		g, err = b.dealAgain(ctx, c, player.Variant, puzzle)
-	}
 	gone := errors.Is(err, game.ErrGameGone)
 	open := err == nil && g.Status(c.now) == game.Playing && g.Counts(c.now)
 	switch {
@@ -84,15 +81,4 @@ func (b *Bot) dailyGame(ctx context.Context, c *call, player game.Player, puzzle
 		return g, b.Store.ReopenGame(ctx, g.ID, c.Channel, c.now)
 	}
 	return g, err
-}
-
-// dealAgain replaces a ranked game that was deleted. It fails with game.ErrGameGone if the puzzle can no longer count.
-func (b *Bot) dealAgain(ctx context.Context, c *call, variant game.Variant, puzzle game.Puzzle) (game.Game, error) {
-	_, _, err := b.Store.UpdatePlayer(ctx, []game.Variant{variant}, c.User.ID, c.now, func(p game.Player) (game.Player, []game.Game, error) {
-		return p, p.DealAgain(puzzle, c.origin()), nil
-	})
-	if err != nil {
-		return game.Game{}, err
-	}
-	return b.Store.DailyGame(ctx, variant, c.User.ID, puzzle)
 }

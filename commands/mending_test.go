@@ -15,69 +15,12 @@ func tamper(w *bottest.World, statement string) {
 	storetest.Exec(w.T, storetest.Connect(w.T, w.Location), statement)
 }
 
-func TestADailyWhoseGameIsGoneIsDealtAgainAndKeepsTheStreak(t *testing.T) {
-	t.Parallel()
-	for _, variant := range []string{"variant:classic", "variant:wild"} {
-		t.Run(variant, func(t *testing.T) {
-			w := start(t)
-			w.Solve(alice, w.Run(alice, "clocks daily", variant))
-			w.Advance(day)
-			lost := w.Run(alice, "clocks daily", variant)
-			tamper(w, "DELETE FROM games WHERE ended = 0")
-			again := w.Run(alice, "clocks daily", variant)
-			says(t, again, lost.Content)
-			says(t, w.Solve(alice, again), "Solved at par")
-			expectRow(w, map[string]string{"variant:classic": "players", "variant:wild": "wild_players"}[variant]+" streak=2 points=20")
-		})
-	}
-}
-
-func TestYesterdaysDailyIsDealtAgainWhileItCanStillCount(t *testing.T) {
-	w := start(t)
-	w.Run(alice, "clocks daily")
-	w.Run(bob, "clocks daily")
-	tamper(w, "DELETE FROM games")
-	w.Advance(day)
-	w.Solve(alice, w.Run(alice, "clocks daily", "puzzle:883"))
-	w.Advance(day)
-	w.Solve(bob, w.Run(bob, "clocks daily", "puzzle:883"))
-	if results := storetest.Dump(t, w.Location)["results"]; len(results) != 1 || results[0]["user_id"] != id(alice) {
-		t.Errorf("the results are %v", results)
-	}
-}
-
 func TestADailyThatHasAResultNeverCountsAgain(t *testing.T) {
 	w := start(t)
 	solveDailyOverPar(w, alice, 2)
 	tamper(w, "DELETE FROM games")
 	says(t, solveDaily(w, alice), "Solved at par")
-	expectRow(w, "players played=1 points=8")
-}
-
-func TestAJammedLadderMendsItself(t *testing.T) {
-	t.Parallel()
-	for name, tc := range map[string]struct {
-		jam   string
-		rated int
-	}{
-		"its board was deleted":           {"DELETE FROM games", 0},
-		"its board was given up":          {"UPDATE games SET log = 'g', ended = 1", 1},
-		"its board was lost to a hint":    {"UPDATE games SET log = 'h'", 1},
-		"its board ended with no verdict": {"UPDATE games SET ended = 1", 0},
-	} {
-		t.Run(name, func(t *testing.T) {
-			w := start(t)
-			w.Run(alice, "clocks ladder")
-			tamper(w, tc.jam)
-			next := w.Run(alice, "clocks ladder")
-			says(t, w.Run(alice, "clocks ladder"), next.Content, "Score 0")
-			says(t, w.Solve(alice, next), "**Won**")
-			if rated := storetest.Dump(t, w.Location)["rated_boards"]; len(rated) != tc.rated+1 {
-				t.Errorf("the rated boards are %v", rated)
-			}
-			expectRow(w, "ratings wins=1 open_game_id=0")
-		})
-	}
+	expectRow(w, "summaries played=1 points=8")
 }
 
 func TestPlacesStandWhenTheWinnerOfARoundDeletesTheirData(t *testing.T) {

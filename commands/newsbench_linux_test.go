@@ -12,17 +12,17 @@ import (
 // seedNews returns the statements for a server whose members have all played both dailies on each of some days.
 func seedNews(members int, first, last game.Puzzle) []string {
 	statements := []string{fmt.Sprintf(`INSERT INTO members (guild_id, user_id, name) `+numbers+`SELECT 1, i, 'Player number ' || i FROM n`, members)}
-	for variant, prefix := range map[game.Variant]string{game.Classic: "", game.Wild: "wild_"} {
+	for _, variant := range game.DailyVariants() {
 		for day := first; day <= last; day++ {
 			statements = append(statements,
 				fmt.Sprintf(`INSERT INTO day_results SELECT %d, user_id, '%s', 1, user_id %% 2, 0, 0, CASE WHEN user_id %% 100 = 0 THEN 7 ELSE 0 END,
 					CASE WHEN user_id %% 2 = 0 THEN CAST(1 + user_id %% 9 AS TEXT) ELSE '' END FROM members`, day, variant),
-				fmt.Sprintf(`INSERT INTO %sresults SELECT user_id, %d, 5, 6 - user_id %% 2, 1 FROM members`, prefix, day),
-				fmt.Sprintf(`INSERT INTO %stotals SELECT 'today', %d, user_id, 9 + user_id %% 2, 0 FROM members`, prefix, day),
+				fmt.Sprintf(`INSERT INTO results SELECT user_id, %d, 5, 6 - user_id %% 2, 1, '%s' FROM members`, day, variant),
+				fmt.Sprintf(`INSERT INTO totals SELECT 'today', %d, user_id, '%s', 9 + user_id %% 2, 0 FROM members`, day, variant),
 				fmt.Sprintf(`INSERT INTO tallies VALUES (%d, 1, '%s', %d, %[3]d, %[3]d / 2, 0)`, day, variant, members))
 		}
 		for _, view := range []game.View{game.ViewWeek, game.ViewMonth} {
-			statements = append(statements, fmt.Sprintf(`INSERT INTO %stotals SELECT '%s', %d, user_id, 1 + user_id %% 70, 0 FROM members`, prefix, view, view.Since(last)))
+			statements = append(statements, fmt.Sprintf(`INSERT INTO totals SELECT '%s', %d, user_id, '%s', 1 + user_id %% 70, 0 FROM members`, view, view.Since(last), variant))
 		}
 	}
 	return statements

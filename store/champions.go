@@ -3,7 +3,6 @@ package store
 import (
 	"context"
 	"slices"
-	"strings"
 
 	"clocksbot/internal/game"
 	"clocksbot/internal/news"
@@ -77,13 +76,11 @@ func loadChampions(db *sqldb.Session, contest news.Contest) (c news.Champions, d
 // findLeaders finds the members with the most points in both dailies together. If too
 // many tie, each contest keeps a different selection of them.
 func findLeaders(db *sqldb.Session, contest news.Contest) (news.Champions, error) {
-	var points []string
-	for _, v := range game.DailyVariants() {
-		points = append(points, `COALESCE((SELECT points FROM `+seriesOf(v).totals+` WHERE period = $2 AND since = $3 AND user_id = m.user_id), 0)`)
-	}
 	c := news.Champions{Contest: contest}
 	var tied []game.UserID
-	err := sqldb.Each(db, `SELECT m.user_id, `+strings.Join(points, " + ")+` FROM members m WHERE m.guild_id = $1 AND `+allListed,
+	err := sqldb.Each(db, `
+		SELECT m.user_id, CAST(SUM(t.points) AS BIGINT) FROM members m CROSS JOIN totals t
+		WHERE m.guild_id = $1 AND t.period = $2 AND t.since = $3 AND t.user_id = m.user_id AND `+allListed+` GROUP BY m.user_id`,
 		sqldb.Args{c.Guild, c.View, c.Since}, func(s *game.Score) []any { return []any{&s.Player, &s.Total} },
 		func(s game.Score) {
 			if int(s.Total) > c.Points {

@@ -13,14 +13,11 @@ import (
 // recordNews saves a new result for the daily post. history holds all of the player's results in that variant, and their summary is up to date.
 func recordNews(db *sqldb.Session, g game.Game, r game.Result, history []game.Result) error {
 	var solves, crowns int
-	for _, v := range game.DailyVariants() {
-		var s game.Summary
-		if _, err := db.Get(`SELECT solved, crowns FROM `+seriesOf(v).players+` WHERE user_id = $1`, sqldb.Args{g.Owner}, &s.Solved, &s.Crowns); err != nil {
-			return err
-		}
-		solves, crowns = solves+s.Solved, crowns+s.Crowns
+	_, err := db.Get(`SELECT CAST(SUM(solved) AS BIGINT), CAST(SUM(crowns) AS BIGINT) FROM summaries WHERE user_id = $1`, sqldb.Args{g.Owner}, &solves, &crowns)
+	if err != nil {
+		return err
 	}
-	err := db.Exec(`
+	err = db.Exec(`
 		INSERT INTO day_results (puzzle, user_id, variant, solved, at_par, first_solve, first_par, wrong_keys) VALUES ($1, $2, $3, $4, $5, $6, $7, $8)`,
 		r.Puzzle, g.Owner, g.Variant, r.Solved, r.Crown(), r.Solved && solves == 1, r.Crown() && crowns == 1, keyList(g.WrongKeys()))
 	if err != nil {

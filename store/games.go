@@ -104,7 +104,7 @@ func (s *Store) Game(ctx context.Context, id game.ID) (game.Game, error) {
 
 // DailyGame returns a player's ranked attempt at a puzzle, or fails with game.ErrGameGone.
 func (s *Store) DailyGame(ctx context.Context, v game.Variant, player game.UserID, puzzle game.Puzzle) (game.Game, error) {
-	return s.readGame(ctx, selectGames+`WHERE owner_id = $1 AND puzzle = $2 AND `+seriesOf(v).isDaily, player, puzzle)
+	return s.readGame(ctx, selectGames+`WHERE owner_id = $1 AND puzzle = $2 AND `+isDaily(v), player, puzzle)
 }
 
 // LatestGame returns the unfinished game that the player last acted in, in a

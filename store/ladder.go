@@ -2,7 +2,6 @@ package store
 
 import (
 	"context"
-	"errors"
 
 	"clocksbot/internal/game"
 	"clocksbot/store/internal/sqldb"
@@ -29,7 +28,7 @@ func (s *Store) OpenRated(ctx context.Context, g game.Game) (stored game.Game, e
 		if err := lockPlayer(db, g.Owner); err != nil {
 			return err
 		}
-		open, err := mendLadder(db, g.Owner)
+		_, open, err := loadRating(db, g.Owner)
 		if err == nil && open == 0 {
 			open, err = g.ID, insertGame(db, g)
 		}
@@ -42,26 +41,6 @@ func (s *Store) OpenRated(ctx context.Context, g game.Game) (stored game.Game, e
 		return db.Exec(`INSERT INTO ratings (user_id, open_game_id) VALUES ($1, $2) ON CONFLICT (user_id) DO UPDATE SET open_game_id = $2`, g.Owner, open)
 	})
 	return stored, err
-}
-
-// mendLadder returns the board that awaits a locked player's verdict, or zero. An older version
-// of the bot, which knows nothing of ratings, may have deleted that board or played it to its end.
-// If it has a verdict then it is rated now, and otherwise it is dropped.
-func mendLadder(db *sqldb.Session, player game.UserID) (game.ID, error) {
-	_, open, err := loadRating(db, player)
-	if err != nil || open == 0 {
-		return 0, err
-	}
-	g, err := loadGame(db, gameByID, open)
-	switch {
-	case errors.Is(err, game.ErrGameGone):
-		return 0, nil
-	case err != nil || g.CanBeRated():
-		return open, err
-	case g.Verdict() == game.Undecided:
-		return 0, db.Exec(`UPDATE games SET ranked = 0 WHERE id = $1`, open)
-	}
-	return 0, saveVerdict(db, g)
 }
 
 // rateBoard stores the verdict that a step has brought to a rated board. A loss comes before the game's end.

@@ -15,7 +15,7 @@ func (s *Store) Standings(ctx context.Context, r game.Ranking, now time.Time) (g
 		// Others may be waiting for the same result.
 		err := s.read(context.WithoutCancel(ctx), "load leaderboard", func(db *sqldb.Session) (err error) {
 			if r.View == game.ViewStreak {
-				scores, err = streakScores(db, seriesOf(r.Variant), r.Guild, now)
+				scores, err = streakScores(db, r.Variant, r.Guild, now)
 				return err
 			}
 			query, values := totalsQuery(r, now)
@@ -61,6 +61,6 @@ func totalsQuery(r game.Ranking, now time.Time) (string, sqldb.Args) {
 			WHERE ` + listed + ` AND t.variant = $2 AND t.started_at >= $3 AND t.started_at < $4 AND t.solved > 0
 			GROUP BY m.user_id`, sqldb.Args{r.Guild, r.Variant, from, until}
 	}
-	return `SELECT m.user_id, t.points, t.crowns FROM members m CROSS JOIN ` + seriesOf(r.Variant).totals + ` t
-		WHERE ` + listed + ` AND t.period = $2 AND t.since = $3`, sqldb.Args{r.Guild, r.View, r.View.Since(r.Day)}
+	return `SELECT m.user_id, t.points, t.crowns FROM members m CROSS JOIN totals t
+		WHERE ` + listed + ` AND t.period = $2 AND t.since = $3 AND t.variant = $4`, sqldb.Args{r.Guild, r.View, r.View.Since(r.Day), r.Variant}
 }

@@ -25,7 +25,10 @@ type Progress func(done, total int64)
 // reads the copy back and compares it before committing, so the target ends up
 // whole or as it was. The source is only read, and may be in a read-only folder.
 func Copy(ctx context.Context, from, to string, progress Progress) error {
-	return transfer.Copy(ctx, from, to, progress)
+	return transfer.Copy(ctx, from, to, progress, func(target sqldb.Engine, db *sqldb.Session) error {
+		_, err := migrate(target, db)
+		return err
+	})
 }
 
 // Backup writes one moment of the store at from, of either kind, to a new data

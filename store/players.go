@@ -12,7 +12,7 @@ import (
 
 // loadPlayer returns a blank player for one who is not stored.
 func loadPlayer(db *sqldb.Session, v game.Variant, id game.UserID, now time.Time) (game.Player, error) {
-	p, in := game.Player{ID: id, Variant: v}, seriesOf(v)
+	p := game.Player{ID: id, Variant: v}
 	found, err := db.Get(`SELECT zone, unlisted, text_look FROM players WHERE user_id = $1`, sqldb.Args{id}, (*zoneName)(&p.Zone), &p.Unlisted, &p.TextLook)
 	if err != nil || !found {
 		return p, err
@@ -20,9 +20,9 @@ func loadPlayer(db *sqldb.Session, v game.Variant, id game.UserID, now time.Time
 	var lastResult game.Puzzle
 	latest := game.LatestPuzzle(now)
 	_, err = db.Get(`
-		SELECT `+summaryColumns+`, opened, earliest, COALESCE((SELECT MIN(puzzle) FROM `+in.results+` WHERE user_id = $1), 0),
-			COALESCE((SELECT MAX(puzzle) FROM `+in.results+` WHERE user_id = $1 AND puzzle <= $2), 0)
-		FROM `+in.players+` WHERE user_id = $1`, sqldb.Args{id, latest}, append(summaryFields(&p.Summary), &p.Opened, &p.Floor, &p.First, &lastResult)...)
+		SELECT `+summaryColumns+`, opened, earliest, COALESCE((SELECT MIN(puzzle) FROM results WHERE user_id = $1 AND variant = $3), 0),
+			COALESCE((SELECT MAX(puzzle) FROM results WHERE user_id = $1 AND variant = $3 AND puzzle <= $2), 0)
+		FROM summaries WHERE user_id = $1 AND variant = $3`, sqldb.Args{id, latest, v}, append(summaryFields(&p.Summary), &p.Opened, &p.Floor, &p.First, &lastResult)...)
 	if err == nil && (max(p.Opened, p.Floor) > latest || p.Summary.Through != lastResult) {
 		p, err = asOf(db, p, latest)
 	}
@@ -36,23 +36,22 @@ func loadPlayer(db *sqldb.Session, v game.Variant, id game.UserID, now time.Time
 // asOf returns the player without what they did while the clock was ahead. It deletes nothing, because the present
 // clock may be the wrong one. A puzzle that they played early counts when its day comes.
 func asOf(db *sqldb.Session, p game.Player, latest game.Puzzle) (_ game.Player, err error) {
-	in := seriesOf(p.Variant)
 	if p.Floor > latest {
 		p.Floor = 0
 	}
 	if p.Opened > latest {
-		_, err = db.Get(`SELECT COALESCE(MAX(puzzle), 0) FROM games WHERE owner_id = $1 AND puzzle <= $2 AND `+in.isDaily, sqldb.Args{p.ID, latest}, &p.Opened)
+		_, err = db.Get(`SELECT COALESCE(MAX(puzzle), 0) FROM games WHERE owner_id = $1 AND puzzle <= $2 AND `+isDaily(p.Variant), sqldb.Args{p.ID, latest}, &p.Opened)
 	}
 	if err != nil {
 		return p, err
 	}
-	results, err := loadResults(db, in, p.ID, latest)
+	results, err := loadResults(db, p.Variant, p.ID, latest)
 	p.Summary = game.Summarize(results)
 	return p, err
 }
 
 func unfinishedDailies(db *sqldb.Session, p game.Player) ([]game.Game, error) {
-	return sqldb.List(db, selectGames+`WHERE owner_id = $1 AND ended = 0 AND `+seriesOf(p.Variant).isDaily, sqldb.Args{p.ID}, gameFields)
+	return sqldb.List(db, selectGames+`WHERE owner_id = $1 AND ended = 0 AND `+isDaily(p.Variant), sqldb.Args{p.ID}, gameFields)
 }
 
 // Player returns a player with their standing in a variant's daily. They are blank if they are not stored.
@@ -113,7 +112,7 @@ func (s *Store) UpdatePlayer(ctx context.Context, variants []game.Variant, id ga
 func saveStanding(db *sqldb.Session, before, p game.Player, opened []game.Game, now time.Time) error {
 	for _, g := range opened {
 		var early game.ID // It may have been opened under a clock that was ahead.
-		found, err := db.Get(`SELECT id FROM games WHERE owner_id = $1 AND puzzle = $2 AND `+seriesOf(p.Variant).isDaily, sqldb.Args{g.Owner, g.Puzzle}, &early)
+		found, err := db.Get(`SELECT id FROM games WHERE owner_id = $1 AND puzzle = $2 AND `+isDaily(p.Variant), sqldb.Args{g.Owner, g.Puzzle}, &early)
 		if err == nil && !found {
 			err = insertGame(db, g)
 		}
@@ -130,8 +129,8 @@ func saveStanding(db *sqldb.Session, before, p game.Player, opened []game.Game, 
 		return nil
 	}
 	return db.Exec(`
-		INSERT INTO `+seriesOf(p.Variant).players+` (user_id, opened, earliest) VALUES ($1, $2, $3)
-		ON CONFLICT (user_id) DO UPDATE SET opened = $2, earliest = $3`, before.ID, p.Opened, p.Floor)
+		INSERT INTO summaries (user_id, variant, opened, earliest) VALUES ($1, $2, $3, $4)
+		ON CONFLICT (user_id, variant) DO UPDATE SET opened = $3, earliest = $4`, before.ID, before.Variant, p.Opened, p.Floor)
 }
 
 func extendDeadlines(db *sqldb.Session, p game.Player, now time.Time) error {

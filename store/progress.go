@@ -35,7 +35,7 @@ func (s *Store) SolvedPuzzles(ctx context.Context, v game.Variant, player game.U
 	err = s.read(ctx, "load solved puzzles", func(db *sqldb.Session) error {
 		puzzles, err = sqldb.List(db, `
 			SELECT item FROM progress WHERE user_id = $1 AND track = $2
-			UNION SELECT puzzle FROM `+seriesOf(v).results+` WHERE user_id = $1 AND solved = 1 ORDER BY 1`, sqldb.Args{player, v.ArchiveTrack()}, sqldb.Column[game.Puzzle])
+			UNION SELECT puzzle FROM results WHERE user_id = $1 AND variant = $3 AND solved = 1 ORDER BY 1`, sqldb.Args{player, v.ArchiveTrack(), v}, sqldb.Column[game.Puzzle])
 		return err
 	})
 	return puzzles, err

@@ -5,20 +5,8 @@ import (
 	"clocksbot/store/internal/sqldb"
 )
 
-// A series names the tables that hold one variant's daily puzzle.
-type series struct {
-	players, results, totals string // the names of its tables
-	// isDaily selects the variant's ranked games. It matches the condition of their unique index, so that queries can use it.
-	isDaily string
-}
-
-func seriesOf(v game.Variant) series {
-	prefix := ""
-	if v != game.Classic {
-		prefix = string(v) + "_"
-	}
-	return series{prefix + "players", prefix + "results", prefix + "totals", `mode = '` + string(v.DailyMode()) + `'`}
-}
+// isDaily selects a variant's ranked games. It matches the condition of their unique index, so that queries can use it.
+func isDaily(v game.Variant) string { return `mode = '` + string(v.DailyMode()) + `'` }
 
 const summaryColumns = `played, solved, crowns, points, streak, best_streak, freezes,
 	over_1, over_2, over_3, over_4, over_more, through, recent`
@@ -36,28 +24,28 @@ func recordResult(db *sqldb.Session, ending game.Ending) error {
 	if !ending.Game.Kind().Ranked {
 		return nil
 	}
-	player, in := ending.Game.Owner, seriesOf(ending.Game.Variant)
+	player, v := ending.Game.Owner, ending.Game.Variant
 	r, ranked := ending.Game.Result()
 	if !ranked {
 		return nil
 	}
-	if err := lockPlayer(db, player); err != nil { // It is locked already, but may lack its row.
+	if err := db.Exec(`INSERT INTO summaries (user_id, variant) VALUES ($1, $2) ON CONFLICT DO NOTHING`, player, v); err != nil {
 		return err
 	}
-	err := db.Exec(`INSERT INTO `+in.results+` (user_id, puzzle, par, score, solved) VALUES ($1, $2, $3, $4, $5)`,
-		player, r.Puzzle, r.Par, r.Score, r.Solved)
+	err := db.Exec(`INSERT INTO results (user_id, variant, puzzle, par, score, solved) VALUES ($1, $2, $3, $4, $5, $6)`,
+		player, v, r.Puzzle, r.Par, r.Score, r.Solved)
 	if err == nil && r.Solved {
-		err = addToTotals(db, in, player, r)
+		err = addToTotals(db, v, player, r)
 	}
 	if err != nil {
 		return err
 	}
-	history, err := loadResults(db, in, player, max(r.Puzzle, game.LatestPuzzle(ending.Game.ActedAt)))
+	history, err := loadResults(db, v, player, max(r.Puzzle, game.LatestPuzzle(ending.Game.ActedAt)))
 	if err != nil {
 		return err
 	}
-	err = db.Exec(`UPDATE `+in.players+` SET (`+summaryColumns+`) = ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12, $13, $14) WHERE user_id = $15`,
-		append(summaryFields(new(game.Summarize(history))), player)...)
+	err = db.Exec(`UPDATE summaries SET (`+summaryColumns+`) = ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12, $13, $14) WHERE user_id = $15 AND variant = $16`,
+		append(summaryFields(new(game.Summarize(history))), player, v)...)
 	if err != nil {
 		return err
 	}
@@ -65,18 +53,18 @@ func recordResult(db *sqldb.Session, ending game.Ending) error {
 }
 
 // loadResults lists a player's results up to a puzzle, oldest first.
-func loadResults(db *sqldb.Session, in series, player game.UserID, latest game.Puzzle) ([]game.Result, error) {
-	return sqldb.List(db, `SELECT puzzle, par, score, solved FROM `+in.results+` WHERE user_id = $1 AND puzzle <= $2 ORDER BY puzzle`,
-		sqldb.Args{player, latest}, func(r *game.Result) []any { return []any{&r.Puzzle, &r.Par, &r.Score, &r.Solved} })
+func loadResults(db *sqldb.Session, v game.Variant, player game.UserID, latest game.Puzzle) ([]game.Result, error) {
+	return sqldb.List(db, `SELECT puzzle, par, score, solved FROM results WHERE user_id = $1 AND variant = $3 AND puzzle <= $2 ORDER BY puzzle`,
+		sqldb.Args{player, latest, v}, func(r *game.Result) []any { return []any{&r.Puzzle, &r.Par, &r.Score, &r.Solved} })
 }
 
-func addToTotals(db *sqldb.Session, in series, player game.UserID, r game.Result) error {
+func addToTotals(db *sqldb.Session, v game.Variant, player game.UserID, r game.Result) error {
 	for _, view := range []game.View{game.ViewToday, game.ViewWeek, game.ViewMonth, game.ViewAll} {
 		err := db.Exec(`
-			INSERT INTO `+in.totals+` AS totals (period, since, user_id, points, crowns) VALUES ($1, $2, $3, $4, $5)
-			ON CONFLICT (period, since, user_id) DO UPDATE
+			INSERT INTO totals (period, since, user_id, variant, points, crowns) VALUES ($1, $2, $3, $4, $5, $6)
+			ON CONFLICT (period, since, user_id, variant) DO UPDATE
 			SET points = totals.points + excluded.points, crowns = totals.crowns + excluded.crowns`,
-			view, view.Since(r.Puzzle), player, r.Points(), r.Crown())
+			view, view.Since(r.Puzzle), player, v, r.Points(), r.Crown())
 		if err != nil {
 			return err
 		}

@@ -10,15 +10,11 @@ import (
 // ClaimShare reserves the one share of a game in a channel for an interaction.
 // It fails with game.Refuse("refuse.already_shared") if another has it.
 func (s *Store) ClaimShare(ctx context.Context, g game.Game, channel game.ChannelID, interaction game.ID) error {
-	table, key, item := "game_shares", "game_id", int64(g.ID)
-	if g.Variant == game.Classic && g.Puzzle != 0 {
-		table, key, item = "shares", "puzzle", int64(g.Puzzle)
-	}
 	return s.write(ctx, "claim share", func(db *sqldb.Session) error {
 		claimed, err := db.Change(`
-			INSERT INTO `+table+` AS claim (user_id, `+key+`, channel_id, interaction_id) VALUES ($1, $2, $3, $4)
-			ON CONFLICT (user_id, `+key+`, channel_id) DO UPDATE SET interaction_id = $4 WHERE claim.interaction_id = $4`,
-			g.Owner, item, channel, interaction)
+			INSERT INTO shares AS claim (user_id, game_id, channel_id, interaction_id) VALUES ($1, $2, $3, $4)
+			ON CONFLICT (user_id, game_id, channel_id) DO UPDATE SET interaction_id = $4 WHERE claim.interaction_id = $4`,
+			g.Owner, g.ID, channel, interaction)
 		if err == nil && claimed == 0 {
 			return game.Refuse("refuse.already_shared")
 		}
@@ -29,8 +25,6 @@ func (s *Store) ClaimShare(ctx context.Context, g game.Game, channel game.Channe
 // ReleaseShare gives back a claim whose message never appeared.
 func (s *Store) ReleaseShare(ctx context.Context, player game.UserID, interaction game.ID) error {
 	return s.write(ctx, "release share", func(db *sqldb.Session) error {
-		return db.ExecAll(sqldb.Args{player, interaction},
-			`DELETE FROM shares WHERE user_id = $1 AND interaction_id = $2`,
-			`DELETE FROM game_shares WHERE user_id = $1 AND interaction_id = $2`)
+		return db.Exec(`DELETE FROM shares WHERE user_id = $1 AND interaction_id = $2`, player, interaction)
 	})
 }

@@ -68,7 +68,7 @@ func OpenWith(ctx context.Context, location string, beforeMigration func(id ID, 
 			if err := s.announceMigration(engine, db, beforeMigration); err != nil {
 				return err
 			}
-			had, err := schema.MigrateTo(engine, db, schema.Latest())
+			had, err := migrate(engine, db)
 			s.created = had == 0
 			return err
 		}))

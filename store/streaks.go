@@ -9,12 +9,12 @@ import (
 )
 
 // streakScores works out each member's streak as of now, keeping only the result.
-func streakScores(db *sqldb.Session, in series, guild game.GuildID, now time.Time) (scores []game.Score, err error) {
+func streakScores(db *sqldb.Session, v game.Variant, guild game.GuildID, now time.Time) (scores []game.Score, err error) {
 	pending := map[game.UserID]game.Puzzle{}
 	err = sqldb.Each(db, `
-		SELECT g.owner_id, g.mode, g.puzzle, g.deadline_at, g.board FROM members m CROSS JOIN `+in.players+` p CROSS JOIN games g
-		WHERE m.guild_id = $1 AND p.user_id = m.user_id AND p.streak > 0 AND p.opened > p.through
-			AND g.owner_id = m.user_id AND g.ended = 0 AND g.`+in.isDaily+` ORDER BY g.puzzle DESC`, sqldb.Args{guild},
+		SELECT g.owner_id, g.mode, g.puzzle, g.deadline_at, g.board FROM members m CROSS JOIN summaries p CROSS JOIN games g
+		WHERE m.guild_id = $1 AND p.user_id = m.user_id AND p.variant = $2 AND p.streak > 0 AND p.opened > p.through
+			AND g.owner_id = m.user_id AND g.ended = 0 AND g.`+isDaily(v)+` ORDER BY g.puzzle DESC`, sqldb.Args{guild, v},
 		func(g *game.Game) []any {
 			return []any{&g.Owner, &g.Mode, &g.Puzzle, (*instant)(&g.Deadline), &g.Start}
 		},
@@ -28,8 +28,8 @@ func streakScores(db *sqldb.Session, in series, guild game.GuildID, now time.Tim
 	}
 	err = sqldb.Each(db, `
 		SELECT m.user_id, p.zone, s.opened, s.earliest, s.streak, s.freezes, s.through
-		FROM members m CROSS JOIN `+in.players+` s CROSS JOIN players p
-		WHERE m.guild_id = $1 AND `+onShow+` AND s.user_id = m.user_id AND s.streak > 0 AND p.user_id = m.user_id AND p.unlisted = 0`, sqldb.Args{guild},
+		FROM members m CROSS JOIN summaries s CROSS JOIN players p
+		WHERE m.guild_id = $1 AND `+onShow+` AND s.user_id = m.user_id AND s.variant = $2 AND s.streak > 0 AND p.user_id = m.user_id AND p.unlisted = 0`, sqldb.Args{guild, v},
 		func(p *game.Player) []any {
 			return []any{&p.ID, (*zoneName)(&p.Zone), &p.Opened, &p.Floor, &p.Summary.Streak, &p.Summary.Freezes, &p.Summary.Through}
 		},
@@ -52,10 +52,8 @@ func (s *Store) ServerStreak(ctx context.Context, guild game.GuildID, through ga
 		}
 		solved := map[game.Puzzle]bool{}
 		for day := through; ; day-- {
-			for _, v := range game.DailyVariants() {
-				if err := addSolversDays(db, seriesOf(v), guild, big, day, solved); err != nil {
-					return err
-				}
+			if err := addSolversDays(db, guild, big, day, solved); err != nil {
+				return err
 			}
 			if days = int(through - day); !solved[day] {
 				return nil
@@ -67,13 +65,13 @@ func (s *Store) ServerStreak(ctx context.Context, guild game.GuildID, through ga
 
 // addSolversDays finds one member who solved the given day, and marks all the days up to it that they solved.
 // A few players usually carry most of a long streak, so few searches are needed.
-func addSolversDays(db *sqldb.Session, in series, guild game.GuildID, big bool, day game.Puzzle, solved map[game.Puzzle]bool) error {
+func addSolversDays(db *sqldb.Session, guild game.GuildID, big bool, day game.Puzzle, solved map[game.Puzzle]bool) error {
 	if solved[day] {
 		return nil
 	}
 	return sqldb.Each(db, `
-		SELECT puzzle FROM `+in.results+` WHERE solved = 1 AND puzzle <= $2 AND user_id = (
-			SELECT m.user_id FROM `+joinMembers(in.totals+` t`, big)+`
+		SELECT puzzle FROM results WHERE solved = 1 AND puzzle <= $2 AND user_id = (
+			SELECT m.user_id FROM `+joinMembers(`totals t`, big)+`
 			WHERE m.guild_id = $1 AND t.period = 'today' AND t.since = $2 AND t.user_id = m.user_id AND `+isListed+` LIMIT 1)`,
 		sqldb.Args{guild, day}, sqldb.Column[game.Puzzle], func(p game.Puzzle) { solved[p] = true })
 }

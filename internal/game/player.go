@@ -63,15 +63,6 @@ func (p Player) dealDaily(puzzle Puzzle, origin Origin) Game {
 	return g
 }
 
-// DealAgain returns a new ranked game in place of one that is gone, if the puzzle
-// is the last that the player opened, has no result yet and can still count.
-func (p Player) DealAgain(puzzle Puzzle, origin Origin) []Game {
-	if puzzle != p.Opened || puzzle <= p.Summary.Through || !origin.StartedAt.Before(p.Deadline(puzzle)) {
-		return nil
-	}
-	return []Game{p.dealDaily(puzzle, origin)}
-}
-
 // Practise records that the player has seen a past puzzle, so that no change of zone can make it their ranked puzzle.
 func (p Player) Practise(puzzle Puzzle) Player {
 	p.Floor = max(p.Floor, puzzle+1)

@@ -8,13 +8,13 @@ import (
 	"clocksbot/internal/game"
 )
 
-// A series is one of the daily puzzles, with the mode of its games and the prefix of its tables.
+// A series is one of the daily puzzles, with the mode of its games.
 type series struct {
-	variant      game.Variant
-	mode, prefix string
+	variant game.Variant
+	mode    string
 }
 
-var dailySeries = []series{{game.Classic, "daily", ""}, {game.Wild, "wild_daily", "wild_"}}
+var dailySeries = []series{{game.Classic, "daily"}, {game.Wild, "wild_daily"}}
 
 type result struct {
 	Par, Score int
@@ -71,7 +71,7 @@ func (h history) addUp(until int) (r record) {
 func (s *simulation) recountDailies(in series) {
 	histories, open := s.replayDailies(in)
 	stored := map[int64]history{}
-	for _, r := range s.rows(`SELECT * FROM ` + in.prefix + `results`) {
+	for _, r := range s.rows(`SELECT * FROM results WHERE variant = '` + string(in.variant) + `'`) {
 		note(stored, r.int64("user_id"), r.int("puzzle"), result{r.int("par"), r.int("score"), r.int("solved") == 1})
 	}
 	expectEqual(s, in.mode+" results", histories, stored)

@@ -25,7 +25,7 @@ func (s *simulation) recountTallies() {
 	}
 	counted, stored := map[tallyKey]tally{}, map[tallyKey]tally{}
 	for _, in := range dailySeries {
-		for _, r := range s.rows(fmt.Sprint(`SELECT * FROM `, in.prefix, `results WHERE puzzle > `, since)) {
+		for _, r := range s.rows(fmt.Sprintf(`SELECT * FROM results WHERE variant = '%s' AND puzzle > %d`, in.variant, since)) {
 			for _, guild := range guildsOf[r.int64("user_id")] {
 				key := tallyKey{int64(guild), r.int("puzzle"), string(in.variant)}
 				t := counted[key]

@@ -37,7 +37,7 @@ func (s *simulation) recountTotals(in series, histories map[int64]history, strea
 			}
 		}
 	}
-	for _, r := range s.rows(`SELECT * FROM ` + in.prefix + `totals`) {
+	for _, r := range s.rows(`SELECT * FROM totals WHERE variant = '` + string(in.variant) + `'`) {
 		stored[playerPeriod{r.int64("user_id"), period{game.View(r.Row["period"]), r.int("since")}}] = total{r.int("points"), r.int("crowns")}
 	}
 	expectEqual(s, in.mode+" totals", totals, stored)

@@ -12,6 +12,8 @@ type Table struct {
 	Name string
 	// Transient rows belong to running processes, and stay behind in a copy.
 	Transient bool
+	// Retired tables exist only in earlier formats, whose copies must still carry them.
+	Retired bool
 
 	// Export reads, and Erase removes, what the table holds of the player $1.
 	Export string
@@ -33,14 +35,11 @@ func Tables() []Table {
 		Table{Name: "hidden_marks"}.goingWithItsServer(),
 		gamesTable(),
 		stepsTable(),
-		ownedByPlayer("results", "puzzle"),
-		ownedByPlayer("totals", "period, since"),
-		ownedByPlayer("shares", "puzzle"),
+		ownedByPlayer("summaries", "variant"),
+		ownedByPlayer("results", "variant, puzzle"),
+		ownedByPlayer("totals", "variant, period, since"),
+		ownedByPlayer("shares", "game_id"),
 		ownedByPlayer("progress", "track, item"),
-		ownedByPlayer("wild_players", "user_id"),
-		ownedByPlayer("wild_results", "puzzle"),
-		ownedByPlayer("wild_totals", "period, since"),
-		ownedByPlayer("game_shares", "game_id"),
 		ownedByPlayer("reminders", "user_id"),
 		ownedByPlayer("ratings", "user_id"),
 		ownedByPlayer("rated_boards", "game_id"),
@@ -60,6 +59,10 @@ func Tables() []Table {
 		{Name: "served_applications", Transient: true},
 		{Name: "leases", Transient: true},
 		{Name: "retention_runs", Transient: true},
+		{Name: "wild_players", Retired: true},
+		{Name: "wild_results", Retired: true},
+		{Name: "wild_totals", Retired: true},
+		{Name: "game_shares", Retired: true},
 	}
 }
 

@@ -39,7 +39,7 @@ func schemaGaps(t *testing.T, engine sqldb.Engine) (gaps []string) {
 		}
 	}
 	for _, t := range listed {
-		if !slices.ContainsFunc(fields, func(f field) bool { return f.table == t.Name }) {
+		if !t.Retired && !slices.ContainsFunc(fields, func(f field) bool { return f.table == t.Name }) {
 			gaps = append(gaps, t.Name+" is listed, but does not exist")
 		}
 	}

@@ -14,16 +14,8 @@ import (
 
 var errNotEmpty = errors.New("it already holds data; a copy needs an empty store")
 
-// Copy fills the empty store at to from the store at from, and migrates it in the same transaction.
-func Copy(ctx context.Context, from, to string, progress func(done, total int64)) error {
-	return copyStore(ctx, from, to, progress, func(target sqldb.Engine, db *sqldb.Session) error {
-		_, err := schema.MigrateTo(target, db, schema.Latest())
-		return err
-	})
-}
-
-// copyStore fills the target in the source's own format, and then calls finish in the same transaction.
-func copyStore(ctx context.Context, from, to string, progress func(done, total int64), finish func(sqldb.Engine, *sqldb.Session) error) error {
+// Copy fills the target in the source's own format, and then calls finish in the same transaction.
+func Copy(ctx context.Context, from, to string, progress func(done, total int64), finish func(sqldb.Engine, *sqldb.Session) error) error {
 	source, err := engines.OpenSnapshot(ctx, from)
 	if err != nil {
 		return err
