@@ -42,17 +42,14 @@ type dayQuery struct {
 	db     *sqldb.Session
 	guild  game.GuildID
 	puzzle game.Puzzle
-	big    bool
 }
 
-func (q dayQuery) from() string {
-	return ` FROM ` + joinMembers(`day_results r`, q.big) + ` WHERE m.guild_id = $1 AND r.puzzle = $2 AND r.user_id = m.user_id AND ` + allListed
-}
+const fromDay = ` FROM members m CROSS JOIN day_results r WHERE m.guild_id = $1 AND r.puzzle = $2 AND r.user_id = m.user_id AND ` + allListed
 
 // names returns the first players whose result meets a condition. Each entry's total is the streak that they reached.
 func (q dayQuery) names(condition, order string, limit int) (news.Names, error) {
 	// A player may have a row in each daily, and one further player shows that there are more.
-	entries, err := sqldb.List(q.db, `SELECT m.user_id, m.name, r.streak`+q.from()+` AND `+condition+` ORDER BY `+order+` LIMIT $3`,
+	entries, err := sqldb.List(q.db, `SELECT m.user_id, m.name, r.streak`+fromDay+` AND `+condition+` ORDER BY `+order+` LIMIT $3`,
 		sqldb.Args{q.guild, q.puzzle, len(game.DailyVariants())*limit + 1}, func(e *game.Entry) []any { return []any{&e.ID, &e.Name, &e.Total} })
 	return news.FirstNames(entries, limit), err
 }
@@ -63,7 +60,7 @@ func (q dayQuery) wrongKeys(tallies map[game.Variant]news.Tally) (map[game.Varia
 		keys    solver.KeySet
 		players int
 	}
-	groups, err := sqldb.List(q.db, `SELECT r.variant, r.wrong_keys, COUNT(*)`+q.from()+` AND r.wrong_keys <> '' GROUP BY r.variant, r.wrong_keys`,
+	groups, err := sqldb.List(q.db, `SELECT r.variant, r.wrong_keys, COUNT(*)`+fromDay+` AND r.wrong_keys <> '' GROUP BY r.variant, r.wrong_keys`,
 		sqldb.Args{q.guild, q.puzzle}, func(g *group) []any { return []any{&g.variant, (*keyList)(&g.keys), &g.players} })
 	keys := map[game.Variant]solver.Move{}
 	for variant, tally := range tallies {
@@ -93,9 +90,6 @@ func (s *Store) DayNews(ctx context.Context, guild game.GuildID, day game.Puzzle
 			return err
 		}
 		q := dayQuery{db: db, guild: guild, puzzle: day - 1}
-		if q.big, err = isBig(db, guild); err != nil {
-			return err
-		}
 		for _, line := range []struct {
 			names            *news.Names
 			condition, order string

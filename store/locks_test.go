@@ -73,12 +73,9 @@ func TestAFrozenReplicaHoldsUpOnlyItsOwnGame(t *testing.T) {
 	frozen, thaw := make(chan struct{}), make(chan struct{})
 	var stuck sync.WaitGroup
 	stuck.Go(func() {
-		runs := 0
 		_, err := s[0].UpdateGame(t.Context(), held.ID, 1, func(g game.Game) (game.Game, error) {
-			if runs++; runs == 2 { // The first run holds no lock, and finds that an ending needs one.
-				close(frozen)
-				<-thaw
-			}
+			close(frozen)
+			<-thaw
 			return g.Apply(game.Act{Action: game.GiveUp, By: alice, At: noon})
 		})
 		if !errors.Is(err, store.ErrUnavailable) {
@@ -105,35 +102,6 @@ func TestAFrozenReplicaHoldsUpOnlyItsOwnGame(t *testing.T) {
 	}
 	close(thaw)
 	stuck.Wait()
-}
-
-func TestAPressLosesNothingThatWasSavedWhileItWasWorkedOut(t *testing.T) {
-	if storetest.PostgresURL() == "" {
-		t.Skip("SQLite works out every press under its lock")
-	}
-	s := replicas(t)
-	for i, meanwhile := range []struct {
-		action game.Action
-		log    game.Log
-		err    error
-	}{{game.Press(1), "12", nil}, {game.GiveUp, game.Log(game.GiveUp), game.ErrOver}} {
-		id := createGame(t, s[0], game.ID(i+1)).ID
-		act := func(g game.Game, action game.Action) (game.Game, error) {
-			return g.Apply(game.Act{Action: action, By: alice, At: noon})
-		}
-		overtake := sync.OnceFunc(func() {
-			if _, err := s[1].UpdateGame(t.Context(), id, 10, func(g game.Game) (game.Game, error) { return act(g, meanwhile.action) }); err != nil {
-				t.Error(err)
-			}
-		})
-		g, err := s[0].UpdateGame(t.Context(), id, 11, func(g game.Game) (game.Game, error) {
-			overtake()
-			return act(g, game.Press(2))
-		})
-		if g.Log != meanwhile.log || !errors.Is(err, meanwhile.err) {
-			t.Errorf("after %q the log is %q, with %v", meanwhile.action, g.Log, err)
-		}
-	}
 }
 
 func TestALeaseTakenByAClockThatWasAheadIsVoid(t *testing.T) {

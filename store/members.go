@@ -56,23 +56,6 @@ const (
 	allListed = onShow + ` AND m.user_id NOT IN (SELECT user_id FROM players WHERE unlisted = 1)`
 )
 
-// bigServer is the size from which a day's players are taken to be fewer than the members.
-const bigServer = 1000
-
-func isBig(db *sqldb.Session, guild game.GuildID) (bool, error) {
-	var members int
-	_, err := db.Get(`SELECT COUNT(*) FROM (SELECT 1 FROM members WHERE guild_id = $1 LIMIT $2) AS few`, sqldb.Args{guild, bigServer}, &members)
-	return members == bigServer, err
-}
-
-// joinMembers joins the members m to a table of one day's results. SQLite starts from the left side of a CROSS JOIN, which should be the smaller.
-func joinMembers(table string, big bool) string {
-	if big {
-		return table + ` CROSS JOIN members m`
-	}
-	return `members m CROSS JOIN ` + table
-}
-
 // hiddenMark returns a hash that recognises a hidden player after they have deleted their data. It differs in every server.
 func hiddenMark(guild game.GuildID, player game.UserID) string {
 	digest := sha256.Sum256(fmt.Appendf(nil, "hidden %d %d", guild, player))

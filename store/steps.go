@@ -1,12 +1,9 @@
 package store
 
 import (
-	"cmp"
 	"context"
-	"errors"
 
 	"clocksbot/internal/game"
-	"clocksbot/store/internal/schema"
 	"clocksbot/store/internal/sqldb"
 )
 
@@ -17,11 +14,6 @@ import (
 func (s *Store) UpdateGame(ctx context.Context, id, interaction game.ID, rule func(game.Game) (game.Game, error)) (stored game.Game, err error) {
 	ctx, cancel := s.limited(ctx)
 	defer cancel()
-	if s.onPostgres {
-		if next, saved := s.tryPlainStep(ctx, id, interaction, rule); saved {
-			return next, nil
-		}
-	}
 	err = s.writeGame(ctx, "save game", id, func(db *sqldb.Session, g game.Game) error {
 		stored = g
 		next, refusal := rule(stored)
@@ -83,48 +75,3 @@ func (s *Store) SetUnshown(ctx context.Context, id, interaction game.ID, unshown
 		return db.Exec(`UPDATE games SET unshown = $3 WHERE id = $1 AND last_step_id = $2`, id, interaction, unshown)
 	})
 }
-
-var errNotPlain = errors.New("the step needs a transaction")
-
-// saveStepAlone saves a plain step in one statement, if the game's row still has version $7 and the store still has
-// format $8. It never waits for a locked game, so a frozen replica cannot use up the connections.
-const saveStepAlone = `
-	WITH format AS (SELECT version FROM schema_version),
-	unchanged AS (SELECT id FROM games WHERE id = $1 AND xmin::text = $7 AND (SELECT version FROM format) = $8 FOR UPDATE SKIP LOCKED),
-	step AS (
-		INSERT INTO steps (game_id, interaction_id, seq, user_id, made_at)
-		SELECT id, $2::bigint, $3::bigint, 0, $4::bigint FROM unchanged ON CONFLICT DO NOTHING RETURNING game_id)
-	UPDATE games SET log = $5, acted_at = $4, channel_id = $6, last_step_id = $2, unshown = 0, crossed = $9
-	WHERE id = $1 AND EXISTS (SELECT 1 FROM step)`
-
-// tryPlainStep is a short cut for PostgreSQL, which takes two round trips where a transaction takes five. If it fails
-// although the step was saved, the transaction that follows sees a redelivery and changes nothing.
-func (s *Store) tryPlainStep(ctx context.Context, id, interaction game.ID, rule func(game.Game) (game.Game, error)) (next game.Game, saved bool) {
-	var version string
-	err := s.engine.Run(ctx, func(db *sqldb.Session) error {
-		var g game.Game
-		found, err := db.Get(`SELECT `+gameSelection+`, xmin::text FROM games WHERE id = $1`, sqldb.Args{id}, append(gameFields(&g), &version)...)
-		if err != nil || !found || !hasPlainSteps(g.Kind()) {
-			return cmp.Or(err, errNotPlain)
-		}
-		if next, err = rule(g.Replayed()); err != nil {
-			return err
-		}
-		if _, over := next.Ending(next.ActedAt); over || len(next.Log) == len(g.Log) {
-			return errNotPlain
-		}
-		return nil
-	})
-	if err != nil {
-		return next, false
-	}
-	var rows int64
-	err = s.engine.Run(ctx, func(db *sqldb.Session) (err error) {
-		rows, err = db.Change(saveStepAlone, id, interaction, len(next.Log)-1, next.ActedAt, next.Log, next.Channel, version, schema.Latest(), keyList(next.Crossed))
-		return err
-	})
-	return next, err == nil && rows > 0
-}
-
-// hasPlainSteps reports whether a step that does not end the game changes nothing but its log.
-func hasPlainSteps(k game.Kind) bool { return !k.Shared && !k.Rated && !k.TimedByPresses }

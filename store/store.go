@@ -1,6 +1,5 @@
 // Package store keeps the bot's data in one SQLite file or a PostgreSQL database.
-// The two share their tables and most of their SQL. PostgreSQL also takes locks,
-// and saves a plain press with a statement of its own.
+// The two share their tables and most of their SQL. PostgreSQL also takes locks.
 //
 // A method that takes a rule locks the row, applies the rule and saves, in one
 // transaction that is on disk before the method returns. A rule may be run more

@@ -46,13 +46,9 @@ func streakScores(db *sqldb.Session, v game.Variant, guild game.GuildID, now tim
 // through, a listed member solved either daily.
 func (s *Store) ServerStreak(ctx context.Context, guild game.GuildID, through game.Puzzle) (days int, err error) {
 	err = s.read(ctx, "load server streak", func(db *sqldb.Session) error {
-		big, err := isBig(db, guild)
-		if err != nil {
-			return err
-		}
 		solved := map[game.Puzzle]bool{}
 		for day := through; ; day-- {
-			if err := addSolversDays(db, guild, big, day, solved); err != nil {
+			if err := addSolversDays(db, guild, day, solved); err != nil {
 				return err
 			}
 			if days = int(through - day); !solved[day] {
@@ -65,13 +61,13 @@ func (s *Store) ServerStreak(ctx context.Context, guild game.GuildID, through ga
 
 // addSolversDays finds one member who solved the given day, and marks all the days up to it that they solved.
 // A few players usually carry most of a long streak, so few searches are needed.
-func addSolversDays(db *sqldb.Session, guild game.GuildID, big bool, day game.Puzzle, solved map[game.Puzzle]bool) error {
+func addSolversDays(db *sqldb.Session, guild game.GuildID, day game.Puzzle, solved map[game.Puzzle]bool) error {
 	if solved[day] {
 		return nil
 	}
 	return sqldb.Each(db, `
 		SELECT puzzle FROM results WHERE solved = 1 AND puzzle <= $2 AND user_id = (
-			SELECT m.user_id FROM `+joinMembers(`totals t`, big)+`
+			SELECT m.user_id FROM members m CROSS JOIN totals t
 			WHERE m.guild_id = $1 AND t.period = 'today' AND t.since = $2 AND t.user_id = m.user_id AND `+isListed+` LIMIT 1)`,
 		sqldb.Args{guild, day}, sqldb.Column[game.Puzzle], func(p game.Puzzle) { solved[p] = true })
 }

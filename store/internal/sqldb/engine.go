@@ -18,7 +18,7 @@ var (
 
 // An Engine is what differs between SQLite and PostgreSQL.
 type Engine interface {
-	// Run runs work outside any transaction. Only on PostgreSQL may the work write.
+	// Run runs work that only reads, outside any transaction.
 	Run(ctx context.Context, work func(*Session) error) error
 	// Transact runs work in a transaction, perhaps several times, and commits if it succeeds.
 	Transact(ctx context.Context, work func(*Session) error) error
