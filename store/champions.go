@@ -13,13 +13,14 @@ const ofContest = `guild_id = $1 AND period = $2 AND since = $3`
 
 // Champions returns a contest's champions. Until they are decided, it returns those who lead it now.
 func (s *Store) Champions(ctx context.Context, contest news.Contest) (champions news.Champions, decided bool, err error) {
-	err = s.read(ctx, "load champions", func(db *sqldb.Session) (err error) {
-		if champions, decided, err = loadChampions(db, contest); err == nil && !decided {
-			champions, err = findLeaders(db, contest)
-		}
-		return err
-	})
-	return champions, decided, err
+	db := s.read(ctx, "load champions")
+	if champions, decided, err = loadChampions(db, contest); err != nil || decided {
+		return champions, decided, err
+	}
+	if champions, err = findLeaders(db, contest); err != nil {
+		return champions, false, err
+	}
+	return champions, false, s.Name(ctx, contest.Guild, champions.Entries)
 }
 
 // DecideChampions returns a contest's champions. The first call decides them for good, so that a result which comes in later changes nothing.
@@ -59,29 +60,28 @@ func saveChampions(db *sqldb.Session, c news.Champions) error {
 }
 
 // loadChampions leaves out those who have stopped being listed since the contest was decided.
-func loadChampions(db *sqldb.Session, contest news.Contest) (c news.Champions, decided bool, err error) {
+func loadChampions(db sqldb.Reader, contest news.Contest) (c news.Champions, decided bool, err error) {
 	c.Contest = contest
 	key := sqldb.Args{c.Guild, c.View, c.Since}
-	if decided, err = db.Get(`SELECT points, unstored FROM contests WHERE `+ofContest, key, &c.Points, &c.Count); err != nil || !decided {
+	if decided, err = sqldb.Get(db, &c, `SELECT points, unstored AS count FROM contests WHERE `+ofContest, key...); err != nil || !decided {
 		return c, false, err
 	}
-	c.Entries, err = sqldb.List(db, `
-		SELECT m.user_id, m.name FROM members m
-		WHERE m.guild_id = $1 AND m.user_id IN (SELECT user_id FROM champions WHERE `+ofContest+`) AND `+isListed+` ORDER BY m.user_id`,
-		key, func(e *game.Entry) []any { return []any{&e.ID, &e.Name} })
+	c.Entries, err = sqldb.List[game.Entry](db, `
+		SELECT m.user_id AS id, m.name FROM members m
+		WHERE m.guild_id = $1 AND m.user_id IN (SELECT user_id FROM champions WHERE `+ofContest+`) AND `+isListed+` ORDER BY m.user_id`, key...)
 	c.Count += len(c.Entries)
 	return c, true, err
 }
 
 // findLeaders finds the members with the most points in both dailies together. If too
 // many tie, each contest keeps a different selection of them.
-func findLeaders(db *sqldb.Session, contest news.Contest) (news.Champions, error) {
+func findLeaders(db sqldb.Reader, contest news.Contest) (news.Champions, error) {
 	c := news.Champions{Contest: contest}
 	var tied []game.UserID
 	err := sqldb.Each(db, `
-		SELECT m.user_id, CAST(SUM(t.points) AS BIGINT) FROM members m CROSS JOIN totals t
+		SELECT m.user_id AS player, CAST(SUM(t.points) AS BIGINT) AS total FROM members m CROSS JOIN totals t
 		WHERE m.guild_id = $1 AND t.period = $2 AND t.since = $3 AND t.user_id = m.user_id AND `+allListed+` GROUP BY m.user_id`,
-		sqldb.Args{c.Guild, c.View, c.Since}, func(s *game.Score) []any { return []any{&s.Player, &s.Total} },
+		sqldb.Args{c.Guild, c.View, c.Since},
 		func(s game.Score) {
 			if int(s.Total) > c.Points {
 				c.Points, tied = int(s.Total), tied[:0]
@@ -98,5 +98,5 @@ func findLeaders(db *sqldb.Session, contest news.Contest) (news.Champions, error
 	for i := range min(c.Count, news.MaxChampions) {
 		c.Entries = append(c.Entries, game.Entry{Person: game.Person{ID: tied[(int(c.Since)*news.MaxChampions+i)%c.Count]}})
 	}
-	return c, nameEntries(db, c.Guild, c.Entries)
+	return c, nil
 }

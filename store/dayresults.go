@@ -12,14 +12,14 @@ import (
 
 // recordNews saves a new result for the daily post. history holds all of the player's results in that variant, and their summary is up to date.
 func recordNews(db *sqldb.Session, g game.Game, r game.Result, history []game.Result) error {
-	var solves, crowns int
-	_, err := db.Get(`SELECT CAST(SUM(solved) AS BIGINT), CAST(SUM(crowns) AS BIGINT) FROM summaries WHERE user_id = $1`, sqldb.Args{g.Owner}, &solves, &crowns)
+	both, err := sqldb.One[game.Summary](db, `
+		SELECT CAST(SUM(solved) AS BIGINT) AS solved, CAST(SUM(crowns) AS BIGINT) AS crowns FROM summaries WHERE user_id = $1`, g.Owner)
 	if err != nil {
 		return err
 	}
 	err = db.Exec(`
 		INSERT INTO day_results (puzzle, user_id, variant, solved, at_par, first_solve, first_par, wrong_keys) VALUES ($1, $2, $3, $4, $5, $6, $7, $8)`,
-		r.Puzzle, g.Owner, g.Variant, r.Solved, r.Crown(), r.Solved && solves == 1, r.Crown() && crowns == 1, keyList(g.WrongKeys()))
+		r.Puzzle, g.Owner, g.Variant, r.Solved, r.Crown(), r.Solved && both.Solved == 1, r.Crown() && both.Crowns == 1, g.WrongKeys())
 	if err != nil {
 		return err
 	}
@@ -39,7 +39,7 @@ func recordNews(db *sqldb.Session, g game.Game, r game.Result, history []game.Re
 
 // A dayQuery reads the results r of a server's listed members m in one day's puzzles.
 type dayQuery struct {
-	db     *sqldb.Session
+	db     sqldb.Reader
 	guild  game.GuildID
 	puzzle game.Puzzle
 }
@@ -49,25 +49,25 @@ const fromDay = ` FROM members m CROSS JOIN day_results r WHERE m.guild_id = $1 
 // names returns the first players whose result meets a condition. Each entry's total is the streak that they reached.
 func (q dayQuery) names(condition, order string, limit int) (news.Names, error) {
 	// A player may have a row in each daily, and one further player shows that there are more.
-	entries, err := sqldb.List(q.db, `SELECT m.user_id, m.name, r.streak`+fromDay+` AND `+condition+` ORDER BY `+order+` LIMIT $3`,
-		sqldb.Args{q.guild, q.puzzle, len(game.DailyVariants())*limit + 1}, func(e *game.Entry) []any { return []any{&e.ID, &e.Name, &e.Total} })
+	entries, err := sqldb.List[game.Entry](q.db, `SELECT m.user_id AS id, m.name, r.streak AS total`+fromDay+` AND `+condition+` ORDER BY `+order+` LIMIT $3`,
+		q.guild, q.puzzle, len(game.DailyVariants())*limit+1)
 	return news.FirstNames(entries, limit), err
 }
 
 func (q dayQuery) wrongKeys(tallies map[game.Variant]news.Tally) (map[game.Variant]solver.Move, error) {
 	type group struct {
-		variant game.Variant
-		keys    solver.KeySet
-		players int
+		Variant   game.Variant
+		WrongKeys solver.KeySet
+		Players   int
 	}
-	groups, err := sqldb.List(q.db, `SELECT r.variant, r.wrong_keys, COUNT(*)`+fromDay+` AND r.wrong_keys <> '' GROUP BY r.variant, r.wrong_keys`,
-		sqldb.Args{q.guild, q.puzzle}, func(g *group) []any { return []any{&g.variant, (*keyList)(&g.keys), &g.players} })
+	groups, err := sqldb.List[group](q.db, `
+		SELECT r.variant, r.wrong_keys, COUNT(*) AS players`+fromDay+` AND r.wrong_keys <> '' GROUP BY r.variant, r.wrong_keys`, q.guild, q.puzzle)
 	keys := map[game.Variant]solver.Move{}
 	for variant, tally := range tallies {
 		var mistakes news.Mistakes
 		for _, g := range groups {
-			if g.variant == variant {
-				mistakes.Add(g.keys, g.players)
+			if g.Variant == variant {
+				mistakes.Add(g.WrongKeys, g.Players)
 			}
 		}
 		keys[variant] = mistakes.Commonest(tally.Played)
@@ -82,31 +82,29 @@ const longestUnnamed = `CASE WHEN m.named_on > $2 THEN -1 ELSE m.named_on END, m
 // DayNews returns a server's post of a day, without its champions and its streak.
 func (s *Store) DayNews(ctx context.Context, guild game.GuildID, day game.Puzzle) (post news.Post, err error) {
 	post.Day = day
-	err = s.read(ctx, "load news", func(db *sqldb.Session) (err error) {
-		if post.Today, err = loadTallies(db, guild, day); err != nil {
-			return err
+	db := s.read(ctx, "load news")
+	if post.Today, err = loadTallies(db, guild, day); err != nil {
+		return post, err
+	}
+	if post.Yesterday, err = loadTallies(db, guild, day-1); err != nil || len(post.Yesterday) == 0 {
+		return post, err
+	}
+	q := dayQuery{db: db, guild: guild, puzzle: day - 1}
+	for _, line := range []struct {
+		names            *news.Names
+		condition, order string
+		limit            int
+	}{
+		{&post.Streaks, `r.streak > 0`, `r.streak DESC, m.user_id`, news.NamedForMilestone},
+		{&post.FirstPars, `r.first_par = 1`, `m.user_id`, news.NamedForMilestone},
+		{&post.FirstSolves, `r.first_solve = 1 AND r.first_par = 0`, `m.user_id`, news.NamedForMilestone},
+		{&post.AtPar, `r.at_par = 1`, `r.first_par, ` + longestUnnamed, news.NamedAtPar},
+	} {
+		if *line.names, err = q.names(line.condition, line.order, line.limit); err != nil {
+			return post, err
 		}
-		if post.Yesterday, err = loadTallies(db, guild, day-1); err != nil || len(post.Yesterday) == 0 {
-			return err
-		}
-		q := dayQuery{db: db, guild: guild, puzzle: day - 1}
-		for _, line := range []struct {
-			names            *news.Names
-			condition, order string
-			limit            int
-		}{
-			{&post.Streaks, `r.streak > 0`, `r.streak DESC, m.user_id`, news.NamedForMilestone},
-			{&post.FirstPars, `r.first_par = 1`, `m.user_id`, news.NamedForMilestone},
-			{&post.FirstSolves, `r.first_solve = 1 AND r.first_par = 0`, `m.user_id`, news.NamedForMilestone},
-			{&post.AtPar, `r.at_par = 1`, `r.first_par, ` + longestUnnamed, news.NamedAtPar},
-		} {
-			if *line.names, err = q.names(line.condition, line.order, line.limit); err != nil {
-				return err
-			}
-		}
-		post.WrongKeys, err = q.wrongKeys(post.Yesterday)
-		return err
-	})
+	}
+	post.WrongKeys, err = q.wrongKeys(post.Yesterday)
 	return post, err
 }
 

@@ -38,19 +38,12 @@ const overdueBatch = 200
 
 // EndOverdueGames stores the endings of games whose time has run out, the latest first.
 func (s *Store) EndOverdueGames(ctx context.Context, now time.Time) error {
-	var overdue []game.ID
-	err := s.read(ctx, "list overdue games", func(db *sqldb.Session) (err error) {
-		overdue, err = sqldb.List(db, `SELECT id FROM games WHERE ended = 0 AND `+isOverdue("$1")+` ORDER BY deadline_at DESC LIMIT $2`,
-			sqldb.Args{now, overdueBatch}, sqldb.Column[game.ID])
-		return err
-	})
+	overdue, err := sqldb.List[game.ID](s.read(ctx, "list overdue games"),
+		`SELECT id FROM games WHERE ended = 0 AND `+isOverdue("$1")+` ORDER BY deadline_at DESC LIMIT $2`, now, overdueBatch)
 	for _, id := range overdue {
-		failure := s.writeGame(ctx, "end game", id, func(db *sqldb.Session, g game.Game) error {
-			_, err := endIfOver(db, g, now)
+		_, err := s.writeGame(ctx, "end game", id, func(db *sqldb.Session, g game.Game) (game.Game, error) { return endIfOver(db, g, now) })
+		if err != nil && !errors.Is(err, game.ErrGameGone) {
 			return err
-		})
-		if failure != nil && !errors.Is(failure, game.ErrGameGone) {
-			return failure
 		}
 	}
 	return err

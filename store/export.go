@@ -21,32 +21,31 @@ import (
 // WriteExport streams all that [Store.DeletePlayer] would remove, as a JSON object with
 // a list of rows for each table. It leaves out the further boards of a sprint that is still running.
 func (s *Store) WriteExport(ctx context.Context, w io.Writer, id game.UserID) error {
-	return s.read(ctx, "export player", func(db *sqldb.Session) error {
-		out := bufio.NewWriter(w) // It keeps its first error for Flush.
-		separator := "{"
-		for _, t := range schema.Tables() {
-			if t.Export == "" {
-				continue
-			}
-			fmt.Fprintf(out, "%s\n %q: [", separator, t.Name)
-			if err := exportRows(db, out, t.Export, id); err != nil {
-				return err
-			}
-			fmt.Fprint(out, "]")
-			separator = ","
+	db := s.read(ctx, "export player")
+	out := bufio.NewWriter(w) // It keeps its first error for Flush.
+	separator := "{"
+	for _, t := range schema.Tables() {
+		if t.Export == "" {
+			continue
 		}
-		fmt.Fprint(out, "\n}\n")
-		return out.Flush()
-	})
+		fmt.Fprintf(out, "%s\n %q: [", separator, t.Name)
+		if err := exportRows(db, out, t.Export, id); err != nil {
+			return err
+		}
+		fmt.Fprint(out, "]")
+		separator = ","
+	}
+	fmt.Fprint(out, "\n}\n")
+	return out.Flush()
 }
 
 // exportRows writes the elements of one table's list, holding one row in memory at a time.
-func exportRows(db *sqldb.Session, out io.Writer, query string, id game.UserID) error {
+func exportRows(db sqldb.Reader, out io.Writer, query string, id game.UserID) error {
 	var text bytes.Buffer
 	values := json.NewEncoder(&text)
 	values.SetEscapeHTML(false)
 	separator := ""
-	err := db.VisitRaw(query, sqldb.Args{id}, func(columns []string, row []any) error {
+	err := sqldb.EachRaw(db, query, sqldb.Args{id}, func(columns []string, row []any) error {
 		hideBoardsToCome(columns, row)
 		text.WriteString(separator + "\n  {")
 		for i, column := range columns {

@@ -9,5 +9,5 @@ import (
 
 // CopyUnmigrated lets a test put a store of an earlier format into either database.
 func CopyUnmigrated(ctx context.Context, from, to string) error {
-	return transfer.Copy(ctx, from, to, nil, func(sqldb.Engine, *sqldb.Session) error { return nil })
+	return transfer.Copy(ctx, from, to, nil, func(*sqldb.Session) error { return nil })
 }

@@ -18,26 +18,18 @@ var revisions = map[live.Topic]string{
 	live.Race: `SELECT revision FROM races WHERE id = `,
 }
 
-func presentRevision(db *sqldb.Session, subject live.Subject) (int, error) {
+func presentRevision(db sqldb.Reader, subject live.Subject) (int, error) {
 	present := live.Gone
-	_, err := db.Get(revisions[subject.Topic]+`$1`, sqldb.Args{subject.ID}, &present)
+	_, err := sqldb.Get(db, &present, revisions[subject.Topic]+`$1`, subject.ID)
 	return present, err
 }
 
-const liveColumns = `topic, subject_id, revision, changes_at, locale, token, message_id, rested_at`
-
-func liveFields(m *live.Message) []any {
-	return []any{&m.Topic, &m.ID, &m.Revision, (*instant)(&m.Until), &m.Locale, &m.Token, &m.MessageID, (*instant)(&m.RestUntil)}
-}
+const liveColumns = `topic, subject_id AS id, revision, changes_at AS until, locale, token, message_id, rested_at AS rest_until`
 
 // MessageShown notes that an interaction's answer has drawn a subject. It writes
 // only if the message will need an edit.
 func (s *Store) MessageShown(ctx context.Context, stamp live.Stamp, at live.Address) error {
-	var present int
-	err := s.read(ctx, "load revision", func(db *sqldb.Session) (err error) {
-		present, err = presentRevision(db, stamp.Subject)
-		return err
-	})
+	present, err := presentRevision(s.read(ctx, "load revision"), stamp.Subject)
 	if err != nil || present == live.Gone || stamp.IsFinal(present) {
 		return err
 	}
@@ -52,20 +44,16 @@ var mayBeDue = func() string {
 	for _, topic := range slices.Sorted(maps.Keys(revisions)) {
 		cases = append(cases, fmt.Sprintf(`WHEN '%s' THEN (%s m.subject_id)`, topic, revisions[topic]))
 	}
-	reachable := `SELECT ` + liveColumns + `, COALESCE(CASE topic ` + strings.Join(cases, ` `) + ` END, $2) FROM live_messages m WHERE token <> ''`
+	reachable := `SELECT ` + liveColumns + `, COALESCE(CASE topic ` + strings.Join(cases, ` `) + ` END, $2) AS present FROM live_messages m WHERE token <> ''`
 	return reachable + ` AND behind = 1 UNION ALL ` + reachable + ` AND behind = 0 AND changes_at BETWEEN 1 AND $1`
 }()
 
 // DueMessages lists the subjects whose message should be edited.
 func (s *Store) DueMessages(ctx context.Context, now time.Time) (due []live.Subject, err error) {
-	err = s.read(ctx, "list live messages", func(db *sqldb.Session) error {
-		return sqldb.Each(db, mayBeDue, sqldb.Args{now, live.Gone},
-			func(m *live.Message) []any { return append(liveFields(m), &m.Present) },
-			func(m live.Message) {
-				if m.IsDue(now) {
-					due = append(due, m.Subject)
-				}
-			})
+	err = sqldb.Each(s.read(ctx, "list live messages"), mayBeDue, sqldb.Args{now, live.Gone}, func(m live.Message) {
+		if m.IsDue(now) {
+			due = append(due, m.Subject)
+		}
 	})
 	return due, err
 }
@@ -83,12 +71,8 @@ func (s *Store) ClaimMessage(ctx context.Context, subject live.Subject, now, unt
 }
 
 // UpdateMessage saves what rule makes of a subject's message, and returns what rule was given.
-func (s *Store) UpdateMessage(ctx context.Context, subject live.Subject, rule func(live.Message) live.Message) (before live.Message, err error) {
-	err = s.write(ctx, "save live message", func(db *sqldb.Session) error {
-		before, err = updateMessage(db, subject, rule)
-		return err
-	})
-	return before, err
+func (s *Store) UpdateMessage(ctx context.Context, subject live.Subject, rule func(live.Message) live.Message) (live.Message, error) {
+	return save(ctx, s, "save live message", func(db *sqldb.Session) (live.Message, error) { return updateMessage(db, subject, rule) })
 }
 
 func updateMessage(db *sqldb.Session, subject live.Subject, rule func(live.Message) live.Message) (before live.Message, err error) {
@@ -97,7 +81,7 @@ func updateMessage(db *sqldb.Session, subject live.Subject, rule func(live.Messa
 		return before, err
 	}
 	const lock = `SELECT ` + liveColumns + ` FROM live_messages WHERE topic = $1 AND subject_id = $2 /* FOR UPDATE */`
-	if _, err := db.Get(lock, key, liveFields(&before)...); err != nil {
+	if _, err := sqldb.Get(db, &before, lock, key...); err != nil {
 		return before, err
 	}
 	if before.Present, err = presentRevision(db, subject); err != nil {

@@ -16,15 +16,14 @@ func TestSQLiteFindsDueMessagesThroughTheirIndex(t *testing.T) {
 		t.Fatal(err)
 	}
 	defer func() { _ = s.Close() }()
-	var plan []string
-	err = s.read(t.Context(), "explain", func(db *sqldb.Session) (err error) {
-		plan, err = sqldb.List(db, `EXPLAIN QUERY PLAN `+mayBeDue, sqldb.Args{0, 0},
-			func(detail *string) []any { return []any{new(int), new(int), new(int), detail} })
-		return err
-	})
+	type step struct {
+		ID, Parent, NotUsed int
+		Detail              string
+	}
+	plan, err := sqldb.List[step](s.read(t.Context(), "explain"), `EXPLAIN QUERY PLAN `+mayBeDue, 0, 0)
 	for _, index := range []string{"live_messages_due (behind=?)", "live_messages_due (behind=? AND changes_at"} {
-		if !slices.ContainsFunc(plan, func(step string) bool { return strings.Contains(step, index) }) {
-			t.Errorf("%s is not in the plan %q, %v", index, plan, err)
+		if !slices.ContainsFunc(plan, func(s step) bool { return strings.Contains(s.Detail, index) }) {
+			t.Errorf("%s is not in the plan %v, %v", index, plan, err)
 		}
 	}
 }

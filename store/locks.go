@@ -21,7 +21,7 @@ const (
 )
 
 func waitFor(db *sqldb.Session, key string, id int64) error {
-	if !db.Concurrent || id == 0 {
+	if !db.Postgres || id == 0 {
 		return nil
 	}
 	return db.Exec(`SELECT pg_advisory_xact_lock(`+key+`)`, id)
@@ -30,11 +30,10 @@ func waitFor(db *sqldb.Session, key string, id int64) error {
 // takeIfFree takes a lock without waiting, so it cannot deadlock even out of
 // order. It fails with errOutOfOrder if the lock is taken.
 func takeIfFree(db *sqldb.Session, key string, id int64) error {
-	if !db.Concurrent || id == 0 {
+	if !db.Postgres || id == 0 {
 		return nil
 	}
-	var taken bool
-	if _, err := db.Get(`SELECT pg_try_advisory_xact_lock(`+key+`)`, sqldb.Args{id}, &taken); err != nil || taken {
+	if taken, err := sqldb.One[bool](db, `SELECT pg_try_advisory_xact_lock(`+key+`)`, id); err != nil || taken {
 		return err
 	}
 	return errOutOfOrder
@@ -45,8 +44,7 @@ func lockPlayer(db *sqldb.Session, id game.UserID) error {
 	if err := waitFor(db, playerKey, int64(id)); err != nil {
 		return err
 	}
-	var stored game.UserID
-	if found, err := db.Get(`SELECT user_id FROM players WHERE user_id = $1`, sqldb.Args{id}, &stored); err != nil || found {
+	if found, err := sqldb.One[bool](db, `SELECT 1 FROM players WHERE user_id = $1`, id); err != nil || found {
 		return err
 	}
 	return db.Exec(`INSERT INTO players (user_id) VALUES ($1)`, id)
@@ -62,30 +60,34 @@ func lockAround(db *sqldb.Session, g game.Game, lock func(*sqldb.Session, string
 
 // writeGame runs work on a locked game. Most steps need no other lock. If work needs the
 // player's or the race's and cannot take it at once, it is run again with those taken first.
-func (s *Store) writeGame(ctx context.Context, what string, id game.ID, work func(*sqldb.Session, game.Game) error) error {
-	var g game.Game // On the first attempt g is empty, so no lock is taken in advance.
-	for {
-		err := s.write(ctx, what, func(db *sqldb.Session) (err error) {
-			if err = lockAround(db, g, waitFor); err != nil {
-				return err
-			}
-			if g, err = loadGame(db, gameByID, id); err != nil {
-				return err
-			}
-			return work(db, g)
-		})
-		if !errors.Is(err, errOutOfOrder) {
-			return err
+func (s *Store) writeGame(ctx context.Context, what string, id game.ID, work func(*sqldb.Session, game.Game) (game.Game, error)) (game.Game, error) {
+	ctx, cancel := s.limited(ctx)
+	defer cancel()
+	loadAndWork := func(db *sqldb.Session) (game.Game, error) {
+		g, err := loadGame(db, gameByID, id)
+		if err != nil {
+			return g, err
 		}
+		return work(db, g)
 	}
+	g, err := save(ctx, s, what, loadAndWork)
+	if !errors.Is(err, errOutOfOrder) {
+		return g, err
+	}
+	return save(ctx, s, what, func(db *sqldb.Session) (game.Game, error) {
+		if err := lockAround(db, g, waitFor); err != nil {
+			return g, err
+		}
+		return loadAndWork(db)
+	})
 }
 
 // lockAllOf locks a player, and every race whose card may name them.
 func lockAllOf(db *sqldb.Session, id game.UserID) error {
-	if err := waitFor(db, playerKey, int64(id)); err != nil || !db.Concurrent {
+	if err := waitFor(db, playerKey, int64(id)); err != nil || !db.Postgres {
 		return err
 	}
-	races, err := sqldb.List(db, schema.RacesShowing+` ORDER BY id`, sqldb.Args{id}, sqldb.Column[int64])
+	races, err := sqldb.List[int64](db, schema.RacesShowing+` ORDER BY id`, id)
 	for _, race := range races {
 		if err == nil {
 			err = waitFor(db, raceKey, race)

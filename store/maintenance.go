@@ -25,9 +25,8 @@ type Progress func(done, total int64)
 // reads the copy back and compares it before committing, so the target ends up
 // whole or as it was. The source is only read, and may be in a read-only folder.
 func Copy(ctx context.Context, from, to string, progress Progress) error {
-	return transfer.Copy(ctx, from, to, progress, func(target sqldb.Engine, db *sqldb.Session) error {
-		_, err := migrate(target, db)
-		return err
+	return transfer.Copy(ctx, from, to, progress, func(db *sqldb.Session) error {
+		return migrate(db, func(int) error { return nil })
 	})
 }
 
@@ -95,8 +94,8 @@ func Examine(ctx context.Context, location string) (Condition, error) {
 		if condition.Served, err = wasServed(from); err != nil {
 			return condition, err
 		}
-		condition.FailedPosts, err = sqldb.List(from.Session,
-			`SELECT guild_id FROM servers WHERE post_channel_id <> 0 AND post_failure <> '' AND left_at = 0 ORDER BY guild_id`, nil, sqldb.Column[game.GuildID])
+		condition.FailedPosts, err = sqldb.List[game.GuildID](from.Session,
+			`SELECT guild_id FROM servers WHERE post_channel_id <> 0 AND post_failure <> '' AND left_at = 0 ORDER BY guild_id`)
 		if err != nil {
 			return condition, err
 		}

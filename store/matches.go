@@ -17,7 +17,7 @@ const mayHaveClosed = `settled = 0 AND join_ends_at <= $1
 
 // settleIfClosed stores the places of a locked race whose last game has ended.
 func settleIfClosed(db *sqldb.Session, id game.ID, now time.Time) error {
-	if found, err := db.Get(`SELECT id FROM races WHERE id = $2 AND `+mayHaveClosed, sqldb.Args{now, id}, &id); err != nil || !found {
+	if found, err := sqldb.Get(db, &id, `SELECT id FROM races WHERE id = $2 AND `+mayHaveClosed, now, id); err != nil || !found {
 		return err
 	}
 	r, err := loadRace(db, id)
@@ -41,12 +41,8 @@ func settle(db *sqldb.Session, r game.Race, now time.Time) error {
 // SettleRaces stores the places of races that the clock has closed. It follows [Store.EndOverdueGames].
 // A race in which somebody is still playing is not looked at again until it changes.
 func (s *Store) SettleRaces(ctx context.Context, now time.Time) error {
-	var pastJoining []game.ID
-	err := s.read(ctx, "list closed races", func(db *sqldb.Session) (err error) {
-		pastJoining, err = sqldb.List(db, `SELECT id FROM races WHERE settled = 0 AND awaits_racers = 0 AND join_ends_at <= $1 ORDER BY join_ends_at DESC LIMIT $2`,
-			sqldb.Args{now, overdueBatch}, sqldb.Column[game.ID])
-		return err
-	})
+	pastJoining, err := sqldb.List[game.ID](s.read(ctx, "list closed races"), `
+		SELECT id FROM races WHERE settled = 0 AND awaits_racers = 0 AND join_ends_at <= $1 ORDER BY join_ends_at DESC LIMIT $2`, now, overdueBatch)
 	for _, id := range pastJoining {
 		err = errors.Join(err, s.write(ctx, "settle race", func(db *sqldb.Session) error {
 			if err := waitFor(db, raceKey, int64(id)); err != nil {
@@ -63,35 +59,30 @@ func (s *Store) SettleRaces(ctx context.Context, now time.Time) error {
 
 // CreateRound saves the round that follows a closed race, whose places it settles if need be.
 // It returns the round as stored, which is an earlier press's if there was one.
-func (s *Store) CreateRound(ctx context.Context, after game.ID, next game.Race, card live.Address) (stored game.Race, err error) {
-	err = s.write(ctx, "create round", func(db *sqldb.Session) error {
+func (s *Store) CreateRound(ctx context.Context, after game.ID, next game.Race, card live.Address) (game.Race, error) {
+	return save(ctx, s, "create round", func(db *sqldb.Session) (game.Race, error) {
 		if err := waitFor(db, raceKey, int64(after)); err != nil {
-			return err
+			return game.Race{}, err
 		}
 		closed, err := loadRace(db, after)
-		if err == nil {
-			err = settle(db, closed, next.StartedAt)
+		if err != nil {
+			return game.Race{}, err
 		}
-		if err == nil {
-			stored, err = createRace(db, next, card)
+		if err := settle(db, closed, next.StartedAt); err != nil {
+			return game.Race{}, err
 		}
-		return err
+		return createRace(db, next, card)
 	})
-	return stored, err
 }
 
-func earlierPlaces(db *sqldb.Session, r game.Race) ([]game.Place, error) {
-	return sqldb.List(db, `
-		SELECT p.user_id, COALESCE(m.name, ''), p.place FROM race_places p LEFT JOIN members m ON m.guild_id = $3 AND m.user_id = p.user_id
-		WHERE p.match_id = $1 AND p.match_id <> 0 AND p.round < $2`, sqldb.Args{r.Round.Match, r.Round.Number, r.Guild},
-		func(p *game.Place) []any { return []any{&p.ID, &p.Name, &p.Rank} })
+func earlierPlaces(db sqldb.Reader, r game.Race) ([]game.Place, error) {
+	return sqldb.List[game.Place](db, `
+		SELECT p.user_id AS id, COALESCE(m.name, '') AS name, p.place AS rank
+		FROM race_places p LEFT JOIN members m ON m.guild_id = $3 AND m.user_id = p.user_id
+		WHERE p.match_id = $1 AND p.match_id <> 0 AND p.round < $2`, r.Round.Match, r.Round.Number, r.Guild)
 }
 
 // RacesWon returns how often a player has come first against an opponent.
-func (s *Store) RacesWon(ctx context.Context, player game.UserID) (won int, err error) {
-	err = s.read(ctx, "count races won", func(db *sqldb.Session) error {
-		_, err := db.Get(`SELECT COUNT(*) FROM race_places WHERE user_id = $1 AND place = 1 AND alone = 0`, sqldb.Args{player}, &won)
-		return err
-	})
-	return won, err
+func (s *Store) RacesWon(ctx context.Context, player game.UserID) (int, error) {
+	return sqldb.One[int](s.read(ctx, "count races won"), `SELECT COUNT(*) FROM race_places WHERE user_id = $1 AND place = 1 AND alone = 0`, player)
 }

@@ -15,15 +15,9 @@ import (
 // RememberMember records that a person has used the bot in a server, under that name. It writes only if that is new.
 // It also cancels any pending deletion of the server's data, because the server is in use.
 func (s *Store) RememberMember(ctx context.Context, guild game.GuildID, person game.Person) error {
-	var known bool
-	err := s.read(ctx, "load member", func(db *sqldb.Session) (err error) {
-		var name string
-		known, err = db.Get(`
-			SELECT name FROM members WHERE guild_id = $1 AND user_id = $2 AND name = $3 AND departed = 0
-			AND NOT EXISTS (SELECT 1 FROM servers WHERE guild_id = $1 AND left_at <> 0)`,
-			sqldb.Args{guild, person.ID, person.Name}, &name)
-		return err
-	})
+	known, err := sqldb.One[bool](s.read(ctx, "load member"), `
+		SELECT 1 FROM members WHERE guild_id = $1 AND user_id = $2 AND name = $3 AND departed = 0
+		AND NOT EXISTS (SELECT 1 FROM servers WHERE guild_id = $1 AND left_at <> 0)`, guild, person.ID, person.Name)
 	if err != nil || known {
 		return err
 	}
@@ -78,24 +72,18 @@ func (s *Store) SetHidden(ctx context.Context, guild game.GuildID, player game.U
 }
 
 // IsHidden reports whether a server has hidden one of its members.
-func (s *Store) IsHidden(ctx context.Context, guild game.GuildID, player game.UserID) (hidden bool, err error) {
-	err = s.read(ctx, "load hidden", func(db *sqldb.Session) error {
-		_, err := db.Get(`SELECT hidden FROM members WHERE guild_id = $1 AND user_id = $2`, sqldb.Args{guild, player}, &hidden)
-		return err
-	})
-	return hidden, err
+func (s *Store) IsHidden(ctx context.Context, guild game.GuildID, player game.UserID) (bool, error) {
+	return sqldb.One[bool](s.read(ctx, "load hidden"), `SELECT hidden FROM members WHERE guild_id = $1 AND user_id = $2`, guild, player)
 }
 
 // HiddenMembers lists some of the members whom a server has hidden. The count is of all, with those whose name the bot does not know.
 func (s *Store) HiddenMembers(ctx context.Context, guild game.GuildID, limit int) (named []game.Person, count int, err error) {
-	err = s.read(ctx, "list hidden members", func(db *sqldb.Session) error {
-		if _, err := db.Get(`SELECT COUNT(*) FROM hidden_marks WHERE guild_id = $1`, sqldb.Args{guild}, &count); err != nil || count == 0 {
-			return err
-		}
-		named, err = sqldb.List(db, `SELECT user_id, name FROM members WHERE guild_id = $1 AND hidden = 1 ORDER BY user_id LIMIT $2`,
-			sqldb.Args{guild, limit}, func(p *game.Person) []any { return []any{&p.ID, &p.Name} })
-		return err
-	})
+	db := s.read(ctx, "list hidden members")
+	count, err = sqldb.One[int](db, `SELECT COUNT(*) FROM hidden_marks WHERE guild_id = $1`, guild)
+	if err != nil || count == 0 {
+		return nil, 0, err
+	}
+	named, err = sqldb.List[game.Person](db, `SELECT user_id AS id, name FROM members WHERE guild_id = $1 AND hidden = 1 ORDER BY user_id LIMIT $2`, guild, limit)
 	return named, count, err
 }
 
@@ -107,20 +95,17 @@ const checkEvery = 7 * 24 * time.Hour
 func (s *Store) MembersShown(ctx context.Context, shown game.Members, now time.Time) error {
 	const unchecked = `guild_id = $1 AND user_id = $2 AND check_due_at = 0 AND checked_at <= $3`
 	var due []game.UserID
-	err := s.read(ctx, "load member checks", func(db *sqldb.Session) error {
-		for _, id := range shown.Players {
-			found, err := db.Get(`SELECT user_id FROM members WHERE `+unchecked, sqldb.Args{shown.Guild, id, now.Add(-checkEvery)}, &id)
-			if err != nil {
-				return err
-			}
-			if found {
-				due = append(due, id)
-			}
+	for _, id := range shown.Players {
+		isDue, err := sqldb.One[bool](s.read(ctx, "load member checks"), `SELECT 1 FROM members WHERE `+unchecked, shown.Guild, id, now.Add(-checkEvery))
+		if err != nil {
+			return err
 		}
+		if isDue {
+			due = append(due, id)
+		}
+	}
+	if len(due) == 0 {
 		return nil
-	})
-	if err != nil || len(due) == 0 {
-		return err
 	}
 	slices.Sort(due) // Rows are locked in one order.
 	return s.write(ctx, "queue member checks", func(db *sqldb.Session) error {
@@ -136,22 +121,18 @@ func (s *Store) MembersShown(ctx context.Context, shown game.Members, now time.T
 // DueMembers lists members who are to be checked, all in the server that has waited longest.
 func (s *Store) DueMembers(ctx context.Context, now time.Time, limit int) (due game.Members, err error) {
 	const isDue = `check_due_at <> 0 AND check_due_at <= $1`
-	err = s.read(ctx, "list due members", func(db *sqldb.Session) error {
-		found, err := db.Get(`SELECT guild_id FROM members WHERE `+isDue+` ORDER BY check_due_at LIMIT 1`, sqldb.Args{now}, &due.Guild)
-		if found && err == nil {
-			due.Players, err = sqldb.List(db, `SELECT user_id FROM members WHERE `+isDue+` AND guild_id = $2 ORDER BY user_id LIMIT $3`,
-				sqldb.Args{now, due.Guild, limit}, sqldb.Column[game.UserID])
-		}
-		return err
-	})
+	db := s.read(ctx, "list due members")
+	found, err := sqldb.Get(db, &due.Guild, `SELECT guild_id FROM members WHERE `+isDue+` ORDER BY check_due_at LIMIT 1`, now)
+	if err != nil || !found {
+		return due, err
+	}
+	due.Players, err = sqldb.List[game.UserID](db, `SELECT user_id FROM members WHERE `+isDue+` AND guild_id = $2 ORDER BY user_id LIMIT $3`, now, due.Guild, limit)
 	return due, err
 }
 
 // PostponeChecks moves all of a server's queued checks to a later time.
 func (s *Store) PostponeChecks(ctx context.Context, guild game.GuildID, until time.Time) error {
-	return s.write(ctx, "postpone member checks", func(db *sqldb.Session) error {
-		return db.Exec(`UPDATE members SET check_due_at = $2 WHERE guild_id = $1 AND check_due_at <> 0`, guild, until)
-	})
+	return s.exec(ctx, "postpone member checks", `UPDATE members SET check_due_at = $2 WHERE guild_id = $1 AND check_due_at <> 0`, guild, until)
 }
 
 // SettleCheck records whether a member has left. [Store.RememberMember] brings them back.

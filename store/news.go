@@ -13,11 +13,13 @@ const newsColumns = `was_on, in_thread, opens_thread, sent_day, sent_previous, c
 	count_trouble, thread_trouble, role_id, role_week, role_due_at, role_trouble`
 
 // loadNews returns a blank state for a server that has none.
-func loadNews(db *sqldb.Session, guild game.GuildID) (n news.State, err error) {
-	_, err = db.Get(`SELECT `+newsColumns+` FROM server_news WHERE guild_id = $1 /* FOR UPDATE */`, sqldb.Args{guild},
-		&n.WasOn, &n.InThread, &n.OpensThread, &n.Sent.Day, &n.Sent.Previous, &n.Sent.Channel, &n.Sent.Message, &n.Sent.ThreadOwed, &n.Sent.Revision,
-		(*instant)(&n.Sent.RestsUntil), &n.CountTrouble, &n.ThreadTrouble, &n.Role.ID, &n.Role.Week, (*instant)(&n.Role.DueAt), &n.Role.Trouble)
-	return n, err
+func loadNews(db sqldb.Reader, guild game.GuildID) (news.State, error) {
+	return sqldb.One[news.State](db, `
+		SELECT was_on, in_thread, opens_thread, count_trouble, thread_trouble,
+			sent_day AS "sent.day", sent_previous AS "sent.previous", channel_id AS "sent.channel", message_id AS "sent.message",
+			thread_owed AS "sent.thread_owed", revision AS "sent.revision", rested_at AS "sent.rests_until",
+			role_id AS "role.id", role_week AS "role.week", role_due_at AS "role.due_at", role_trouble AS "role.trouble"
+		FROM server_news WHERE guild_id = $1 /* FOR UPDATE */`, guild)
 }
 
 func saveNews(db *sqldb.Session, guild game.GuildID, n news.State) error {
@@ -31,13 +33,11 @@ func saveNews(db *sqldb.Session, guild game.GuildID, n news.State) error {
 
 // News returns a server with the state of its news. Both are blank if they are not stored.
 func (s *Store) News(ctx context.Context, guild game.GuildID) (server news.Server, err error) {
-	err = s.read(ctx, "load server", func(db *sqldb.Session) error {
-		if server.Server, err = loadServer(db, guild); err != nil {
-			return err
-		}
-		server.State, err = loadNews(db, guild)
-		return err
-	})
+	db := s.read(ctx, "load server")
+	if server.Server, err = loadServer(db, guild); err != nil {
+		return server, err
+	}
+	server.State, err = loadNews(db, guild)
 	return server, err
 }
 
@@ -73,10 +73,6 @@ func (s *Store) DueRoles(ctx context.Context, now time.Time) ([]game.GuildID, er
 	return s.dueNews(ctx, `role_due_at BETWEEN 1 AND $1 OR role_due_at > $2 ORDER BY role_due_at, guild_id`, now, now.Add(news.RoleHorizon))
 }
 
-func (s *Store) dueNews(ctx context.Context, condition string, values ...any) (ids []game.GuildID, err error) {
-	err = s.read(ctx, "list due news", func(db *sqldb.Session) error {
-		ids, err = sqldb.List(db, `SELECT guild_id FROM server_news n WHERE `+condition, values, sqldb.Column[game.GuildID])
-		return err
-	})
-	return ids, err
+func (s *Store) dueNews(ctx context.Context, condition string, values ...any) ([]game.GuildID, error) {
+	return sqldb.List[game.GuildID](s.read(ctx, "list due news"), `SELECT guild_id FROM server_news n WHERE `+condition, values...)
 }

@@ -11,19 +11,27 @@ import (
 )
 
 // loadPlayer returns a blank player for one who is not stored.
-func loadPlayer(db *sqldb.Session, v game.Variant, id game.UserID, now time.Time) (game.Player, error) {
-	p := game.Player{ID: id, Variant: v}
-	found, err := db.Get(`SELECT zone, unlisted, text_look FROM players WHERE user_id = $1`, sqldb.Args{id}, (*zoneName)(&p.Zone), &p.Unlisted, &p.TextLook)
-	if err != nil || !found {
-		return p, err
+func loadPlayer(db sqldb.Reader, v game.Variant, id game.UserID, now time.Time) (game.Player, error) {
+	type row struct {
+		game.Player
+		game.Summary
+		LastResult game.Puzzle
 	}
-	var lastResult game.Puzzle
+	r := row{Player: game.Player{ID: id, Variant: v}}
+	found, err := sqldb.Get(db, &r, `SELECT zone, unlisted, text_look FROM players WHERE user_id = $1`, id)
+	if err != nil || !found {
+		return r.Player, err
+	}
 	latest := game.LatestPuzzle(now)
-	_, err = db.Get(`
-		SELECT `+summaryColumns+`, opened, earliest, COALESCE((SELECT MIN(puzzle) FROM results WHERE user_id = $1 AND variant = $3), 0),
-			COALESCE((SELECT MAX(puzzle) FROM results WHERE user_id = $1 AND variant = $3 AND puzzle <= $2), 0)
-		FROM summaries WHERE user_id = $1 AND variant = $3`, sqldb.Args{id, latest, v}, append(summaryFields(&p.Summary), &p.Opened, &p.Floor, &p.First, &lastResult)...)
-	if err == nil && (max(p.Opened, p.Floor) > latest || p.Summary.Through != lastResult) {
+	_, err = sqldb.Get(db, &r, `
+		SELECT opened, earliest AS floor, played, solved, crowns, points, streak, best_streak, freezes, through, recent,
+			over_1 AS "over.0", over_2 AS "over.1", over_3 AS "over.2", over_4 AS "over.3", over_more AS "over.4",
+			COALESCE((SELECT MIN(puzzle) FROM results WHERE user_id = $1 AND variant = $2), 0) AS first,
+			COALESCE((SELECT MAX(puzzle) FROM results WHERE user_id = $1 AND variant = $2 AND puzzle <= $3), 0) AS last_result
+		FROM summaries WHERE user_id = $1 AND variant = $2`, id, v, latest)
+	p := r.Player
+	p.Summary = r.Summary
+	if err == nil && (max(p.Opened, p.Floor) > latest || p.Summary.Through != r.LastResult) {
 		p, err = asOf(db, p, latest)
 	}
 	if err != nil {
@@ -35,12 +43,12 @@ func loadPlayer(db *sqldb.Session, v game.Variant, id game.UserID, now time.Time
 
 // asOf returns the player without what they did while the clock was ahead. It deletes nothing, because the present
 // clock may be the wrong one. A puzzle that they played early counts when its day comes.
-func asOf(db *sqldb.Session, p game.Player, latest game.Puzzle) (_ game.Player, err error) {
+func asOf(db sqldb.Reader, p game.Player, latest game.Puzzle) (_ game.Player, err error) {
 	if p.Floor > latest {
 		p.Floor = 0
 	}
 	if p.Opened > latest {
-		_, err = db.Get(`SELECT COALESCE(MAX(puzzle), 0) FROM games WHERE owner_id = $1 AND puzzle <= $2 AND `+isDaily(p.Variant), sqldb.Args{p.ID, latest}, &p.Opened)
+		_, err = sqldb.Get(db, &p.Opened, `SELECT COALESCE(MAX(puzzle), 0) FROM games WHERE owner_id = $1 AND puzzle <= $2 AND `+isDaily(p.Variant), p.ID, latest)
 	}
 	if err != nil {
 		return p, err
@@ -50,26 +58,18 @@ func asOf(db *sqldb.Session, p game.Player, latest game.Puzzle) (_ game.Player, 
 	return p, err
 }
 
-func unfinishedDailies(db *sqldb.Session, p game.Player) ([]game.Game, error) {
-	return sqldb.List(db, selectGames+`WHERE owner_id = $1 AND ended = 0 AND `+isDaily(p.Variant), sqldb.Args{p.ID}, gameFields)
+func unfinishedDailies(db sqldb.Reader, p game.Player) ([]game.Game, error) {
+	return sqldb.List[game.Game](db, selectGames+`WHERE owner_id = $1 AND ended = 0 AND `+isDaily(p.Variant), p.ID)
 }
 
 // Player returns a player with their standing in a variant's daily. They are blank if they are not stored.
-func (s *Store) Player(ctx context.Context, v game.Variant, id game.UserID, now time.Time) (p game.Player, err error) {
-	err = s.read(ctx, "load player", func(db *sqldb.Session) error {
-		p, err = loadPlayer(db, v, id, now)
-		return err
-	})
-	return p, err
+func (s *Store) Player(ctx context.Context, v game.Variant, id game.UserID, now time.Time) (game.Player, error) {
+	return loadPlayer(s.read(ctx, "load player"), v, id, now)
 }
 
 // PrefersText reports whether a player has chosen the text style.
-func (s *Store) PrefersText(ctx context.Context, id game.UserID) (text bool, err error) {
-	err = s.read(ctx, "load look", func(db *sqldb.Session) error {
-		_, err := db.Get(`SELECT text_look FROM players WHERE user_id = $1`, sqldb.Args{id}, &text)
-		return err
-	})
-	return text, err
+func (s *Store) PrefersText(ctx context.Context, id game.UserID) (bool, error) {
+	return sqldb.One[bool](s.read(ctx, "load look"), `SELECT text_look FROM players WHERE user_id = $1`, id)
 }
 
 // UpdatePlayer calls rule with the player's state in each of the variants, and saves the settings and
@@ -98,21 +98,21 @@ func (s *Store) UpdatePlayer(ctx context.Context, variants []game.Variant, id ga
 			}
 			opened, wasUnlisted = append(games, opened...), before.Unlisted
 		}
-		save := func() error {
+		update := func() error {
 			return db.Exec(`UPDATE players SET zone = $2, unlisted = $3, text_look = $4 WHERE user_id = $1`, id, p.Zone.Name(), p.Unlisted, p.TextLook)
 		}
 		if p.Unlisted != wasUnlisted {
-			return changeListing(db, everywhere, id, save)
+			return changeListing(db, everywhere, id, update)
 		}
-		return save()
+		return update()
 	})
 	return p, opened, err
 }
 
 func saveStanding(db *sqldb.Session, before, p game.Player, opened []game.Game, now time.Time) error {
 	for _, g := range opened {
-		var early game.ID // It may have been opened under a clock that was ahead.
-		found, err := db.Get(`SELECT id FROM games WHERE owner_id = $1 AND puzzle = $2 AND `+isDaily(p.Variant), sqldb.Args{g.Owner, g.Puzzle}, &early)
+		// It may have been opened under a clock that was ahead.
+		found, err := sqldb.One[bool](db, `SELECT 1 FROM games WHERE owner_id = $1 AND puzzle = $2 AND `+isDaily(p.Variant), g.Owner, g.Puzzle)
 		if err == nil && !found {
 			err = insertGame(db, g)
 		}

@@ -22,21 +22,13 @@ func recordProgress(db *sqldb.Session, ending game.Ending) error {
 }
 
 // SolvedLessons lists the ids of the lessons that a player has solved.
-func (s *Store) SolvedLessons(ctx context.Context, player game.UserID) (ids []int, err error) {
-	err = s.read(ctx, "load lessons", func(db *sqldb.Session) error {
-		ids, err = sqldb.List(db, `SELECT item FROM progress WHERE user_id = $1 AND track = $2`, sqldb.Args{player, game.LessonTrack}, sqldb.Column[int])
-		return err
-	})
-	return ids, err
+func (s *Store) SolvedLessons(ctx context.Context, player game.UserID) ([]int, error) {
+	return sqldb.List[int](s.read(ctx, "load lessons"), `SELECT item FROM progress WHERE user_id = $1 AND track = $2`, player, game.LessonTrack)
 }
 
 // SolvedPuzzles lists in order the daily puzzles that a player has solved, on their day or later.
-func (s *Store) SolvedPuzzles(ctx context.Context, v game.Variant, player game.UserID) (puzzles []game.Puzzle, err error) {
-	err = s.read(ctx, "load solved puzzles", func(db *sqldb.Session) error {
-		puzzles, err = sqldb.List(db, `
-			SELECT item FROM progress WHERE user_id = $1 AND track = $2
-			UNION SELECT puzzle FROM results WHERE user_id = $1 AND variant = $3 AND solved = 1 ORDER BY 1`, sqldb.Args{player, v.ArchiveTrack(), v}, sqldb.Column[game.Puzzle])
-		return err
-	})
-	return puzzles, err
+func (s *Store) SolvedPuzzles(ctx context.Context, v game.Variant, player game.UserID) ([]game.Puzzle, error) {
+	return sqldb.List[game.Puzzle](s.read(ctx, "load solved puzzles"), `
+		SELECT item FROM progress WHERE user_id = $1 AND track = $2
+		UNION SELECT puzzle FROM results WHERE user_id = $1 AND variant = $3 AND solved = 1 ORDER BY 1`, player, v.ArchiveTrack(), v)
 }

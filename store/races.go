@@ -5,34 +5,35 @@ import (
 
 	"clocksbot/internal/game"
 	"clocksbot/internal/live"
-	"clocksbot/solver"
 	"clocksbot/store/internal/sqldb"
 )
 
-func loadRace(db *sqldb.Session, id game.ID) (game.Race, error) {
+func loadRace(db sqldb.Reader, id game.ID) (game.Race, error) {
 	var r game.Race
-	found, err := db.Get(`
-		SELECT id, owner_id, guild_id, channel_id, locale, started_at, board, difficulty, join_ends_at, revision, variant, keypad,
-			match_id, round, rounds, opener_id, joined,
-			COALESCE((SELECT name FROM members m WHERE m.guild_id = races.guild_id AND m.user_id = races.owner_id), '')
-		FROM races WHERE id = $1`, sqldb.Args{id},
-		append(originFields(&r.Origin), &r.Board, &r.Difficulty, (*instant)(&r.JoinUntil), &r.Revision,
-			&r.Variant, (*keypadText)(&r.Keypad), &r.Round.Match, &r.Round.Number, &r.Round.Count, &r.Opener, &r.Joined, &r.StarterName)...)
+	found, err := sqldb.Get(db, &r, `
+		SELECT `+originSelection+`, board, difficulty, join_ends_at AS join_until, revision, variant, keypad,
+			match_id AS "round.match", round AS "round.number", rounds AS "round.count", opener_id AS opener, joined,
+			COALESCE((SELECT name FROM members m WHERE m.guild_id = races.guild_id AND m.user_id = races.owner_id), '') AS starter_name
+		FROM races WHERE id = $1`, id)
 	if err != nil {
 		return game.Race{}, err
 	}
 	if !found {
 		return game.Race{}, game.ErrRaceGone
 	}
-	r.Racers, err = sqldb.List(db, `
-		SELECT `+gameSelection+`,
-			COALESCE((SELECT name FROM members m WHERE m.guild_id = $2 AND m.user_id = games.owner_id), ''),
-			COALESCE((SELECT place FROM race_places p WHERE p.user_id = games.owner_id AND p.race_id = $1), 0)
-		FROM games WHERE race_id = $1 AND race_id <> 0 ORDER BY started_at, id`, sqldb.Args{id, r.Guild},
-		func(racer *game.Racer) []any { return append(gameFields(&racer.Game), &racer.Name, &racer.Place) })
-	for i := range r.Racers {
-		r.Racers[i].Game = r.Racers[i].Game.Replayed()
+	type racer struct {
+		game.Game
+		Name  string
+		Place int
 	}
+	err = sqldb.Each(db, `
+		SELECT `+gameSelection+`,
+			COALESCE((SELECT name FROM members m WHERE m.guild_id = $2 AND m.user_id = games.owner_id), '') AS name,
+			COALESCE((SELECT place FROM race_places p WHERE p.user_id = games.owner_id AND p.race_id = $1), 0) AS place
+		FROM games WHERE race_id = $1 AND race_id <> 0 ORDER BY started_at, id`, sqldb.Args{id, r.Guild},
+		func(row racer) {
+			r.Racers = append(r.Racers, game.Racer{Name: row.Name, Game: row.Replayed(), Place: row.Place})
+		})
 	if err == nil && r.Round.Number > 1 {
 		r.Earlier, err = earlierPlaces(db, r)
 	}
@@ -40,22 +41,14 @@ func loadRace(db *sqldb.Session, id game.ID) (game.Race, error) {
 }
 
 // Race returns a race, or fails with game.ErrRaceGone.
-func (s *Store) Race(ctx context.Context, id game.ID) (r game.Race, err error) {
-	err = s.read(ctx, "load race", func(db *sqldb.Session) error {
-		r, err = loadRace(db, id)
-		return err
-	})
-	return r, err
+func (s *Store) Race(ctx context.Context, id game.ID) (game.Race, error) {
+	return loadRace(s.read(ctx, "load race"), id)
 }
 
 // CreateRace saves a new race with the way to its card, and returns it as
 // stored, which for a redelivered interaction is the race of the first delivery.
-func (s *Store) CreateRace(ctx context.Context, r game.Race, card live.Address) (stored game.Race, err error) {
-	err = s.write(ctx, "create race", func(db *sqldb.Session) error {
-		stored, err = createRace(db, r, card)
-		return err
-	})
-	return stored, err
+func (s *Store) CreateRace(ctx context.Context, r game.Race, card live.Address) (game.Race, error) {
+	return save(ctx, s, "create race", func(db *sqldb.Session) (game.Race, error) { return createRace(db, r, card) })
 }
 
 func createRace(db *sqldb.Session, r game.Race, card live.Address) (game.Race, error) {
@@ -64,7 +57,7 @@ func createRace(db *sqldb.Session, r game.Race, card live.Address) (game.Race, e
 			variant, keypad, match_id, round, rounds, opener_id)
 		VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, 0, $10, $11, $12, $13, $14, $15) ON CONFLICT DO NOTHING`,
 		r.ID, r.Owner, r.Guild, r.Channel, r.Locale, r.StartedAt, r.Board, r.Difficulty, r.JoinUntil,
-		r.Variant, keypadText(r.Keypad), r.Round.Match, r.Round.Number, r.Round.Count, r.Opener)
+		r.Variant, r.Keypad, r.Round.Match, r.Round.Number, r.Round.Count, r.Opener)
 	if created > 0 {
 		stamp := live.OfRace(r, r.StartedAt)
 		_, err = updateMessage(db, stamp.Subject, func(m live.Message) live.Message { return m.Shown(stamp, card) })
@@ -93,13 +86,8 @@ func (s *Store) UpdateRace(ctx context.Context, id game.ID, rule func(game.Race)
 		if err := saveRacers(db, stored.Racers, next.Racers); err != nil {
 			return err
 		}
-		if err := db.Exec(`UPDATE races SET join_ends_at = $2, joined = $3 WHERE id = $1`, id, next.JoinUntil, next.Joined); err != nil {
+		if err := db.Exec(`UPDATE races SET join_ends_at = $2, joined = $3, owner_id = $4 WHERE id = $1`, id, next.JoinUntil, next.Joined, next.Owner); err != nil {
 			return err
-		}
-		if next.Owner != stored.Owner {
-			if err := db.Exec(`UPDATE races SET owner_id = $2 WHERE id = $1`, id, next.Owner); err != nil {
-				return err
-			}
 		}
 		if err := raiseRevision(db, id, next.Revision-stored.Revision); err != nil {
 			return err
@@ -147,22 +135,15 @@ func reviseRace(db *sqldb.Session, ending game.Ending) error {
 }
 
 // RacesSpoiledBy returns the races, in any server, that may still be open and that solving the deal could give away.
-func (s *Store) RacesSpoiledBy(ctx context.Context, deal game.Deal) ([]game.Race, error) {
-	return s.unsettledRaces(ctx, deal.Board, !deal.Keypad.IsClassic(), func(raced game.Deal) bool { return raced.IsSpoiledBy(deal) })
-}
-
-// unsettledRaces loads the wanted ones among the races on a board and, if asked, among those on any dealt keypad.
-func (s *Store) unsettledRaces(ctx context.Context, board solver.Board, orDealt bool, wanted func(game.Deal) bool) (races []game.Race, err error) {
-	err = s.read(ctx, "find open races", func(db *sqldb.Session) error {
-		candidates, err := sqldb.List(db, `SELECT id, board, keypad FROM races WHERE settled = 0 AND (board = $1 OR $2 = 1 AND keypad <> '')`,
-			sqldb.Args{board, orDealt}, func(r *game.Race) []any { return []any{&r.ID, &r.Board, (*keypadText)(&r.Keypad)} })
-		for _, r := range candidates {
-			if err == nil && wanted(r.Deal()) {
-				r, err = loadRace(db, r.ID)
-				races = append(races, r)
-			}
+func (s *Store) RacesSpoiledBy(ctx context.Context, deal game.Deal) (spoiled []game.Race, err error) {
+	db := s.read(ctx, "find open races")
+	candidates, err := sqldb.List[game.Race](db, `
+		SELECT id, board, keypad FROM races WHERE settled = 0 AND (board = $1 OR $2 = 1 AND keypad <> '')`, deal.Board, !deal.Keypad.IsClassic())
+	for _, r := range candidates {
+		if err == nil && r.Deal().IsSpoiledBy(deal) {
+			r, err = loadRace(db, r.ID)
+			spoiled = append(spoiled, r)
 		}
-		return err
-	})
-	return races, err
+	}
+	return spoiled, err
 }

@@ -8,9 +8,11 @@ import (
 	"clocksbot/store/internal/sqldb"
 )
 
-func loadReminder(db *sqldb.Session, id game.UserID, now time.Time) (r game.Reminder, err error) {
-	_, err = db.Get(`SELECT channel_id, time_of_day, locale, due_at, claimed, ignored, stopped, doubted_at, repeats, refused FROM reminders WHERE user_id = $1`,
-		sqldb.Args{id}, &r.Channel, &r.Time, &r.Locale, (*instant)(&r.DueAt), &r.Claimed, &r.Ignored, &r.Stopped, (*instant)(&r.Doubt.Since), &r.Doubt.Repeats, &r.Refused)
+func loadReminder(db sqldb.Reader, id game.UserID, now time.Time) (game.Reminder, error) {
+	r, err := sqldb.One[game.Reminder](db, `
+		SELECT channel_id AS channel, time_of_day AS time, locale, due_at, claimed, ignored, stopped, refused,
+			doubted_at AS "doubt.since", repeats AS "doubt.repeats"
+		FROM reminders WHERE user_id = $1`, id)
 	if err != nil {
 		return r, err
 	}
@@ -25,12 +27,8 @@ func loadReminder(db *sqldb.Session, id game.UserID, now time.Time) (r game.Remi
 }
 
 // Reminder returns a player's reminder, which is off if it is not stored.
-func (s *Store) Reminder(ctx context.Context, id game.UserID, now time.Time) (r game.Reminder, err error) {
-	err = s.read(ctx, "load reminder", func(db *sqldb.Session) error {
-		r, err = loadReminder(db, id, now)
-		return err
-	})
-	return r, err
+func (s *Store) Reminder(ctx context.Context, id game.UserID, now time.Time) (game.Reminder, error) {
+	return loadReminder(s.read(ctx, "load reminder"), id, now)
 }
 
 // UpdateReminder saves and returns what rule makes of a reminder. If rule changes
@@ -58,25 +56,14 @@ func (s *Store) UpdateReminder(ctx context.Context, id game.UserID, now time.Tim
 
 // SetReminderLocale changes the language of a player's reminder, if they have one. It writes only if that is new.
 func (s *Store) SetReminderLocale(ctx context.Context, id game.UserID, locale string) error {
-	var differs bool
-	err := s.read(ctx, "load reminder's language", func(db *sqldb.Session) (err error) {
-		differs, err = db.Get(`SELECT user_id FROM reminders WHERE user_id = $1 AND locale <> $2`, sqldb.Args{id, locale}, &id)
-		return err
-	})
+	differs, err := sqldb.One[bool](s.read(ctx, "load reminder's language"), `SELECT 1 FROM reminders WHERE user_id = $1 AND locale <> $2`, id, locale)
 	if err != nil || !differs {
 		return err
 	}
-	return s.write(ctx, "save reminder's language", func(db *sqldb.Session) error {
-		return db.Exec(`UPDATE reminders SET locale = $2 WHERE user_id = $1`, id, locale)
-	})
+	return s.exec(ctx, "save reminder's language", `UPDATE reminders SET locale = $2 WHERE user_id = $1`, id, locale)
 }
 
 // DueReminders lists the players whose reminders are longest due, or were planned by a clock that was ahead.
-func (s *Store) DueReminders(ctx context.Context, now time.Time, limit int) (ids []game.UserID, err error) {
-	err = s.read(ctx, "list due reminders", func(db *sqldb.Session) error {
-		ids, err = sqldb.List(db, `SELECT user_id FROM reminders WHERE due_at BETWEEN 1 AND $1 OR due_at > $3 ORDER BY due_at, user_id LIMIT $2`,
-			sqldb.Args{now, limit, now.Add(game.PostHorizon)}, sqldb.Column[game.UserID])
-		return err
-	})
-	return ids, err
+func (s *Store) DueReminders(ctx context.Context, now time.Time, limit int) ([]game.UserID, error) {
+	return sqldb.List[game.UserID](s.read(ctx, "list due reminders"), `SELECT user_id FROM reminders WHERE due_at BETWEEN 1 AND $1 OR due_at > $3 ORDER BY due_at, user_id LIMIT $2`, now, limit, now.Add(game.PostHorizon))
 }

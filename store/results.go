@@ -8,54 +8,48 @@ import (
 // isDaily selects a variant's ranked games. It matches the condition of their unique index, so that queries can use it.
 func isDaily(v game.Variant) string { return `mode = '` + string(v.DailyMode()) + `'` }
 
-const summaryColumns = `played, solved, crowns, points, streak, best_streak, freezes,
-	over_1, over_2, over_3, over_4, over_more, through, recent`
-
-func summaryFields(s *game.Summary) []any {
-	return []any{
-		&s.Played, &s.Solved, &s.Crowns, &s.Points, &s.Streak, &s.BestStreak, &s.Freezes,
-		&s.Over[0], &s.Over[1], &s.Over[2], &s.Over[3], &s.Over[4], &s.Through, (*dayLetters)(&s.Recent),
-	}
-}
-
 // recordResult adds a ranked game's result to the totals, and recomputes the player's summary
 // from their whole history: yesterday's game may end after today's.
 func recordResult(db *sqldb.Session, ending game.Ending) error {
-	if !ending.Game.Kind().Ranked {
-		return nil
-	}
-	player, v := ending.Game.Owner, ending.Game.Variant
-	r, ranked := ending.Game.Result()
+	g := ending.Game
+	r, ranked := g.Result()
 	if !ranked {
 		return nil
 	}
-	if err := db.Exec(`INSERT INTO summaries (user_id, variant) VALUES ($1, $2) ON CONFLICT DO NOTHING`, player, v); err != nil {
-		return err
-	}
 	err := db.Exec(`INSERT INTO results (user_id, variant, puzzle, par, score, solved) VALUES ($1, $2, $3, $4, $5, $6)`,
-		player, v, r.Puzzle, r.Par, r.Score, r.Solved)
+		g.Owner, g.Variant, r.Puzzle, r.Par, r.Score, r.Solved)
 	if err == nil && r.Solved {
-		err = addToTotals(db, v, player, r)
+		err = addToTotals(db, g.Variant, g.Owner, r)
 	}
 	if err != nil {
 		return err
 	}
-	history, err := loadResults(db, v, player, max(r.Puzzle, game.LatestPuzzle(ending.Game.ActedAt)))
+	history, err := loadResults(db, g.Variant, g.Owner, max(r.Puzzle, game.LatestPuzzle(g.ActedAt)))
 	if err != nil {
 		return err
 	}
-	err = db.Exec(`UPDATE summaries SET (`+summaryColumns+`) = ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12, $13, $14) WHERE user_id = $15 AND variant = $16`,
-		append(summaryFields(new(game.Summarize(history))), player, v)...)
-	if err != nil {
+	if err := saveSummary(db, g.Variant, g.Owner, game.Summarize(history)); err != nil {
 		return err
 	}
-	return recordNews(db, ending.Game, r, history)
+	return recordNews(db, g, r, history)
+}
+
+func saveSummary(db *sqldb.Session, v game.Variant, player game.UserID, s game.Summary) error {
+	const (
+		columns = `played, solved, crowns, points, streak, best_streak, freezes, over_1, over_2, over_3, over_4, over_more, through, recent`
+		values  = `$3, $4, $5, $6, $7, $8, $9, $10, $11, $12, $13, $14, $15, $16`
+	)
+	return db.Exec(`
+		INSERT INTO summaries (user_id, variant, `+columns+`) VALUES ($1, $2, `+values+`)
+		ON CONFLICT (user_id, variant) DO UPDATE SET (`+columns+`) = (`+values+`)`,
+		player, v, s.Played, s.Solved, s.Crowns, s.Points, s.Streak, s.BestStreak, s.Freezes,
+		s.Over[0], s.Over[1], s.Over[2], s.Over[3], s.Over[4], s.Through, s.Recent)
 }
 
 // loadResults lists a player's results up to a puzzle, oldest first.
-func loadResults(db *sqldb.Session, v game.Variant, player game.UserID, latest game.Puzzle) ([]game.Result, error) {
-	return sqldb.List(db, `SELECT puzzle, par, score, solved FROM results WHERE user_id = $1 AND variant = $3 AND puzzle <= $2 ORDER BY puzzle`,
-		sqldb.Args{player, latest, v}, func(r *game.Result) []any { return []any{&r.Puzzle, &r.Par, &r.Score, &r.Solved} })
+func loadResults(db sqldb.Reader, v game.Variant, player game.UserID, latest game.Puzzle) ([]game.Result, error) {
+	return sqldb.List[game.Result](db, `
+		SELECT puzzle, par, score, solved FROM results WHERE user_id = $1 AND variant = $2 AND puzzle <= $3 ORDER BY puzzle`, player, v, latest)
 }
 
 func addToTotals(db *sqldb.Session, v game.Variant, player game.UserID, r game.Result) error {

@@ -17,12 +17,16 @@ const purgeBatch = 200
 // from the last saved reading. It keeps so many of the latest readings, and returns them.
 func (s *Store) NoteRetentionRun(ctx context.Context, now time.Time, gap time.Duration, keep int) (readings []time.Time, err error) {
 	err = s.write(ctx, "note retention run", func(db *sqldb.Session) error {
-		var seq int
-		var last time.Time
-		if _, err := db.Get(`SELECT seq, ran_at FROM retention_runs ORDER BY seq DESC LIMIT 1`, nil, &seq, (*instant)(&last)); err != nil {
+		type run struct {
+			Seq   int
+			RanAt time.Time
+		}
+		last, err := sqldb.One[run](db, `SELECT seq, ran_at FROM retention_runs ORDER BY seq DESC LIMIT 1`)
+		if err != nil {
 			return err
 		}
-		if now.Sub(last).Abs() >= gap {
+		seq := last.Seq
+		if now.Sub(last.RanAt).Abs() >= gap {
 			seq++
 			if err := db.Exec(`INSERT INTO retention_runs (seq, ran_at) VALUES ($1, $2) ON CONFLICT DO NOTHING`, seq, now); err != nil {
 				return err
@@ -31,7 +35,7 @@ func (s *Store) NoteRetentionRun(ctx context.Context, now time.Time, gap time.Du
 		if err := db.Exec(`DELETE FROM retention_runs WHERE seq <= $1`, seq-keep); err != nil {
 			return err
 		}
-		readings, err = sqldb.List(db, `SELECT ran_at FROM retention_runs`, nil, func(t *time.Time) []any { return []any{(*instant)(t)} })
+		readings, err = sqldb.List[time.Time](db, `SELECT ran_at FROM retention_runs`)
 		return err
 	})
 	return readings, err
@@ -55,18 +59,14 @@ func (s *Store) PurgeGames(ctx context.Context, before time.Time) error {
 }
 
 // Servers lists every stored server.
-func (s *Store) Servers(ctx context.Context) (ids []game.GuildID, err error) {
-	err = s.read(ctx, "list servers", func(db *sqldb.Session) error {
-		ids, err = sqldb.List(db, `SELECT guild_id FROM servers`, nil, sqldb.Column[game.GuildID])
-		return err
-	})
-	return ids, err
+func (s *Store) Servers(ctx context.Context) ([]game.GuildID, error) {
+	return sqldb.List[game.GuildID](s.read(ctx, "list servers"), `SELECT guild_id FROM servers`)
 }
 
 // MarkLeft records that the bot is absent from exactly these servers. A server that was already marked keeps its earlier time.
 func (s *Store) MarkLeft(ctx context.Context, absent map[game.GuildID]bool, now time.Time) error {
 	return s.write(ctx, "mark servers left", func(db *sqldb.Session) error {
-		marked, err := sqldb.List(db, `SELECT guild_id FROM servers WHERE left_at <> 0`, nil, sqldb.Column[game.GuildID])
+		marked, err := sqldb.List[game.GuildID](db, `SELECT guild_id FROM servers WHERE left_at <> 0`)
 		if err != nil {
 			return err
 		}

@@ -9,15 +9,13 @@ import (
 )
 
 // loadServer returns a blank server for one that is not stored.
-func loadServer(db *sqldb.Session, id game.GuildID) (game.Server, error) {
+func loadServer(db sqldb.Reader, id game.GuildID) (game.Server, error) {
 	server := game.Server{ID: id}
-	p := &server.Post
-	_, err := db.Get(`
-		SELECT zone, post_channel_id, post_time, post_locale, post_due_at,
-			post_claimed, post_claimed_at, post_failure, post_failed_at, post_role_id, post_doubted_at, post_repeats
-		FROM servers WHERE guild_id = $1 /* FOR UPDATE */`, sqldb.Args{id},
-		(*zoneName)(&server.Zone), &p.Channel, &p.Time, &p.Locale, (*instant)(&p.DueAt),
-		&p.Claimed, (*instant)(&p.ClaimedAt), &p.Failure, (*instant)(&p.FailedAt), &p.Role, (*instant)(&p.Doubt.Since), &p.Doubt.Repeats)
+	_, err := sqldb.Get(db, &server, `
+		SELECT zone, post_channel_id AS "post.channel", post_time AS "post.time", post_locale AS "post.locale", post_due_at AS "post.due_at",
+			post_claimed AS "post.claimed", post_claimed_at AS "post.claimed_at", post_failure AS "post.failure", post_failed_at AS "post.failed_at",
+			post_role_id AS "post.role", post_doubted_at AS "post.doubt.since", post_repeats AS "post.doubt.repeats"
+		FROM servers WHERE guild_id = $1 /* FOR UPDATE */`, id)
 	return server, err
 }
 
@@ -30,12 +28,8 @@ func lockServer(db *sqldb.Session, id game.GuildID) (game.Server, error) {
 }
 
 // Server returns a server, which is blank if it is not stored.
-func (s *Store) Server(ctx context.Context, id game.GuildID) (server game.Server, err error) {
-	err = s.read(ctx, "load server", func(db *sqldb.Session) error {
-		server, err = loadServer(db, id)
-		return err
-	})
-	return server, err
+func (s *Store) Server(ctx context.Context, id game.GuildID) (game.Server, error) {
+	return loadServer(s.read(ctx, "load server"), id)
 }
 
 func saveServer(db *sqldb.Session, server game.Server) error {
@@ -51,31 +45,21 @@ func saveServer(db *sqldb.Session, server game.Server) error {
 
 // DueServers lists servers whose daily post needs attention. Retries come first,
 // since their time runs out, and then the longest due.
-func (s *Store) DueServers(ctx context.Context, now time.Time, limit int) (ids []game.GuildID, err error) {
-	err = s.read(ctx, "list due servers", func(db *sqldb.Session) error {
-		ids, err = sqldb.List(db, `
-			SELECT guild_id FROM servers WHERE post_due_at BETWEEN 1 AND $1 OR post_due_at > $3
-			ORDER BY post_claimed_at DESC, post_due_at, guild_id LIMIT $2`, sqldb.Args{now, limit, now.Add(game.PostHorizon)}, sqldb.Column[game.GuildID])
-		return err
-	})
-	return ids, err
+func (s *Store) DueServers(ctx context.Context, now time.Time, limit int) ([]game.GuildID, error) {
+	return sqldb.List[game.GuildID](s.read(ctx, "list due servers"), `
+		SELECT guild_id FROM servers WHERE post_due_at BETWEEN 1 AND $1 OR post_due_at > $3
+		ORDER BY post_claimed_at DESC, post_due_at, guild_id LIMIT $2`, now, limit, now.Add(game.PostHorizon))
 }
 
 // DevelopmentServer returns the server that holds an application's commands, or
 // zero if they are global.
-func (s *Store) DevelopmentServer(ctx context.Context, application int64) (guild game.GuildID, err error) {
-	err = s.read(ctx, "load development server", func(db *sqldb.Session) error {
-		_, err := db.Get(`SELECT guild_id FROM development_servers WHERE application_id = $1`, sqldb.Args{application}, &guild)
-		return err
-	})
-	return guild, err
+func (s *Store) DevelopmentServer(ctx context.Context, application int64) (game.GuildID, error) {
+	return sqldb.One[game.GuildID](s.read(ctx, "load development server"), `SELECT guild_id FROM development_servers WHERE application_id = $1`, application)
 }
 
 // SetDevelopmentServer saves what [Store.DevelopmentServer] returns.
 func (s *Store) SetDevelopmentServer(ctx context.Context, application int64, guild game.GuildID) error {
-	return s.write(ctx, "save development server", func(db *sqldb.Session) error {
-		return db.Exec(`
-			INSERT INTO development_servers (application_id, guild_id) VALUES ($1, $2)
-			ON CONFLICT (application_id) DO UPDATE SET guild_id = excluded.guild_id`, application, guild)
-	})
+	return s.exec(ctx, "save development server", `
+		INSERT INTO development_servers (application_id, guild_id) VALUES ($1, $2)
+		ON CONFLICT (application_id) DO UPDATE SET guild_id = excluded.guild_id`, application, guild)
 }

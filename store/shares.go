@@ -24,7 +24,5 @@ func (s *Store) ClaimShare(ctx context.Context, g game.Game, channel game.Channe
 
 // ReleaseShare gives back a claim whose message never appeared.
 func (s *Store) ReleaseShare(ctx context.Context, player game.UserID, interaction game.ID) error {
-	return s.write(ctx, "release share", func(db *sqldb.Session) error {
-		return db.Exec(`DELETE FROM shares WHERE user_id = $1 AND interaction_id = $2`, player, interaction)
-	})
+	return s.exec(ctx, "release share", `DELETE FROM shares WHERE user_id = $1 AND interaction_id = $2`, player, interaction)
 }

@@ -19,10 +19,6 @@ func recordSprint(db *sqldb.Session, ending game.Ending) error {
 }
 
 // BestSprint returns the most boards that a player has solved in a sprint of a variant, leaving one game out.
-func (s *Store) BestSprint(ctx context.Context, v game.Variant, player game.UserID, except game.ID) (best int, err error) {
-	err = s.read(ctx, "load best sprint", func(db *sqldb.Session) error {
-		_, err := db.Get(`SELECT COALESCE(MAX(solved), 0) FROM sprints WHERE user_id = $1 AND variant = $2 AND game_id <> $3`, sqldb.Args{player, v, except}, &best)
-		return err
-	})
-	return best, err
+func (s *Store) BestSprint(ctx context.Context, v game.Variant, player game.UserID, except game.ID) (int, error) {
+	return sqldb.One[int](s.read(ctx, "load best sprint"), `SELECT COALESCE(MAX(solved), 0) FROM sprints WHERE user_id = $1 AND variant = $2 AND game_id <> $3`, player, v, except)
 }

@@ -11,38 +11,34 @@ import (
 // or the ending that it brings, and the keys that are crossed out.
 // It returns the game as stored, even when rule
 // refuses. An interaction that has made its step already changes nothing and succeeds.
-func (s *Store) UpdateGame(ctx context.Context, id, interaction game.ID, rule func(game.Game) (game.Game, error)) (stored game.Game, err error) {
-	ctx, cancel := s.limited(ctx)
-	defer cancel()
-	err = s.writeGame(ctx, "save game", id, func(db *sqldb.Session, g game.Game) error {
-		stored = g
-		next, refusal := rule(stored)
+func (s *Store) UpdateGame(ctx context.Context, id, interaction game.ID, rule func(game.Game) (game.Game, error)) (game.Game, error) {
+	return s.writeGame(ctx, "save game", id, func(db *sqldb.Session, g game.Game) (game.Game, error) {
+		next, refusal := rule(g)
 		if refusal != nil {
-			return unlessRedelivered(db, id, interaction, refusal)
+			return g, unlessRedelivered(db, id, interaction, refusal)
 		}
-		if len(next.Log) == len(stored.Log) && next.LastStep == stored.LastStep {
-			if next.Crossed == stored.Crossed {
-				return nil
+		if len(next.Log) == len(g.Log) && next.LastStep == g.LastStep {
+			if next.Crossed == g.Crossed {
+				return g, nil
 			}
-			stored.Crossed = next.Crossed
-			return db.Exec(`UPDATE games SET crossed = $2 WHERE id = $1`, id, keyList(next.Crossed))
+			g.Crossed = next.Crossed
+			return g, db.Exec(`UPDATE games SET crossed = $2 WHERE id = $1`, id, g.Crossed)
 		}
-		saved, err := saveStep(db, next, interaction)
-		if !saved {
-			return err
+		if saved, err := saveStep(db, next, interaction); !saved {
+			return g, err
 		}
-		if err := rateBoard(db, stored, next); err != nil {
-			return err
+		// A rated board can be lost before its game ends.
+		if g.Kind().Rated && g.Verdict() == game.Undecided && next.Verdict() != game.Undecided {
+			if err := rateBoard(db, next); err != nil {
+				return g, err
+			}
 		}
-		stored, err = endIfOver(db, next, next.ActedAt)
-		return err
+		return endIfOver(db, next, next.ActedAt)
 	})
-	return stored, err
 }
 
 func unlessRedelivered(db *sqldb.Session, id, interaction game.ID, refusal error) error {
-	var seq int
-	redelivered, err := db.Get(`SELECT seq FROM steps WHERE game_id = $1 AND interaction_id = $2`, sqldb.Args{id, interaction}, &seq)
+	redelivered, err := sqldb.One[bool](db, `SELECT 1 FROM steps WHERE game_id = $1 AND interaction_id = $2`, id, interaction)
 	if err != nil || redelivered {
 		return err
 	}
@@ -62,7 +58,7 @@ func saveStep(db *sqldb.Session, g game.Game, interaction game.ID) (bool, error)
 		return false, err
 	}
 	err = db.Exec(`UPDATE games SET log = $2, acted_at = $3, channel_id = $4, last_step_id = $5, unshown = 0, crossed = $6 WHERE id = $1`,
-		g.ID, g.Log, g.ActedAt, g.Channel, interaction, keyList(g.Crossed))
+		g.ID, g.Log, g.ActedAt, g.Channel, interaction, g.Crossed)
 	if err == nil && g.Kind().TimedByPresses { // Its step may move the deadline, or reopen it.
 		err = db.Exec(`UPDATE games SET deadline_at = $2, ended = 0 WHERE id = $1`, g.ID, g.Deadline)
 	}
@@ -71,7 +67,5 @@ func saveStep(db *sqldb.Session, g game.Game, interaction game.ID) (bool, error)
 
 // SetUnshown notes whether the answer to an interaction was lost, if it made the game's last step.
 func (s *Store) SetUnshown(ctx context.Context, id, interaction game.ID, unshown bool) error {
-	return s.write(ctx, "note delivery", func(db *sqldb.Session) error {
-		return db.Exec(`UPDATE games SET unshown = $3 WHERE id = $1 AND last_step_id = $2`, id, interaction, unshown)
-	})
+	return s.exec(ctx, "note delivery", `UPDATE games SET unshown = $3 WHERE id = $1 AND last_step_id = $2`, id, interaction, unshown)
 }

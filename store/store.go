@@ -9,6 +9,7 @@ package store
 
 import (
 	"context"
+	"database/sql"
 	"errors"
 	"fmt"
 	"io"
@@ -64,12 +65,13 @@ func OpenWith(ctx context.Context, location string, beforeMigration func(id ID, 
 			return err
 		}
 		return s.report("migrate", engine.Transact(ctx, func(db *sqldb.Session) error {
-			if err := s.announceMigration(engine, db, beforeMigration); err != nil {
-				return err
-			}
-			had, err := migrate(engine, db)
-			s.created = had == 0
-			return err
+			return migrate(db, func(format int) error {
+				s.created = format == 0
+				if s.created || format == schema.Latest() {
+					return nil
+				}
+				return beforeMigration(s.id, format)
+			})
 		}))
 	})
 	if err != nil {
@@ -93,17 +95,6 @@ func (s *Store) claimFile(ctx context.Context, engine sqldb.Engine, location str
 		s.claim, err = sqlite.Claim(location)
 	}
 	return err
-}
-
-func (s *Store) announceMigration(engine sqldb.Engine, db *sqldb.Session, beforeMigration func(ID, int) error) error {
-	if err := engine.LockSchema(db); err != nil {
-		return err
-	}
-	format, err := schema.Version(db, engine.TablesQuery())
-	if err != nil || format == 0 || format == schema.Latest() {
-		return err
-	}
-	return beforeMigration(s.id, format)
 }
 
 // An ID tells one data file and its backups from any other. It is zero for PostgreSQL.
@@ -135,23 +126,30 @@ func (s *Store) Close() error { return errors.Join(s.engine.Close(), s.claim.Clo
 
 // Ping reports whether the store can be read, and is still of a format that this version knows.
 func (s *Store) Ping(ctx context.Context) error {
-	return s.read(ctx, "ping", func(db *sqldb.Session) error {
-		var version int
-		if _, err := db.Get(sqldb.FormatQuery, nil, &version); err != nil {
-			return err
-		}
-		return sqldb.CheckFormat(version, schema.Latest())
-	})
+	version, err := sqldb.One[int](s.read(ctx, "ping"), sqldb.FormatQuery)
+	if err != nil {
+		return err
+	}
+	return sqldb.CheckFormat(version, schema.Latest())
 }
 
 // Failures returns how many calls have failed with [ErrUnavailable].
 func (s *Store) Failures() uint64 { return s.failures.Load() }
 
-// read runs queries that need no common snapshot.
-func (s *Store) read(ctx context.Context, what string, work func(*sqldb.Session) error) error {
-	ctx, cancel := s.limited(ctx)
+// read returns a reader for queries that need no common snapshot. What they are for is named in their failures.
+func (s *Store) read(ctx context.Context, what string) sqldb.Reader { return reader{s, ctx, what} }
+
+type reader struct {
+	store *Store
+	ctx   context.Context
+	what  string
+}
+
+func (r reader) Visit(query string, values sqldb.Args, each func(*sql.Rows) error) error {
+	ctx, cancel := r.store.limited(r.ctx)
 	defer cancel()
-	return s.report(what, s.engine.Run(ctx, work))
+	err := r.store.engine.Run(ctx, func(db *sqldb.Session) error { return db.Visit(query, values, each) })
+	return r.store.report(r.what, err)
 }
 
 // write is the one way in for every change.
@@ -159,6 +157,20 @@ func (s *Store) write(ctx context.Context, what string, work func(*sqldb.Session
 	ctx, cancel := s.limited(ctx)
 	defer cancel()
 	return s.report(what, s.engine.Transact(ctx, work))
+}
+
+// exec is write for a change of one statement.
+func (s *Store) exec(ctx context.Context, what, statement string, values ...any) error {
+	return s.write(ctx, what, func(db *sqldb.Session) error { return db.Exec(statement, values...) })
+}
+
+// save is write for work that has a result.
+func save[T any](ctx context.Context, s *Store, what string, work func(*sqldb.Session) (T, error)) (result T, err error) {
+	err = s.write(ctx, what, func(db *sqldb.Session) (err error) {
+		result, err = work(db)
+		return err
+	})
+	return result, err
 }
 
 func (s *Store) limited(ctx context.Context) (context.Context, context.CancelFunc) {

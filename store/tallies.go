@@ -56,25 +56,20 @@ func changeListing(db *sqldb.Session, guild game.GuildID, player game.UserID, ch
 			WHERE c.user_id = $1 AND `+isListed+`)`, player)
 }
 
-func loadTallies(db *sqldb.Session, guild game.GuildID, puzzle game.Puzzle) (map[game.Variant]news.Tally, error) {
+func loadTallies(db sqldb.Reader, guild game.GuildID, puzzle game.Puzzle) (map[game.Variant]news.Tally, error) {
 	type row struct {
-		variant game.Variant
+		Variant game.Variant
 		news.Tally
 	}
 	tallies := map[game.Variant]news.Tally{}
-	return tallies, sqldb.Each(db, `SELECT variant, played, solved, at_par, revision FROM tallies WHERE puzzle = $1 AND guild_id = $2`, sqldb.Args{puzzle, guild},
-		func(r *row) []any { return []any{&r.variant, &r.Played, &r.Solved, &r.AtPar, &r.Revision} },
-		func(r row) { tallies[r.variant] = r.Tally })
+	return tallies, sqldb.Each(db, `SELECT variant, played, solved, at_par, revision FROM tallies WHERE puzzle = $1 AND guild_id = $2`,
+		sqldb.Args{puzzle, guild}, func(r row) { tallies[r.Variant] = r.Tally })
 }
 
 // TallyBeside returns how a server has done in a game's daily puzzle. It is zero if nobody there but the game's player has played.
-func (s *Store) TallyBeside(ctx context.Context, guild game.GuildID, g game.Game) (tally news.Tally, err error) {
-	err = s.read(ctx, "load tally", func(db *sqldb.Session) error {
-		_, err := db.Get(`
-			SELECT played, solved, at_par FROM tallies WHERE puzzle = $1 AND guild_id = $2 AND variant = $3
-			AND played > (SELECT COUNT(*) FROM members m WHERE m.guild_id = $2 AND m.user_id = $4 AND `+isListed+`)`,
-			sqldb.Args{g.Puzzle, guild, g.Variant, g.Owner}, &tally.Played, &tally.Solved, &tally.AtPar)
-		return err
-	})
-	return tally, err
+func (s *Store) TallyBeside(ctx context.Context, guild game.GuildID, g game.Game) (news.Tally, error) {
+	return sqldb.One[news.Tally](s.read(ctx, "load tally"), `
+		SELECT played, solved, at_par FROM tallies WHERE puzzle = $1 AND guild_id = $2 AND variant = $3
+		AND played > (SELECT COUNT(*) FROM members m WHERE m.guild_id = $2 AND m.user_id = $4 AND `+isListed+`)`,
+		g.Puzzle, guild, g.Variant, g.Owner)
 }

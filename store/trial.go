@@ -18,49 +18,37 @@ func wasServed(from *schema.Snapshot) (bool, error) {
 	if from.Format >= firstFormatWithRecord {
 		query += ` OR EXISTS (SELECT 1 FROM served_applications)`
 	}
-	return from.Get(query, nil, new(int))
+	return sqldb.One[bool](from, query)
 }
 
 // NoteServed records that a real bot is running on the store.
 func (s *Store) NoteServed(ctx context.Context, application int64) error {
-	return s.write(ctx, "note application", func(db *sqldb.Session) error {
-		return db.Exec(`INSERT INTO served_applications (application_id) VALUES ($1) ON CONFLICT DO NOTHING`, application)
-	})
+	return s.exec(ctx, "note application", `INSERT INTO served_applications (application_id) VALUES ($1) ON CONFLICT DO NOTHING`, application)
 }
 
 // Skipped returns how far `bot try` has moved its clock forward.
 func (s *Store) Skipped(ctx context.Context) (time.Duration, error) {
-	var micros int64
-	err := s.read(ctx, "load skipped time", func(db *sqldb.Session) error {
-		_, err := db.Get(`SELECT skipped FROM trial_clock`, nil, &micros)
-		return err
-	})
+	micros, err := sqldb.One[int64](s.read(ctx, "load skipped time"), `SELECT skipped FROM trial_clock`)
 	return time.Duration(micros) * time.Microsecond, err
 }
 
 // SetSkipped saves what [Store.Skipped] returns, unless more is saved already.
 func (s *Store) SetSkipped(ctx context.Context, skipped time.Duration) error {
-	return s.write(ctx, "save skipped time", func(db *sqldb.Session) error {
-		return db.Exec(`
-			INSERT INTO trial_clock (id, skipped) VALUES (1, $1)
-			ON CONFLICT (id) DO UPDATE SET skipped = $1 WHERE trial_clock.skipped < $1`, skipped.Microseconds())
-	})
+	return s.exec(ctx, "save skipped time", `
+		INSERT INTO trial_clock (id, skipped) VALUES (1, $1)
+		ON CONFLICT (id) DO UPDATE SET skipped = $1 WHERE trial_clock.skipped < $1`, skipped.Microseconds())
 }
 
 // NextDue returns the first moment after a time at which any timed work falls due, or latest if none does before then.
-func (s *Store) NextDue(ctx context.Context, after, latest time.Time) (due time.Time, err error) {
-	err = s.read(ctx, "find next timed work", func(db *sqldb.Session) error {
-		_, err := db.Get(`
-			SELECT COALESCE(MIN(due_at), $2) FROM (
-				SELECT post_due_at AS due_at FROM servers
-				UNION ALL SELECT role_due_at FROM server_news
-				UNION ALL SELECT rested_at FROM server_news WHERE message_id <> 0
-				UNION ALL SELECT due_at FROM reminders
-				UNION ALL SELECT deadline_at FROM games WHERE ended = 0 AND deadline_at <> 0
-				UNION ALL SELECT join_ends_at FROM races WHERE settled = 0
-				UNION ALL SELECT rested_at FROM live_messages WHERE token <> ''
-			) AS work WHERE due_at > $1 AND due_at < $2`, sqldb.Args{after, latest}, (*instant)(&due))
-		return err
-	})
-	return due, err
+func (s *Store) NextDue(ctx context.Context, after, latest time.Time) (time.Time, error) {
+	return sqldb.One[time.Time](s.read(ctx, "find next timed work"), `
+		SELECT COALESCE(MIN(due_at), $2) FROM (
+			SELECT post_due_at AS due_at FROM servers
+			UNION ALL SELECT role_due_at FROM server_news
+			UNION ALL SELECT rested_at FROM server_news WHERE message_id <> 0
+			UNION ALL SELECT due_at FROM reminders
+			UNION ALL SELECT deadline_at FROM games WHERE ended = 0 AND deadline_at <> 0
+			UNION ALL SELECT join_ends_at FROM races WHERE settled = 0
+			UNION ALL SELECT rested_at FROM live_messages WHERE token <> ''
+		) AS work WHERE due_at > $1 AND due_at < $2`, after, latest)
 }

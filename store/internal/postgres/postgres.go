@@ -20,10 +20,7 @@ import (
 const (
 	connections = 16
 	// Timeout bounds a call, so that a frozen server cannot hold up a shutdown.
-	Timeout       = 10 * time.Second
-	schemaLockKey = 0x636c6f636b73 // the ASCII codes of "clocks"
-
-	tablesQuery = `SELECT tablename FROM pg_tables WHERE schemaname = current_schema()`
+	Timeout = 10 * time.Second
 )
 
 // engine commits each write by itself: replicas' batches could deadlock.
@@ -54,7 +51,7 @@ func OpenSnapshot(ctx context.Context, location string) (*schema.Snapshot, error
 	if err != nil {
 		return nil, err
 	}
-	return schema.NewSnapshot(ctx, db, &sql.TxOptions{Isolation: sql.LevelRepeatableRead, ReadOnly: true}, tablesQuery)
+	return schema.NewSnapshot(ctx, db, true)
 }
 
 func connect(ctx context.Context, location string) (*sql.DB, error) {
@@ -110,26 +107,17 @@ func (e *engine) Run(ctx context.Context, work func(*sqldb.Session) error) error
 		return sqldb.Unavailable(err)
 	}
 	defer e.turns.Release(1)
-	return sqldb.RunWork(sqldb.NewSession(ctx, e.db), work)
+	return sqldb.RunWork(newSession(ctx, e.db), work)
 }
 
 func (e *engine) RequireFormat(format int) { e.format = format }
 
-// HoldWrites locks the table that holds the format. Every write reads that table first, so all writes wait.
-func (e *engine) HoldWrites(s *sqldb.Session) error { return s.Exec(`LOCK TABLE schema_version`) }
-
-// LockSchema also lifts the time limits, since a migration or a copy may take long.
-func (e *engine) LockSchema(s *sqldb.Session) error {
-	if err := s.Exec(`SET LOCAL lock_timeout = 0; SET LOCAL idle_in_transaction_session_timeout = 0`); err != nil {
-		return err
-	}
-	return s.Exec(`SELECT pg_advisory_xact_lock($1)`, int64(schemaLockKey))
-}
-
-func (e *engine) TablesQuery() string { return tablesQuery }
-
-func (e *engine) Dialect(query string) string { return rowLocks.Replace(query) }
-
 var rowLocks = strings.NewReplacer("/* FOR UPDATE */", "FOR UPDATE", "/* SKIP LOCKED */", "FOR UPDATE SKIP LOCKED")
 
 func (e *engine) Close() error { return e.db.Close() }
+
+func newSession(ctx context.Context, db sqldb.Querier) *sqldb.Session {
+	session := sqldb.NewSession(ctx, db)
+	session.Postgres = true
+	return session
+}

@@ -61,8 +61,7 @@ func (e *engine) attempt(ctx context.Context, begin string, work func(*sqldb.Ses
 		return sqldb.Unavailable(err)
 	}
 	defer func() { _ = conn.Close() }() // The pool drops a connection that is left in a transaction.
-	db := sqldb.NewSession(ctx, lockingConn{conn})
-	db.Concurrent = true
+	db := newSession(ctx, lockingConn{conn})
 	if err = sqldb.Unavailable(sqldb.CheckFormat(stored, e.format)); err == nil {
 		err = sqldb.RunWork(db, work)
 	}

@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"io/fs"
 	"slices"
+	"strings"
 
 	"clocksbot/store/internal/sqldb"
 )
@@ -23,46 +24,65 @@ func migrationFiles() []string {
 // Latest returns the format that this version of the bot writes.
 func Latest() int { return len(migrationFiles()) }
 
+// Present lists the tables that a database has.
+func Present(db *sqldb.Session) ([]string, error) {
+	if db.Postgres {
+		return sqldb.List[string](db, `SELECT tablename FROM pg_tables WHERE schemaname = current_schema()`)
+	}
+	return sqldb.List[string](db, `SELECT name FROM sqlite_schema WHERE type = 'table' AND name NOT LIKE 'sqlite_%'`)
+}
+
 // Version returns how many migrations the store has had, and fails if
 // that is more than this version knows.
-func Version(db *sqldb.Session, tablesQuery string) (int, error) {
-	tables, err := sqldb.List(db, tablesQuery, nil, sqldb.Column[string])
+func Version(db *sqldb.Session) (int, error) {
+	tables, err := Present(db)
 	if err != nil || !slices.Contains(tables, "schema_version") {
 		return 0, err
 	}
-	var version int
-	if _, err := db.Get(sqldb.FormatQuery, nil, &version); err != nil {
+	version, err := sqldb.One[int](db, sqldb.FormatQuery)
+	if err != nil {
 		return 0, err
 	}
 	return version, sqldb.CheckFormat(version, Latest())
 }
 
-// MigrateTo brings a store up to a format, and returns the format that it had. That is zero for a new store.
-func MigrateTo(engine sqldb.Engine, db *sqldb.Session, format int) (had int, err error) {
-	if err := engine.LockSchema(db); err != nil {
-		return 0, err
+// Lock keeps other processes from migrating until the transaction ends, and returns the store's format, which is zero
+// for a new store. On SQLite every transaction holds that lock. On PostgreSQL it also lifts the time limits, since a migration may take long.
+func Lock(db *sqldb.Session) (int, error) {
+	if db.Postgres {
+		const key = "109317376404339" // the ASCII codes of "clocks"
+		err := db.Exec(`SET LOCAL lock_timeout = 0; SET LOCAL idle_in_transaction_session_timeout = 0; SELECT pg_advisory_xact_lock(` + key + `)`)
+		if err != nil {
+			return 0, err
+		}
 	}
-	if had, err = Version(db, engine.TablesQuery()); err != nil {
-		return 0, err
-	}
+	return Version(db)
+}
+
+// Migrate brings a store from the format that [Lock] returned to a later one, or to the same.
+func Migrate(db *sqldb.Session, from, to int) (err error) {
 	switch {
-	case had == 0:
+	case from == 0:
 		err = db.ExecAll(nil, `CREATE TABLE schema_version (version BIGINT NOT NULL)`, `INSERT INTO schema_version VALUES (0)`)
-	case had < format:
-		err = engine.HoldWrites(db)
+	case from < to && db.Postgres: // Every write reads this table first, so the writes of other processes wait.
+		err = db.Exec(`LOCK TABLE schema_version`)
 	}
 	if err != nil {
-		return 0, err
+		return err
 	}
-	for _, file := range migrationFiles()[had:format] {
-		script, err := migrations.ReadFile(file)
-		if err == nil {
-			err = db.Exec(engine.Dialect(string(script)))
-		}
+	for _, file := range migrationFiles()[from:to] {
+		text, err := migrations.ReadFile(file)
 		if err != nil {
-			return 0, fmt.Errorf("%s: %w", file, err)
+			return err
+		}
+		script := string(text)
+		if !db.Postgres {
+			script = strings.ReplaceAll(script, "/* WITHOUT ROWID */", "WITHOUT ROWID")
+		}
+		if err := db.Exec(script); err != nil {
+			return fmt.Errorf("%s: %w", file, err)
 		}
 	}
 	// This runs at every start, and so proves that the store can be written.
-	return had, db.Exec(`UPDATE schema_version SET version = $1`, format)
+	return db.Exec(`UPDATE schema_version SET version = $1`, to)
 }

@@ -24,13 +24,14 @@ type Snapshot struct {
 }
 
 // NewSnapshot takes over db, and closes it if it fails.
-func NewSnapshot(ctx context.Context, db *sql.DB, options *sql.TxOptions, tablesQuery string) (*Snapshot, error) {
-	tx, err := db.BeginTx(ctx, options)
+func NewSnapshot(ctx context.Context, db *sql.DB, onPostgres bool) (*Snapshot, error) {
+	tx, err := db.BeginTx(ctx, &sql.TxOptions{Isolation: sql.LevelRepeatableRead, ReadOnly: true})
 	if err != nil {
 		return nil, errors.Join(err, db.Close())
 	}
 	s := &Snapshot{Session: sqldb.NewSession(ctx, tx), CheckUnchanged: func() error { return nil }, db: db, tx: tx}
-	if s.Format, err = Version(s.Session, tablesQuery); err == nil && s.Format == 0 {
+	s.Postgres = onPostgres
+	if s.Format, err = Version(s.Session); err == nil && s.Format == 0 {
 		err = ErrNoData
 	}
 	if err != nil {

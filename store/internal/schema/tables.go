@@ -141,10 +141,9 @@ func racesTable() Table {
 	}
 }
 
-// DataTables names the tables that a copy carries, of those that tablesQuery finds.
-// A store of an earlier format lacks some.
-func DataTables(db *sqldb.Session, tablesQuery string) (names []string, err error) {
-	present, err := sqldb.List(db, tablesQuery, nil, sqldb.Column[string])
+// DataTables names the tables of a store that a copy carries. A store of another format has others.
+func DataTables(db *sqldb.Session) (names []string, err error) {
+	present, err := Present(db)
 	for _, t := range Tables() {
 		if !t.Transient && slices.Contains(present, t.Name) {
 			names = append(names, t.Name)
@@ -156,8 +155,8 @@ func DataTables(db *sqldb.Session, tablesQuery string) (names []string, err erro
 // CountRows returns the number of rows in all of the tables together.
 func CountRows(db *sqldb.Session, tables []string) (total int64, err error) {
 	for _, table := range tables {
-		var rows int64
-		if _, err := db.Get(`SELECT COUNT(*) FROM `+table, nil, &rows); err != nil {
+		rows, err := sqldb.One[int64](db, `SELECT COUNT(*) FROM `+table)
+		if err != nil {
 			return 0, err
 		}
 		total += rows

@@ -15,12 +15,12 @@ import (
 // schemaGaps returns what the list of tables fails to say about a store's real schema.
 func schemaGaps(t *testing.T, engine sqldb.Engine) (gaps []string) {
 	t.Helper()
-	type field struct{ table, column string }
+	type field struct{ Table, Column string }
 	var fields []field
 	err := engine.Run(t.Context(), func(db *sqldb.Session) (err error) {
-		fields, err = sqldb.List(db,
-			`SELECT t.name, c.name FROM (`+engine.TablesQuery()+`) t, pragma_table_info(t.name) c WHERE t.name <> 'schema_version'`, nil,
-			func(f *field) []any { return []any{&f.table, &f.column} })
+		fields, err = sqldb.List[field](db, `
+			SELECT t.name AS "table", c.name AS "column" FROM sqlite_schema t, pragma_table_info(t.name) c
+			WHERE t.type = 'table' AND t.name <> 'schema_version'`)
 		return err
 	})
 	if err != nil {
@@ -28,18 +28,18 @@ func schemaGaps(t *testing.T, engine sqldb.Engine) (gaps []string) {
 	}
 	listed := schema.Tables()
 	for _, f := range fields {
-		at := slices.IndexFunc(listed, func(t schema.Table) bool { return t.Name == f.table })
+		at := slices.IndexFunc(listed, func(t schema.Table) bool { return t.Name == f.Table })
 		switch {
 		case at < 0:
-			gaps = append(gaps, f.table+" is not listed")
-		case (f.column == "user_id" || f.column == "owner_id") && (listed[at].Export == "" || len(listed[at].Erase) == 0):
-			gaps = append(gaps, f.table+" names a player, but is not both exported and erased")
-		case f.column == "guild_id" && listed[at].PurgeServer+listed[at].PurgeIdle == "" && f.table != "development_servers":
-			gaps = append(gaps, f.table+" names a server, but is never purged")
+			gaps = append(gaps, f.Table+" is not listed")
+		case (f.Column == "user_id" || f.Column == "owner_id") && (listed[at].Export == "" || len(listed[at].Erase) == 0):
+			gaps = append(gaps, f.Table+" names a player, but is not both exported and erased")
+		case f.Column == "guild_id" && listed[at].PurgeServer+listed[at].PurgeIdle == "" && f.Table != "development_servers":
+			gaps = append(gaps, f.Table+" names a server, but is never purged")
 		}
 	}
 	for _, t := range listed {
-		if !t.Retired && !slices.ContainsFunc(fields, func(f field) bool { return f.table == t.Name }) {
+		if !t.Retired && !slices.ContainsFunc(fields, func(f field) bool { return f.Table == t.Name }) {
 			gaps = append(gaps, t.Name+" is listed, but does not exist")
 		}
 	}
@@ -54,8 +54,7 @@ func TestTheListOfTablesCoversTheRealSchema(t *testing.T) {
 	}
 	defer func() { _ = engine.Close() }()
 	err = engine.Transact(t.Context(), func(db *sqldb.Session) error {
-		_, err := schema.MigrateTo(engine, db, schema.Latest())
-		return err
+		return schema.Migrate(db, 0, schema.Latest())
 	})
 	if err != nil {
 		t.Fatal(err)

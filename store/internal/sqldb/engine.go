@@ -25,15 +25,6 @@ type Engine interface {
 	// RequireFormat makes every later transaction fail with [ErrNewer] once the store has
 	// been migrated past a format. It must be called before the engine is shared.
 	RequireFormat(format int)
-	// LockSchema keeps other processes from migrating until the transaction ends.
-	LockSchema(*Session) error
-	// HoldWrites waits for the writes that other processes have begun, and holds
-	// up their later ones until the transaction ends.
-	HoldWrites(*Session) error
-	// TablesQuery returns the query that lists the names of the tables.
-	TablesQuery() string
-	// Dialect enables the engine's own clauses, which the SQL holds as comments.
-	Dialect(query string) string
 	Close() error
 }
 

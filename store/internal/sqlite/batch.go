@@ -116,11 +116,9 @@ func (w *batchWriter) emptyLog() bool {
 	if db.Exec(`PRAGMA busy_timeout = 20`) != nil {
 		return false
 	}
-	var busy bool
-	var logged, moved int
-	_, err := db.Get(`PRAGMA wal_checkpoint(TRUNCATE)`, nil, &busy, &logged, &moved)
+	outcome, err := sqldb.One[struct{ Busy, Log, Checkpointed int }](db, `PRAGMA wal_checkpoint(TRUNCATE)`)
 	err = errors.Join(err, db.Exec(`PRAGMA `+patience))
-	w.logHoldsErased = busy || err != nil
+	w.logHoldsErased = outcome.Busy != 0 || err != nil
 	return !w.logHoldsErased
 }
 
@@ -190,8 +188,8 @@ func (w *batchWriter) checkFormat() error {
 	if w.format == 0 {
 		return nil
 	}
-	var stored int
-	if _, err := sqldb.NewSession(context.Background(), w.statements).Get(sqldb.FormatQuery, nil, &stored); err != nil {
+	stored, err := sqldb.One[int](sqldb.NewSession(context.Background(), w.statements), sqldb.FormatQuery)
+	if err != nil {
 		return err
 	}
 	return sqldb.CheckFormat(stored, w.format)

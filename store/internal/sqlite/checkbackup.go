@@ -75,14 +75,14 @@ func checkLength(path string) error {
 // checkColumns requires every column of the file's format, since other programs have a table named schema_version too.
 func checkColumns(ctx context.Context, db *sqldb.Session) error {
 	const columnsQuery = `SELECT t.name || '.' || c.name FROM sqlite_schema t, pragma_table_info(t.name) c WHERE t.type = 'table'`
-	present, err := sqldb.List(db, columnsQuery, nil, sqldb.Column[string])
+	present, err := sqldb.List[string](db, columnsQuery)
 	if err != nil {
 		return err
 	}
 	if !slices.Contains(present, "schema_version.version") || !slices.Contains(present, "games.owner_id") {
 		return errForeign
 	}
-	format, err := schema.Version(db, tablesQuery)
+	format, err := schema.Version(db)
 	if err != nil {
 		return err
 	}
@@ -90,10 +90,10 @@ func checkColumns(ctx context.Context, db *sqldb.Session) error {
 		return errCorrupt
 	}
 	return withConnection(ctx, ":memory:", func(model *sqldb.Session) error {
-		if _, err := schema.MigrateTo(&engine{}, model, format); err != nil {
+		if err := schema.Migrate(model, 0, format); err != nil {
 			return err
 		}
-		wanted, err := sqldb.List(model, columnsQuery, nil, sqldb.Column[string])
+		wanted, err := sqldb.List[string](model, columnsQuery)
 		for _, column := range wanted {
 			if !slices.Contains(present, column) {
 				return fmt.Errorf("it lacks the column %s, which every data file of format %d has", column, format)

@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"math"
 	"math/rand/v2"
+	"slices"
 
 	"clocksbot/store/internal/schema"
 	"clocksbot/store/internal/sqldb"
@@ -15,16 +16,11 @@ import (
 // It is kept in SQLite's header, so a file of any format can have one.
 type ID int32
 
-func readID(db *sqldb.Session) (id ID, err error) {
-	_, err = db.Get(`PRAGMA user_version`, nil, &id)
-	return id, err
-}
-
 // Identify returns a data file's id, and gives it one if it has none.
 func Identify(db *sqldb.Session) (ID, error) { return identifyAs(db, 1+rand.N[ID](math.MaxInt32)) }
 
 func identifyAs(db *sqldb.Session, fresh ID) (ID, error) {
-	if id, err := readID(db); err != nil || id != 0 {
+	if id, err := sqldb.One[ID](db, `PRAGMA user_version`); err != nil || id != 0 {
 		return id, err
 	}
 	return fresh, db.Exec(fmt.Sprint(`PRAGMA user_version = `, fresh))
@@ -33,7 +29,7 @@ func identifyAs(db *sqldb.Session, fresh ID) (ID, error) {
 // IDOf returns the id of the data file at a path, or zero if that cannot be read.
 func IDOf(ctx context.Context, path string) (id ID) {
 	_ = read(ctx, path, func(db *sqldb.Session) (err error) {
-		id, err = readID(db)
+		id, err = sqldb.One[ID](db, `PRAGMA user_version`)
 		return err
 	})
 	return id
@@ -55,7 +51,7 @@ func inheritID(ctx context.Context, backup, dataFile string) error {
 func IsBlank(ctx context.Context, path string) bool {
 	var format int
 	err := read(ctx, path, func(db *sqldb.Session) (err error) {
-		format, err = schema.Version(db, tablesQuery)
+		format, err = schema.Version(db)
 		return err
 	})
 	return errors.Is(err, ErrNoFile) || err == nil && format == 0
@@ -64,8 +60,14 @@ func IsBlank(ctx context.Context, path string) bool {
 // Count returns the numbers of players and of daily results in a data file of any released format.
 func Count(ctx context.Context, path string) (players, results int64, err error) {
 	err = read(ctx, path, func(db *sqldb.Session) error {
-		counts, err := countByTable(db)
-		players, results = counts["players"], counts["results"]+counts["wild_results"]
+		present, err := schema.Present(db)
+		if err != nil {
+			return err
+		}
+		if players, err = schema.CountRows(db, []string{"players"}); err != nil {
+			return err
+		}
+		results, err = schema.CountRows(db, slices.DeleteFunc(present, func(name string) bool { return name != "results" && name != "wild_results" }))
 		return err
 	})
 	return players, results, err

@@ -2,7 +2,6 @@ package sqlite
 
 import (
 	"context"
-	"database/sql"
 	"fmt"
 	"os"
 	"path/filepath"
@@ -17,24 +16,21 @@ const smallFile = 2 << 20
 
 // checkWhole reads every page of a data file.
 func checkWhole(db *sqldb.Session) error {
-	var verdict string
-	if _, err := db.Get(`PRAGMA quick_check(1)`, nil, &verdict); err != nil {
-		return err
-	}
-	if verdict != "ok" {
+	verdict, err := sqldb.One[string](db, `PRAGMA quick_check(1)`)
+	if err == nil && verdict != "ok" {
 		return errCorrupt
 	}
-	return nil
+	return err
 }
 
 // checkBeforeUse reads a large file whole only if it is about to be migrated.
 func checkBeforeUse(db *sqldb.Session) error {
-	version, err := schema.Version(db, tablesQuery)
+	version, err := schema.Version(db)
 	if err != nil {
 		return err
 	}
-	var size int64
-	if _, err := db.Get(`SELECT page_count * page_size FROM pragma_page_count, pragma_page_size`, nil, &size); err != nil {
+	size, err := sqldb.One[int64](db, `SELECT page_count * page_size FROM pragma_page_count, pragma_page_size`)
+	if err != nil {
 		return err
 	}
 	if size <= smallFile || version < schema.Latest() {
@@ -46,13 +42,12 @@ func checkBeforeUse(db *sqldb.Session) error {
 // checkRoots finds plain damage in constant time, by reading each table's first row.
 // SQLite itself notices a bad header or schema, and a file that was cut short.
 func checkRoots(db *sqldb.Session) error {
-	names, err := sqldb.List(db, tablesQuery, nil, sqldb.Column[string])
+	names, err := schema.Present(db)
 	if err != nil {
 		return err
 	}
 	for _, name := range names {
-		var one int
-		if _, err := db.Get(`SELECT 1 FROM "`+strings.ReplaceAll(name, `"`, `""`)+`" NOT INDEXED LIMIT 1`, nil, &one); err != nil {
+		if _, err := sqldb.One[int](db, `SELECT 1 FROM "`+strings.ReplaceAll(name, `"`, `""`)+`" NOT INDEXED LIMIT 1`); err != nil {
 			return err
 		}
 	}
@@ -65,27 +60,21 @@ func inspectFile(ctx context.Context, path, options string, check func(*sqldb.Se
 	if info, err := os.Stat(path); err == nil && info.IsDir() {
 		return fmt.Errorf("it is a folder; name a file, such as %s", filepath.Join(path, "clocks.db"))
 	}
-	db, err := sql.Open("sqlite", dsnOf(path, options))
-	if err != nil {
+	return withConnection(ctx, dsnOf(path, options), func(db *sqldb.Session) error {
+		if err := db.Exec(`BEGIN`); err != nil { // Another process may be creating the tables.
+			return err
+		}
+		if err := check(db); err != nil {
+			return err
+		}
+		version, err := schema.Version(db)
+		if err != nil || version > 0 {
+			return err
+		}
+		tables, err := schema.Present(db)
+		if len(tables) > 0 {
+			return errForeign
+		}
 		return err
-	}
-	defer func() { _ = db.Close() }()     // It was only read.
-	snapshot, err := db.BeginTx(ctx, nil) // Another process may be creating the tables.
-	if err != nil {
-		return err
-	}
-	defer snapshot.Rollback()
-	s := sqldb.NewSession(ctx, snapshot)
-	if err := check(s); err != nil {
-		return err
-	}
-	version, err := schema.Version(s, tablesQuery)
-	if err != nil || version > 0 {
-		return err
-	}
-	tables, err := sqldb.List(s, tablesQuery, nil, sqldb.Column[string])
-	if len(tables) > 0 {
-		return errForeign
-	}
-	return err
+	})
 }

@@ -4,8 +4,6 @@ import (
 	"context"
 	"database/sql"
 	"os"
-	"path/filepath"
-	"slices"
 
 	"clocksbot/store/internal/schema"
 	"clocksbot/store/internal/sqldb"
@@ -21,7 +19,7 @@ func OpenSnapshot(ctx context.Context, path string) (*schema.Snapshot, error) {
 	if err != nil {
 		return nil, err
 	}
-	from, err := schema.NewSnapshot(ctx, db, nil, tablesQuery)
+	from, err := schema.NewSnapshot(ctx, db, false)
 	if err == nil {
 		from.CheckUnchanged = file.checkUnchanged
 	}
@@ -61,11 +59,6 @@ func findSourceFile(ctx context.Context, path string, check func(*sqldb.Session)
 
 // hasJournal reports whether SQLite keeps part of the data beside the file, or beside the file that it links to.
 func hasJournal(path string) bool {
-	if target, err := filepath.EvalSymlinks(path); err == nil {
-		path = target
-	}
-	return slices.ContainsFunc([]string{"-wal", "-journal"}, func(suffix string) bool {
-		_, err := os.Stat(path + suffix)
-		return err == nil
-	})
+	path = RealPath(path)
+	return exists(path+"-wal") || exists(path+"-journal")
 }

@@ -15,7 +15,6 @@ import (
 
 const (
 	readerConnections = 4
-	tablesQuery       = `SELECT name FROM sqlite_schema WHERE type = 'table' AND name NOT LIKE 'sqlite_%'`
 
 	patience      = "busy_timeout(10000)"
 	busyTimeout   = "_pragma=" + patience
@@ -82,18 +81,6 @@ func (e *engine) Transact(ctx context.Context, work func(*sqldb.Session) error) 
 }
 
 func (e *engine) RequireFormat(format int) { e.writer.format = format }
-
-// HoldWrites has nothing to do, since a file has one writer at a time.
-func (e *engine) HoldWrites(*sqldb.Session) error { return nil }
-
-// LockSchema has nothing to do: every transaction holds the file's write lock.
-func (e *engine) LockSchema(*sqldb.Session) error { return nil }
-
-func (e *engine) TablesQuery() string { return tablesQuery }
-
-func (e *engine) Dialect(query string) string {
-	return strings.ReplaceAll(query, "/* WITHOUT ROWID */", "WITHOUT ROWID")
-}
 
 // Close closes the writer last, which folds the write-ahead log into the file.
 func (e *engine) Close() error { return errors.Join(e.readers.Close(), e.writer.stop()) }

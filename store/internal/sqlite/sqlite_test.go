@@ -18,7 +18,7 @@ func TestEveryCommitIsSyncedToDisk(t *testing.T) {
 	const full = 2 // With a write-ahead log, any lower level can lose a commit.
 	var level int
 	err = engine.Transact(t.Context(), func(db *sqldb.Session) error {
-		_, err := db.Get(`PRAGMA synchronous`, nil, &level)
+		_, err := sqldb.Get(db, &level, `PRAGMA synchronous`)
 		return err
 	})
 	if err != nil || level < full {

@@ -53,7 +53,7 @@ func checkUnused(file string) error {
 }
 
 func backupRows(ctx context.Context, from, file string, progress func(done, total int64)) error {
-	if err := Copy(ctx, from, file, progress, func(sqldb.Engine, *sqldb.Session) error { return nil }); err != nil {
+	if err := Copy(ctx, from, file, progress, func(*sqldb.Session) error { return nil }); err != nil {
 		return err
 	}
 	return sqlite.LeaveWAL(ctx, file)

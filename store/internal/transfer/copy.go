@@ -15,30 +15,30 @@ import (
 var errNotEmpty = errors.New("it already holds data; a copy needs an empty store")
 
 // Copy fills the target in the source's own format, and then calls finish in the same transaction.
-func Copy(ctx context.Context, from, to string, progress func(done, total int64), finish func(sqldb.Engine, *sqldb.Session) error) error {
+func Copy(ctx context.Context, from, to string, progress func(done, total int64), finish func(*sqldb.Session) error) error {
 	source, err := engines.OpenSnapshot(ctx, from)
 	if err != nil {
 		return err
 	}
 	defer source.Close()
 	target, err := engines.Open(ctx, to, func(target sqldb.Engine) error {
-		return target.Run(ctx, func(db *sqldb.Session) error { return checkEmpty(target, db) })
+		return target.Run(ctx, checkEmpty)
 	})
 	if err != nil {
 		return err
 	}
 	err = target.Transact(ctx, func(db *sqldb.Session) error {
-		if err := rebuild(target, db, source.Format); err != nil {
+		if err := rebuild(db, source.Format); err != nil {
 			return err
 		}
-		names, err := schema.DataTables(db, target.TablesQuery())
+		names, err := schema.DataTables(db)
 		if err != nil {
 			return err
 		}
 		if err := errors.Join(copyTables(source.Session, db, names, progress), source.CheckUnchanged()); err != nil {
 			return err
 		}
-		return finish(target, db)
+		return finish(db)
 	})
 	if errors.Is(err, sqldb.ErrUnavailable) {
 		err = fmt.Errorf("copy: %w", err)
@@ -46,8 +46,8 @@ func Copy(ctx context.Context, from, to string, progress func(done, total int64)
 	return errors.Join(err, target.Close())
 }
 
-func checkEmpty(target sqldb.Engine, db *sqldb.Session) error {
-	names, err := schema.DataTables(db, target.TablesQuery())
+func checkEmpty(db *sqldb.Session) error {
+	names, err := schema.DataTables(db)
 	if err != nil {
 		return err
 	}
@@ -60,28 +60,21 @@ func checkEmpty(target sqldb.Engine, db *sqldb.Session) error {
 
 // rebuild recreates the tables of an empty store in a given format. The store may have
 // a later format's tables if the bot has been started on it.
-func rebuild(target sqldb.Engine, db *sqldb.Session, format int) error {
-	if err := target.LockSchema(db); err != nil {
+func rebuild(db *sqldb.Session, format int) error {
+	present, err := schema.Lock(db)
+	if err != nil {
 		return err
 	}
-	present, err := schema.Version(db, target.TablesQuery())
-	if err == nil && present > format {
-		err = dropTables(target, db)
+	if present <= format {
+		return schema.Migrate(db, present, format)
 	}
-	if err == nil {
-		_, err = schema.MigrateTo(target, db, format)
-	}
-	return err
-}
-
-func dropTables(target sqldb.Engine, db *sqldb.Session) error {
-	if err := checkEmpty(target, db); err != nil {
+	if err := checkEmpty(db); err != nil {
 		return err
 	}
-	for _, t := range slices.Backward(schema.Tables()) {
+	for _, t := range slices.Backward(append(schema.Tables(), schema.Table{Name: "schema_version"})) {
 		if err := db.Exec(`DROP TABLE IF EXISTS ` + t.Name); err != nil {
 			return err
 		}
 	}
-	return db.Exec(`DROP TABLE schema_version`)
+	return schema.Migrate(db, 0, format)
 }

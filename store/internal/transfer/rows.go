@@ -31,7 +31,7 @@ func copyTables(from, to *sqldb.Session, names []string, progress func(done, tot
 			return fmt.Errorf("%s: %w", table, err)
 		}
 		var readBack checksum
-		if err := to.VisitRaw(`SELECT * FROM `+table, nil, readBack.add); err != nil {
+		if err := sqldb.EachRaw(to, `SELECT * FROM `+table, nil, readBack.add); err != nil {
 			return fmt.Errorf("%s: %w", table, err)
 		}
 		if readBack != written {
@@ -54,7 +54,7 @@ func copyTable(from, to *sqldb.Session, table string, copied func(rows int)) (su
 		copied(rows)
 		return err
 	}
-	err = from.VisitRaw(`SELECT * FROM `+table, nil, func(names []string, row []any) error {
+	err = sqldb.EachRaw(from, `SELECT * FROM `+table, nil, func(names []string, row []any) error {
 		columns, cells = names, append(cells, row...)
 		if err := sum.add(names, row); err != nil || len(cells) < insertBatch*len(columns) {
 			return err
