@@ -122,7 +122,7 @@ func expectOldLeaderboards(t *testing.T, s *store.Store, old tables, variant gam
 func damaged(t *testing.T, statement string) *store.Store {
 	t.Helper()
 	file := released(t, "format15.db")
-	storetest.Exec(t, storetest.Connect(t, file), statement)
+	storetest.Exec(t, storetest.Connect(t, file), "PRAGMA foreign_keys = ON; "+statement)
 	return storetest.Open(t, unmigrated(t, file))
 }
 
