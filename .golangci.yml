@@ -83,7 +83,7 @@ linters:
           allow: [clocksbot/solver, clocksbot/internal/safe, clocksbot/internal/game, clocksbot/internal/live]
           deny: *inward
         store:
-          files: ["**/store/*.go", "**/store/internal/{engines,postgres,ranking,schema,sqldb,sqlite,transfer}/*.go", "!$test"]
+          files: ["**/store/*.go", "**/store/internal/{postgres,schema,sqldb,sqlite}/*.go", "!$test"]
           list-mode: lax
           allow: [clocksbot/solver, clocksbot/store/internal, clocksbot/internal/owner, clocksbot/internal/safe, clocksbot/internal/game, clocksbot/internal/live, clocksbot/internal/news]
           deny: *inward

@@ -2,6 +2,7 @@ package store
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"time"
 
@@ -129,4 +130,131 @@ func isGuarded() string { return schema.OfKinds(func(k game.Kind) bool { return 
 // isOverdue is the condition that the clock has ended a game by the time in a parameter, such as $1.
 func isOverdue(now string) string {
 	return `(` + schema.OfKinds(func(k game.Kind) bool { return k.EndsAtDeadline }) + ` AND deadline_at <> 0 AND deadline_at <= ` + now + `)`
+}
+
+// UpdateGame saves the one step that rule adds, if any, and with it the verdict
+// or the ending that it brings, and the keys that are crossed out.
+// It returns the game as stored, even when rule
+// refuses. An interaction that has made its step already changes nothing and succeeds.
+func (s *Store) UpdateGame(ctx context.Context, id, interaction game.ID, rule func(game.Game) (game.Game, error)) (game.Game, error) {
+	return s.writeGame(ctx, "save game", id, func(db *sqldb.Session, g game.Game) (game.Game, error) {
+		next, refusal := rule(g)
+		if refusal != nil {
+			return g, unlessRedelivered(db, id, interaction, refusal)
+		}
+		if len(next.Log) == len(g.Log) && next.LastStep == g.LastStep {
+			if next.Crossed == g.Crossed {
+				return g, nil
+			}
+			g.Crossed = next.Crossed
+			return g, db.Exec(`UPDATE games SET crossed = $2 WHERE id = $1`, id, g.Crossed)
+		}
+		if saved, err := saveStep(db, next, interaction); !saved {
+			return g, err
+		}
+		// A rated board can be lost before its game ends.
+		if g.Kind().Rated && g.Verdict() == game.Undecided && next.Verdict() != game.Undecided {
+			if err := rateBoard(db, next); err != nil {
+				return g, err
+			}
+		}
+		return endIfOver(db, next, next.ActedAt)
+	})
+}
+
+func unlessRedelivered(db *sqldb.Session, id, interaction game.ID, refusal error) error {
+	redelivered, err := sqldb.One[bool](db, `SELECT 1 FROM steps WHERE game_id = $1 AND interaction_id = $2`, id, interaction)
+	if err != nil || redelivered {
+		return err
+	}
+	return refusal
+}
+
+// saveStep saves the last step of g, or the repeat of it, unless the interaction has made one before.
+func saveStep(db *sqldb.Session, g game.Game, interaction game.ID) (bool, error) {
+	var author game.UserID
+	if g.Kind().Shared {
+		author = g.Authors[len(g.Authors)-1].ID
+	}
+	inserted, err := db.Change(`
+		INSERT INTO steps (game_id, interaction_id, seq, user_id, made_at) VALUES ($1, $2, $3, $4, $5)
+		ON CONFLICT DO NOTHING`, g.ID, interaction, len(g.Log)-1, author, g.ActedAt)
+	if err != nil || inserted == 0 {
+		return false, err
+	}
+	err = db.Exec(`UPDATE games SET log = $2, acted_at = $3, channel_id = $4, last_step_id = $5, unshown = 0, crossed = $6 WHERE id = $1`,
+		g.ID, g.Log, g.ActedAt, g.Channel, interaction, g.Crossed)
+	if err == nil && g.Kind().TimedByPresses { // Its step may move the deadline, or reopen it.
+		err = db.Exec(`UPDATE games SET deadline_at = $2, ended = 0 WHERE id = $1`, g.ID, g.Deadline)
+	}
+	return err == nil, err
+}
+
+// SetUnshown notes whether the answer to an interaction was lost, if it made the game's last step.
+func (s *Store) SetUnshown(ctx context.Context, id, interaction game.ID, unshown bool) error {
+	return s.exec(ctx, "note delivery", `UPDATE games SET unshown = $3 WHERE id = $1 AND last_step_id = $2`, id, interaction, unshown)
+}
+
+// writeGame runs work on a locked game. Most steps need no other lock. If work needs the
+// player's or the race's and cannot take it at once, it is run again with those taken first.
+func (s *Store) writeGame(ctx context.Context, what string, id game.ID, work func(*sqldb.Session, game.Game) (game.Game, error)) (game.Game, error) {
+	ctx, cancel := s.limited(ctx)
+	defer cancel()
+	loadAndWork := func(db *sqldb.Session) (game.Game, error) {
+		g, err := loadGame(db, gameByID, id)
+		if err != nil {
+			return g, err
+		}
+		return work(db, g)
+	}
+	g, err := save(ctx, s, what, loadAndWork)
+	if !errors.Is(err, errOutOfOrder) {
+		return g, err
+	}
+	return save(ctx, s, what, func(db *sqldb.Session) (game.Game, error) {
+		if err := lockAround(db, g, waitFor); err != nil {
+			return g, err
+		}
+		return loadAndWork(db)
+	})
+}
+
+// endingListeners are called at the end of every game, in the transaction that
+// stores it. Each ignores the games that do not concern it.
+var endingListeners = []func(*sqldb.Session, game.Ending) error{recordResult, recordProgress, recordSprint, reviseRace}
+
+// endIfOver is the one way in which a game ends. It is called within writeGame.
+func endIfOver(db *sqldb.Session, g game.Game, now time.Time) (game.Game, error) {
+	ending, over := g.Ending(now)
+	if !over {
+		return g, nil
+	}
+	if err := lockAround(db, g, takeIfFree); err != nil {
+		return g, err
+	}
+	if err := db.Exec(`UPDATE games SET ended = 1, ranked = $2 WHERE id = $1`, g.ID, ending.Game.IsKept()); err != nil {
+		return g, err
+	}
+	for _, listen := range endingListeners {
+		if err := listen(db, ending); err != nil {
+			return g, err
+		}
+	}
+	return ending.Game, nil
+}
+
+// overdueBatch bounds one call of [Store.EndOverdueGames], so that a backlog holds up nothing else.
+const overdueBatch = 200
+
+// EndOverdueGames stores the endings of games whose time has run out, the latest first.
+func (s *Store) EndOverdueGames(ctx context.Context, now time.Time) error {
+	overdue, err := sqldb.List[game.ID](s.read(ctx, "list overdue games"),
+		`SELECT id FROM games WHERE ended = 0 AND `+isOverdue("$1")+` ORDER BY deadline_at DESC LIMIT $2`, now, overdueBatch)
+	for _, id := range overdue {
+		_, err := s.writeGame(ctx, "end game", id, func(db *sqldb.Session, g game.Game) (game.Game, error) { return endIfOver(db, g, now) })
+		if err != nil && !errors.Is(err, game.ErrGameGone) {
+			return err
+		}
+	}
+	return err
 }

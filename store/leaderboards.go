@@ -51,3 +51,53 @@ func (s *Store) Name(ctx context.Context, guild game.GuildID, lists ...[]game.En
 	}
 	return nil
 }
+
+// streakScores works out each member's streak as of now, keeping only the result.
+func streakScores(db sqldb.Reader, v game.Variant, guild game.GuildID, now time.Time) (scores []game.Score, err error) {
+	pending := map[game.UserID]game.Puzzle{}
+	err = sqldb.Each(db, `
+		SELECT g.owner_id AS owner, g.mode, g.puzzle, g.deadline_at AS deadline, g.board AS start
+		FROM members m CROSS JOIN summaries p CROSS JOIN games g
+		WHERE m.guild_id = $1 AND p.user_id = m.user_id AND p.variant = $2 AND p.streak > 0 AND p.opened > p.through
+			AND g.owner_id = m.user_id AND g.ended = 0 AND g.`+isDaily(v)+` ORDER BY g.puzzle DESC`, sqldb.Args{guild, v},
+		func(g game.Game) {
+			if g.Counts(now) {
+				pending[g.Owner] = g.Puzzle
+			}
+		})
+	if err != nil {
+		return nil, err
+	}
+	err = sqldb.Each(db, `
+		SELECT m.user_id AS id, p.zone, s.opened, s.earliest AS floor,
+			s.streak AS "summary.streak", s.freezes AS "summary.freezes", s.through AS "summary.through"
+		FROM members m CROSS JOIN summaries s CROSS JOIN players p
+		WHERE m.guild_id = $1 AND `+onShow+` AND s.user_id = m.user_id AND s.variant = $2 AND s.streak > 0 AND p.user_id = m.user_id AND p.unlisted = 0`, sqldb.Args{guild, v},
+		func(p game.Player) {
+			p.Pending = pending[p.ID]
+			if streak := p.Standing(now).Streak; streak > 0 {
+				scores = append(scores, game.Score{Player: p.ID, Total: int32(streak)})
+			}
+		})
+	return scores, err
+}
+
+// ServerStreak returns on how many days in a row, ending with the puzzle through, a listed member solved either daily.
+// For a day that is still in question it finds one member who solved it, and takes all the days that they solved.
+// A few players usually carry most of a long streak, so few searches are needed.
+func (s *Store) ServerStreak(ctx context.Context, guild game.GuildID, through game.Puzzle) (int, error) {
+	solved := map[game.Puzzle]bool{}
+	for day := through; ; day-- {
+		if solved[day] {
+			continue
+		}
+		err := sqldb.Each(s.read(ctx, "load server streak"), `
+			SELECT puzzle FROM results WHERE solved = 1 AND puzzle <= $2 AND user_id = (
+				SELECT m.user_id FROM members m CROSS JOIN totals t
+				WHERE m.guild_id = $1 AND t.period = 'today' AND t.since = $2 AND t.user_id = m.user_id AND `+isListed+` LIMIT 1)`,
+			sqldb.Args{guild, day}, func(p game.Puzzle) { solved[p] = true })
+		if err != nil || !solved[day] {
+			return int(through - day), err
+		}
+	}
+}

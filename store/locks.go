@@ -1,7 +1,6 @@
 package store
 
 import (
-	"context"
 	"errors"
 
 	"clocksbot/internal/game"
@@ -56,30 +55,6 @@ func lockAround(db *sqldb.Session, g game.Game, lock func(*sqldb.Session, string
 		return err
 	}
 	return lock(db, raceKey, int64(g.Race))
-}
-
-// writeGame runs work on a locked game. Most steps need no other lock. If work needs the
-// player's or the race's and cannot take it at once, it is run again with those taken first.
-func (s *Store) writeGame(ctx context.Context, what string, id game.ID, work func(*sqldb.Session, game.Game) (game.Game, error)) (game.Game, error) {
-	ctx, cancel := s.limited(ctx)
-	defer cancel()
-	loadAndWork := func(db *sqldb.Session) (game.Game, error) {
-		g, err := loadGame(db, gameByID, id)
-		if err != nil {
-			return g, err
-		}
-		return work(db, g)
-	}
-	g, err := save(ctx, s, what, loadAndWork)
-	if !errors.Is(err, errOutOfOrder) {
-		return g, err
-	}
-	return save(ctx, s, what, func(db *sqldb.Session) (game.Game, error) {
-		if err := lockAround(db, g, waitFor); err != nil {
-			return g, err
-		}
-		return loadAndWork(db)
-	})
 }
 
 // lockAllOf locks a player, and every race whose card may name them.

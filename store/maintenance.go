@@ -4,67 +4,14 @@ import (
 	"context"
 	"crypto/rand"
 	"errors"
-	"io"
 	"strings"
-	"time"
 
 	"clocksbot/internal/game"
-	"clocksbot/store/internal/engines"
 	"clocksbot/store/internal/postgres"
 	"clocksbot/store/internal/schema"
 	"clocksbot/store/internal/sqldb"
 	"clocksbot/store/internal/sqlite"
-	"clocksbot/store/internal/transfer"
 )
-
-// A Progress is told, often, how many rows of how many have been copied. It may be nil.
-type Progress func(done, total int64)
-
-// Copy copies one moment of the store at from, of any released format, into the
-// empty store at to, and migrates it there. Either may be a file or PostgreSQL. It
-// reads the copy back and compares it before committing, so the target ends up
-// whole or as it was. The source is only read, and may be in a read-only folder.
-func Copy(ctx context.Context, from, to string, progress Progress) error {
-	return transfer.Copy(ctx, from, to, progress, func(db *sqldb.Session) error {
-		return migrate(db, func(int) error { return nil })
-	})
-}
-
-// Backup writes one moment of the store at from, of either kind, to a new data
-// file of the same format, which the version that wrote the store can still open.
-// The bot may be running. It never overwrites, and leaves no file if it fails.
-// The file gets its name only once it is verified and on disk.
-func Backup(ctx context.Context, from, file string, progress Progress) error {
-	return transfer.Backup(ctx, from, file, progress)
-}
-
-// PartialMark follows a file's name in the temporary name under which [Backup] and [Restore]
-// write it. A process that is killed leaves such a file behind.
-const PartialMark = sqlite.PartialMark
-
-// Restore checks a backup of any released format, and puts it in place of the data file at
-// to, without migrating it. It keeps the old data file under a name that has the time in
-// it, and returns that name, or "" if there was no file. It refuses while the data file is
-// open. Wherever it is interrupted, the data file is either the old one or the new one.
-func Restore(ctx context.Context, backup, to string, now time.Time) (kept string, err error) {
-	return sqlite.Restore(ctx, to, now, func(staged string) error { return sqlite.CopyFile(ctx, backup, staged) })
-}
-
-// RestoreFrom is [Restore] for a backup that is read from a stream.
-func RestoreFrom(ctx context.Context, backup io.Reader, to string, now time.Time) (kept string, err error) {
-	return sqlite.Restore(ctx, to, now, func(staged string) error { return sqlite.CopyStream(backup, staged) })
-}
-
-// CheckBackup reads all of a backup, and says why it could not be restored.
-func CheckBackup(ctx context.Context, file string) error { return sqlite.CheckBackup(ctx, file) }
-
-// Count returns the numbers of players and of daily results in a data file of any released format.
-func Count(ctx context.Context, file string) (players, results int64, err error) {
-	return sqlite.Count(ctx, file)
-}
-
-// IDOf returns the id of a data file, or zero if that cannot be read.
-func IDOf(ctx context.Context, file string) ID { return sqlite.IDOf(ctx, file) }
 
 // IsBlank reports whether [Open] would make a new, empty data file at a location.
 func IsBlank(ctx context.Context, location string) bool {
@@ -82,7 +29,7 @@ type Condition struct {
 // Examine reports why [Open] would fail, reading all of a data file. It creates and changes nothing.
 func Examine(ctx context.Context, location string) (Condition, error) {
 	var condition Condition
-	from, err := engines.OpenSnapshot(ctx, location)
+	from, err := openSnapshot(ctx, location)
 	switch {
 	case errors.Is(err, sqlite.ErrNoFile), errors.Is(err, schema.ErrNoData):
 		condition.Missing = true

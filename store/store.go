@@ -15,9 +15,7 @@ import (
 	"io"
 	"sync/atomic"
 
-	"clocksbot/store/internal/engines"
 	"clocksbot/store/internal/postgres"
-	"clocksbot/store/internal/ranking"
 	"clocksbot/store/internal/schema"
 	"clocksbot/store/internal/sqldb"
 	"clocksbot/store/internal/sqlite"
@@ -40,61 +38,10 @@ type Store struct {
 	engine     sqldb.Engine
 	onPostgres bool
 	failures   atomic.Uint64
-	rankings   *ranking.Queue
+	rankings   *rankingQueue
 	created    bool
 	id         ID
 	claim      io.Closer // on a data file
-}
-
-// Open opens the store at a file path or postgres:// URL, creating and migrating
-// it as needed. A corrupt store, or one from a newer version, is refused untouched.
-func Open(ctx context.Context, location string) (*Store, error) {
-	return OpenWith(ctx, location, func(ID, int) error { return nil })
-}
-
-// OpenWith is [Open], but it calls beforeMigration with the id and format of a store that it is about to
-// migrate. A data file can be read during that call, but no process can write to it. If the
-// call fails, the store keeps its format.
-func OpenWith(ctx context.Context, location string, beforeMigration func(id ID, format int) error) (_ *Store, err error) {
-	if err := sqlite.CheckNotReadOnly(location); err != nil {
-		return nil, fmt.Errorf("open %s: %w", Describe(location), err)
-	}
-	s := &Store{onPostgres: postgres.IsURL(location), rankings: ranking.NewQueue(), claim: io.NopCloser(nil)}
-	s.engine, err = engines.Open(ctx, location, func(engine sqldb.Engine) error {
-		if err := s.claimFile(ctx, engine, location); err != nil {
-			return err
-		}
-		return s.report("migrate", engine.Transact(ctx, func(db *sqldb.Session) error {
-			return migrate(db, func(format int) error {
-				s.created = format == 0
-				if s.created || format == schema.Latest() {
-					return nil
-				}
-				return beforeMigration(s.id, format)
-			})
-		}))
-	})
-	if err != nil {
-		return nil, errors.Join(err, s.claim.Close())
-	}
-	s.engine.RequireFormat(schema.Latest())
-	return s, nil
-}
-
-// claimFile marks a data file as in use, and gives it an id. The id has a
-// transaction of its own, so that it is in the backup from before a migration.
-func (s *Store) claimFile(ctx context.Context, engine sqldb.Engine, location string) error {
-	if s.onPostgres {
-		return nil
-	}
-	err := engine.Transact(ctx, func(db *sqldb.Session) (err error) {
-		s.id, err = sqlite.Identify(db)
-		return err
-	})
-	if err == nil {
-		s.claim, err = sqlite.Claim(location)
-	}
-	return err
 }
 
 // An ID tells one data file and its backups from any other. It is zero for PostgreSQL.
@@ -105,21 +52,6 @@ func (s *Store) ID() ID { return s.id }
 
 // Created reports whether [Open] found no store, and made this one.
 func (s *Store) Created() bool { return s.created }
-
-// Describe returns a location as it may be shown: in full, but without a password.
-func Describe(location string) string { return engines.Describe(location) }
-
-// Resolve is [Describe] with symbolic links followed, so that every way to name a file gives
-// the same result. The file need not exist.
-func Resolve(location string) string {
-	if IsFile(location) && sqlite.CheckPath(location) == nil {
-		location = sqlite.RealPath(location)
-	}
-	return Describe(location)
-}
-
-// IsFile reports whether a location names a data file, and not a PostgreSQL database.
-func IsFile(location string) bool { return !postgres.IsURL(location) }
 
 // Close waits for the writes that are queued, and closes the store.
 func (s *Store) Close() error { return errors.Join(s.engine.Close(), s.claim.Close()) }

@@ -2,7 +2,9 @@ package schema
 
 import (
 	"slices"
+	"strings"
 
+	"clocksbot/internal/game"
 	"clocksbot/store/internal/sqldb"
 )
 
@@ -163,3 +165,17 @@ func CountRows(db *sqldb.Session, tables []string) (total int64, err error) {
 	}
 	return total, nil
 }
+
+// OfKinds is the SQL condition that a game is of a kind that has some property.
+func OfKinds(has func(game.Kind) bool) string {
+	var modes []string
+	for _, kind := range game.Kinds() {
+		if has(kind) {
+			modes = append(modes, string(kind.Mode))
+		}
+	}
+	return `mode IN ('` + strings.Join(modes, `', '`) + `')`
+}
+
+// IsShared is the SQL condition that a game is one in which anybody may act.
+func IsShared() string { return OfKinds(func(k game.Kind) bool { return k.Shared }) }

@@ -4,7 +4,11 @@ import (
 	"context"
 	"database/sql"
 	"errors"
+	"fmt"
+	"io/fs"
+	"os"
 	"slices"
+	"strings"
 	"sync"
 	"time"
 
@@ -229,4 +233,30 @@ func (w *batchWriter) disconnect() error {
 	w.db, w.conn, w.statements = nil, nil, nil
 	delete(w.files, w.path+"-wal") // SQLite removes the log with its last connection.
 	return err
+}
+
+// openFiles are a data file and its write-ahead log, as they were when SQLite opened them.
+type openFiles map[string]fs.FileInfo
+
+func noteOpenFiles(path string) openFiles {
+	files := openFiles{}
+	for _, name := range []string{path, path + "-wal"} {
+		if info, err := os.Stat(name); err == nil {
+			files[name] = info
+		}
+	}
+	return files
+}
+
+// checkInPlace fails if a file has been removed, replaced or emptied.
+// SQLite would go on writing, and all of that would be lost at the next start.
+func (files openFiles) checkInPlace() error {
+	for name, opened := range files {
+		now, err := os.Stat(name)
+		emptied := err == nil && now.Size() == 0 && opened.Size() > 0 && !strings.HasSuffix(name, "-wal")
+		if err != nil || !os.SameFile(opened, now) || emptied {
+			return fmt.Errorf("%s was removed, replaced or emptied while the bot was using it; stop the bot, and see `bot restore`", name)
+		}
+	}
+	return nil
 }

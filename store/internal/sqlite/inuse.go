@@ -4,10 +4,8 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"io/fs"
 	"os"
 	"path/filepath"
-	"strings"
 
 	"github.com/gofrs/flock"
 )
@@ -39,32 +37,6 @@ func isClaimed(path string) bool {
 func CheckNotRemoved(path string) error {
 	if isClaimed(path) && !exists(path) {
 		return fmt.Errorf("the file has been removed, but %w", ErrInUse)
-	}
-	return nil
-}
-
-// openFiles are a data file and its write-ahead log, as they were when SQLite opened them.
-type openFiles map[string]fs.FileInfo
-
-func noteOpenFiles(path string) openFiles {
-	files := openFiles{}
-	for _, name := range []string{path, path + "-wal"} {
-		if info, err := os.Stat(name); err == nil {
-			files[name] = info
-		}
-	}
-	return files
-}
-
-// checkInPlace fails if a file has been removed, replaced or emptied.
-// SQLite would go on writing, and all of that would be lost at the next start.
-func (files openFiles) checkInPlace() error {
-	for name, opened := range files {
-		now, err := os.Stat(name)
-		emptied := err == nil && now.Size() == 0 && opened.Size() > 0 && !strings.HasSuffix(name, "-wal")
-		if err != nil || !os.SameFile(opened, now) || emptied {
-			return fmt.Errorf("%s was removed, replaced or emptied while the bot was using it; stop the bot, and see `bot restore`", name)
-		}
 	}
 	return nil
 }

@@ -1,5 +1,4 @@
-// Package ranking decides when each leaderboard is worked out.
-package ranking
+package store
 
 import (
 	"context"
@@ -13,9 +12,9 @@ import (
 	"clocksbot/store/internal/sqldb"
 )
 
-// A Queue keeps leaderboards from taking every database connection. At most two run at once, and only one for each server. Callers
+// A rankingQueue keeps leaderboards from taking every database connection. At most two run at once, and only one for each server. Callers
 // who ask for the same leaderboard before it has started share its result, so no result is older than the request.
-type Queue struct {
+type rankingQueue struct {
 	waiting singleflight.Group
 
 	mu      sync.Mutex
@@ -25,15 +24,15 @@ type Queue struct {
 
 const lanes = 2
 
-// NewQueue returns an idle queue.
-func NewQueue() *Queue {
-	q := &Queue{running: map[game.GuildID]bool{}}
+// newRankingQueue returns an idle queue.
+func newRankingQueue() *rankingQueue {
+	q := &rankingQueue{running: map[game.GuildID]bool{}}
 	q.freed = sync.NewCond(&q.mu)
 	return q
 }
 
 // Run returns what rank returns when its turn has come, or a panic in it as an error.
-func (q *Queue) Run(ctx context.Context, r game.Ranking, rank func() (game.Standings, error)) (game.Standings, error) {
+func (q *rankingQueue) Run(ctx context.Context, r game.Ranking, rank func() (game.Standings, error)) (game.Standings, error) {
 	key := fmt.Sprintf("%d %s %s %d %s", r.Guild, r.Variant, r.View, r.Day, r.Zone.Name())
 	select {
 	case result := <-q.waiting.DoChan(key, func() (any, error) {
@@ -54,7 +53,7 @@ func (q *Queue) Run(ctx context.Context, r game.Ranking, rank func() (game.Stand
 	}
 }
 
-func (q *Queue) enter(guild game.GuildID) {
+func (q *rankingQueue) enter(guild game.GuildID) {
 	q.mu.Lock()
 	defer q.mu.Unlock()
 	for q.running[guild] || len(q.running) >= lanes {
@@ -63,7 +62,7 @@ func (q *Queue) enter(guild game.GuildID) {
 	q.running[guild] = true
 }
 
-func (q *Queue) leave(guild game.GuildID) {
+func (q *rankingQueue) leave(guild game.GuildID) {
 	q.mu.Lock()
 	defer q.mu.Unlock()
 	delete(q.running, guild)

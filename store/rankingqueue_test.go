@@ -1,4 +1,4 @@
-package ranking_test
+package store
 
 import (
 	"strings"
@@ -7,7 +7,6 @@ import (
 	"testing/synctest"
 
 	"clocksbot/internal/game"
-	"clocksbot/store/internal/ranking"
 )
 
 // expectWaves asks for rankings one after another, none of which ends until it is let go.
@@ -15,7 +14,7 @@ import (
 func expectWaves(t *testing.T, asked []game.Ranking, waves ...int32) {
 	t.Helper()
 	synctest.Test(t, func(t *testing.T) {
-		queue, finish := ranking.NewQueue(), make(chan struct{})
+		queue, finish := newRankingQueue(), make(chan struct{})
 		var running, answered atomic.Int32
 		for _, r := range asked {
 			go func() {
@@ -60,7 +59,7 @@ func TestThoseWhoWaitShareOneRankingThatBeginsAfterTheyAsked(t *testing.T) {
 }
 
 func TestAPanicInARankingIsAnErrorAndFreesItsLane(t *testing.T) {
-	queue := ranking.NewQueue()
+	queue := newRankingQueue()
 	for range 3 {
 		_, err := queue.Run(t.Context(), game.Ranking{Guild: 1}, func() (game.Standings, error) { panic("a bug in a ranking") })
 		if err == nil || !strings.Contains(err.Error(), "a bug in a ranking") {
