@@ -24,15 +24,17 @@ func (c clue) settles(settled KeySet) KeySet {
 	return 0
 }
 
-// clues lists the clues of at most one, two or three clocks, smallest first. It lists A minus B, but not B minus A.
+// cluesUpTo holds how many clues have at most one, two or three clocks.
+var cluesUpTo = [...]int{1: 9, 2: 9 + 36, 3: 9 + 36 + 36*7}
+
+// clues lists the clues of at most so many clocks, smallest first. It lists A minus B, but not B minus A.
 func (k Keypad) clues(clocks int) []clue {
-	const singles, pairs, triples = 9, 36, 36 * 7
 	var turnedBy [ClockCount]KeySet
 	for c := range ClockCount {
 		turnedBy[c] = k.turning(1 << c)
 	}
-	clues := make([]clue, singles+pairs+triples)
-	pair, triple := singles, singles+pairs
+	clues := make([]clue, cluesUpTo[3])
+	pair, triple := cluesUpTo[1], cluesUpTo[2]
 	for a, byA := range turnedBy {
 		clues[a] = clue{1 << a, 0, byA, byA}
 		for b := a + 1; b < len(turnedBy); b++ {
@@ -40,7 +42,7 @@ func (k Keypad) clues(clocks int) []clue {
 			clues[pair] = clue{1 << a, 1 << b, byA ^ byB, byA ^ byB}
 			pair++
 			for c, byC := range turnedBy {
-				if clocks == 3 && c != a && c != b {
+				if c != a && c != b {
 					odd := byA ^ byB ^ byC
 					clues[triple] = clue{1<<a | 1<<b, 1 << c, odd | byA&byB, odd}
 					triple++
@@ -48,17 +50,15 @@ func (k Keypad) clues(clocks int) []clue {
 			}
 		}
 	}
-	if clocks == 1 {
-		return clues[:singles]
-	}
-	return clues[:triple]
+	return clues[:cluesUpTo[clocks]]
 }
 
 // Clues grades the keypad: 2 if clues of one or two clocks settle every key, 3 if
 // that needs a clue of three, and 0 if no chain of clues does.
 func (k Keypad) Clues() int {
+	clues := k.clues(3)
 	for clocks := 2; clocks <= 3; clocks++ {
-		if settledBy(k.clues(clocks)).size() == k.Len() {
+		if settledBy(clues[:cluesUpTo[clocks]]).size() == k.Len() {
 			return clocks
 		}
 	}
@@ -107,7 +107,7 @@ func (k Keypad) chain(solution Solution, crossed KeySet, clocks int) (steps []St
 	needed := solution.keys()
 	unused := k.turning(allClocks) &^ needed
 	// Drop the clues that two needed keys change, because they cannot decide either key before the first press.
-	clues := slices.DeleteFunc(k.clues(clocks), func(c clue) bool { return (c.changedBy & needed).size() > 1 })
+	clues := slices.DeleteFunc(k.clues(clocks), func(c clue) bool { return c.byOne&^crossed == 0 || (c.changedBy&needed).size() > 1 })
 	if !slices.ContainsFunc(clues, func(c clue) bool { return c.settles(unused) != 0 }) {
 		key := needed.first()
 		return []Step{{Kind: Searched, Keys: SetOf(key), Presses: solution.Presses(key)}}

@@ -1,6 +1,9 @@
 package solver
 
-import "math"
+import (
+	"math"
+	"slices"
+)
 
 // byEye finds a needed key without any sum, or returns nothing. A clock that makes no lap turns only as far as 12,
 // so a key that turns such a clock at 12 is ruled out. If that leaves one key for the turns of another, it is needed.
@@ -19,7 +22,7 @@ func (k Keypad) byEye(b Board, solution Solution, crossed KeySet) []Step {
 				continue
 			}
 			rivals := step.Keys & ruledOut
-			atTwelve := k.fewestRulingOut(rivals, done)
+			atTwelve := k.fewestRulingOut(rivals.Keys(), done)
 			// One clock is easier to check than two, and after that fewer clocks at 12 and fewer keys are easier.
 			if effort := 100*step.Other.size() + 10*atTwelve.size() + rivals.size(); effort < least {
 				least = effort
@@ -66,11 +69,12 @@ func (k Keypad) lapping(solution Solution) (clocks Key) {
 }
 
 // fewestRulingOut returns the smallest subset of the clocks in done of which each of the keys turns one.
-func (k Keypad) fewestRulingOut(keys KeySet, done Key) Key {
+func (k Keypad) fewestRulingOut(keys []Move, done Key) Key {
 	best := done
 	for subset := done; subset != 0; {
 		subset = (subset - 1) & done
-		if subset.size() <= best.size() && keys&^k.turning(subset) == 0 {
+		escapes := func(m Move) bool { return k.Key(m)&subset == 0 }
+		if subset.size() <= best.size() && !slices.ContainsFunc(keys, escapes) {
 			best = subset
 		}
 	}
