@@ -144,7 +144,7 @@ const (
 // cheapestWay rules out unused keys until a clue shows that another key is needed.
 // It finds the cheapest such path through the subsets of unused. There must be one.
 func cheapestWay(clues []clue, crossed, unused KeySet) []link {
-	into := make([]link, unused+1) // the last link of the cheapest way to each set
+	var into [2 << MaxKeys]link // the last link of the cheapest way to each set
 	best, bestFrom := link{cost: math.MaxInt32}, KeySet(0)
 	offer := func(from KeySet, next link) {
 		next.cost += into[from].cost
