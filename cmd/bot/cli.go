@@ -50,6 +50,7 @@ func runCommand(ctx context.Context, p config.Process) error {
 	}
 	for _, c := range root.Commands {
 		c.OnUsageError = usageError
+		c.CommandNotFound = showOwnHelp
 		c.HideHelpCommand = true // `bot backup help` must write a file named help.
 		if c.ArgsUsage == "" {
 			c.ArgValidator = noOperands
@@ -63,6 +64,11 @@ func noOperands(_ context.Context, c *cli.Command) error {
 		return config.Mistakef("`%[1]s` takes only flags; see `%[1]s -h`", c.FullName())
 	}
 	return nil
+}
+
+// showOwnHelp answers -h after an operand, which the library would take for the topic.
+func showOwnHelp(ctx context.Context, c *cli.Command, _ string) {
+	_ = cli.ShowCommandHelp(ctx, c.Root(), c.Name) // It fails only on an unknown name.
 }
 
 func usageError(_ context.Context, c *cli.Command, err error, _ bool) error {

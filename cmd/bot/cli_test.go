@@ -203,6 +203,7 @@ func TestOperandsAndFlagsComeInAnyOrder(t *testing.T) {
 		{"solve|-|--lines", exitOK, solved},
 		{"solve|--notation|turns|- 330222212", exitOK, solved},
 		{"solve|- 030333030|--notation|hours", exitSetup, "put --notation before the board"},
+		{"solve|330222212|-h", exitOK, "USAGE"},
 		{"solve|help", exitFailure, "!USAGE"},
 		{"solve|330222212|--notation", exitSetup, "needs an argument"},
 		{"help|slove", exitSetup, "slove"},
