@@ -108,6 +108,10 @@ linters:
             - clocksbot/internal/dailypost
             - clocksbot/internal/interaction
           deny: *inward
+        try:
+          files: ["**/internal/app/try/*.go"]
+          deny:
+            - { pkg: clocksbot/internal/app/discord, desc: bot try stands in for Discord }
         judge:
           files: ["**/internal/app/judge/*.go", "!$test"]
           list-mode: lax

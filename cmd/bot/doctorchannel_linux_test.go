@@ -8,8 +8,11 @@ import (
 	"sync/atomic"
 	"syscall"
 	"testing"
+	"time"
 
+	"clocksbot/internal/app/config"
 	"clocksbot/internal/app/doctor"
+	"clocksbot/internal/app/metrics"
 	"clocksbot/internal/draw"
 	"clocksbot/internal/testing/discordtest"
 	"clocksbot/internal/testing/storetest"
@@ -161,15 +164,19 @@ func TestTheDoctorReportsRepliesThatWereRefused(t *testing.T) {
 	s := newSite(t)
 	s.store = storetest.File(t)
 	s.addEmojis()
-	const metrics = "CLOCKS_METRICS_ADDR=127.0.0.1:0"
-	bot := s.start(metrics)
+	const withMetrics = "CLOCKS_METRICS_ADDR=127.0.0.1:0"
+	bot := s.start(withMetrics)
 	bot.await("answering bot health")
-	s.launch([]string{"doctor"}, metrics).wait().expect(t, exitOK, "ok       replies\n")
+	s.launch([]string{"doctor"}, withMetrics).wait().expect(t, exitOK, "ok       replies\n")
 
 	s.RefuseMessages(func(discordtest.Message) *discordtest.Refusal { return &invalidBody })
 	s.Command(alice, "clocks help").Send().Forgive()
 	bot.await(`msg=interaction route="clocks help"`)
-	s.launch([]string{"doctor"}, metrics).wait().expect(t, exitFailure, "refused the bot's reply", `"clocks help"`, "Invalid Form Body")
+	s.launch([]string{"doctor"}, withMetrics).wait().expect(t, exitFailure, "refused the bot's reply", `"clocks help"`, "Invalid Form Body")
+	settings := config.Settings{Store: s.store, MetricsAddr: "127.0.0.1:0"}
+	if old, err := metrics.AskRefusal(t.Context(), settings, time.Now()); err != nil || old.Route != "" {
+		t.Errorf("a refusal from before that time was reported: %+v, %v", old, err)
+	}
 	get(t, bot.url("CLOCKS_METRICS_ADDR")+"/metrics").expect(t, http.StatusOK, "clocks_invalid_replies_total 1")
 	bot.terminate().expect(t, exitOK, "!first reply delivered")
 }

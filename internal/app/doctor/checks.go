@@ -2,7 +2,6 @@ package doctor
 
 import (
 	"context"
-	"encoding/json"
 	"errors"
 	"strings"
 	"time"
@@ -141,12 +140,10 @@ func (e *examination) checkProcess(ctx context.Context) {
 }
 
 func (e *examination) checkReplies(ctx context.Context) {
-	var refused metrics.Refusal
-	_, answer, err := metrics.AskBot(ctx, e.Settings, metrics.RefusalsPath)
-	switch {
-	case err != nil || json.Unmarshal(answer, &refused) != nil:
+	switch refused, err := metrics.AskRefusal(ctx, e.Settings, time.Now().Add(-time.Hour)); {
+	case err != nil:
 		e.note("skipped", "it needs a bot of this version that is running on this machine")
-	case time.Since(refused.At) < time.Hour:
+	case !refused.At.IsZero():
 		e.problem("in the last hour, Discord refused the bot's reply to %q as invalid: %s; upgrade the bot, or report this as a bug",
 			refused.Route, refused.Reason)
 	}

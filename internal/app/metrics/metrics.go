@@ -36,15 +36,6 @@ type Metrics struct {
 	trials       singleflight.Group
 }
 
-// RefusalsPath is where [Metrics.Local] serves the last [Refusal] as JSON.
-const RefusalsPath = "/refusals"
-
-// A Refusal is a reply that Discord refused as invalid.
-type Refusal struct {
-	At            time.Time
-	Route, Reason string
-}
-
 // New returns metrics at zero.
 func New(s *store.Store, app *discord.Application, now func() time.Time) *Metrics {
 	registry := prometheus.NewRegistry()
@@ -118,11 +109,11 @@ func (m *Metrics) Handler(gateway *discord.Gateway) http.Handler {
 	return mux
 }
 
-// Local serves what `bot health` and `bot doctor` ask: /readyz and [RefusalsPath].
+// Local serves what `bot health` and `bot doctor` ask: /readyz and the last [Refusal].
 func (m *Metrics) Local(gateway *discord.Gateway) http.Handler {
 	mux := http.NewServeMux()
 	mux.Handle("GET /readyz", m.readiness(gateway))
-	mux.HandleFunc("GET "+RefusalsPath, func(w http.ResponseWriter, _ *http.Request) {
+	mux.HandleFunc("GET /last-refusal", func(w http.ResponseWriter, _ *http.Request) {
 		_ = json.NewEncoder(w).Encode(m.lastRefusal.Load()) // It fails only if the asker has gone.
 	})
 	return mux

@@ -3,6 +3,7 @@ package metrics
 import (
 	"context"
 	"crypto/sha256"
+	"encoding/json"
 	"errors"
 	"fmt"
 	"io"
@@ -65,15 +66,33 @@ func ServeHealth(ctx context.Context, s config.Settings, handler http.Handler, l
 
 // AskHealth returns nil if the bot is ready, and otherwise why not.
 func AskHealth(ctx context.Context, s config.Settings) error {
-	status, reason, err := AskBot(ctx, s, "/readyz")
+	status, reason, err := askBot(ctx, s, "/readyz")
 	if err != nil || status == http.StatusOK {
 		return err
 	}
 	return fmt.Errorf("the bot is not ready: %s", strings.TrimSpace(string(reason)))
 }
 
-// AskBot sends a request to the bot that runs on this machine with these settings.
-func AskBot(ctx context.Context, s config.Settings, path string) (status int, body []byte, err error) {
+// A Refusal is a reply that Discord refused as invalid.
+type Refusal struct {
+	At            time.Time
+	Route, Reason string
+}
+
+// AskRefusal returns the last reply that Discord refused, or the zero value if there was none after a time.
+func AskRefusal(ctx context.Context, s config.Settings, after time.Time) (last Refusal, err error) {
+	_, answer, err := askBot(ctx, s, "/last-refusal")
+	if err == nil {
+		err = json.Unmarshal(answer, &last)
+	}
+	if !last.At.After(after) {
+		return Refusal{}, err
+	}
+	return last, err
+}
+
+// askBot sends a request to the bot that runs on this machine with these settings.
+func askBot(ctx context.Context, s config.Settings, path string) (status int, body []byte, err error) {
 	client := http.Client{Timeout: healthTimeout, Transport: &http.Transport{
 		DisableKeepAlives: true,
 		DialContext: func(ctx context.Context, _, _ string) (net.Conn, error) {
