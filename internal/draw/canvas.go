@@ -1,18 +1,13 @@
-// Package draw makes the bot's pictures, as pure functions from values to images.
-// Their only writing is digits and the letters A to I, so they suit every language.
 package draw
 
 import (
 	"bytes"
 	"image"
 	"image/color"
+	"image/draw"
 	"image/png"
-	"sync"
 
-	"github.com/fogleman/gg"
-	"golang.org/x/image/font"
-	"golang.org/x/image/font/gofont/gobold"
-	"golang.org/x/image/font/opentype"
+	"golang.org/x/image/vector"
 )
 
 // An ink is an opaque colour, as 0xRRGGBB.
@@ -35,92 +30,102 @@ const (
 	lightBlue ink = 0xb4e1ff
 )
 
+// shades is how many levels of transparency smooth an edge. It is small so that a picture fits
+// one palette, which encodes several times faster than true colour.
+const shades = 8
+
+// A canvas paints smooth shapes straight into a paletted image.
+type canvas struct {
+	*image.Paletted
+	blends map[ink]*blendTable
+	raster vector.Rasterizer
+	mask   []uint8
+}
+
+// A blendTable gives the palette index of one ink over each index at each shade.
+// Zero, the background's index, means not yet worked out.
+type blendTable [256][shades + 1]uint8
+
+func newCanvas(width, height int, background color.RGBA) *canvas {
+	return &canvas{
+		Paletted: image.NewPaletted(image.Rect(0, 0, width, height), color.Palette{background}),
+		blends:   map[ink]*blendTable{},
+	}
+}
+
 func (i ink) rgba() color.RGBA {
 	return color.RGBA{R: uint8(i >> 16), G: uint8(i >> 8), B: uint8(i), A: 0xff}
 }
 
-type point struct{ x, y float64 }
-
-func (p point) plus(x, y float64) point { return point{p.x + x, p.y + y} }
-
-// plusTurned is plus, with the offset rotated clockwise by quarter turns.
-func (p point) plusTurned(x, y float64, quarters int) point {
-	for range quarters {
-		x, y = -y, x
+// fill paints the inside of a path.
+func (c *canvas) fill(colour ink, p path) {
+	box := p.bounds().Intersect(c.Rect)
+	if box.Empty() {
+		return
 	}
-	return p.plus(x, y)
-}
-
-// A canvas paints shapes that are given by their centres.
-type canvas struct {
-	*gg.Context
-	pixels *image.RGBA
-}
-
-func newCanvas(width, height int, background color.RGBA) canvas {
-	pixels := image.NewRGBA(image.Rect(0, 0, width, height))
-	c := canvas{gg.NewContextForRGBA(pixels), pixels}
-	c.SetColor(background)
-	c.Clear()
-	return c
-}
-
-func (c canvas) disc(colour ink, centre point, radius float64) {
-	c.SetColor(colour.rgba())
-	c.DrawCircle(centre.x, centre.y, radius)
-	c.Fill()
-}
-
-func (c canvas) rounded(colour ink, centre point, width, height, radius float64) {
-	c.SetColor(colour.rgba())
-	c.DrawRoundedRectangle(centre.x-width/2, centre.y-height/2, width, height, radius)
-	c.Fill()
-}
-
-func (c canvas) polygon(colour ink, corners ...point) {
-	c.SetColor(colour.rgba())
-	for _, p := range corners {
-		c.LineTo(p.x, p.y)
+	table := c.blends[colour]
+	if table == nil {
+		table = new(blendTable)
+		c.blends[colour] = table
 	}
-	c.Fill()
-}
-
-// line has round ends and joins.
-func (c canvas) line(colour ink, width float64, points ...point) {
-	c.SetColor(colour.rgba())
-	c.SetLineWidth(width)
-	for _, p := range points {
-		c.LineTo(p.x, p.y)
+	mask, width := c.coverage(p, box), box.Dx()
+	for y := range box.Dy() {
+		row := c.Pix[c.PixOffset(box.Min.X, box.Min.Y+y):][:width]
+		for x, alpha := range mask[y*width:][:width] {
+			shade := (int(alpha)*shades + 127) / 255
+			if shade == 0 {
+				continue
+			}
+			blended := &table[row[x]][shade]
+			if *blended == 0 {
+				*blended = c.index(blend(c.Palette[row[x]], colour.rgba(), uint32(shade)))
+			}
+			row[x] = *blended
+		}
 	}
-	c.Stroke()
 }
 
-// text writes in capitals of the given height.
-func (c canvas) text(colour ink, s string, centre point, height float64) {
-	pen := font.Drawer{Dst: c.pixels, Src: image.NewUniform(colour.rgba()), Face: boldFace(height)}
-	pen.Dot = gg.Point{X: centre.x, Y: centre.y + height/2}.Fixed()
-	pen.Dot.X -= pen.MeasureString(s) / 2
-	pen.DrawString(s)
-}
-
-func textWidth(s string, height float64) float64 {
-	return float64(font.MeasureString(boldFace(height), s)) / 64
-}
-
-var bold = sync.OnceValue(func() *opentype.Font { return must(opentype.Parse(gobold.TTF)) })
-
-// boldFace makes a new face for each use, because a face is not safe for concurrent use.
-func boldFace(height float64) font.Face {
-	const capitalsPerEm = 1480.0 / 2048
-	return must(opentype.NewFace(bold(), &opentype.FaceOptions{Size: height / capitalsPerEm, DPI: 72}))
-}
-
-// must is for reading the font, which is compiled in and so cannot fail.
-func must[T any](value T, err error) T {
-	if err != nil {
-		panic(err)
+// coverage returns how much of each pixel of box the path covers, until the next call.
+func (c *canvas) coverage(p path, box image.Rectangle) []uint8 {
+	size := box.Size()
+	c.raster.Reset(size.X, size.Y)
+	c.raster.DrawOp = draw.Src
+	p.trace(&c.raster, point{float32(box.Min.X), float32(box.Min.Y)})
+	if len(c.mask) < size.X*size.Y {
+		c.mask = make([]uint8, size.X*size.Y)
 	}
-	return value
+	mask := &image.Alpha{Pix: c.mask[:size.X*size.Y], Stride: size.X, Rect: image.Rectangle{Max: size}}
+	c.raster.Draw(mask, mask.Rect, image.Opaque, image.Point{})
+	return mask.Pix
+}
+
+func blend(under color.Color, over color.RGBA, shade uint32) color.RGBA {
+	mix := func(under uint32, over uint8) uint8 {
+		return uint8((under>>8*(shades-shade) + uint32(over)*shade) / shades)
+	}
+	r, g, b, a := under.RGBA()
+	return color.RGBA{R: mix(r, over.R), G: mix(g, over.G), B: mix(b, over.B), A: mix(a, over.A)}
+}
+
+// index finds a colour in the palette or adds it. A full palette gives its nearest.
+func (c *canvas) index(colour color.RGBA) uint8 {
+	for i, known := range c.Palette {
+		if known == colour {
+			return uint8(i)
+		}
+	}
+	if len(c.Palette) == 256 {
+		return uint8(c.Palette.Index(colour))
+	}
+	c.Palette = append(c.Palette, colour)
+	return uint8(len(c.Palette) - 1)
+}
+
+// repeat copies what is already painted in from, which is quicker than painting it again.
+func (c *canvas) repeat(from image.Rectangle, to image.Point) {
+	for y := range from.Dy() {
+		copy(c.Pix[c.PixOffset(to.X, to.Y+y):], c.Pix[c.PixOffset(from.Min.X, from.Min.Y+y):][:from.Dx()])
+	}
 }
 
 // PNG encodes a picture made by this package. It panics on an empty image.

@@ -33,42 +33,79 @@ func Steps(start solver.Board, steps []Step) image.Image {
 	}
 	rows := max(1, (len(steps)+columns-1)/columns)
 	width, height := 2*sheetMargin+columns*(cardWidth+cardGapX), 2*sheetMargin+rows*(cardHeight+cardGapY)-cardGapY
-	c := newCanvas(width, height, night.rgba())
-	first, before := point{sheetMargin + cardGapX/2, sheetMargin}, start
+	s := sheet{canvas: newCanvas(width, height, night.rgba()), painted: map[sheetFace]image.Rectangle{}}
+	corner := func(i int) image.Point {
+		return image.Pt(sheetMargin+cardGapX/2+i%columns*(cardWidth+cardGapX), sheetMargin+i/columns*(cardHeight+cardGapY))
+	}
+	blank := image.Rect(0, 0, cardWidth, cardHeight).Add(corner(0))
+	s.fill(panel, rounded(middle(blank), cardWidth, cardHeight, 12))
+	for i := 1; i < len(steps); i++ {
+		s.repeat(blank, corner(i))
+	}
+	before := start
 	for i, step := range steps {
-		corner := first.plus(float64(i%columns*(cardWidth+cardGapX)), float64(i/columns*(cardHeight+cardGapY)))
-		c.rounded(panel, corner.plus(cardWidth/2, cardHeight/2), cardWidth, cardHeight, 12)
-		c.caption(corner.plus(0, captionHeight/2), i+1, step)
-		c.board(corner.plus(cardWidth/2, captionHeight+1.5*facePitch), before, step.Board)
+		s.caption(corner(i), i+1, step)
+		s.board(corner(i), before, step.Board)
 		if i > 0 {
-			arrow := corner.plus(-cardGapX/2+1, captionHeight+1.5*facePitch)
-			c.polygon(silver, arrow.plus(-4, -10), arrow.plus(5, 0), arrow.plus(-4, 10))
+			s.fill(silver, arrowhead().placed(pointAt(corner(i)).plus(-cardGapX/2+1, captionHeight+1.5*facePitch), 1))
 		}
 		before = step.Board
 	}
-	return c.Image()
+	return s.Paletted
+}
+
+// A sheet is the picture of all steps. It paints each kind of face once, and then copies it.
+type sheet struct {
+	*canvas
+	painted map[sheetFace]image.Rectangle
+}
+
+type sheetFace struct {
+	clock solver.Clock
+	turns int
+	lit   bool
 }
 
 // caption draws the step's place in the order, small, and its key as it looks on the keypad.
-func (c canvas) caption(left point, place int, step Step) {
-	c.text(silver, strconv.Itoa(place), left.plus(22, 0), 14)
-	c.rounded(slate, left.plus(97, 0), 100, 38, 8)
-	c.key(left.plus(69, 0), 32, step.Key)
-	c.text(white, step.Move.String(), left.plus(115, 0), 24)
+func (s sheet) caption(corner image.Point, place int, step Step) {
+	left := pointAt(corner).plus(0, captionHeight/2)
+	s.fill(silver, text(strconv.Itoa(place), left.plus(22, 0), 14))
+	s.fill(slate, rounded(left.plus(97, 0), 100, 38, 8))
+	s.key(left.plus(69, 0), 32, step.Key)
+	s.fill(white, text(strconv.Itoa(int(step.Move)), left.plus(115, 0), 24))
 }
 
-// board gives a gold rim to each clock that the key turned, and dim colours to the others.
-func (c canvas) board(centre point, before, after solver.Board) {
-	const dimGreen ink = 0x22503a
+func (s sheet) board(corner image.Point, before, after solver.Board) {
+	first := image.Rect(0, 0, facePitch, facePitch).Add(corner).Add(image.Pt((cardWidth-3*facePitch)/2, captionHeight))
 	for clock := range solver.ClockCount {
-		turns, inks := after.Turns(clock), faceInks{slate, slate, silver}
-		if turns != before.Turns(clock) {
-			inks = brightFace(turns)
-			inks.rim = gold
-		} else if turns == 0 {
-			inks = faceInks{dimGreen, dimGreen, mint}
+		box := first.Add(image.Pt(int(clock%3), int(clock/3)).Mul(facePitch))
+		face := sheetFace{clock: clock, turns: after.Turns(clock), lit: after.Turns(clock) != before.Turns(clock)}
+		if from, ok := s.painted[face]; ok {
+			s.repeat(from, box.Min)
+			continue
 		}
-		at := centre.plus((float64(clock%3)-1)*facePitch, (float64(clock/3)-1)*facePitch)
-		c.face(at, facePitch-2, clock, turns, inks)
+		s.face(middle(box), facePitch-2, clock, face.turns, face.inks())
+		s.painted[face] = box
 	}
+}
+
+// inks returns a clock's colours: a gold rim if the key turned it, and dim colours if not.
+func (f sheetFace) inks() faceInks {
+	const dimGreen ink = 0x22503a
+	switch {
+	case f.lit:
+		inks := brightFace(f.turns)
+		inks.rim = gold
+		return inks
+	case f.turns == 0:
+		return faceInks{dimGreen, dimGreen, mint}
+	default:
+		return faceInks{slate, slate, silver}
+	}
+}
+
+func pointAt(p image.Point) point { return point{float32(p.X), float32(p.Y)} }
+
+func middle(box image.Rectangle) point {
+	return pointAt(box.Min).plus(float32(box.Dx())/2, float32(box.Dy())/2)
 }
