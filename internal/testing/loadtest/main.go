@@ -27,6 +27,7 @@ func main() {
 	players := flag.Int("players", 64, "how many press at once")
 	store := flag.String("store", "", "an empty store for the bot (default: a file in the temporary folder)")
 	slow := flag.Bool("slow", false, "compare processor time with that of a bot without a memory limit, while 1,000 answers await a slow Discord")
+	profile := flag.String("profile", "", "compare nothing, and write the bot's CPU profile to this file")
 	isBaseline := flag.Bool("baseline", false, "be the baseline; the benchmark starts this itself")
 	flag.Parse()
 	var err error
@@ -35,6 +36,10 @@ func main() {
 		err = runBaseline(os.Getenv("DISCORD_API_URL"))
 	case *slow:
 		err = withBot(compareCollectors)
+	case *profile != "":
+		err = withBot(func(ctx context.Context, binary string) error {
+			return writeProfile(ctx, binary, *profile, *interactions, *players)
+		}, profiling...)
 	default:
 		err = withBot(func(ctx context.Context, binary string) error {
 			return compareWithBaseline(ctx, binary, *interactions, *players, *store)
@@ -47,7 +52,7 @@ func main() {
 }
 
 // withBot builds the bot in a temporary folder, which lasts as long as the benchmark.
-func withBot(benchmark func(ctx context.Context, binary string) error) (err error) {
+func withBot(benchmark func(ctx context.Context, binary string) error, buildFlags ...string) (err error) {
 	folder, err := os.MkdirTemp("", "clocksbot-load")
 	if err != nil {
 		return err
@@ -58,7 +63,7 @@ func withBot(benchmark func(ctx context.Context, binary string) error) (err erro
 		err = errors.Join(err, os.RemoveAll(folder))
 	}()
 	binary := filepath.Join(folder, "bot")
-	build := exec.CommandContext(ctx, "go", "build", "-o", binary, "./cmd/bot")
+	build := exec.CommandContext(ctx, "go", slices.Concat([]string{"build", "-o", binary}, buildFlags, []string{"./cmd/bot"})...)
 	build.Env, build.Stderr = append(os.Environ(), "CGO_ENABLED=0"), os.Stderr
 	if err := build.Run(); err != nil {
 		return fmt.Errorf("build the bot: %w", err)
