@@ -21,7 +21,7 @@ const (
 
 	// smallBody is enough for an ordinary interaction. Only maxLargeBodies longer ones are read at a time.
 	smallBody      = 32 << 10
-	maxLargeBodies = 8
+	maxLargeBodies = 4
 )
 
 // ParsePublicKey reads an application's public key, as the developer portal shows it.
@@ -35,7 +35,7 @@ func ParsePublicKey(text string) (ed25519.PublicKey, error) {
 
 // Endpoint returns the handler of POST /interactions, for requests that Discord has signed.
 func (r *Responder) Endpoint(key ed25519.PublicKey) http.Handler {
-	mux, bodies := http.NewServeMux(), &intake{}
+	mux, bodies := http.NewServeMux(), newIntake()
 	mux.HandleFunc("POST /interactions", func(w http.ResponseWriter, httpReq *http.Request) {
 		received := time.Now()
 		body, status := bodies.readSigned(w, httpReq, key, received)
@@ -122,8 +122,18 @@ func (in *intake) readSigned(w http.ResponseWriter, req *http.Request, key ed255
 // An intake limits the memory that requests use before their signatures are checked. When too many large
 // bodies are arriving it drops the oldest, so that slow senders cannot block Discord, which sends quickly.
 type intake struct {
+	buffers chan *bytes.Buffer // They are reused, so that dropped bodies do not pile up as garbage.
+
 	mu    sync.Mutex
 	large []*http.ResponseController // oldest first
+}
+
+func newIntake() *intake {
+	in := &intake{buffers: make(chan *bytes.Buffer, maxLargeBodies)}
+	for range maxLargeBodies {
+		in.buffers <- new(bytes.Buffer)
+	}
+	return in
 }
 
 func (in *intake) read(w http.ResponseWriter, body io.Reader) ([]byte, error) {
@@ -134,7 +144,14 @@ func (in *intake) read(w http.ResponseWriter, body io.Reader) ([]byte, error) {
 	request := http.NewResponseController(w)
 	in.add(request)
 	defer in.remove(request)
-	return io.ReadAll(io.MultiReader(bytes.NewReader(start), body))
+	rest := <-in.buffers
+	defer func() { in.buffers <- rest }()
+	rest.Reset()
+	rest.Grow(maxBody)
+	if _, err := rest.ReadFrom(body); err != nil {
+		return nil, err
+	}
+	return append(start, rest.Bytes()...), nil
 }
 
 func (in *intake) add(request *http.ResponseController) {
