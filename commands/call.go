@@ -77,6 +77,6 @@ func (b *Bot) lookOf(ctx context.Context, player game.UserID, mayAttach bool) re
 
 // useStyle makes the call's printers draw in the asker's style.
 func (b *Bot) useStyle(ctx context.Context, c *call) {
-	look := b.lookOf(ctx, c.User.ID, c.ShowsPictures || c.BotPermissions.Lacks(interaction.AttachFiles) == 0)
+	look := b.lookOf(ctx, c.User.ID, c.ShowsPictures)
 	c.private, c.public = c.private.With(look), c.public.With(look)
 }

@@ -28,14 +28,13 @@ type Request struct {
 	Token string // a secret: it edits the reply for 15 minutes
 	Kind  Kind
 
-	User           game.Person
-	Permissions    Permissions  // the user's, in this channel
-	BotPermissions Permissions  // the bot's, in this channel
-	Guild          game.GuildID // zero in a direct message with the bot, and negative in a group DM
-	Channel        game.ChannelID
-	Here           Value // the same channel, with what the bot may do there; not known for a press on a game or a race
-	Locale         string
-	GuildLocale    string
+	User        game.Person
+	Permissions Permissions  // the user's, in this channel
+	Guild       game.GuildID // zero in a direct message with the bot, and negative in a group DM
+	Channel     game.ChannelID
+	Here        Value // the same channel, with what the bot may do there; not known for a press on a game or a race
+	Locale      string
+	GuildLocale string
 
 	// NotInstalled says that the server has not added the application, so the bot is
 	// no member. The opposite proves nothing: a server may add the commands alone.

@@ -61,7 +61,7 @@ func readOrigin(i *discordgo.Interaction, extra supplement) interaction.Request 
 	req := interaction.Request{
 		ID: parseID[game.ID](i.ID), Token: i.Token, User: person(i.User, nil),
 		Guild: parseID[game.GuildID](i.GuildID), Channel: parseID[game.ChannelID](i.ChannelID),
-		Locale: string(i.Locale), BotPermissions: interaction.Permissions(i.AppPermissions),
+		Locale:        string(i.Locale),
 		ShowsPictures: true, // A reply needs no permission to attach a file.
 	}
 	req.Here = extra.describe(req.Channel, req.Channel)

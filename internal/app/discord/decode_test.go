@@ -24,8 +24,8 @@ func TestDecodeReadsNamesOptionsAndWhatTheBotLacks(t *testing.T) {
 	got, err := decode([]byte(scheduleInServer))
 	want := interaction.Request{
 		ID: 10, Token: "t", User: game.Person{ID: 40, Name: "Ally"}, Permissions: interaction.ManageServer,
-		BotPermissions: interaction.ViewChannel | interaction.SendMessages, ShowsPictures: true,
-		Guild: 20, Channel: 30, Locale: "zh-TW", GuildLocale: "de", Command: "a b",
+		ShowsPictures: true,
+		Guild:         20, Channel: 30, Locale: "zh-TW", GuildLocale: "de", Command: "a b",
 		Here: interaction.Value{Channel: 30, BotLacks: interaction.EmbedLinks, BotLacksThreads: true},
 		Options: map[string]interaction.Value{
 			"here":  {Text: "30", Channel: 30, BotLacks: interaction.EmbedLinks, BotLacksThreads: true},

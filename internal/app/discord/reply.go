@@ -121,7 +121,8 @@ func (r *Responder) answer(e *exchange) {
 		defer close(deferral)
 		r.survive(e.acknowledge)
 	})
-	defer timer.Stop()                                 // Stop the timer even if the handler panics.
+	defer timer.Stop() // Stop the timer even if the handler panics.
+
 	click, _ := interaction.ParseClick(e.req.ButtonID) // Anything but a game's button has no target.
 	drawn := &r.drawn[uint64(click.Target)%uint64(len(r.drawn))]
 	drawnBefore := drawn.Load()

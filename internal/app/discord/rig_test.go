@@ -31,9 +31,10 @@ func TestMain(m *testing.M) {
 // A rig is the transport against the fake, with one command. Its gateway speaks TLS.
 type rig struct {
 	*discordtest.Server
-	t         *testing.T
-	responder *Responder
-	answers   chan Answer
+	t          *testing.T
+	responder  *Responder
+	answers    chan Answer
+	deliveries chan interaction.Delivery
 
 	mu     sync.Mutex
 	logged strings.Builder
@@ -100,7 +101,9 @@ func (r *rig) serve(client *Client, handle interaction.Handler) {
 		List:   []interaction.Command{{Name: "test ping", Description: described}},
 	}))
 	log := slog.New(slog.NewTextHandler(r, &slog.HandlerOptions{Level: slog.LevelDebug}))
-	r.responder = NewResponder(app, handle, func(context.Context, interaction.Request, interaction.Delivery) {}, log, func(a Answer) { r.answers <- a })
+	r.deliveries = make(chan interaction.Delivery, maxInFlight)
+	report := func(_ context.Context, _ interaction.Request, d interaction.Delivery) { r.deliveries <- d }
+	r.responder = NewResponder(app, handle, report, log, func(a Answer) { r.answers <- a })
 	r.t.Cleanup(r.responder.Drain)
 }
 

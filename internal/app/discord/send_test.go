@@ -189,10 +189,8 @@ func TestAChoiceArrivesAsAPress(t *testing.T) {
 		if items := shown.Items(); len(items) != 2 || !items[0].Default || items[1].Emoji.Name != "📅" {
 			t.Errorf("got %+v", items)
 		}
-		chooser := user
-		chooser.AttachFiles = true
-		s.answer(s.Press(chooser, shown, "Week"), interaction.Response{Update: &menu})
-		if req := s.request; req.Kind != interaction.KindButton || req.ButtonID != "view:week" || req.BotPermissions.Lacks(interaction.AttachFiles) != 0 {
+		s.answer(s.Press(user, shown, "Week"), interaction.Response{Update: &menu})
+		if req := s.request; req.Kind != interaction.KindButton || req.ButtonID != "view:week" {
 			t.Errorf("got %+v", req)
 		}
 	})
@@ -204,4 +202,17 @@ func TestCommandIDsOutliveAWithdrawalElsewhere(t *testing.T) {
 	if got := r.responder.app.Assets(); got.Commands["test"] != discordtest.CommandID("test") || got.Emojis != nil {
 		t.Errorf("got %+v", got)
 	}
+}
+
+func TestOnlyTheGatewayKnowsThatAReplyIsTheNewest(t *testing.T) {
+	onBothTransports(t, func(t *testing.T, s *stage) {
+		undo := interaction.Click{Verb: interaction.VerbUndo, Target: 7}.ID()
+		board := interaction.Message{Content: "board", Rows: [][]interaction.Button{{{ID: undo, Label: "Undo", Style: interaction.Grey}}}}
+		shown := s.reply(board)[0]
+		s.answer(s.PressID(user, shown, undo), interaction.Response{Update: &board})
+		<-s.deliveries // This is the command's.
+		if got := <-s.deliveries; !got.Shown || got.Newest != strings.HasSuffix(t.Name(), "gateway") {
+			t.Errorf("got %+v", got)
+		}
+	})
 }
