@@ -6,7 +6,6 @@ import (
 	"fmt"
 	"math"
 	"reflect"
-	"regexp"
 	"strconv"
 	"strings"
 	"sync"
@@ -49,7 +48,7 @@ func scan(db Reader, item any, query string, values Args, scanned func()) error 
 	var cells []any
 	return db.Visit(query, values, func(rows *sql.Rows) (err error) {
 		if cells == nil {
-			if cells, err = cellsOf(reflect.ValueOf(item).Elem(), rows); err != nil {
+			if cells, err = cellsOf(reflect.ValueOf(item).Elem(), query, rows); err != nil {
 				return err
 			}
 		}
@@ -62,53 +61,57 @@ func scan(db Reader, item any, query string, values Args, scanned func()) error 
 }
 
 // cellsOf returns a destination within item for each column.
-func cellsOf(item reflect.Value, rows *sql.Rows) ([]any, error) {
-	columns, err := rows.Columns()
+func cellsOf(item reflect.Value, query string, rows *sql.Rows) ([]any, error) {
+	paths, err := pathsOf(item.Type(), query, rows)
 	if err != nil {
-		return nil, Unavailable(err)
+		return nil, err
 	}
-	if len(columns) == 1 {
-		return []any{cell{item.Addr().Interface()}}, nil
-	}
-	cells, dest := make([]cell, len(columns)), make([]any, len(columns))
-	for i, column := range columns {
+	cells, dest := make([]cell, len(paths)), make([]any, len(paths))
+	for i, path := range paths {
 		field := item
-		for name := range strings.SplitSeq(column, ".") {
-			if field = part(field, name); !field.IsValid() {
-				return nil, fmt.Errorf("%s has no field for the column %s", item.Type(), column)
+		for _, index := range path {
+			if field.Kind() == reflect.Array {
+				field = field.Index(index)
+			} else {
+				field = field.Field(index)
 			}
 		}
-		cells[i].field = field.Addr().Interface()
-		dest[i] = &cells[i]
+		cells[i].field, dest[i] = field, &cells[i]
 	}
 	return dest, nil
 }
 
-// fieldIndexes holds, for each type of struct, its fields by their names in lower case. Finding them takes longer than most queries.
-var fieldIndexes sync.Map
+// knownPaths holds the results of pathsOf, since finding the fields takes longer than most queries do.
+var knownPaths sync.Map
 
-// part returns the field or the element that has a name, or the zero Value.
-func part(whole reflect.Value, name string) reflect.Value {
-	if whole.Kind() == reflect.Array {
-		return whole.Index(int(name[0] - '0'))
+// pathsOf returns, for each column of a query, the indexes that lead from an item to its field.
+func pathsOf(item reflect.Type, query string, rows *sql.Rows) ([][]int, error) {
+	key := [2]any{item, query}
+	if paths, known := knownPaths.Load(key); known {
+		return paths.([][]int), nil
 	}
-	indexes, known := fieldIndexes.Load(whole.Type())
-	if !known {
-		byName := map[string][]int{}
-		for _, field := range reflect.VisibleFields(whole.Type()) {
-			byName[strings.ToLower(field.Name)] = field.Index
-			byName[strings.ToLower(wordBreak.ReplaceAllString(field.Name, "${1}_$2"))] = field.Index
+	columns, err := rows.Columns()
+	paths := make([][]int, len(columns))
+	if err != nil || len(columns) == 1 {
+		return paths, Unavailable(err)
+	}
+	for i, column := range columns {
+		within := item
+		for name := range strings.SplitSeq(strings.ReplaceAll(column, "_", ""), ".") {
+			if index, err := strconv.Atoi(name); err == nil {
+				paths[i] = append(paths[i], index)
+				break
+			}
+			field, found := within.FieldByNameFunc(func(field string) bool { return strings.EqualFold(field, name) })
+			if !found {
+				return nil, fmt.Errorf("%s has no field for the column %s", item, column)
+			}
+			paths[i], within = append(paths[i], field.Index...), field.Type
 		}
-		indexes, _ = fieldIndexes.LoadOrStore(whole.Type(), byName)
 	}
-	index, found := indexes.(map[string][]int)[strings.ToLower(name)]
-	if !found {
-		return reflect.Value{}
-	}
-	return whole.FieldByIndex(index)
+	knownPaths.Store(key, paths)
+	return paths, nil
 }
-
-var wordBreak = regexp.MustCompile(`([a-z])([A-Z])`)
 
 // kindsOfDay are the letters of a stored calendar: missed, frozen, unsolved, solved and crowned.
 const kindsOfDay = "-fxsc"
@@ -147,25 +150,23 @@ func stored(value any) (driver.Value, error) {
 	return driver.DefaultParameterConverter.ConvertValue(value)
 }
 
-// A cell reads a column into the field that it points to, and so undoes [stored].
-type cell struct{ field any }
+// A cell reads a column into a field, and so undoes [stored].
+type cell struct{ field reflect.Value }
 
 func (c cell) Scan(column any) error {
-	field := reflect.ValueOf(c.field).Elem()
 	switch value := column.(type) {
 	case int64:
-		return c.setNumber(field, value)
+		return setNumber(c.field, value)
 	case string:
-		return c.setText(field, value)
+		return setText(c.field, value)
 	case bool: // PostgreSQL's value of a condition
-		field.SetBool(value)
+		c.field.SetBool(value)
 		return nil
 	}
-	return fmt.Errorf("a %s is stored as %T", field.Type(), column)
+	return fmt.Errorf("a %s is stored as %T", c.field.Type(), column)
 }
 
-func (c cell) setNumber(field reflect.Value, n int64) error {
-	moment, isTime := c.field.(*time.Time)
+func setNumber(field reflect.Value, n int64) error {
 	switch {
 	case field.CanInt():
 		field.SetInt(n)
@@ -175,22 +176,22 @@ func (c cell) setNumber(field reflect.Value, n int64) error {
 		field.SetFloat(float64(n) / 1e6)
 	case field.Kind() == reflect.Bool:
 		field.SetBool(n != 0)
-	case !isTime:
+	case field.Type() != reflect.TypeFor[time.Time]():
 		return fmt.Errorf("a %s is stored as a number", field.Type())
 	case n == 0:
 		field.SetZero()
 	default:
-		*moment = time.UnixMicro(n).UTC()
+		*field.Addr().Interface().(*time.Time) = time.UnixMicro(n).UTC()
 	}
 	return nil
 }
 
-func (c cell) setText(field reflect.Value, text string) (err error) {
+func setText(field reflect.Value, text string) (err error) {
 	field.SetZero()
 	if text == "" {
 		return nil
 	}
-	switch target := c.field.(type) {
+	switch target := field.Addr().Interface().(type) {
 	case *game.Zone:
 		*target, err = game.LoadZone(text)
 	case *solver.Keypad:
