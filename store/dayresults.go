@@ -42,14 +42,27 @@ type dayQuery struct {
 	db     sqldb.Reader
 	guild  game.GuildID
 	puzzle game.Puzzle
+	from   string // the tables and their conditions
 }
 
-const fromDay = ` FROM members m CROSS JOIN day_results r WHERE m.guild_id = $1 AND r.puzzle = $2 AND r.user_id = m.user_id AND ` + allListed
+// bigServer is the size from which a day's players are taken to be fewer than the members.
+const bigServer = 1000
+
+// newDayQuery chooses the table to start from, since SQLite starts from the left side of a CROSS JOIN.
+func newDayQuery(db sqldb.Reader, guild game.GuildID, puzzle game.Puzzle) (dayQuery, error) {
+	members, err := sqldb.One[int](db, `SELECT COUNT(*) FROM (SELECT 1 FROM members WHERE guild_id = $1 LIMIT $2) AS few`, guild, bigServer)
+	tables := `members m CROSS JOIN day_results r`
+	if members == bigServer {
+		tables = `day_results r CROSS JOIN members m`
+	}
+	from := ` FROM ` + tables + ` WHERE m.guild_id = $1 AND r.puzzle = $2 AND r.user_id = m.user_id AND ` + allListed
+	return dayQuery{db: db, guild: guild, puzzle: puzzle, from: from}, err
+}
 
 // names returns the first players whose result meets a condition. Each entry's total is the streak that they reached.
 func (q dayQuery) names(condition, order string, limit int) (news.Names, error) {
 	// A player may have a row in each daily, and one further player shows that there are more.
-	entries, err := sqldb.List[game.Entry](q.db, `SELECT m.user_id AS id, m.name, r.streak AS total`+fromDay+` AND `+condition+` ORDER BY `+order+` LIMIT $3`,
+	entries, err := sqldb.List[game.Entry](q.db, `SELECT m.user_id AS id, m.name, r.streak AS total`+q.from+` AND `+condition+` ORDER BY `+order+` LIMIT $3`,
 		q.guild, q.puzzle, len(game.DailyVariants())*limit+1)
 	return news.FirstNames(entries, limit), err
 }
@@ -61,7 +74,7 @@ func (q dayQuery) wrongKeys(tallies map[game.Variant]news.Tally) (map[game.Varia
 		Players   int
 	}
 	groups, err := sqldb.List[group](q.db, `
-		SELECT r.variant, r.wrong_keys, COUNT(*) AS players`+fromDay+` AND r.wrong_keys <> '' GROUP BY r.variant, r.wrong_keys`, q.guild, q.puzzle)
+		SELECT r.variant, r.wrong_keys, COUNT(*) AS players`+q.from+` AND r.wrong_keys <> '' GROUP BY r.variant, r.wrong_keys`, q.guild, q.puzzle)
 	keys := map[game.Variant]solver.Move{}
 	for variant, tally := range tallies {
 		var mistakes news.Mistakes
@@ -89,7 +102,10 @@ func (s *Store) DayNews(ctx context.Context, guild game.GuildID, day game.Puzzle
 	if post.Yesterday, err = loadTallies(db, guild, day-1); err != nil || len(post.Yesterday) == 0 {
 		return post, err
 	}
-	q := dayQuery{db: db, guild: guild, puzzle: day - 1}
+	q, err := newDayQuery(db, guild, day-1)
+	if err != nil {
+		return post, err
+	}
 	for _, line := range []struct {
 		names            *news.Names
 		condition, order string
