@@ -9,7 +9,7 @@ import (
 )
 
 // profiling are the build flags that add a profiler to the bot.
-var profiling = []string{"-pgo=off", "-overlay=internal/testing/loadtest/testdata/overlay.json"}
+var profiling = []string{"-overlay=internal/testing/loadtest/testdata/overlay.json"}
 
 // writeProfile puts a bot that was built for profiling under load, and saves its CPU profile.
 func writeProfile(ctx context.Context, binary, path string, interactions, players int) (err error) {
