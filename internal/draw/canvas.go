@@ -1,3 +1,4 @@
+// Package draw makes the pictures: the emojis of clocks and keys, the steps of a solution, and the chart and calendar of stats.
 package draw
 
 import (

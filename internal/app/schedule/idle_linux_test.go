@@ -79,7 +79,7 @@ func addRace(joiningEnded bool) func(context.Context, *store.Store, game.Origin)
 		if err != nil {
 			return err
 		}
-		return s.MessageShown(ctx, live.OfRace(r, origin.StartedAt), live.Address(card))
+		return s.MessageShown(ctx, live.OfRace(r, origin.StartedAt), card)
 	}
 }
 
