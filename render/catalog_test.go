@@ -44,7 +44,7 @@ func usedIDs(t *testing.T) map[string]bool {
 		section, _, _ := strings.Cut(id, ".")
 		sections[section] = true
 	}
-	quoted := regexp.MustCompile(`"(([a-z_]+)\.([a-z_]+))"`)
+	quoted := regexp.MustCompile(`(?:[^S] |[^ ])"(([a-z_]+)\.([a-z_]+))"`) // This passes over the aliases in SQL, which follow AS.
 	check(t, filepath.WalkDir("..", func(path string, _ fs.DirEntry, err error) error {
 		if ending := filepath.Ext(path); ending != ".go" && ending != ".html" || strings.Contains(path, "test") {
 			return err
