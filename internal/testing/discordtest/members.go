@@ -28,10 +28,11 @@ func (s *Server) Offered(name string) (installs, contexts []int) {
 	return c.Installs, c.Contexts
 }
 
-// Leave takes a user out of their server.
+// Leave takes a user out of their server, where they lose their roles.
 func (s *Server) Leave(u User) {
 	defer s.lock()()
 	s.places.departed = append(s.places.departed, [2]int64{u.Guild, u.ID})
+	delete(s.roles.held, [2]int64{u.Guild, u.ID})
 }
 
 // AskedAbout returns the user of each request for a member so far.
