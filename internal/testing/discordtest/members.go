@@ -35,6 +35,12 @@ func (s *Server) Leave(u User) {
 	delete(s.roles.held, [2]int64{u.Guild, u.ID})
 }
 
+// HasLeft reports whether a user has left their server.
+func (s *Server) HasLeft(u User) bool {
+	defer s.lock()()
+	return slices.Contains(s.places.departed, [2]int64{u.Guild, u.ID})
+}
+
 // AskedAbout returns the user of each request for a member so far.
 func (s *Server) AskedAbout() []int64 {
 	defer s.lock()()

@@ -53,7 +53,11 @@ func (s *simulation) checkRoles() {
 	}
 	for _, server := range s.placesWhere((*place).hasBot) {
 		for _, p := range server.members {
-			if s.Discord.HasRole(seat{p, server}.user(), anyRole) {
+			user := seat{p, server}.user()
+			if s.Discord.HasLeft(user) { // The bot learns of that only when it next asks.
+				delete(granted, [2]int64{server.guild, p.ID})
+			}
+			if s.Discord.HasRole(user, anyRole) {
 				holding[[2]int64{server.guild, p.ID}] = true
 			}
 		}
