@@ -36,7 +36,7 @@ linters:
       enable-default-rules: true
       rules:
         - name: context-as-argument
-          arguments: [{ allow-types-before: "*Bot" }] # A handler is a method expression.
+          arguments: [{ allow-types-before: "*Bot,*Scheduler" }] # A handler is a method expression.
     # Imports point inward. Each list is all of this module that a layer may use.
     depguard:
       rules:
@@ -93,7 +93,7 @@ linters:
           allow: [clocksbot/solver, clocksbot/internal/safe, clocksbot/internal/game, clocksbot/internal/live, clocksbot/internal/news, clocksbot/internal/interaction, clocksbot/internal/draw, clocksbot/render/locales]
           deny: *inward
         handlers:
-          files: ["**/commands/*.go", "**/internal/dailypost/*.go", "**/internal/app/schedule/*.go", "!$test"]
+          files: ["**/commands/*.go", "**/internal/app/schedule/*.go", "!$test"]
           list-mode: lax
           allow:
             - clocksbot/solver
@@ -105,7 +105,6 @@ linters:
             - clocksbot/internal/live
             - clocksbot/internal/news
             - clocksbot/internal/draw
-            - clocksbot/internal/dailypost
             - clocksbot/internal/interaction
           deny: *inward
         try:

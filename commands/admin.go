@@ -3,12 +3,10 @@ package commands
 import (
 	"cmp"
 	"context"
-	"errors"
 	"net/url"
 	"strconv"
 	"time"
 
-	"clocksbot/internal/dailypost"
 	"clocksbot/internal/game"
 	"clocksbot/internal/interaction"
 	"clocksbot/internal/news"
@@ -33,7 +31,7 @@ func (b *Bot) serverZone(ctx context.Context, c *call) (interaction.Response, er
 	if err != nil {
 		return fail(err)
 	}
-	return b.changeServer(ctx, c, func(s news.Server) news.Server { return s.MoveTo(z, c.now) })
+	return b.changeServer(ctx, c, render.StatusView{Changed: true}, func(s news.Server) news.Server { return s.MoveTo(z, c.now) })
 }
 
 func (b *Bot) schedule(ctx context.Context, c *call) (interaction.Response, error) {
@@ -50,9 +48,16 @@ func (b *Bot) schedule(ctx context.Context, c *call) (interaction.Response, erro
 	case thread && channel.IsThread:
 		return fail(game.Refuse("admin.nested_thread"))
 	}
-	plan := c.planFor(channel, at)
+	plan := c.planFor(channel)
 	plan.Ping, plan.OpensThread = role, thread
-	return b.changeServer(ctx, c, func(s news.Server) news.Server { return s.TurnOn(plan, c.now) })
+	view := render.StatusView{Changed: true, CannotPing: c.Options["role"].IsUnmentionable && !channel.BotPingsAnyRole}
+	return b.changeServer(ctx, c, view, func(s news.Server) news.Server {
+		s = s.TurnOn(plan, at, c.now)
+		if thread && channel.BotLacksThreads { // The post still goes out.
+			s.ThreadFailure = news.Denied
+		}
+		return s
+	})
 }
 
 // postHere turns the post on in the channel where it is pressed. If somebody has turned it on meanwhile, it changes nothing.
@@ -63,17 +68,16 @@ func (b *Bot) postHere(ctx context.Context, c *call) (interaction.Response, erro
 	if err := b.checkChannel(ctx, c, c.Here); err != nil {
 		return fail(err)
 	}
-	var wasOff bool
-	server, err := b.Store.UpdateNews(ctx, c.Guild, func(s news.Server) news.Server {
-		if wasOff = s.Post.Channel == 0; wasOff {
-			return s.TurnOn(c.planFor(c.Here, game.UsualPostTime), c.now)
-		}
-		return s
-	})
+	server, err := b.Store.Server(ctx, c.Guild)
 	if err != nil {
 		return fail(err)
 	}
-	return b.showStatus(c, render.StatusView{Server: server, Changed: wasOff, ExplainsChanges: true})
+	return b.changeServer(ctx, c, render.StatusView{Changed: !server.Post.On(), ExplainsChanges: true}, func(s news.Server) news.Server {
+		if s.Post.On() {
+			return s
+		}
+		return s.TurnOn(c.planFor(c.Here), news.UsualTime, c.now)
+	})
 }
 
 func (b *Bot) checkChannel(ctx context.Context, c *call, channel interaction.Value) error {
@@ -88,8 +92,8 @@ func (b *Bot) checkChannel(ctx context.Context, c *call, channel interaction.Val
 	return nil
 }
 
-func (c *call) planFor(channel interaction.Value, at game.TimeOfDay) news.Plan {
-	return news.Plan{Channel: channel.Channel, Time: at, Locale: c.PublicLocale(), InThread: channel.IsThread, LacksThreads: channel.BotLacksThreads}
+func (c *call) planFor(channel interaction.Value) news.Plan {
+	return news.Plan{Channel: channel.Channel, InThread: channel.IsThread, Locale: c.PublicLocale()}
 }
 
 // offersPost reports whether the asker should be offered the button that turns the post on.
@@ -97,26 +101,26 @@ func (b *Bot) offersPost(ctx context.Context, c *call) (bool, error) {
 	if mayTurnItOn := b.needAdmin(c) == nil; !mayTurnItOn {
 		return false, nil
 	}
-	server, err := b.Store.News(ctx, c.Guild)
-	return server.NeverSetUp(), err
+	server, err := b.Store.Server(ctx, c.Guild)
+	return !server.WasOn, err
 }
 
 func (b *Bot) preview(ctx context.Context, c *call) (interaction.Response, error) {
-	server, err := b.Store.News(ctx, c.Guild)
+	server, err := b.Store.Server(ctx, c.Guild)
 	if err != nil {
 		return fail(err)
 	}
-	post, err := dailypost.Preview(ctx, b.Store, server, game.PuzzleAt(c.now, server.Zone))
+	post, err := b.Store.PreviewPost(ctx, server, game.PuzzleAt(c.now, server.Zone))
 	if err != nil {
 		return fail(err)
 	}
-	message := b.Catalog.In(cmp.Or(server.Post.Locale, c.PublicLocale())).News(post)
-	message.Private = true
+	message := b.Catalog.In(cmp.Or(server.Locale, c.PublicLocale())).News(post)
+	message.Private, message.Ping = true, 0
 	return reply(message), nil
 }
 
 func (b *Bot) status(ctx context.Context, c *call) (interaction.Response, error) {
-	server, err := b.Store.News(ctx, c.Guild)
+	server, err := b.Store.Server(ctx, c.Guild)
 	if err != nil {
 		return fail(err)
 	}
@@ -128,15 +132,15 @@ func (b *Bot) status(ctx context.Context, c *call) (interaction.Response, error)
 }
 
 func (b *Bot) off(ctx context.Context, c *call) (interaction.Response, error) {
-	return b.changeServer(ctx, c, news.Server.TurnOff)
+	return b.changeServer(ctx, c, render.StatusView{Changed: true}, news.Server.TurnOff)
 }
 
-func (b *Bot) changeServer(ctx context.Context, c *call, rule func(news.Server) news.Server) (interaction.Response, error) {
-	server, err := b.Store.UpdateNews(ctx, c.Guild, rule)
-	if err != nil {
+// changeServer saves an admin's change, has the post and the role looked at again, and shows the status.
+func (b *Bot) changeServer(ctx context.Context, c *call, view render.StatusView, rule func(news.Server) news.Server) (_ interaction.Response, err error) {
+	if view.Server, err = b.Store.UpdateServer(ctx, c.Guild, rule, news.SendPost, news.MoveRole); err != nil {
 		return fail(err)
 	}
-	return b.showStatus(c, render.StatusView{Server: server, Changed: true})
+	return b.showStatus(c, view)
 }
 
 func (b *Bot) showStatus(c *call, view render.StatusView) (interaction.Response, error) {
@@ -150,7 +154,7 @@ func (b *Bot) inviteWith(server news.Server, wanted interaction.Permissions) str
 	if server.OpensThread {
 		wanted |= interaction.CreateThreads
 	}
-	if server.Role.ID != 0 || server.Role.Trouble == news.Denied {
+	if server.Role.ID != 0 || server.Role.Failure == news.Denied {
 		wanted |= interaction.ManageRoles
 	}
 	link, err := url.Parse(b.InviteURL)
@@ -169,36 +173,23 @@ func (b *Bot) champion(ctx context.Context, c *call) (interaction.Response, erro
 	if role == game.RoleID(c.Guild) {
 		return fail(game.Refuse("admin.everyone"))
 	}
-	if role != 0 && b.Roles != nil {
+	if role != 0 && b.CheckRole != nil {
 		if err := b.needMember(ctx, c); err != nil {
 			return fail(err)
 		}
-		if trouble := news.TroubleIn(b.Roles.CheckRole(ctx, c.Guild, role, c.User.ID)); trouble != news.None {
-			server, err := b.Store.News(ctx, c.Guild)
+		if cause := news.FailureIn(b.CheckRole(ctx, c.Guild, role, c.User.ID)).Cause; cause != news.None {
+			server, err := b.Store.Server(ctx, c.Guild)
 			if err != nil {
 				return fail(err)
 			}
-			return reply(c.private.RoleRefused(trouble, b.inviteWith(server, interaction.ManageRoles))), nil
+			return reply(c.private.RoleRefused(cause, b.inviteWith(server, interaction.ManageRoles))), nil
 		}
 	}
-	return b.changeServer(ctx, c, func(s news.Server) news.Server { return s.ChooseRole(role, c.now) })
-}
-
-// takeRolesBack is for a player who is deleting their data, after which the bot no longer knows that it gave them a role.
-// A failure is only logged, because nothing may stand in the way of deleting.
-func (b *Bot) takeRolesBack(ctx context.Context, player game.UserID) {
-	if b.Roles == nil {
-		return
+	if err := b.Store.DoubtGrants(ctx, c.Guild); err != nil {
+		return fail(err)
 	}
-	ctx, cancel := context.WithTimeout(ctx, askTimeout)
-	defer cancel()
-	grants, err := b.Store.GrantsTo(ctx, player)
-	for _, grant := range grants {
-		err = errors.Join(err, b.Roles.TakeRole(ctx, grant))
-	}
-	if err != nil {
-		b.Log.WarnContext(ctx, "champion role not taken back", "error", err)
-	}
+	view := render.StatusView{Changed: true, RoleDropped: role == 0}
+	return b.changeServer(ctx, c, view, func(s news.Server) news.Server { return s.ChooseRole(role, c.now) })
 }
 
 func setHidden(hidden bool) handler {

@@ -17,7 +17,6 @@ import (
 
 	"clocksbot/internal/game"
 	"clocksbot/internal/interaction"
-	"clocksbot/internal/news"
 	"clocksbot/render"
 	"clocksbot/store"
 )
@@ -35,10 +34,10 @@ type Config struct {
 	// InServer asks whether the bot is a member of a server. InviteURL is the link that adds it.
 	InServer  func(context.Context, game.GuildID) (bool, error)
 	InviteURL string
-	// SendDM sends the first reminder. Without it, reminders cannot be turned on.
+	// SendDM sends the first reminder. It must be set before anybody asks for one.
 	SendDM DMSender
-	// Roles checks and takes back the champions' role. Without it, any role is accepted.
-	Roles news.Roles
+	// CheckRole fails with a [news.Failure] unless a role suits champions and the asker may give it. Without it, any role is accepted.
+	CheckRole func(ctx context.Context, guild game.GuildID, role game.RoleID, asker game.UserID) error
 	// BackupDays is how many days deleted data stays in the automatic backups. It is 0 if there are none.
 	BackupDays int
 }

@@ -109,7 +109,7 @@ func TestTheLongestMessagesFitInEveryLanguage(t *testing.T) {
 			says(t, w.Run(u, "clocks leaderboard"), "100")
 			says(t, w.Run(u, "clocks stats"), "👑")
 			w.Advance(day)
-			w.Check(w.Scheduler.SendPosts(t.Context()))
+			w.Check(w.Scheduler.Mend(t.Context()))
 			bottest.Publicly(t, w.Discord.Channel(5, 1)[0], "100", "👑")
 		})
 	}

@@ -80,7 +80,7 @@ func TestFiveHundredLongNamesFitInPagesAndInTheDailyPost(t *testing.T) {
 	publicly(t, w.Discord.Current(first), "All time", "Alice")
 
 	w.SetTime("2026-06-02T09:00:00Z")
-	w.Check(w.Scheduler.SendPosts(t.Context()))
+	w.Check(w.Scheduler.Mend(t.Context()))
 	says(t, w.Discord.Channel(5, 1)[0], "501 played, and 250 made par", "and others")
 }
 
@@ -97,7 +97,7 @@ func TestAnUnlistedPlayerIsShownToNobodyElse(t *testing.T) {
 	says(t, w.Run(alice, "clocks stats"), "Played 1")
 
 	w.SetTime("2026-06-02T09:00:00Z")
-	w.Check(w.Scheduler.SendPosts(t.Context()))
+	w.Check(w.Scheduler.Mend(t.Context()))
 	says(t, w.Discord.Channel(5, 1)[0], "Bob", "!Alice")
 	w.Run(alice, "clocks settings", "listed:true")
 	says(t, w.Run(bob, "clocks leaderboard", "view:all"), "Alice")

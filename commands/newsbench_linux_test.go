@@ -4,7 +4,6 @@ import (
 	"fmt"
 	"testing"
 
-	"clocksbot/internal/dailypost"
 	"clocksbot/internal/game"
 	"clocksbot/internal/news"
 )
@@ -36,7 +35,7 @@ func BenchmarkPost(b *testing.B) {
 			b.Run(fmt.Sprintf("%s after %d days", name, history), func(b *testing.B) {
 				_, s := seededBot(b, seedNews(200_000, day-history, day-1)...)
 				for b.Loop() {
-					post, err := dailypost.Preview(b.Context(), s, news.Server{Server: game.Server{ID: 1}}, day)
+					post, err := s.PreviewPost(b.Context(), news.Server{ID: 1}, day)
 					if err != nil || post.ServerStreak != int(history) || len(post.AtPar.Entries) != news.NamedAtPar || len(post.Champions) != int(day-sunday) {
 						b.Fatal(post, err)
 					}

@@ -108,7 +108,7 @@ func TestAHiddenPlayerCannotListThemselves(t *testing.T) {
 // expectAsked does the checks that are due, and compares all that Discord has been asked so far.
 func expectAsked(w *bottest.World, want ...int64) {
 	w.T.Helper()
-	w.Check(w.Scheduler.CheckMembers(w.T.Context()))
+	w.Check(w.Scheduler.Mend(w.T.Context()))
 	if got := w.Discord.AskedAbout(); !slices.Equal(got, want) {
 		w.T.Fatalf("asked about %v, want %v", got, want)
 	}
@@ -142,13 +142,13 @@ func TestAPostHasItsPlayersCheckedAndAFailureDropsNobody(t *testing.T) {
 	w.Run(admin, "clocks-admin hide", "user:"+id(bob)+"=Bob")
 	w.Discord.Leave(alice)
 	w.Advance(22 * time.Hour)
-	w.Check(w.Scheduler.SendPosts(t.Context()))
+	w.Check(w.Scheduler.Mend(t.Context()))
 	says(t, w.Discord.Channel(5, 0)[0], "Alice", "!Bob")
 
 	w.Discord.Intercept(func(rw http.ResponseWriter, _ *http.Request, _ http.Handler) {
 		rw.WriteHeader(http.StatusInternalServerError)
 	})
-	if w.Scheduler.CheckMembers(t.Context()) == nil {
+	if w.Scheduler.Mend(t.Context()) == nil {
 		t.Error("the failure was not reported")
 	}
 	w.Discord.Intercept(nil)

@@ -27,7 +27,6 @@ func (b *Bot) keep(_ context.Context, c *call) (interaction.Response, error) {
 }
 
 func (b *Bot) erase(ctx context.Context, c *call) (interaction.Response, error) {
-	b.takeRolesBack(ctx, c.User.ID)
 	if err := b.Store.DeletePlayer(ctx, c.User.ID); err != nil {
 		return fail(err)
 	}

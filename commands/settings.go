@@ -7,6 +7,7 @@ import (
 	"time"
 
 	"clocksbot/internal/input"
+	"clocksbot/internal/news"
 
 	"clocksbot/internal/game"
 	"clocksbot/internal/interaction"
@@ -70,7 +71,7 @@ func (b *Bot) changeSettings(ctx context.Context, c *call) (interaction.Response
 	if err != nil {
 		return fail(err)
 	}
-	reminder, err := b.Store.UpdateReminder(ctx, c.User.ID, c.now, remind)
+	reminder, err := b.Store.UpdateReminder(ctx, c.User.ID, c.now, remind, news.SendReminder)
 	if err != nil {
 		return fail(err)
 	}
@@ -93,8 +94,8 @@ func (b *Bot) showSettings(ctx context.Context, c *call, view render.SettingsVie
 
 const firstDMTimeout = 5 * time.Second
 
-// A DMSender sends a direct message, and returns the channel that takes later ones.
-type DMSender func(ctx context.Context, user game.UserID, nonce string, message interaction.Message) (game.ChannelID, game.PostOutcome, error)
+// A DMSender sends a direct message, and returns the channel that takes later ones. It fails with a [news.Failure].
+type DMSender func(ctx context.Context, user game.UserID, nonce string, message interaction.Message) (game.ChannelID, error)
 
 // remindAt reads the remind option. wanted is false if it is a word for off, or was left out.
 func (c *call) remindAt() (at game.TimeOfDay, wanted bool, err error) {
@@ -108,13 +109,13 @@ func (c *call) remindAt() (at game.TimeOfDay, wanted bool, err error) {
 // reminderRule returns what the settings that were given do to the reminder. To
 // turn it on it sends the first message, so that the reply can say if DMs are closed.
 // The reminder's zone is the one given, or else the player's, or else the server's.
-func (b *Bot) reminderRule(ctx context.Context, c *call, given, servers game.Zone) (func(game.Reminder) game.Reminder, error) {
+func (b *Bot) reminderRule(ctx context.Context, c *call, given, servers game.Zone) (func(news.Reminder) news.Reminder, error) {
 	at, wanted, err := c.remindAt()
 	if !wanted {
-		return func(r game.Reminder) game.Reminder {
+		return func(r news.Reminder) news.Reminder {
 			switch {
 			case c.has("remind"):
-				return r.Stop("")
+				return r.Stop(news.None)
 			case c.has("timezone"):
 				return r.Moved(c.now)
 			}
@@ -130,31 +131,29 @@ func (b *Bot) reminderRule(ctx context.Context, c *call, given, servers game.Zon
 	if known < 0 && !c.Guild.IsServer() {
 		return nil, game.Refuse("refuse.needs_zone")
 	}
-	channel, outcome := before.Channel, game.Delivered
+	channel, failure := before.Channel, news.Failure{}
 	if !before.On() {
 		if !b.firstDMs.allow(c.User.ID, c.now) { // Each DM that Discord refuses counts towards a ban, so limit how often a player can try.
 			return nil, game.Refuse("refuse.too_fast")
 		}
-		channel, outcome = b.sendFirstDM(ctx, c, game.Reminder{Time: at, Zone: zones[max(known, 0)]})
+		channel, failure = b.sendFirstDM(ctx, c, news.Reminder{Daily: news.Daily{Time: at}, Zone: zones[max(known, 0)]})
 	}
-	return func(r game.Reminder) game.Reminder { return r.Start(channel, outcome, at, c.Locale, c.now) }, nil
+	return func(r news.Reminder) news.Reminder { return r.Start(channel, failure, at, c.Locale, c.now) }, nil
 }
 
-func (b *Bot) sendFirstDM(ctx context.Context, c *call, r game.Reminder) (game.ChannelID, game.PostOutcome) {
-	if b.SendDM == nil {
-		return 0, game.Unsent
-	}
+func (b *Bot) sendFirstDM(ctx context.Context, c *call, r news.Reminder) (game.ChannelID, news.Failure) {
 	ctx, cancel := context.WithTimeout(ctx, firstDMTimeout)
 	defer cancel()
-	channel, outcome, err := b.SendDM(ctx, c.User.ID, strconv.FormatInt(int64(c.ID), 10), c.private.FirstReminder(r))
-	if err != nil && outcome != game.DMsClosed && outcome != game.NoSharedServer {
-		b.Log.WarnContext(ctx, "first reminder failed", "outcome", outcome, "error", err)
+	channel, err := b.SendDM(ctx, c.User.ID, strconv.FormatInt(int64(c.ID), 10), c.private.FirstReminder(r))
+	failure := news.FailureIn(err)
+	if err != nil && failure.Cause != news.DMsClosed && failure.Cause != news.NoSharedServer {
+		b.Log.WarnContext(ctx, "first reminder failed", "error", err)
 	}
-	return channel, outcome
+	return channel, failure
 }
 
 func (b *Bot) stopReminders(ctx context.Context, c *call) (interaction.Response, error) {
-	if _, err := b.Store.UpdateReminder(ctx, c.User.ID, c.now, func(r game.Reminder) game.Reminder { return r.Stop("") }); err != nil {
+	if _, err := b.Store.UpdateReminder(ctx, c.User.ID, c.now, func(r news.Reminder) news.Reminder { return r.Stop(news.None) }); err != nil {
 		return fail(err)
 	}
 	return update(c.private.RemindersStopped()), nil

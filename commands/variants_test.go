@@ -98,7 +98,7 @@ func TestTheWildDailyHasARecordOfItsOwn(t *testing.T) {
 	refuses(w, w.Discord.Press(alice, end, "Share"), "already")
 
 	w.Advance(day)
-	w.Check(w.Scheduler.SendPosts(t.Context()))
+	w.Check(w.Scheduler.Mend(t.Context()))
 	post := w.Discord.Channel(5, 1)[0]
 	says(t, post, "Classic: 1 played, and 0 made par", "Wild: 1 played, and 1 made par")
 	says(t, w.Solve(alice, w.Open(alice, post, "Wild")), "Wild #884", "Streak 2")

@@ -17,6 +17,8 @@ type StatusView struct {
 	Now             time.Time
 	Changed         bool   // a setting was saved just now
 	ExplainsChanges bool   // the admin pressed Post here daily, so say how to change the channel and time
+	CannotPing      bool   // the role that was just chosen cannot be mentioned
+	RoleDropped     bool   // the admin has just stopped the champions' role
 	GrantLink       string // gives the bot the permissions that the thread and the role need
 
 	Hidden      []game.Person
@@ -34,28 +36,23 @@ func (p *Printer) Status(v StatusView) interaction.Message {
 	if v.Changed {
 		title = p.Text("settings.saved", nil)
 	}
-	text := paragraphs(zoneText, p.postStatus(v), p.postTroubles(v), p.roleStatus(v), p.hiddenStatus(v))
+	text := paragraphs(zoneText, p.postStatus(v), p.postFailures(v), p.roleStatus(v), p.hiddenStatus(v))
 	return private(p.card("", interaction.Embed{Title: title, Description: text, Color: blue}))
 }
 
 func (p *Printer) postStatus(v StatusView) string {
-	post := v.Server.Post
-	channel := channelMention(post.Channel)
-	switch {
-	case post.Channel == 0:
+	server := v.Server
+	if !server.Post.On() {
 		return p.Text("admin.off", nil)
-	case post.Paused():
-		return p.Text("admin.paused", Vars{"Channel": channel})
 	}
-	next := v.Server.NextPostAt(v.Now)
-	if post.ClaimedAt.IsZero() {
-		next = post.DueAt
+	next := server.NextPostAt(v.Now)
+	text := p.Text("admin.on", Vars{"Channel": channelMention(server.Channel), "Time": server.Post.Time.String(), "Next": absolute(next), "When": relative(next)})
+	if v.CannotPing {
+		text = lines(text, "⚠️ "+p.Text("admin.no_ping", Vars{"Role": roleMention(server.Ping)}))
+	} else if server.Ping != 0 {
+		text = lines(text, p.Text("admin.role", Vars{"Role": roleMention(server.Ping)}))
 	}
-	text := p.Text("admin.on", Vars{"Channel": channel, "Time": post.Time.String(), "Next": absolute(next), "When": relative(next)})
-	if post.Role != 0 {
-		text = lines(text, p.Text("admin.role", Vars{"Role": roleMention(post.Role)}))
-	}
-	if v.Server.OpensThread && v.Server.ThreadTrouble == news.None {
+	if server.OpensThread && server.ThreadFailure == news.None {
 		text = lines(text, p.Text("admin.thread", nil))
 	}
 	if v.ExplainsChanges {
@@ -64,38 +61,52 @@ func (p *Printer) postStatus(v StatusView) string {
 	return text
 }
 
-func (p *Printer) postTroubles(v StatusView) string {
-	var failure string
-	if post := v.Server.Post; post.Failure != game.Delivered {
-		cause := "failure." + string(post.Failure)
-		if post.Failure == game.NoPermission && v.Server.InThread {
-			cause = "failure.no_thread_permission"
+func (p *Printer) postFailures(v StatusView) string {
+	server, post := v.Server, ""
+	if server.PostFailure != news.None {
+		cause := p.cause("post_failure", server.PostFailure)
+		if server.PostFailure == news.Denied && server.InThread {
+			cause = p.Text("post_failure.denied_in_thread", nil)
 		}
-		failure = lines(p.Text("admin.failed", Vars{"When": absolute(post.FailedAt)}), p.Text(cause, nil))
+		post = lines(p.Text("admin.failed", Vars{"When": absolute(server.PostFailedAt)}), cause)
 	}
-	return lines(failure, p.trouble("count_trouble", v.Server.CountTrouble), p.trouble("thread_trouble", v.Server.ThreadTrouble), p.grantLink(v.Server.ThreadTrouble, v.GrantLink))
+	return lines(post, p.warning("edit_failure", server.EditFailure), p.warning("thread_failure", server.ThreadFailure), p.grantLink(server.ThreadFailure, v.GrantLink))
 }
 
 func (p *Printer) roleStatus(v StatusView) string {
-	var chosen string
-	if role := v.Server.Role.ID; role != 0 {
-		chosen = p.Text("admin.champion", Vars{"Role": roleMention(role)})
-	} else if v.Changed && !v.Server.Role.DueAt.IsZero() {
-		chosen = p.Text("admin.no_champion", nil)
+	role, text := v.Server.Role, ""
+	if role.ID != 0 {
+		text = p.Text("admin.champion", Vars{"Role": roleMention(role.ID)})
 	}
-	return lines(chosen, p.trouble("role_trouble", v.Server.Role.Trouble), p.grantLink(v.Server.Role.Trouble, v.GrantLink))
+	if role.ID != 0 && !v.Server.AwardsRole(v.Server.RoleWeek(v.Now)) {
+		text = lines(text, p.Text("admin.champion_soon", Vars{"When": relative(v.Server.AwardAt(role.From))}))
+	}
+	if v.RoleDropped {
+		text = p.Text("admin.no_champion", nil)
+	}
+	if role.Abandoned {
+		text = lines(text, "⚠️ "+p.Text("role_failure.abandoned", nil))
+	}
+	return lines(text, p.warning("role_failure", role.Failure), p.grantLink(role.Failure, v.GrantLink))
 }
 
-// trouble returns the message for a trouble from a section of the language file. If
-// the section has none for it, it uses the one for a refusal.
-func (p *Printer) trouble(section string, trouble news.Trouble) string {
-	if trouble == news.None {
+// cause returns the message for a cause from a section of the language file. If the section has none, it uses the one for a refusal.
+func (p *Printer) cause(section string, cause news.Cause) string {
+	id := section + "." + string(cause)
+	switch {
+	case cause == news.BadToken:
+		id = "admin.bad_token"
+	case p.catalog.In(english).wording.texts[id] == "":
+		id = section + "." + string(news.Refused)
+	}
+	return p.Text(id, nil)
+}
+
+func (p *Printer) warning(section string, cause news.Cause) string {
+	if cause == news.None {
 		return ""
 	}
-	if p.catalog.fallback.texts[section+"."+string(trouble)] == "" {
-		trouble = news.Refused
-	}
-	return "⚠️ " + p.Text(section+"."+string(trouble), nil)
+	return "⚠️ " + p.cause(section, cause)
 }
 
 func (p *Printer) hiddenStatus(v StatusView) string {
@@ -110,17 +121,17 @@ func (p *Printer) hiddenStatus(v StatusView) string {
 }
 
 // RoleRefused says why a role cannot be the champions' role. The link grants Manage Roles.
-func (p *Printer) RoleRefused(trouble news.Trouble, link string) interaction.Message {
-	text := p.trouble("role_trouble", trouble)
-	if trouble == news.Passing {
+func (p *Printer) RoleRefused(cause news.Cause, link string) interaction.Message {
+	text := p.warning("role_failure", cause)
+	if cause == news.Passing {
 		text = p.Text("admin.role_unchecked", nil)
 	}
-	return note(lines(text, p.grantLink(trouble, link), p.Text("admin.unchanged", nil)))
+	return note(lines(text, p.grantLink(cause, link), p.Text("admin.unchanged", nil)))
 }
 
-// grantLink offers the link if the trouble is a missing permission.
-func (p *Printer) grantLink(trouble news.Trouble, link string) string {
-	if trouble != news.Denied {
+// grantLink offers the link if the cause is a missing permission.
+func (p *Printer) grantLink(cause news.Cause, link string) string {
+	if cause != news.Denied {
 		return ""
 	}
 	return p.Text("admin.grant", Vars{"Link": link})

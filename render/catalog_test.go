@@ -63,12 +63,13 @@ func usedIDs(t *testing.T) map[string]bool {
 	addFamily(used, "variant", "classic", "wild", "tangle")
 	addFamily(used, "previous", "today", "week", "month", "sprint")
 	addFamily(used, "post", game.ViewWeek, game.ViewMonth)
-	for _, section := range []string{"count_trouble", "thread_trouble", "role_trouble"} {
+	for _, section := range []string{"post_failure", "edit_failure", "thread_failure", "role_failure"} {
 		addFamily(used, section, news.Denied, news.Gone, news.Refused)
 	}
-	addFamily(used, "role_trouble", news.Passing, news.Left, news.Powerful, news.Managed, news.AboveBot, news.AboveAsker)
+	addFamily(used, "post_failure", news.Passing, news.Locked, news.Missed)
+	addFamily(used, "role_failure", news.Passing, news.TwoFactor, news.Powerful, news.Managed, news.AboveBot, news.AboveAsker)
+	addFamily(used, "reminder", news.DMsClosed, news.NoSharedServer, news.Refused, news.Ignored, news.Unreached)
 	addFamily(used, "view", game.Views()...)
-	addFamily(used, "failure", game.Unconfirmed, game.Rejected, game.ChannelGone, game.NoPermission, game.Archived, game.Unsent, game.Missed)
 	for notation := solver.Turns; notation <= solver.Arrows; notation++ {
 		addFamily(used, "notation", notation.String())
 		addFamily(used, "read_as", notation.String())

@@ -5,12 +5,13 @@ import (
 
 	"clocksbot/internal/game"
 	"clocksbot/internal/interaction"
+	"clocksbot/internal/news"
 )
 
 // A SettingsView is what a player has set, and what follows from it.
 type SettingsView struct {
 	Player   game.Player
-	Reminder game.Reminder
+	Reminder news.Reminder
 	Changed  bool
 	Opened   []game.Game // the puzzles that a change of zone would have skipped
 	Hidden   bool        // by the server in which they ask
@@ -50,16 +51,16 @@ func (p *Printer) Settings(v SettingsView) interaction.Message {
 }
 
 // Reminder is the direct message to a player who has not played.
-func (p *Printer) Reminder(r game.Reminder) interaction.Message {
+func (p *Printer) Reminder(r news.Reminder) interaction.Message {
 	return p.reminderMessage(p.Text("reminder.due", reminderVars(r)))
 }
 
 // FirstReminder is the direct message that confirms a new reminder. It also proves that the bot can reach the player.
-func (p *Printer) FirstReminder(r game.Reminder) interaction.Message {
+func (p *Printer) FirstReminder(r news.Reminder) interaction.Message {
 	return p.reminderMessage(p.Text("reminder.first", reminderVars(r)))
 }
 
-func reminderVars(r game.Reminder) Vars {
+func reminderVars(r news.Reminder) Vars {
 	return Vars{"Time": r.Time.String(), "Zone": r.Zone.OrUTC().String()}
 }
 
@@ -73,20 +74,12 @@ func (p *Printer) RemindersStopped() interaction.Message {
 	return interaction.Message{Content: p.Text("reminder.off", nil), Rows: rowsOf([]interaction.Button{p.dailyButton(), p.wildButton()})}
 }
 
-func (p *Printer) reminderLine(r game.Reminder) string {
+func (p *Printer) reminderLine(r news.Reminder) string {
 	switch {
 	case r.On():
 		return p.Text("reminder.on", reminderVars(r))
-	case r.Stopped == game.StoppedClosed:
-		return p.Text("reminder.closed", nil)
-	case r.Stopped == game.StoppedNoServer:
-		return p.Text("reminder.no_server", nil)
-	case r.Stopped == game.StoppedRefused:
-		return p.Text("reminder.refused", nil)
-	case r.Stopped == game.StoppedIgnored:
-		return p.Text("reminder.ignored", nil)
-	case r.Stopped == game.StoppedUnreached:
-		return p.Text("reminder.unreached", nil)
+	case r.Stopped != news.None:
+		return p.Text("reminder."+string(r.Stopped), nil)
 	}
 	return p.Text("reminder.off", nil)
 }

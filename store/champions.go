@@ -40,7 +40,7 @@ func (s *Store) DecideChampions(ctx context.Context, contest news.Contest) (news
 	return champions, err
 }
 
-// saveChampions does nothing if another process has decided the contest first. It forgets all earlier contests but the last.
+// saveChampions does nothing if another process has decided the contest first.
 func saveChampions(db *sqldb.Session, c news.Champions) error {
 	first, err := db.Change(`INSERT INTO contests (guild_id, period, since, points, unstored) VALUES ($1, $2, $3, $4, $5) ON CONFLICT DO NOTHING`,
 		c.Guild, c.View, c.Since, c.Points, c.Count-len(c.Entries))
@@ -55,8 +55,7 @@ func saveChampions(db *sqldb.Session, c news.Champions) error {
 			return err
 		}
 	}
-	const older = ` WHERE guild_id = $1 AND period = $2 AND since < $3`
-	return db.ExecAll(sqldb.Args{c.Guild, c.View, c.View.Since(c.Since - 1)}, `DELETE FROM champions`+older, `DELETE FROM contests`+older)
+	return nil
 }
 
 // loadChampions leaves out those who have stopped being listed since the contest was decided.
@@ -99,4 +98,30 @@ func findLeaders(db sqldb.Reader, contest news.Contest) (news.Champions, error) 
 		c.Entries = append(c.Entries, game.Entry{Person: game.Person{ID: tied[(int(c.Since)*news.MaxChampions+i)%c.Count]}})
 	}
 	return c, nil
+}
+
+// Grants lists the roles that the bot may have given in a server.
+func (s *Store) Grants(ctx context.Context, guild game.GuildID) ([]news.Grant, error) {
+	return sqldb.List[news.Grant](s.read(ctx, "list role grants"), `
+		SELECT guild_id AS guild, user_id AS player, role_id AS role, week, refused_at FROM role_grants WHERE guild_id = $1 ORDER BY 2, 3`, guild)
+}
+
+// SaveGrant records a grant.
+func (s *Store) SaveGrant(ctx context.Context, g news.Grant) error {
+	return s.exec(ctx, "save role grant", `
+		INSERT INTO role_grants (guild_id, user_id, role_id, week, refused_at) VALUES ($1, $2, $3, $4, $5)
+		ON CONFLICT (guild_id, user_id, role_id) DO UPDATE SET week = $4, refused_at = $5`, g.Guild, g.Player, g.Role, g.Week, g.RefusedAt)
+}
+
+// ForgetGrant records that a player no longer has a role from the bot.
+func (s *Store) ForgetGrant(ctx context.Context, g news.Grant) error {
+	return s.write(ctx, "forget role grant", func(db *sqldb.Session) error {
+		db.Erases = true // The row may be the last trace of a player who has deleted their data.
+		return db.Exec(`DELETE FROM role_grants WHERE guild_id = $1 AND user_id = $2 AND role_id = $3`, g.Guild, g.Player, g.Role)
+	})
+}
+
+// DoubtGrants has a server's champions given their role again, in case somebody has taken it from them.
+func (s *Store) DoubtGrants(ctx context.Context, guild game.GuildID) error {
+	return s.exec(ctx, "doubt role grants", `UPDATE role_grants SET week = 0 WHERE guild_id = $1`, guild)
 }

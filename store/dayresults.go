@@ -34,7 +34,10 @@ func recordNews(db *sqldb.Session, g game.Game, r game.Result, history []game.Re
 			return err
 		}
 	}
-	return addToTallies(db, g.Owner, +1, `r.puzzle = $3 AND r.variant = $4`, r.Puzzle, g.Variant)
+	if err := addToTallies(db, g.Owner, +1, `r.puzzle = $3 AND r.variant = $4`, r.Puzzle, g.Variant); err != nil {
+		return err
+	}
+	return mark(db, news.EditCount, `s.post_channel_id <> 0 AND s.guild_id IN (SELECT guild_id FROM members WHERE user_id = $1)`, g.Owner)
 }
 
 // A dayQuery reads the results r of a server's listed members m in one day's puzzles.
@@ -92,8 +95,38 @@ func (q dayQuery) wrongKeys(tallies map[game.Variant]news.Tally) (map[game.Varia
 // already come before them, so that an edit keeps its names. $2 is the day before the post.
 const longestUnnamed = `CASE WHEN m.named_on > $2 THEN -1 ELSE m.named_on END, m.user_id`
 
-// DayNews returns a server's post of a day, without its champions and its streak.
-func (s *Store) DayNews(ctx context.Context, guild game.GuildID, day game.Puzzle) (post news.Post, err error) {
+// Post returns a server's post of a day, and decides the champions that it announces.
+func (s *Store) Post(ctx context.Context, server news.Server, day game.Puzzle) (news.Post, error) {
+	for _, contest := range server.Announces(day) {
+		if _, err := s.DecideChampions(ctx, contest); err != nil {
+			return news.Post{}, err
+		}
+	}
+	return s.PreviewPost(ctx, server, day)
+}
+
+// PreviewPost returns what a server's post would say now. It decides nothing.
+func (s *Store) PreviewPost(ctx context.Context, server news.Server, day game.Puzzle) (news.Post, error) {
+	post, err := s.dayNews(ctx, server.ID, day)
+	if err != nil {
+		return post, err
+	}
+	for _, contest := range server.Announces(day) {
+		champions, _, err := s.Champions(ctx, contest)
+		if err != nil {
+			return post, err
+		}
+		if len(champions.Entries) > 0 {
+			post.Champions = append(post.Champions, champions)
+		}
+	}
+	post.Ping = server.Ping
+	post.ServerStreak, err = s.ServerStreak(ctx, server.ID, day-1)
+	return post, err
+}
+
+// dayNews returns the part of a post that is about the results of its day and the day before.
+func (s *Store) dayNews(ctx context.Context, guild game.GuildID, day game.Puzzle) (post news.Post, err error) {
 	post.Day = day
 	db := s.read(ctx, "load news")
 	if post.Today, err = loadTallies(db, guild, day); err != nil {
@@ -148,21 +181,21 @@ func (s *Store) NoteNamed(ctx context.Context, guild game.GuildID, post news.Pos
 // A condition may narrow both, with values from $3 on.
 func addToTallies(db *sqldb.Session, player game.UserID, sign int, condition string, values ...any) error {
 	return db.Exec(`
-		INSERT INTO tallies AS t (puzzle, guild_id, variant, played, solved, at_par, revision)
-		SELECT r.puzzle, m.guild_id, r.variant, CAST($2 AS BIGINT), $2 * r.solved, $2 * r.at_par, r.solved
+		INSERT INTO tallies AS t (puzzle, guild_id, variant, played, solved, at_par)
+		SELECT r.puzzle, m.guild_id, r.variant, CAST($2 AS BIGINT), $2 * r.solved, $2 * r.at_par
 		FROM members m CROSS JOIN day_results r
 		WHERE m.user_id = $1 AND r.user_id = $1 AND `+isListed+` AND `+condition+` ORDER BY 1, 2, 3
 		ON CONFLICT (puzzle, guild_id, variant) DO UPDATE SET played = t.played + excluded.played,
-			solved = t.solved + excluded.solved, at_par = t.at_par + excluded.at_par, revision = t.revision + excluded.revision`,
+			solved = t.solved + excluded.solved, at_par = t.at_par + excluded.at_par`,
 		append(sqldb.Args{player, sign}, values...)...)
 }
 
 // everywhere stands for all of a player's servers in changeListing.
 const everywhere game.GuildID = 0
 
-// changeListing runs a change that may affect whether a server lists a player. It keeps the tallies
-// right, and has the champions' role looked at again if the player holds it.
-func changeListing(db *sqldb.Session, guild game.GuildID, player game.UserID, change func() error) error {
+// changeListing runs a change that may affect whether a server lists a player. It keeps the tallies right,
+// and has the latest post edited by the given task. It has the champions' role looked at too.
+func changeListing(db *sqldb.Session, guild game.GuildID, player game.UserID, edit news.Task, change func() error) error {
 	const there = `(m.guild_id = $3 OR $3 = 0)`
 	if err := waitFor(db, playerKey, int64(player)); err != nil {
 		return err
@@ -175,18 +208,17 @@ func changeListing(db *sqldb.Session, guild game.GuildID, player game.UserID, ch
 	if err := addToTallies(db, player, -1, there, guild); err != nil {
 		return err
 	}
+	const theirs = `s.guild_id IN (SELECT guild_id FROM members WHERE user_id = $1 AND CAST($2 AS BIGINT) = 0 UNION SELECT CAST($2 AS BIGINT))`
+	if err := mark(db, edit, `s.was_on = 1 AND `+theirs, player, guild); err != nil {
+		return err
+	}
+	if err := mark(db, news.MoveRole, `s.role_id <> 0 AND `+theirs, player, guild); err != nil {
+		return err
+	}
 	if err := change(); err != nil {
 		return err
 	}
-	if err := addToTallies(db, player, +1, there, guild); err != nil {
-		return err
-	}
-	// A champion loses the role when they are taken off a server's lists, and gets it back when they return.
-	return db.Exec(`
-		UPDATE server_news SET role_due_at = 1 WHERE guild_id IN (
-			SELECT guild_id FROM role_grants WHERE user_id = $1
-			UNION SELECT m.guild_id FROM champions c JOIN members m ON m.guild_id = c.guild_id AND m.user_id = c.user_id
-			WHERE c.user_id = $1 AND `+isListed+`)`, player)
+	return addToTallies(db, player, +1, there, guild)
 }
 
 func loadTallies(db sqldb.Reader, guild game.GuildID, puzzle game.Puzzle) (map[game.Variant]news.Tally, error) {
@@ -195,7 +227,7 @@ func loadTallies(db sqldb.Reader, guild game.GuildID, puzzle game.Puzzle) (map[g
 		news.Tally
 	}
 	tallies := map[game.Variant]news.Tally{}
-	return tallies, sqldb.Each(db, `SELECT variant, played, solved, at_par, revision FROM tallies WHERE puzzle = $1 AND guild_id = $2`,
+	return tallies, sqldb.Each(db, `SELECT variant, played, solved, at_par FROM tallies WHERE puzzle = $1 AND guild_id = $2`,
 		sqldb.Args{puzzle, guild}, func(r row) { tallies[r.Variant] = r.Tally })
 }
 

@@ -82,8 +82,8 @@ func TestAFileOfFormatOneOpensWhole(t *testing.T) {
 	expect("the leaderboard", slices.Equal(entries, []game.Entry{{Person: game.Person{ID: alice, Name: "Alice"}, Rank: 1, Total: 79, Crowns: 7}}), err)
 
 	server, err := s.Server(ctx, guild)
-	expect("the server", server.Zone.Name() == "Asia/Tokyo" && server.Post.Channel == 5 && server.Post.Time.String() == "09:00" &&
-		server.Post.Claimed == 891 && server.Post.DueAt.Equal(time.Date(2026, 6, 10, 0, 0, 0, 0, time.UTC)), err)
+	expect("the server", server.Zone.Name() == "Asia/Tokyo" && server.Channel == 5 && server.Post.Time.String() == "09:00" &&
+		server.Post.Last == 891 && server.Post.NextAt.Equal(time.Date(2026, 6, 10, 0, 0, 0, 0, time.UTC)), err)
 	development, err := s.DevelopmentServer(ctx, 900000000000000001)
 	expect("the development server", development == guild, err)
 
@@ -147,7 +147,7 @@ func TestAFileOfFormatFifteenOpensWhole(t *testing.T) {
 	if err != nil || !decided || champions.Points != 39 || len(champions.Entries) != 1 || champions.Entries[0].ID != alice {
 		t.Errorf("the champions are %+v, %v", champions, err)
 	}
-	server, err := s.News(ctx, guild)
+	server, err := s.Server(ctx, guild)
 	if err != nil || !server.OpensThread || server.Sent.Day != monday || server.Sent.Message == 0 || server.Role.ID != role {
 		t.Errorf("the server's news is %+v, %v", server, err)
 	}

@@ -9,6 +9,7 @@ import (
 	"time"
 
 	"clocksbot/internal/game"
+	"clocksbot/internal/news"
 	"clocksbot/store/internal/sqldb"
 )
 
@@ -21,7 +22,7 @@ func (s *Store) RememberMember(ctx context.Context, guild game.GuildID, person g
 	if err != nil || known {
 		return err
 	}
-	return s.writeListing(ctx, "save member", guild, person.ID, func(db *sqldb.Session) error {
+	return s.writeListing(ctx, "save member", guild, person.ID, news.EditCount, func(db *sqldb.Session) error {
 		err := db.Exec(`
 			INSERT INTO members (guild_id, user_id, name, hidden)
 			VALUES ($1, $2, $3, (SELECT COUNT(*) FROM hidden_marks WHERE guild_id = $1 AND digest = $4))
@@ -35,9 +36,9 @@ func (s *Store) RememberMember(ctx context.Context, guild game.GuildID, person g
 }
 
 // writeListing makes a change to a member. It holds their lock and the server's, so that joining cannot miss a concurrent [Store.SetHidden].
-func (s *Store) writeListing(ctx context.Context, what string, guild game.GuildID, player game.UserID, change func(*sqldb.Session) error) error {
+func (s *Store) writeListing(ctx context.Context, what string, guild game.GuildID, player game.UserID, edit news.Task, change func(*sqldb.Session) error) error {
 	return s.write(ctx, what, func(db *sqldb.Session) error {
-		return changeListing(db, guild, player, func() error { return change(db) })
+		return changeListing(db, guild, player, edit, func() error { return change(db) })
 	})
 }
 
@@ -59,12 +60,12 @@ func hiddenMark(guild game.GuildID, player game.UserID) string {
 // SetHidden takes a player off a server's leaderboards and posts, or puts them back.
 // They need not have played yet, and deleting their data does not undo it.
 func (s *Store) SetHidden(ctx context.Context, guild game.GuildID, player game.UserID, hidden bool) error {
-	mark := `DELETE FROM hidden_marks WHERE guild_id = $1 AND digest = $2`
+	statement := `DELETE FROM hidden_marks WHERE guild_id = $1 AND digest = $2`
 	if hidden {
-		mark = `INSERT INTO hidden_marks (guild_id, digest) VALUES ($1, $2) ON CONFLICT DO NOTHING`
+		statement = `INSERT INTO hidden_marks (guild_id, digest) VALUES ($1, $2) ON CONFLICT DO NOTHING`
 	}
-	return s.writeListing(ctx, "hide member", guild, player, func(db *sqldb.Session) error {
-		if err := db.Exec(mark, guild, hiddenMark(guild, player)); err != nil {
+	return s.writeListing(ctx, "hide member", guild, player, news.EditNames, func(db *sqldb.Session) error {
+		if err := db.Exec(statement, guild, hiddenMark(guild, player)); err != nil {
 			return err
 		}
 		return db.Exec(`UPDATE members SET hidden = $3 WHERE guild_id = $1 AND user_id = $2`, guild, player, hidden)
@@ -114,30 +115,26 @@ func (s *Store) MembersShown(ctx context.Context, shown game.Members, now time.T
 				return err
 			}
 		}
-		return nil
+		return mark(db, news.CheckMembers, `s.guild_id = $1`, shown.Guild)
 	})
 }
 
-// DueMembers lists members who are to be checked, all in the server that has waited longest.
-func (s *Store) DueMembers(ctx context.Context, now time.Time, limit int) (due game.Members, err error) {
-	const isDue = `check_due_at <> 0 AND check_due_at <= $1`
-	db := s.read(ctx, "list due members")
-	found, err := sqldb.Get(db, &due.Guild, `SELECT guild_id FROM members WHERE `+isDue+` ORDER BY check_due_at LIMIT 1`, now)
-	if err != nil || !found {
-		return due, err
-	}
-	due.Players, err = sqldb.List[game.UserID](db, `SELECT user_id FROM members WHERE `+isDue+` AND guild_id = $2 ORDER BY user_id LIMIT $3`, now, due.Guild, limit)
-	return due, err
-}
-
-// PostponeChecks moves all of a server's queued checks to a later time.
-func (s *Store) PostponeChecks(ctx context.Context, guild game.GuildID, until time.Time) error {
-	return s.exec(ctx, "postpone member checks", `UPDATE members SET check_due_at = $2 WHERE guild_id = $1 AND check_due_at <> 0`, guild, until)
+// DueMembers lists some of a server's members who are to be checked. Adding 0 keeps SQLite from reading all of its members.
+func (s *Store) DueMembers(ctx context.Context, guild game.GuildID, limit int) ([]game.UserID, error) {
+	return sqldb.List[game.UserID](s.read(ctx, "list due members"), `
+		SELECT user_id FROM members WHERE check_due_at <> 0 AND guild_id + 0 = $1 ORDER BY check_due_at, user_id LIMIT $2`, guild, limit)
 }
 
 // SettleCheck records whether a member has left. [Store.RememberMember] brings them back.
 func (s *Store) SettleCheck(ctx context.Context, guild game.GuildID, player game.UserID, left bool, now time.Time) error {
-	return s.writeListing(ctx, "save member check", guild, player, func(db *sqldb.Session) error {
-		return db.Exec(`UPDATE members SET departed = $3, checked_at = $4, check_due_at = 0 WHERE guild_id = $1 AND user_id = $2`, guild, player, left, now)
+	const checked = `UPDATE members SET checked_at = $3, check_due_at = 0 WHERE guild_id = $1 AND user_id = $2`
+	if !left {
+		return s.exec(ctx, "save member check", checked, guild, player, now)
+	}
+	return s.writeListing(ctx, "save departure", guild, player, news.EditNames, func(db *sqldb.Session) error {
+		if err := db.Exec(checked, guild, player, now); err != nil {
+			return err
+		}
+		return db.Exec(`UPDATE members SET departed = 1 WHERE guild_id = $1 AND user_id = $2`, guild, player)
 	})
 }

@@ -6,6 +6,7 @@ import (
 	"time"
 
 	"clocksbot/internal/game"
+	"clocksbot/internal/news"
 	"clocksbot/store/internal/schema"
 	"clocksbot/store/internal/sqldb"
 )
@@ -102,7 +103,7 @@ func (s *Store) UpdatePlayer(ctx context.Context, variants []game.Variant, id ga
 			return db.Exec(`UPDATE players SET zone = $2, unlisted = $3, text_look = $4 WHERE user_id = $1`, id, p.Zone.Name(), p.Unlisted, p.TextLook)
 		}
 		if p.Unlisted != wasUnlisted {
-			return changeListing(db, everywhere, id, update)
+			return changeListing(db, everywhere, id, news.EditNames, update)
 		}
 		return update()
 	})
@@ -150,7 +151,7 @@ func (s *Store) DeletePlayer(ctx context.Context, id game.UserID) error {
 		if err := lockAllOf(db, id); err != nil {
 			return err
 		}
-		return changeListing(db, everywhere, id, func() error {
+		return changeListing(db, everywhere, id, news.EditNames, func() error {
 			for _, t := range slices.Backward(schema.Tables()) {
 				if err := db.ExecAll(sqldb.Args{id}, t.Erase...); err != nil {
 					return err

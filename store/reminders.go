@@ -5,13 +5,13 @@ import (
 	"time"
 
 	"clocksbot/internal/game"
+	"clocksbot/internal/news"
 	"clocksbot/store/internal/sqldb"
 )
 
-func loadReminder(db sqldb.Reader, id game.UserID, now time.Time) (game.Reminder, error) {
-	r, err := sqldb.One[game.Reminder](db, `
-		SELECT channel_id AS channel, time_of_day AS time, locale, due_at, claimed, ignored, stopped, refused,
-			doubted_at AS "doubt.since", repeats AS "doubt.repeats"
+func loadReminder(db sqldb.Reader, id game.UserID, now time.Time) (news.Reminder, error) {
+	r, err := sqldb.One[news.Reminder](db, `
+		SELECT channel_id AS channel, time_of_day AS time, due_at AS next_at, last, tried_at, restored, locale, ignored, refused, stopped
 		FROM reminders WHERE user_id = $1`, id)
 	if err != nil {
 		return r, err
@@ -27,13 +27,13 @@ func loadReminder(db sqldb.Reader, id game.UserID, now time.Time) (game.Reminder
 }
 
 // Reminder returns a player's reminder, which is off if it is not stored.
-func (s *Store) Reminder(ctx context.Context, id game.UserID, now time.Time) (game.Reminder, error) {
+func (s *Store) Reminder(ctx context.Context, id game.UserID, now time.Time) (news.Reminder, error) {
 	return loadReminder(s.read(ctx, "load reminder"), id, now)
 }
 
-// UpdateReminder saves and returns what rule makes of a reminder. If rule changes
+// UpdateReminder saves and returns what rule makes of a reminder, and makes some of the player's tasks due. If rule changes
 // nothing then nothing is written, so a deleted player stays deleted.
-func (s *Store) UpdateReminder(ctx context.Context, id game.UserID, now time.Time, rule func(game.Reminder) game.Reminder) (r game.Reminder, err error) {
+func (s *Store) UpdateReminder(ctx context.Context, id game.UserID, now time.Time, rule func(news.Reminder) news.Reminder, due ...news.Task) (r news.Reminder, err error) {
 	err = s.write(ctx, "save reminder", func(db *sqldb.Session) error {
 		if err := waitFor(db, playerKey, int64(id)); err != nil {
 			return err
@@ -45,11 +45,15 @@ func (s *Store) UpdateReminder(ctx context.Context, id game.UserID, now time.Tim
 		if r = rule(before); r == before {
 			return nil
 		}
-		return db.Exec(`
-			INSERT INTO reminders (user_id, channel_id, time_of_day, locale, due_at, claimed, ignored, stopped, doubted_at, repeats, refused)
+		err = db.Exec(`
+			INSERT INTO reminders (user_id, channel_id, time_of_day, due_at, last, tried_at, restored, locale, ignored, refused, stopped)
 			VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11) ON CONFLICT (user_id) DO UPDATE
-			SET channel_id = $2, time_of_day = $3, locale = $4, due_at = $5, claimed = $6, ignored = $7, stopped = $8, doubted_at = $9, repeats = $10, refused = $11`,
-			id, r.Channel, r.Time, r.Locale, r.DueAt, r.Claimed, r.Ignored, r.Stopped, r.Doubt.Since, r.Doubt.Repeats, r.Refused)
+			SET channel_id = $2, time_of_day = $3, due_at = $4, last = $5, tried_at = $6, restored = $7, locale = $8, ignored = $9, refused = $10, stopped = $11`,
+			id, r.Channel, r.Time, r.NextAt, r.Last, r.TriedAt, r.Restored, r.Locale, r.Ignored, r.Refused, r.Stopped)
+		if err != nil {
+			return err
+		}
+		return wake(db, int64(id), due...)
 	})
 	return r, err
 }
@@ -61,9 +65,4 @@ func (s *Store) SetReminderLocale(ctx context.Context, id game.UserID, locale st
 		return err
 	}
 	return s.exec(ctx, "save reminder's language", `UPDATE reminders SET locale = $2 WHERE user_id = $1`, id, locale)
-}
-
-// DueReminders lists the players whose reminders are longest due, or were planned by a clock that was ahead.
-func (s *Store) DueReminders(ctx context.Context, now time.Time, limit int) ([]game.UserID, error) {
-	return sqldb.List[game.UserID](s.read(ctx, "list due reminders"), `SELECT user_id FROM reminders WHERE due_at BETWEEN 1 AND $1 OR due_at > $3 ORDER BY due_at, user_id LIMIT $2`, now, limit, now.Add(game.PostHorizon))
 }

@@ -13,34 +13,6 @@ import (
 // purgeBatch keeps each deleting transaction short, so that presses do not wait.
 const purgeBatch = 200
 
-// NoteRetentionRun saves what the clock says at a run of retention, unless that is less than gap away
-// from the last saved reading. It keeps so many of the latest readings, and returns them.
-func (s *Store) NoteRetentionRun(ctx context.Context, now time.Time, gap time.Duration, keep int) (readings []time.Time, err error) {
-	err = s.write(ctx, "note retention run", func(db *sqldb.Session) error {
-		type run struct {
-			Seq   int
-			RanAt time.Time
-		}
-		last, err := sqldb.One[run](db, `SELECT seq, ran_at FROM retention_runs ORDER BY seq DESC LIMIT 1`)
-		if err != nil {
-			return err
-		}
-		seq := last.Seq
-		if now.Sub(last.RanAt).Abs() >= gap {
-			seq++
-			if err := db.Exec(`INSERT INTO retention_runs (seq, ran_at) VALUES ($1, $2) ON CONFLICT DO NOTHING`, seq, now); err != nil {
-				return err
-			}
-		}
-		if err := db.Exec(`DELETE FROM retention_runs WHERE seq <= $1`, seq-keep); err != nil {
-			return err
-		}
-		readings, err = sqldb.List[time.Time](db, `SELECT ran_at FROM retention_runs`)
-		return err
-	})
-	return readings, err
-}
-
 // PurgeGames deletes the games that have been idle since before and that their
 // kind does not keep, and whatever else has been idle as long.
 func (s *Store) PurgeGames(ctx context.Context, before time.Time) error {
@@ -79,7 +51,7 @@ func (s *Store) MarkLeft(ctx context.Context, absent map[game.GuildID]bool, now 
 			}
 		}
 		for id := range absent {
-			if err := db.Exec(`UPDATE servers SET left_at = $2 WHERE guild_id = $1 AND (left_at = 0 OR left_at > $2)`, id, now); err != nil {
+			if err := db.Exec(`UPDATE servers SET left_at = $2 WHERE guild_id = $1 AND left_at = 0`, id, now); err != nil {
 				return err
 			}
 		}

@@ -21,11 +21,6 @@ func wasServed(from *schema.Snapshot) (bool, error) {
 	return sqldb.One[bool](from, query)
 }
 
-// NoteServed records that a real bot is running on the store.
-func (s *Store) NoteServed(ctx context.Context, application int64) error {
-	return s.exec(ctx, "note application", `INSERT INTO served_applications (application_id) VALUES ($1) ON CONFLICT DO NOTHING`, application)
-}
-
 // Skipped returns how far `bot try` has moved its clock forward.
 func (s *Store) Skipped(ctx context.Context) (time.Duration, error) {
 	micros, err := sqldb.One[int64](s.read(ctx, "load skipped time"), `SELECT skipped FROM trial_clock`)
@@ -43,10 +38,7 @@ func (s *Store) SetSkipped(ctx context.Context, skipped time.Duration) error {
 func (s *Store) NextDue(ctx context.Context, after, latest time.Time) (time.Time, error) {
 	return sqldb.One[time.Time](s.read(ctx, "find next timed work"), `
 		SELECT COALESCE(MIN(due_at), $2) FROM (
-			SELECT post_due_at AS due_at FROM servers
-			UNION ALL SELECT role_due_at FROM server_news
-			UNION ALL SELECT rested_at FROM server_news WHERE message_id <> 0
-			UNION ALL SELECT due_at FROM reminders
+			SELECT due_at FROM duties
 			UNION ALL SELECT deadline_at FROM games WHERE ended = 0 AND deadline_at <> 0
 			UNION ALL SELECT join_ends_at FROM races WHERE settled = 0
 			UNION ALL SELECT rested_at FROM live_messages WHERE token <> ''

@@ -81,8 +81,9 @@ func (c core) runServices(ctx context.Context, s config.Settings) error {
 	start(func() error {
 		schedule.New(schedule.Config{
 			Store: c.store, Catalog: c.catalog, Redraw: c.bot.Redraw, Log: c.log,
-			Messenger: c.app, Roster: c.app, History: c.app, Roles: c.app, Emojis: watchedEmojis{c.app, c.logOnce("all emojis present")},
-			Now: time.Now, Sleep: time.Sleep, InFlight: postsInFlight,
+			Discord: c.app, Emojis: watchedEmojis{c.app, c.logOnce("all emojis present")},
+			CheckedNow: func(context.Context) (time.Time, error) { return time.Now(), nil },
+			Now:        time.Now, Sleep: time.Sleep, InFlight: postsInFlight,
 		}).Run(ctx)
 		return nil
 	})

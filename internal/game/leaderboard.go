@@ -61,7 +61,7 @@ func (r Ranking) Previous() Ranking {
 
 // Week returns when the ranking's week begins and ends.
 func (r Ranking) Week() (from, until time.Time) {
-	return r.Day.Monday().begins(r.Zone), (r.Day.Monday() + 7).begins(r.Zone)
+	return r.Day.Monday().Begins(r.Zone), (r.Day.Monday() + 7).Begins(r.Zone)
 }
 
 // An Entry is one player's line on a leaderboard.

@@ -28,10 +28,10 @@ func (p Player) Today(now time.Time) Puzzle {
 }
 
 // NextPuzzleAt returns when the player's next day begins.
-func (p Player) NextPuzzleAt(now time.Time) time.Time { return (p.Today(now) + 1).begins(p.Zone) }
+func (p Player) NextPuzzleAt(now time.Time) time.Time { return (p.Today(now) + 1).Begins(p.Zone) }
 
 // Deadline returns when a ranked game stops counting: the end of the day after its own.
-func (p Player) Deadline(puzzle Puzzle) time.Time { return (puzzle + 2).begins(p.Zone) }
+func (p Player) Deadline(puzzle Puzzle) time.Time { return (puzzle + 2).Begins(p.Zone) }
 
 // horizon returns the first day that does not count as missed yet, because it can still be played or finished.
 func (p Player) horizon(now time.Time) Puzzle {

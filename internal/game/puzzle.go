@@ -30,9 +30,9 @@ func (p Puzzle) Date() time.Time {
 	return time.Unix(firstPuzzleUnix+int64(p-1)*secondsPerDay, 0).UTC()
 }
 
-// begins returns the first instant of the puzzle's date in z, which is not
+// Begins returns the first instant of the puzzle's date in z, which is not
 // 00:00 where daylight saving skips midnight.
-func (p Puzzle) begins(z Zone) time.Time { return TimeOfDay(0).on(p, z) }
+func (p Puzzle) Begins(z Zone) time.Time { return TimeOfDay(0).On(p, z) }
 
 // Monday returns the first puzzle of p's week.
 func (p Puzzle) Monday() Puzzle { return p - Puzzle((p.Date().Weekday()+6)%7) }

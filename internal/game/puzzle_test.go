@@ -87,7 +87,7 @@ func TestATimeOfDayComesOnceWhateverDaylightSavingDoes(t *testing.T) {
 		{"UTC-12", "2026-06-01", 1439, "2026-06-01T23:59:00-12:00"},
 	} {
 		puzzle := puzzleOn(mustTime(t, tc.date+"T00:00:00Z").Date())
-		if got := tc.at.on(puzzle, mustZone(t, tc.zone)); !got.Equal(mustTime(t, tc.want)) {
+		if got := tc.at.On(puzzle, mustZone(t, tc.zone)); !got.Equal(mustTime(t, tc.want)) {
 			t.Errorf("%v on %s in %s: got %v, want %s", tc.at, tc.date, tc.zone, got, tc.want)
 		}
 	}

@@ -15,7 +15,7 @@ type Message struct {
 	File    *File
 	Private bool
 
-	// Ping is the one role that it pings, and only when it is posted to a channel: a reply or an edit pings nobody.
+	// Ping is the one role that it may mention. Only a daily post has one.
 	Ping game.RoleID `json:",omitempty"`
 
 	// Plain, if set, draws the same message without the application's emojis or a picture,

@@ -69,6 +69,8 @@ type Value struct {
 	// BotLacksThreads is set if the bot is known to lack the permission to open threads there.
 	BotLacksThreads    bool
 	IsThread, IsLocked bool // whether Channel is a thread, and a locked one
+	BotPingsAnyRole    bool // the bot may mention every role in Channel
+	IsUnmentionable    bool // Role does not let everybody mention it
 }
 
 // Text returns an option's text, or "" if it was not given.

@@ -1,5 +1,5 @@
-// Package news holds the rules of a server's news: what its daily post says, who its champions are,
-// and when the post is edited or the champions' role is given. It has no I/O and no clock.
+// Package news holds the rules of what the bot does without being asked: a server's daily post, its champions and
+// their role, and reminders. It says what should be true at a time, and has no I/O and no clock.
 package news
 
 import (
@@ -61,18 +61,9 @@ func (p Post) Trimmed() Post {
 	return p
 }
 
-// Revision changes whenever the post's count of today may have changed.
-func (p Post) Revision() (sum int) {
-	for _, tally := range p.Today {
-		sum += tally.Revision
-	}
-	return sum
-}
-
 // A Tally counts one server's results in one daily puzzle.
 type Tally struct {
 	Played, Solved, AtPar int
-	Revision              int // rises whenever a solve is added or removed
 }
 
 // Names are the players whom one line names.

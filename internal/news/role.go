@@ -1,86 +1,90 @@
 package news
 
 import (
-	"context"
+	"slices"
 	"time"
 
 	"clocksbot/internal/game"
 )
 
-const (
-	// roleRetry is the pause before the role is tried again, after Discord did not answer or the process died.
-	roleRetry = 5 * time.Minute
-	// RoleHorizon is further off than the next Monday can be.
-	RoleHorizon = 10 * 24 * time.Hour
-)
-
-// Roles gives and takes the champions' role. Each method fails with a [Trouble] if Discord refuses.
-type Roles interface {
-	// CheckRole fails unless the role is harmless and the bot may give it. If asker is not zero, they must be allowed to give it too.
-	CheckRole(ctx context.Context, guild game.GuildID, role game.RoleID, asker game.UserID) error
-	HasRole(ctx context.Context, grant Grant) (bool, error)
-	GiveRole(ctx context.Context, grant Grant) error
-	// TakeRole succeeds if the player has left or the role was deleted.
-	TakeRole(ctx context.Context, grant Grant) error
-}
-
-// A Grant records that the bot gave a player a role. The bot takes a role only from those who have a Grant.
-type Grant struct {
-	Guild  game.GuildID
-	Player game.UserID
-	Role   game.RoleID
-	Week   game.Puzzle // the Monday on which it was last awarded, or zero until Discord has confirmed it
-}
-
-// IsSameAs reports whether two grants give the same role to the same player, in whichever week.
-func (g Grant) IsSameAs(other Grant) bool {
-	g.Week = other.Week
-	return g == other
-}
+// takeBackFor is how long the bot goes on trying to take a role back while Discord refuses.
+const takeBackFor = 30 * 24 * time.Hour
 
 // A Role is the state of the champions' role in a server.
 type Role struct {
 	ID      game.RoleID // zero if there is none
+	From    game.Puzzle // the Monday of the week in which it was chosen
 	Week    game.Puzzle // the Monday of the latest award
-	DueAt   time.Time   // zero if there is nothing to do
-	Trouble Trouble
+	Failure Cause
+	// Abandoned says that the bot has stopped trying to take a role back from somebody.
+	Abandoned bool
 }
 
-// ChooseRole returns the server with another champions' role or none, which takes effect at once.
+// A Grant records that a player may have a role from the bot. It is stored before Discord is
+// asked for the role, and stays until Discord has confirmed that the role is gone.
+type Grant struct {
+	Guild     game.GuildID
+	Player    game.UserID
+	Role      game.RoleID
+	Week      game.Puzzle // the Monday of the award that Discord last confirmed, or zero
+	RefusedAt time.Time   // when Discord first refused to take the role back
+}
+
+// IsHopeless reports whether Discord has refused for too long to take the role back.
+func (g Grant) IsHopeless(now time.Time) bool {
+	return !g.RefusedAt.IsZero() && now.Sub(g.RefusedAt) >= takeBackFor
+}
+
+// ChooseRole returns the server with another champions' role, or with none.
 func (s Server) ChooseRole(id game.RoleID, now time.Time) Server {
-	s.Role = Role{ID: id, Week: s.Role.Week, DueAt: now}
-	return s
-}
-
-// withRoleReplanned moves the next award along with a change of the server's zone or posting time.
-func (s Server) withRoleReplanned(now time.Time) Server {
-	if s.Role.DueAt.After(now.Add(roleRetry)) {
-		s.Role.DueAt = s.NewsAt(s.Role.Week + 7)
+	if id != s.Role.ID {
+		s.Role = Role{ID: id, From: game.PuzzleAt(now, s.Zone).Monday()}
 	}
+	s.Role.Failure, s.Role.Abandoned = None, false
 	return s
 }
 
-// ClaimRole sets Role.Week to the Monday whose award is due. The server must be stored before the award begins.
-func (s Server) ClaimRole(now time.Time) Server {
+// AwardAt returns when the champions of the week before a Monday are decided.
+func (s Server) AwardAt(monday game.Puzzle) time.Time {
+	if !s.Post.On() {
+		return UsualTime.On(monday, s.Zone)
+	}
+	return s.Post.Time.On(monday, s.Zone)
+}
+
+// RoleWeek returns the Monday of the latest award whose time has come. No change of settings takes that back.
+func (s Server) RoleWeek(now time.Time) game.Puzzle {
 	monday := game.PuzzleAt(now, s.Zone).Monday()
-	if s.Role.Week != monday && now.Before(s.NewsAt(monday)) {
+	if now.Before(s.AwardAt(monday)) {
 		monday -= 7
 	}
-	s.Role.Week, s.Role.DueAt = monday, now.Add(roleRetry).Truncate(time.Second)
-	return s
+	return max(monday, s.Role.Week)
 }
 
-// SettleRole records how the award of a claim went. It changes nothing if the role fell due again meanwhile.
-func (s Server) SettleRole(claim Role, trouble Trouble) Server {
-	if !s.Role.DueAt.Equal(claim.DueAt) {
-		return s
+// AwardsRole reports whether anybody should have the role in the week that begins on a Monday.
+// A role that is chosen early on a Monday waits for that day's champions.
+func (s Server) AwardsRole(monday game.Puzzle) bool { return s.Role.ID != 0 && monday >= s.Role.From }
+
+// Grants returns what it takes for champions to have the role, in the week of the latest award.
+func (s Server) Grants(champions Champions) []Grant {
+	var grants []Grant
+	for _, champion := range champions.Entries {
+		grants = append(grants, Grant{Guild: s.ID, Player: champion.ID, Role: s.Role.ID, Week: s.Role.Week})
 	}
-	switch s.Role.Trouble = trouble; {
-	case trouble == Passing:
-	case s.Role.ID == 0 && trouble == None:
-		s.Role.DueAt = time.Time{}
-	default:
-		s.Role.DueAt = s.NewsAt(s.Role.Week + 7)
+	return grants
+}
+
+// Differences compares the grants that should be with those that are recorded.
+func Differences(wanted, recorded []Grant) (give, take []Grant) {
+	for _, g := range wanted {
+		if !slices.Contains(recorded, g) {
+			give = append(give, g)
+		}
 	}
-	return s
+	for _, g := range recorded {
+		if !slices.ContainsFunc(wanted, func(w Grant) bool { return w.Player == g.Player && w.Role == g.Role }) {
+			take = append(take, g)
+		}
+	}
+	return give, take
 }

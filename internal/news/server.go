@@ -1,145 +1,145 @@
 package news
 
 import (
+	"cmp"
 	"time"
 
 	"clocksbot/internal/game"
 )
 
 const (
-	// editRest is the least time between two edits of a post.
-	editRest = 5 * time.Minute
-	// followUpRetry is the pause after an edit or a thread that Discord did not answer.
-	followUpRetry = 30 * time.Second
+	// UsualTime is the time of the daily post where nobody has chosen one.
+	UsualTime game.TimeOfDay = 9 * 60
+	// queueTime is how long a post may wait behind others. One that falls due just before midnight is still sent that much later.
+	queueTime = 2 * time.Minute
+	// countRest is the least time between two edits of a post's count.
+	countRest = 5 * time.Minute
 )
 
-// A Server is a server's zone and schedule, with the state of its news.
+// A Server is one server's settings, and what the bot has done there.
 type Server struct {
-	game.Server
-	State
+	ID   game.GuildID
+	Zone game.Zone
+
+	Plan
+	WasOn bool // the post has been turned on at some time
+	Post  Daily
+	Sent  Sent
+	Role  Role
+
+	// These are the causes of the latest failures, which the admin is told of.
+	PostFailure, EditFailure, ThreadFailure Cause
+	PostFailedAt                            time.Time
 }
 
-// A State is what the bot remembers about a server's news, beside the schedule in [game.Post].
-type State struct {
-	WasOn       bool // the post has been turned on at some time
-	InThread    bool // the post's channel is a thread
-	OpensThread bool // each post gets a thread
-
-	Sent                        Sent
-	CountTrouble, ThreadTrouble Trouble
-	Role                        Role
+// A Plan is what an admin chooses about the post, beside its time.
+type Plan struct {
+	Channel     game.ChannelID // zero while the post is off
+	InThread    bool           // the channel is a thread
+	Locale      string
+	Ping        game.RoleID // or zero
+	OpensThread bool
 }
 
-// Sent describes the latest post.
+// Sent describes the latest post that Discord confirmed.
 type Sent struct {
 	Day, Previous game.Puzzle // its date, and that of the post before it
 	Channel       game.ChannelID
-	Message       game.ID // zero if it is unknown, or is no longer kept up to date
-
-	ThreadOwed bool
-	Revision   int       // see [Post.Revision]
-	RestsUntil time.Time // nothing more is done to it before this
+	Message       game.ID // zero if it is gone
+	ThreadOwed    bool
+	Digest        int64     // of what the message shows, or zero if that is not known
+	CountedAt     time.Time // when its count was last edited
 }
 
-// A Plan is what an admin chooses about the post.
-type Plan struct {
-	Channel     game.ChannelID
-	Time        game.TimeOfDay
-	Locale      string
-	Ping        game.RoleID
-	OpensThread bool
-
-	InThread     bool // the channel is a thread
-	LacksThreads bool // the bot may not open threads there
+// TurnOn turns the post on, from the next time that the clock shows at.
+func (s Server) TurnOn(plan Plan, at game.TimeOfDay, now time.Time) Server {
+	s = s.TurnOff()
+	s.Plan, s.WasOn, s.Post.Time = plan, true, at
+	s.Post = s.Post.planned(s.Zone, now)
+	return s
 }
 
-// NeverSetUp reports whether nobody has ever turned the post on.
-func (s Server) NeverSetUp() bool { return !s.WasOn && s.Post.Channel == 0 && s.Post.Claimed == 0 }
-
-// TurnOn turns the post on. A missing permission for threads is noted, and does not stop the post.
-func (s Server) TurnOn(plan Plan, now time.Time) Server {
-	s.Server = s.Schedule(plan.Channel, plan.Time, plan.Locale, now)
-	s.Post.Role, s.WasOn, s.InThread, s.OpensThread = plan.Ping, true, plan.InThread, plan.OpensThread
-	if s.ThreadTrouble = None; plan.OpensThread && plan.LacksThreads {
-		s.ThreadTrouble = Denied
-	}
-	return s.withRoleReplanned(now)
-}
-
-// TurnOff turns the post off. The latest post is left alone from then on, and the champions' role goes on.
+// TurnOff turns the post off. The champions' role goes on.
 func (s Server) TurnOff() Server {
-	s.State = State{WasOn: !s.NeverSetUp(), Sent: Sent{Day: s.Sent.Day, Previous: s.Sent.Previous}, Role: s.Role}
-	s.Server = s.StopPosting()
+	s.Plan, s.Post.NextAt = Plan{Locale: s.Locale}, time.Time{}
+	s.PostFailure, s.EditFailure, s.ThreadFailure = None, None, None
 	return s
 }
 
 // MoveTo returns the server in another zone.
 func (s Server) MoveTo(z game.Zone, now time.Time) Server {
-	s.Server = s.Server.MoveTo(z, now)
-	return s.withRoleReplanned(now)
+	s.Zone, s.Post = z, s.Post.moved(z, now)
+	return s
 }
 
-// Announces lists the contests whose champions lead the post of a day. Each belongs to the first post
-// after its end, so it is announced once even if Monday, or the first of the month, had no post.
-func (s Server) Announces(day game.Puzzle) (contests []Contest) {
-	previous := s.postBefore(day)
-	if previous == 0 {
-		previous = day - 1
+// NextPostAt returns the first posting time after now.
+func (s Server) NextPostAt(now time.Time) time.Time { return s.Post.planned(s.Zone, now).NextAt }
+
+// OwedPost returns the post that should be sent now, if any. A post is owed until its day ends.
+func (s Server) OwedPost(now time.Time) (Owed, bool) {
+	o, owed := s.Post.owed(s.Zone, now)
+	return o, owed && (o.Day == game.PuzzleAt(now, s.Zone) || now.Sub(o.DueAt) < queueTime)
+}
+
+// SkipPost moves on to the next post, once the time for one that is no longer owed has come.
+func (s Server) SkipPost(now time.Time) Server {
+	if _, owed := s.OwedPost(now); owed || !s.Post.IsDue(now) {
+		return s
 	}
+	if s.Post.latest(s.Zone, now) > s.Post.Last {
+		return s.PostFailed(Failure{Cause: Missed}, now)
+	}
+	s.Post = s.Post.planned(s.Zone, now)
+	return s
+}
+
+// PostFailed records a failed attempt. After a refusal that lasts, the next attempt is the next day's post.
+func (s Server) PostFailed(f Failure, now time.Time) Server {
+	if !s.Post.IsDue(now) { // An admin has changed the schedule meanwhile.
+		return s
+	}
+	s.PostFailure, s.PostFailedAt = f.Cause, now
+	if s.Sent.Day == 0 { // The champions that a server's very first post was to announce pass to the next.
+		s.Sent.Previous = cmp.Or(s.Sent.Previous, s.Post.latest(s.Zone, s.Post.NextAt)-1)
+	}
+	if f.Lasts() {
+		s.Post = s.Post.planned(s.Zone, now)
+	}
+	return s
+}
+
+// Posted records a post that Discord has confirmed.
+func (s Server) Posted(sent Sent, now time.Time) Server {
+	sent.Previous, sent.ThreadOwed = s.postBefore(sent.Day), s.OpensThread
+	s.Sent, s.Post = sent, s.Post.confirmed(sent.Day, s.Zone, now)
+	s.PostFailure, s.EditFailure = None, None
+	return s
+}
+
+// Announces lists the contests whose champions lead the post of a day. Each belongs to the first confirmed post after its end.
+func (s Server) Announces(day game.Puzzle) (contests []Contest) {
 	for _, view := range []game.View{game.ViewMonth, game.ViewWeek} {
-		if previous < view.Since(day) {
+		if s.postBefore(day) < view.Since(day) {
 			contests = append(contests, ContestBefore(s.ID, view, day))
 		}
 	}
 	return contests
 }
 
-// postBefore returns the date of the last post before a day, or zero if that is not known.
+// postBefore returns the date of the last post before a day. If there was none, it returns the day before.
 func (s Server) postBefore(day game.Puzzle) game.Puzzle {
 	for _, sent := range []game.Puzzle{s.Sent.Day, s.Sent.Previous} {
-		if sent < day {
+		if 0 < sent && sent < day {
 			return sent
 		}
 	}
-	return 0
+	return day - 1
 }
 
-// Posted records a post that has arrived, or may have. In that case message is zero.
-func (s Server) Posted(post Post, channel game.ChannelID, message game.ID) Server {
-	s.Sent = Sent{Day: post.Day, Previous: s.postBefore(post.Day), Channel: channel, Message: message, ThreadOwed: s.OpensThread, Revision: post.Revision()}
-	s.CountTrouble = None
-	return s
+// HasRecentPost reports whether the latest post is still kept up to date. One from before yesterday is left alone.
+func (s Server) HasRecentPost(now time.Time) bool {
+	return s.Sent.Message != 0 && game.PuzzleAt(now, s.Zone) <= s.Sent.Day+1
 }
 
-// ClaimFollowUp reports whether the caller should now open the post's thread, or else edit its count.
-// The returned server must be stored first. A post from before yesterday is left alone.
-func (s Server) ClaimFollowUp(now time.Time) (Server, bool) {
-	if game.PuzzleAt(now, s.Zone) > s.Sent.Day+1 {
-		s.Sent.Message = 0
-	}
-	if s.Sent.Message == 0 || now.Before(s.Sent.RestsUntil) {
-		return s, false
-	}
-	s.Sent.RestsUntil = now.Add(followUpRetry)
-	return s, true
-}
-
-// ThreadOpened records the outcome of opening a thread on a message.
-func (s Server) ThreadOpened(message game.ID, trouble Trouble) Server {
-	if s.Sent.Message == message && trouble != Passing {
-		s.Sent.ThreadOwed, s.Sent.RestsUntil, s.ThreadTrouble = false, time.Time{}, trouble
-	}
-	return s
-}
-
-// Edited records the outcome of editing a message to show a revision.
-func (s Server) Edited(message game.ID, revision int, trouble Trouble, now time.Time) Server {
-	switch {
-	case s.Sent.Message != message, trouble == Passing:
-	case trouble == None:
-		s.Sent.Revision, s.Sent.RestsUntil = revision, now.Add(editRest)
-	default:
-		s.Sent.Message, s.CountTrouble = 0, trouble
-	}
-	return s
-}
+// NextCountAt returns the earliest time for another edit of the latest post's count.
+func (s Server) NextCountAt() time.Time { return s.Sent.CountedAt.Add(countRest) }

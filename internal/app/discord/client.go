@@ -104,11 +104,11 @@ func jsonPayload[T any](value T) payload {
 
 // call makes one request. It gives the library a new rate-limit bucket each time. The library's own buckets would
 // leak memory for each token, make all edits wait in one queue, and ignore ctx while waiting.
-func (c *Client) call(ctx context.Context, method, path string, body payload) ([]byte, error) {
+func (c *Client) call(ctx context.Context, method, path string, body payload, options ...discordgo.RequestOption) ([]byte, error) {
 	ctx, cancel := context.WithTimeout(ctx, requestTimeout)
 	defer cancel()
 	answer, err := c.session.RequestWithLockedBucket(method, apiBase+path, body.contentType, body.data,
-		discordgo.NewRatelimiter().LockBucket(""), 0, discordgo.WithContext(ctx))
+		discordgo.NewRatelimiter().LockBucket(""), 0, append(options, discordgo.WithContext(ctx))...)
 	return answer, withoutURL(err)
 }
 

@@ -175,6 +175,7 @@ func readValue(option *discordgo.ApplicationCommandInteractionDataOption, resolv
 		v.User.ID = parseID[game.UserID](v.Text)
 	case discordgo.ApplicationCommandOptionRole:
 		v.Role = parseID[game.RoleID](v.Text)
+		v.IsUnmentionable = resolved.Roles[v.Text] != nil && !resolved.Roles[v.Text].Mentionable
 	case discordgo.ApplicationCommandOptionChannel:
 		v.Channel = parseID[game.ChannelID](v.Text)
 	}
@@ -237,6 +238,7 @@ func (s supplement) describe(channel, here game.ChannelID) interaction.Value {
 	}
 	if facts.Granted != nil {
 		v.BotLacks, v.BotLacksThreads = facts.Granted.Lacks(needed), facts.Granted.Lacks(interaction.CreateThreads) != 0
+		v.BotPingsAnyRole = facts.Granted.Lacks(discordgo.PermissionMentionEveryone) == 0
 	}
 	return v
 }

@@ -38,7 +38,7 @@ type wireAttachment struct {
 	Description string `json:"description,omitempty"`
 }
 
-// encodeMessage gives every part, empty or not, so that an edit clears what is gone. It lets nothing ping.
+// encodeMessage gives every part, empty or not, so that an edit clears what is gone. It lets nothing but the message's own role ping.
 func encodeMessage(m interaction.Message) wireMessage {
 	wire := wireMessage{
 		Content:         m.Content,
@@ -46,6 +46,9 @@ func encodeMessage(m interaction.Message) wireMessage {
 		Components:      []wireRow{},
 		AllowedMentions: discordgo.MessageAllowedMentions{Parse: []discordgo.AllowedMentionType{}},
 		Attachments:     []wireAttachment{},
+	}
+	if m.Ping != 0 { // An edit must allow the role too, or its mention would lose its highlight.
+		wire.AllowedMentions.Roles = []string{strconv.FormatInt(int64(m.Ping), 10)}
 	}
 	for _, buttons := range m.Rows {
 		wire.Components = append(wire.Components, wireRow{discordgo.ActionsRowComponent, buttons})
@@ -93,9 +96,6 @@ func asPost(nonce string) encoding {
 	return func(m interaction.Message) payload {
 		wire := encodeMessage(m)
 		wire.Nonce, wire.EnforceNonce = nonce, true
-		if m.Ping != 0 {
-			wire.AllowedMentions.Roles = []string{strconv.FormatInt(int64(m.Ping), 10)}
-		}
 		return jsonPayload(wire)
 	}
 }

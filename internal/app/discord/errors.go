@@ -14,6 +14,8 @@ import (
 	"strings"
 	"time"
 
+	"clocksbot/internal/news"
+
 	"github.com/cenkalti/backoff/v5"
 )
 
@@ -76,6 +78,9 @@ const (
 	codeUnknownWebhook      = 10015
 	codeAlreadyAcknowledged = 40060
 	codeBlocked             = 40333 // by Cloudflare
+	codeDMsClosed           = 50007
+	codeNoSharedServer      = 50278
+	codeTwoFactor           = 60003
 	codeMissingAccess       = 50001
 	codeMissingPermissions  = 50013
 	codeInvalidBody         = 50035
@@ -155,4 +160,37 @@ func faultsUnder(path string, tree json.RawMessage) (faults []string) {
 		faults = append(faults, faultsUnder(path+"."+name, branches[name])...)
 	}
 	return faults
+}
+
+var causes = map[int]news.Cause{
+	codeUnknownChannel:     news.Gone,
+	codeUnknownGuild:       news.Gone,
+	codeUnknownMessage:     news.Gone,
+	codeUnknownRole:        news.Gone,
+	codeUnknownMember:      news.Left,
+	codeMissingAccess:      news.Denied,
+	codeMissingPermissions: news.Denied,
+	codeThreadArchived:     news.Locked,
+	codeThreadLocked:       news.Locked,
+	codeTwoFactor:          news.TwoFactor,
+	codeDMsClosed:          news.DMsClosed,
+	codeNoSharedServer:     news.NoSharedServer,
+}
+
+// asFailure says what an error means for timed work. It returns nil for nil.
+func asFailure(err error) error {
+	answer := refusal(err)
+	failure := &news.Failure{Wait: answer.retryAfter, Unsent: true, Err: err}
+	switch {
+	case err == nil:
+		return nil
+	case answer.status == http.StatusUnauthorized:
+		failure.Cause = news.BadToken
+	case isTransient(err) || wasTurnedAway(err):
+		failure.Cause = news.Passing
+		failure.Unsent = wasTurnedAway(err) && answer.status != http.StatusServiceUnavailable // A 503 can follow a request that took effect.
+	default:
+		failure.Cause = cmp.Or(causes[answer.code], news.Refused)
+	}
+	return failure
 }

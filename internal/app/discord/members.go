@@ -6,6 +6,7 @@ import (
 	"errors"
 	"fmt"
 	"net/http"
+	"net/url"
 	"slices"
 	"strconv"
 	"time"
@@ -23,7 +24,7 @@ func (a *Application) InServer(ctx context.Context, guild game.GuildID) (bool, e
 	if meansAbsent(err) {
 		return false, nil
 	}
-	return err == nil, err
+	return err == nil, asFailure(err)
 }
 
 // Servers lists every server that the bot is in. It returns all of them or an error.
@@ -54,7 +55,7 @@ func (a *Application) Servers(ctx context.Context) ([]game.GuildID, error) {
 func (a *Application) HasLeft(ctx context.Context, guild game.GuildID, user game.UserID) (bool, error) {
 	_, err := a.client.call(ctx, http.MethodGet, fmt.Sprintf("guilds/%d/members/%d", guild, user), payload{})
 	if isTransient(err) || wasTurnedAway(err) {
-		return false, err
+		return false, asFailure(err)
 	}
 	return refusal(err).code == codeUnknownMember, nil
 }
@@ -94,22 +95,26 @@ func outranks(held []*discordgo.Role, other *discordgo.Role) bool {
 	})
 }
 
-// CheckRole implements [news.Roles].
+func unusable(cause news.Cause) error {
+	return &news.Failure{Cause: cause, Unsent: true, Err: errors.New("the role cannot be given")}
+}
+
+// CheckRole fails unless a role is harmless and the bot may give it. If asker is not zero, they must be allowed to give it too.
 func (a *Application) CheckRole(ctx context.Context, guild game.GuildID, id game.RoleID, asker game.UserID) error {
 	all, err := getOnce[[]*discordgo.Role](ctx, a.client, fmt.Sprintf("guilds/%d/roles", guild))
 	if err != nil {
-		return withTrouble(err)
+		return asFailure(err)
 	}
 	at := slices.IndexFunc(all, func(role *discordgo.Role) bool { return parseID[game.RoleID](role.ID) == id })
 	if at < 0 {
-		return news.Gone
+		return unusable(news.Gone)
 	}
 	roles, role := serverRoles{strconv.FormatInt(int64(guild), 10), all}, all[at]
 	switch {
 	case role.Managed:
-		return news.Managed
+		return unusable(news.Managed)
 	case (interaction.Permissions(role.Permissions)&^permissionsOf(roles.held()))&moderationPowers != 0: // A new role copies what @everyone may do.
-		return news.Powerful
+		return unusable(news.Powerful)
 	}
 	if asker != 0 {
 		if err := a.checkAsker(ctx, guild, asker, roles, role); err != nil {
@@ -121,9 +126,9 @@ func (a *Application) CheckRole(ctx context.Context, guild game.GuildID, id game
 	case err != nil:
 		return err
 	case permissionsOf(held).Lacks(interaction.ManageRoles) != 0:
-		return news.Denied
+		return unusable(news.Denied)
 	case !outranks(held, role):
-		return news.AboveBot
+		return unusable(news.AboveBot)
 	}
 	return nil
 }
@@ -136,37 +141,32 @@ func (a *Application) checkAsker(ctx context.Context, guild game.GuildID, asker 
 	}
 	server, err := getOnce[discordgo.Guild](ctx, a.client, fmt.Sprintf("guilds/%d", guild))
 	if err == nil && parseID[game.UserID](server.OwnerID) != asker {
-		return news.AboveAsker
+		return unusable(news.AboveAsker)
 	}
-	return withTrouble(err)
+	return asFailure(err)
 }
 
 func (a *Application) member(ctx context.Context, guild game.GuildID, user game.UserID) (discordgo.Member, error) {
 	member, err := getOnce[discordgo.Member](ctx, a.client, fmt.Sprintf("guilds/%d/members/%d", guild, user))
-	return member, withTrouble(err)
+	return member, asFailure(err)
 }
 
-// HasRole implements [news.Roles].
-func (a *Application) HasRole(ctx context.Context, grant news.Grant) (bool, error) {
-	member, err := a.member(ctx, grant.Guild, grant.Player)
-	return slices.Contains(member.Roles, strconv.FormatInt(int64(grant.Role), 10)), err
+// GiveRole gives a role, with a reason for the server's audit log.
+func (a *Application) GiveRole(ctx context.Context, grant news.Grant, reason string) error {
+	return a.changeRole(ctx, http.MethodPut, grant, reason)
 }
 
-// GiveRole implements [news.Roles].
-func (a *Application) GiveRole(ctx context.Context, grant news.Grant) error {
-	return a.changeRole(ctx, http.MethodPut, grant)
-}
-
-// TakeRole implements [news.Roles].
-func (a *Application) TakeRole(ctx context.Context, grant news.Grant) error {
-	if err := a.changeRole(ctx, http.MethodDelete, grant); !errors.Is(err, news.Left) && !errors.Is(err, news.Gone) {
-		return err
+// TakeRole takes a role back. It succeeds if the player has left, or the role or the server is gone.
+func (a *Application) TakeRole(ctx context.Context, grant news.Grant, reason string) error {
+	err := a.changeRole(ctx, http.MethodDelete, grant, reason)
+	if cause := news.FailureIn(err).Cause; cause == news.Left || cause == news.Gone {
+		return nil
 	}
-	return nil
+	return err
 }
 
-// changeRole waits out a short rate limit, because Discord allows few changes of roles in one server at a time.
-func (a *Application) changeRole(ctx context.Context, method string, g news.Grant) error {
-	_, err := a.client.retry(ctx, method, fmt.Sprintf("guilds/%d/members/%d/roles/%d", g.Guild, g.Player, g.Role), payload{}, isRateLimit)
-	return withTrouble(err)
+func (a *Application) changeRole(ctx context.Context, method string, g news.Grant, reason string) error {
+	path := fmt.Sprintf("guilds/%d/members/%d/roles/%d", g.Guild, g.Player, g.Role)
+	_, err := a.client.call(ctx, method, path, payload{}, discordgo.WithAuditLogReason(url.PathEscape(reason)))
+	return asFailure(err)
 }

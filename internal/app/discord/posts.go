@@ -1,13 +1,10 @@
 package discord
 
 import (
-	"cmp"
 	"context"
 	"crypto/rand"
 	"fmt"
 	"net/http"
-	"slices"
-	"strconv"
 	"time"
 
 	"github.com/bwmarrin/discordgo"
@@ -17,85 +14,45 @@ import (
 	"clocksbot/internal/news"
 )
 
-// Post sends a message to a channel, once, and returns its id. Discord drops a repeat of the nonce
-// for a few minutes. The error explains any outcome but game.Delivered.
-func (a *Application) Post(ctx context.Context, channel game.ChannelID, nonce string, message interaction.Message) (game.ID, game.PostOutcome, error) {
-	answer, err := a.withFallback(message, asPost(nonce), func(body payload) ([]byte, error) {
+// Post sends a message to a channel, once, and returns its id. Discord drops a repeat of the nonce for a few minutes.
+func (a *Application) Post(ctx context.Context, channel game.ChannelID, nonce string, message interaction.Message) (game.ID, error) {
+	id, err := createdID(a.withFallback(message, asPost(nonce), func(body payload) ([]byte, error) {
 		return a.client.call(ctx, http.MethodPost, fmt.Sprintf("channels/%d/messages", channel), body)
-	})
-	if err != nil {
-		return 0, outcomeOf(err), err
-	}
-	id, _ := createdID(answer, nil) // The post has arrived. If its id cannot be read, the bot just never edits it.
-	return parseID[game.ID](id), game.Delivered, nil
-}
-
-func outcomeOf(err error) game.PostOutcome {
-	switch answer := refusal(err); {
-	case answer.status == http.StatusServiceUnavailable:
-		return game.Doubtful
-	case wasTurnedAway(err):
-		return game.Unsent
-	case isTransient(err):
-		return game.Unconfirmed
-	case answer.code == codeUnknownChannel, answer.code == codeUnknownGuild:
-		return game.ChannelGone
-	case dmRefusals[answer.code] != "":
-		return dmRefusals[answer.code]
-	case answer.code == codeThreadArchived, answer.code == codeThreadLocked:
-		return game.Archived
-	case answer.code == codeMissingAccess, answer.code == codeMissingPermissions:
-		return game.NoPermission
-	}
-	return game.Rejected
+	}))
+	return parseID[game.ID](id), asFailure(err)
 }
 
 // threadMinutes is how long a post's thread stays open after its last message.
 const threadMinutes = 24 * 60
 
-// EditPost replaces a message that [Application.Post] sent, once. It pings nobody, and fails with a [news.Trouble] if Discord refuses.
+// EditPost replaces a message that [Application.Post] sent, once. An edit notifies nobody.
 func (a *Application) EditPost(ctx context.Context, channel game.ChannelID, id game.ID, message interaction.Message) error {
 	_, err := a.client.call(ctx, http.MethodPatch, fmt.Sprintf("channels/%d/messages/%d", channel, id), asEdit(message))
-	return withTrouble(err)
+	return asFailure(err)
 }
 
-// OpenThread opens a public thread on a message, unless it has one. It fails with a [news.Trouble] if Discord refuses.
+// OpenThread opens a public thread on a message, unless it has one.
 func (a *Application) OpenThread(ctx context.Context, channel game.ChannelID, id game.ID, name string) error {
 	body := jsonPayload(discordgo.ThreadStart{Name: name, AutoArchiveDuration: threadMinutes})
 	_, err := a.client.call(ctx, http.MethodPost, fmt.Sprintf("channels/%d/messages/%d/threads", channel, id), body)
 	if refusal(err).code == codeHasThread {
 		return nil
 	}
-	return withTrouble(err)
+	return asFailure(err)
 }
 
-var troubles = map[int]news.Trouble{
-	codeUnknownChannel: news.Gone, codeUnknownMessage: news.Gone, codeUnknownRole: news.Gone, codeUnknownMember: news.Left,
-	codeMissingAccess: news.Denied, codeMissingPermissions: news.Denied,
-}
-
-// withTrouble adds the meaning of a refusal to its error. An error that may pass is left as it is.
-func withTrouble(err error) error {
-	if err == nil || isTransient(err) || wasTurnedAway(err) {
-		return err
+// FindPost returns the id of a message that [Application.Post] has sent to a channel since a time, or zero.
+// certain is false if the bot may not read the channel, or it has too many messages. It fails only if asking again may help.
+func (a *Application) FindPost(ctx context.Context, channel game.ChannelID, since time.Time) (id game.ID, certain bool, err error) {
+	id, certain, err = a.findPost(ctx, channel, game.IDAt(since))
+	if err = asFailure(err); news.FailureIn(err).Lasts() {
+		return 0, false, nil
 	}
-	return fmt.Errorf("%w: %w", cmp.Or(troubles[refusal(err).code], news.Refused), err)
+	return id, certain, err
 }
 
-// historyPage is the most messages that Discord lists at once.
-const historyPage = 100
-
-// FindPost looks in a channel for a message that [Application.Post] may have sent at a time, or soon after.
-// It returns the id of one that it finds, and fails only if asking again may help.
-func (a *Application) FindPost(ctx context.Context, channel game.ChannelID, sentAt time.Time) (game.ID, game.Finding, error) {
-	id, finding, err := a.findPost(ctx, channel, game.IDAt(sentAt.Add(-time.Minute))) // Discord's clock may be behind ours.
-	if err != nil && !isTransient(err) && !wasTurnedAway(err) {
-		return 0, game.CannotTell, nil
-	}
-	return id, finding, err
-}
-
-func (a *Application) findPost(ctx context.Context, channel game.ChannelID, after game.ID) (game.ID, game.Finding, error) {
+func (a *Application) findPost(ctx context.Context, channel game.ChannelID, after game.ID) (id game.ID, certain bool, err error) {
+	const pageSize, mostPages = 100, 10
 	// The library's Message cannot decode the Components V2 that other bots send.
 	type message struct {
 		ID     game.ID `json:"id,string"`
@@ -104,43 +61,42 @@ func (a *Application) findPost(ctx context.Context, channel game.ChannelID, afte
 		} `json:"author"`
 		Webhook string `json:"webhook_id"` // A reply to an interaction has one.
 	}
-	messages, err := getOnce[[]message](ctx, a.client, fmt.Sprintf("channels/%d/messages?after=%d&limit=%d", channel, after, historyPage))
-	switch at := slices.IndexFunc(messages, func(m message) bool { return m.Author.ID == a.ID && m.Webhook == "" }); {
-	case err != nil:
-		return 0, game.CannotTell, err
-	case at >= 0:
-		return messages[at].ID, game.Found, nil
-	case len(messages) == historyPage:
-		return 0, game.CannotTell, nil
-	case len(messages) > 0:
-		return 0, game.Absent, nil
+	for page := range mostPages {
+		messages, err := getOnce[[]message](ctx, a.client, fmt.Sprintf("channels/%d/messages?after=%d&limit=%d", channel, after, pageSize))
+		if err != nil {
+			return 0, false, err
+		}
+		for _, m := range messages {
+			if m.Author.ID == a.ID && m.Webhook == "" {
+				id = max(id, m.ID)
+			}
+			after = max(after, m.ID)
+		}
+		switch {
+		case page == 0 && len(messages) == 0:
+			// The list is also empty when the bot lacks Read Message History. The channel still names its newest message.
+			state, err := getOnce[discordgo.Channel](ctx, a.client, fmt.Sprintf("channels/%d", channel))
+			return 0, parseID[game.ID](state.LastMessageID) <= after, err
+		case id != 0 || len(messages) < pageSize:
+			return id, true, nil
+		}
+		pause(ctx, time.Second/2) // The caller has paced only the first page.
 	}
-	// The list is also empty when the bot lacks Read Message History. The channel still names its newest message.
-	state, err := getOnce[discordgo.Channel](ctx, a.client, fmt.Sprintf("channels/%d", channel))
-	if newest, _ := strconv.ParseInt(state.LastMessageID, 10, 64); err == nil && game.ID(newest) <= after {
-		return 0, game.Absent, nil
-	}
-	return 0, game.CannotTell, err
+	return 0, false, nil
 }
 
-// dmRefusals holds Discord's codes for a user who can get no direct message from the bot.
-var dmRefusals = map[int]game.PostOutcome{50007: game.DMsClosed, 50278: game.NoSharedServer}
-
 // SendDM opens the bot's direct messages with a user, and sends one as [Application.Post] does.
-func (a *Application) SendDM(ctx context.Context, user game.UserID, nonce string, message interaction.Message) (game.ChannelID, game.PostOutcome, error) {
+func (a *Application) SendDM(ctx context.Context, user game.UserID, nonce string, message interaction.Message) (game.ChannelID, error) {
 	type recipient struct {
 		ID game.UserID `json:"recipient_id,string"`
 	}
 	id, err := createdID(a.client.call(ctx, http.MethodPost, "users/@me/channels", jsonPayload(recipient{user})))
-	if outcome, refused := dmRefusals[refusal(err).code]; refused {
-		return 0, outcome, err
-	}
 	if err != nil {
-		return 0, game.Unsent, err
+		return 0, asFailure(err)
 	}
 	channel := parseID[game.ChannelID](id)
-	_, outcome, err := a.Post(ctx, channel, nonce, message)
-	return channel, outcome, err
+	_, err = a.Post(ctx, channel, nonce, message)
+	return channel, err
 }
 
 // maxNonce is the length of the longest nonce that Discord takes.

@@ -77,7 +77,7 @@ var routes = map[string]func(s *stage, old discordtest.Message, m interaction.Me
 		return s.lastInChannel()
 	},
 	"post": func(s *stage, _ discordtest.Message, m interaction.Message) discordtest.Message {
-		_, _, err := s.app.Post(s.t.Context(), game.ChannelID(user.Channel), strings.TrimPrefix(s.request.Token, "secret-interaction-token-"), m)
+		_, err := s.app.Post(s.t.Context(), game.ChannelID(user.Channel), strings.TrimPrefix(s.request.Token, "secret-interaction-token-"), m)
 		s.check(err)
 		return s.lastInChannel()
 	},

@@ -27,7 +27,7 @@ func sendThrough503(w *bottest.World, from string, arrives bool) {
 		rw.WriteHeader(http.StatusServiceUnavailable)
 	})
 	for ; w.Now().Sub(start) < 3*time.Hour; w.Advance(time.Minute) {
-		w.Check(w.Scheduler.SendDue(w.T.Context()))
+		w.Check(w.Scheduler.Mend(w.T.Context()))
 	}
 }
 

@@ -103,5 +103,6 @@ func (s *Scheduler) upload(ctx context.Context, name string, png []byte) (wait t
 }
 
 func (s *Scheduler) leaseUploads(ctx context.Context, extra time.Duration) (held bool, err error) {
-	return s.Store.Lease(ctx, "emojis", s.name, s.Now(), s.Now().Add(uploadLease+extra))
+	now, _ := s.CheckedNow(ctx) // All replicas have much the same guess at the time, whatever their clocks say.
+	return s.Store.Lease(ctx, "emojis", s.name, now, now.Add(uploadLease+extra))
 }

@@ -22,7 +22,7 @@ func BenchmarkEditsOfManyServers(b *testing.B) {
 		for id := range game.GuildID(servers + 1) {
 			seeding.Go(func() error {
 				at := game.TimeOfDay(9*60 + id/servers*60)
-				_, err := w.Store.UpdateNews(b.Context(), id+1, func(s news.Server) news.Server {
+				_, err := w.Store.UpdateServer(b.Context(), id+1, func(s news.Server) news.Server {
 					return s.TurnOn(news.Plan{Channel: game.ChannelID(id + 1), Time: at, Locale: "en-US"}, w.Now())
 				})
 				if err != nil {
@@ -33,16 +33,16 @@ func BenchmarkEditsOfManyServers(b *testing.B) {
 		}
 		w.Check(seeding.Wait())
 		w.SetTime("2026-06-02T09:00:00Z")
-		w.Check(w.Scheduler.SendDue(b.Context()))
+		w.Check(w.Scheduler.Mend(b.Context()))
 		w.SetTime("2026-06-02T09:59:40Z")
 		began := w.Now()
 		play(w, alice, "classic", 0)
 
-		w.Check(w.Scheduler.FollowUp(b.Context()))
-		w.Check(w.Scheduler.SendDue(b.Context()))
+		w.Check(w.Scheduler.Mend(b.Context()))
+		w.Check(w.Scheduler.Mend(b.Context()))
 		w.Discord.Channel(servers+1, 1)
 		b.ReportMetric(w.Now().Sub(began.Add(20*time.Second)).Seconds(), "post-late-s")
-		w.Check(w.Scheduler.FollowUp(b.Context()))
+		w.Check(w.Scheduler.Mend(b.Context()))
 		for channel := range int64(servers) {
 			bottest.Says(b, w.Discord.Channel(channel+1, 1)[0], "1 solved")
 		}

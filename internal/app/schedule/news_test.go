@@ -42,9 +42,9 @@ func nextPost(w *bottest.World) discordtest.Message {
 func workAfter(w *bottest.World, wait time.Duration) discordtest.Message {
 	w.T.Helper()
 	w.Advance(wait)
-	w.Check(w.Scheduler.SendDue(w.T.Context()))
-	w.Check(w.Scheduler.FollowUp(w.T.Context()))
-	w.Check(w.Scheduler.AwardRoles(w.T.Context()))
+	w.Check(w.Scheduler.Mend(w.T.Context()))
+	w.Check(w.Scheduler.Mend(w.T.Context()))
+	w.Check(w.Scheduler.Mend(w.T.Context()))
 	posts := w.Discord.Channel(postChannel, 0)
 	if len(posts) == 0 {
 		return discordtest.Message{}
@@ -171,7 +171,7 @@ func TestEditsGiveWayToPostsAndReminders(t *testing.T) {
 	w.Run(bob, "clocks settings", "timezone:UTC", "remind:10:00")
 	play(w, alice, "classic", 0)
 	w.Advance(time.Hour)
-	w.Check(w.Scheduler.FollowUp(t.Context()))
+	w.Check(w.Scheduler.Mend(t.Context()))
 	bottest.Says(t, w.Discord.Current(post), "!1 solved")
 	bottest.Says(t, workAfter(w, 0), "1 solved")
 }
@@ -183,7 +183,7 @@ func TestWhoeverIsHiddenUnlistedOrDeletedIsInNoLaterPostOrEdit(t *testing.T) {
 		"deleted":  func(w *bottest.World) { deleteData(w, alice) },
 		"departed": func(w *bottest.World) {
 			w.Discord.Leave(alice)
-			w.Check(w.Scheduler.CheckMembers(w.T.Context()))
+			w.Check(w.Scheduler.Mend(w.T.Context()))
 		},
 	} {
 		t.Run(way, func(t *testing.T) {
@@ -278,7 +278,7 @@ func TestOnePressTurnsThePostOn(t *testing.T) {
 	bottest.Says(t, w.Open(demoted, help, label), "Manage Server")
 	bottest.Privately(t, w.Open(admin, help, label), "is **on**", fmt.Sprintf("<#%d> at 09:00", bottest.Channel), "/clocks-admin schedule")
 	w.SetTime("2026-06-02T09:00:00+09:00")
-	w.Check(w.Scheduler.SendDue(t.Context()))
+	w.Check(w.Scheduler.Mend(t.Context()))
 	bottest.Says(t, w.Discord.Channel(bottest.Channel, 1)[0], "#884")
 
 	w.Run(admin, "clocks-admin schedule", "channel:5", "time:10:00")

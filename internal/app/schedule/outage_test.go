@@ -20,7 +20,7 @@ func TestEveryServerGetsItsOnePostAfterAnOutage(t *testing.T) {
 			w := bottest.New(t)
 			w.Scheduler.InFlight = 32
 			for id := range game.GuildID(servers) {
-				_, err := w.Store.UpdateNews(t.Context(), id+1, func(s news.Server) news.Server {
+				_, err := w.Store.UpdateServer(t.Context(), id+1, func(s news.Server) news.Server {
 					return s.TurnOn(news.Plan{Channel: game.ChannelID(id + 1), Time: 9 * 60, Locale: "en-US"}, w.Now())
 				})
 				w.Check(err)
@@ -31,7 +31,7 @@ func TestEveryServerGetsItsOnePostAfterAnOutage(t *testing.T) {
 				if !w.Now().Before(over) { // The injected clock outruns requests in flight, and the fake would count them together.
 					w.Scheduler.InFlight = 1
 				}
-				w.Check(w.Scheduler.SendPosts(t.Context()))
+				w.Check(w.Scheduler.Mend(t.Context()))
 			}
 			if n := refused.Load(); n == 0 || n >= 2*servers || lasts < time.Minute && n >= 40 {
 				t.Errorf("it drew %d requests", n)

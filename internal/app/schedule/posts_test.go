@@ -40,7 +40,7 @@ func scheduled(t *testing.T) *bottest.World {
 func expectPosts(w *bottest.World, at string, want int) []discordtest.Message {
 	w.T.Helper()
 	w.SetTime(at)
-	w.Check(w.Scheduler.SendPosts(w.T.Context()))
+	w.Check(w.Scheduler.Mend(w.T.Context()))
 	posts := w.Discord.Channel(postChannel, 0)
 	if len(posts) != want {
 		w.T.Fatalf("at %s there are %d posts, want %d", at, len(posts), want)
@@ -180,7 +180,7 @@ func TestTwoThousandServersGetOnePostEachWithinAMinute(t *testing.T) {
 			seeding.SetLimit(32)
 			for id := range game.GuildID(servers) {
 				seeding.Go(func() error {
-					_, err := w.Store.UpdateNews(t.Context(), id+1, func(s news.Server) news.Server {
+					_, err := w.Store.UpdateServer(t.Context(), id+1, func(s news.Server) news.Server {
 						return s.MoveTo(newYork, w.Now()).TurnOn(news.Plan{Channel: game.ChannelID(id + 1), Time: tc.at, Locale: "en-US"}, w.Now())
 					})
 					return err
@@ -204,7 +204,7 @@ func TestTwoThousandServersGetOnePostEachWithinAMinute(t *testing.T) {
 			ctx, stop := context.WithCancel(t.Context())
 			defer stop()
 			stopped := make(chan error)
-			go func() { stopped <- w.Scheduler.SendPosts(ctx) }()
+			go func() { stopped <- w.Scheduler.Mend(ctx) }()
 			<-halfway
 			if reply := w.Do(w.Discord.Press(alice, board, "Hint")); reply.Update == nil {
 				t.Errorf("a press was not answered while a post was held: %+v", reply)
@@ -217,14 +217,14 @@ func TestTwoThousandServersGetOnePostEachWithinAMinute(t *testing.T) {
 			w.Restart()
 			for int(sent.Load()) < servers && w.Now().Sub(due) < time.Minute {
 				w.Advance(time.Second)
-				w.Check(w.Scheduler.SendPosts(t.Context()))
+				w.Check(w.Scheduler.Mend(t.Context()))
 			}
 			if took := w.Now().Sub(due); took >= time.Minute {
 				t.Errorf("%d posts took %v on the clock", sent.Load(), took)
 			}
 
 			w.Advance(time.Hour)
-			w.Check(w.Scheduler.SendPosts(t.Context()))
+			w.Check(w.Scheduler.Mend(t.Context()))
 			for channel := range int64(servers) {
 				if posts := w.Discord.Channel(channel+1, 0); len(posts) != 1 {
 					t.Fatalf("server %d got %d posts", channel+1, len(posts))

@@ -26,7 +26,7 @@ func reminded(t *testing.T, options ...string) *bottest.World {
 func expectDMs(w *bottest.World, at string, want int) []discordtest.Message {
 	w.T.Helper()
 	w.SetTime(at + ":00Z")
-	w.Check(w.Scheduler.SendDue(w.T.Context()))
+	w.Check(w.Scheduler.Mend(w.T.Context()))
 	dms := w.Discord.Channel(discordtest.DMChannel(alice), 0)[1:]
 	if len(dms) != want {
 		w.T.Fatalf("at %s there are %d reminders, want %d", at, len(dms), want)
@@ -140,7 +140,7 @@ func remindCrowd(w *bottest.World, crowd int) time.Duration {
 		}
 		next.ServeHTTP(rw, r)
 	})
-	w.Check(w.Scheduler.SendDue(t.Context()))
+	w.Check(w.Scheduler.Mend(t.Context()))
 	if n := len(w.Discord.Channel(1000, 0)); n != crowd || len(before) != 1 || <-before > 130 {
 		t.Errorf("%d reminders of %d, or the post waited for them", n, crowd)
 	}

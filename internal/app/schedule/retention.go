@@ -3,7 +3,6 @@ package schedule
 import (
 	"context"
 	"crypto/rand"
-	"slices"
 	"time"
 
 	"clocksbot/internal/game"
@@ -12,50 +11,30 @@ import (
 const (
 	day       = 24 * time.Hour
 	retention = 30 * day
-
-	// doubtedDays is for how many daily runs the clock must have been wrong before retention believes it.
-	doubtedDays = 7
 )
 
-// Purge deletes idle unranked games, and servers that the bot has left. It runs
-// once a day among all processes, or an hour after a failure.
-//
-// A clock that is ahead makes everything look old, so Purge also goes by what the clock
-// said at its runs of the last week. Until it has run on that many days, it deletes nothing.
+// Purge deletes idle unranked games, and servers that the bot has left. It runs once a day among
+// all processes, or an hour after a failure. It does nothing while the clock may be wrong.
 func (s *Scheduler) Purge(ctx context.Context) error {
-	now, run := s.Now(), rand.Text() // Use a new holder id each time, so that this process cannot renew the lease and the job runs only once a day.
-	if held, err := s.Store.Lease(ctx, "retention", run, now, now.Add(time.Hour)); err != nil || !held {
-		return err
-	}
-	readings, err := s.Store.NoteRetentionRun(ctx, now, day, doubtedDays+1)
+	now, err := s.CheckedNow(ctx)
 	if err != nil {
 		return err
 	}
-	idleSince := purgeLimit(readings, now)
-	if err := s.Store.PurgeGames(ctx, idleSince); err != nil {
+	run := rand.Text() // With a new holder each time, not even this process can renew the lease.
+	if held, err := s.Store.Lease(ctx, "retention", run, now, now.Add(time.Hour)); !held {
 		return err
 	}
-	// Use the latest reading of the clock. One that is behind would make a server seem to have been left earlier.
-	if err := s.markServersLeft(ctx, slices.MaxFunc(readings, time.Time.Compare)); err != nil {
+	if err := s.Store.PurgeGames(ctx, now.Add(-retention)); err != nil {
 		return err
 	}
-	if err := s.Store.PurgeServers(ctx, idleSince); err != nil {
+	if err := s.markServersLeft(ctx, now); err != nil {
+		return err
+	}
+	if err := s.Store.PurgeServers(ctx, now.Add(-retention)); err != nil {
 		return err
 	}
 	_, err = s.Store.Lease(ctx, "retention", run, now, now.Add(day))
 	return err
-}
-
-// purgeLimit returns the time since which data must have been idle to be deleted.
-// With too few readings it returns the zero time, which spares everything.
-func purgeLimit(readings []time.Time, now time.Time) time.Time {
-	if len(readings) <= doubtedDays {
-		return time.Time{}
-	}
-	if believed := slices.MinFunc(readings, time.Time.Compare).Add(doubtedDays * day); believed.Before(now) {
-		now = believed
-	}
-	return now.Add(-retention)
 }
 
 // markServersLeft asks Discord which servers the bot is in, because the HTTP endpoint is not told when the bot is
@@ -65,7 +44,7 @@ func (s *Scheduler) markServersLeft(ctx context.Context, now time.Time) error {
 	if err != nil || len(stored) == 0 {
 		return err
 	}
-	present, err := s.Messenger.Servers(ctx)
+	present, err := s.Discord.Servers(ctx)
 	if err != nil {
 		return err
 	}

@@ -1,6 +1,6 @@
-// Package schedule does the timed work: daily posts, champions, reminders, edits of live messages, emoji uploads and deleting
-// old data. The store records what is due. A process takes a job with a lease or a claim, which is a note in the store that
-// expires. So any number of processes may run a Scheduler, and any of them may die.
+// Package schedule does the timed work. [Scheduler.Mend] keeps posts, threads, roles and reminders as they should be.
+// Other jobs edit live messages, upload emojis and delete old data. The store says what is due and who is doing it,
+// so any number of processes may run a Scheduler, and any of them may die.
 package schedule
 
 import (
@@ -9,6 +9,8 @@ import (
 	"log/slog"
 	"sync"
 	"time"
+
+	"golang.org/x/time/rate"
 
 	"clocksbot/internal/game"
 	"clocksbot/internal/interaction"
@@ -19,60 +21,78 @@ import (
 	"clocksbot/store"
 )
 
-// A Messenger reaches players outside an interaction: through Discord, or on the console.
-type Messenger interface {
-	// Post sends a message to a channel, and returns its id. A repeat of the nonce must not post again.
-	Post(ctx context.Context, channel game.ChannelID, nonce string, message interaction.Message) (game.ID, game.PostOutcome, error)
-	// EditPost replaces a message that Post sent. It fails with a [news.Trouble] if trying again would not help.
+// Discord is what timed work asks of Discord, or of the chat that stands in for it.
+// Each method makes one attempt, and all but Edit and Servers fail with a [news.Failure].
+type Discord interface {
+	// Post sends a message to a channel, and returns its id. For a few minutes, a repeat of the nonce does not post again.
+	Post(ctx context.Context, channel game.ChannelID, nonce string, message interaction.Message) (game.ID, error)
+	// FindPost returns the id of a message that Post has sent since a time, or zero. certain is false if the bot could not look.
+	FindPost(ctx context.Context, channel game.ChannelID, since time.Time) (id game.ID, certain bool, err error)
 	EditPost(ctx context.Context, channel game.ChannelID, id game.ID, message interaction.Message) error
-	// OpenThread opens a thread on such a message, and fails in the same way.
+	// OpenThread succeeds if the message has a thread already.
 	OpenThread(ctx context.Context, channel game.ChannelID, id game.ID, name string) error
-	// Edit replaces a message. When it fails, again says whether to try later.
-	Edit(ctx context.Context, token, messageID string, message interaction.Message) (again bool, err error)
+
+	// CheckRole fails unless the role is harmless and the bot may give it. If asker is not zero, they must be allowed to give it too.
+	CheckRole(ctx context.Context, guild game.GuildID, role game.RoleID, asker game.UserID) error
+	GiveRole(ctx context.Context, grant news.Grant, reason string) error
+	// TakeRole succeeds if the player has left or the role was deleted.
+	TakeRole(ctx context.Context, grant news.Grant, reason string) error
+
+	// InServer reports whether the bot is in a server, and HasLeft whether a user has certainly left one.
+	InServer(ctx context.Context, guild game.GuildID) (bool, error)
+	HasLeft(ctx context.Context, guild game.GuildID, user game.UserID) (bool, error)
 	// Servers lists every server that the bot is in, or fails.
 	Servers(ctx context.Context) ([]game.GuildID, error)
+
+	// Edit replaces the reply to an interaction. When it fails, again says whether to try later.
+	Edit(ctx context.Context, token, messageID string, message interaction.Message) (again bool, err error)
 }
 
 // Config is what a Scheduler works with.
 type Config struct {
-	Store     *store.Store
-	Catalog   *render.Catalog
-	Messenger Messenger
-	Emojis    EmojiHost  // nil where there are none to upload
-	Roster    Roster     // nil where nobody can leave
-	History   History    // nil where a post always arrives
-	Roles     news.Roles // nil where there are none
-	Redraw    func(context.Context, live.Stamp) (interaction.Message, live.Stamp, error)
-	Log       *slog.Logger
-	Now       func() time.Time
-	Sleep     func(time.Duration) // paces the daily posts and the uploads
-	InFlight  int                 // how many posts, or edits, may be under way at once
+	Store   *store.Store
+	Catalog *render.Catalog
+	Discord Discord
+	Emojis  EmojiHost // nil where there are none to upload
+	Redraw  func(context.Context, live.Stamp) (interaction.Message, live.Stamp, error)
+	Log     *slog.Logger
+	// CheckedNow returns the time, and fails if the machine's clock is not known to be right. Even then it returns its best guess.
+	CheckedNow func(context.Context) (time.Time, error)
+	// Now and Sleep only pace requests.
+	Now      func() time.Time
+	Sleep    func(time.Duration)
+	InFlight int // how many duties, or edits, may be under way at once
 }
 
 // A Scheduler has a method for each job, which does what is due and returns.
 type Scheduler struct {
 	Config
-	name   string // identifies this process when it takes a lease
-	emojis emojiTimes
-	outage outage
-
-	// dmOutage is separate, so that failing reminders cannot delay the posts.
-	dmOutage outage
+	name               string // identifies this process when it takes a lease
+	started            time.Time
+	emojis             emojiTimes
+	requests, refusals *rate.Limiter
+	outages            map[news.Task]outage
 }
 
 // New returns a Scheduler.
-func New(config Config) *Scheduler { return &Scheduler{Config: config, name: rand.Text()} }
+func New(config Config) *Scheduler {
+	return &Scheduler{
+		Config:   config,
+		name:     rand.Text(),
+		started:  config.Now(),
+		requests: rate.NewLimiter(requestsPerSecond, mostRequestsInACall),
+		refusals: rate.NewLimiter(refusalsPerSecond, requestsPerSecond),
+		outages:  map[news.Task]outage{},
+	}
+}
 
 // Run repeats each job until ctx ends, and then waits for the work under way.
 func (s *Scheduler) Run(ctx context.Context) {
 	var jobs sync.WaitGroup
-	jobs.Go(func() { s.repeat(ctx, "daily posts and reminders", time.Second, s.SendDue) })
-	jobs.Go(func() { s.repeat(ctx, "edits and threads of daily posts", followUpEvery, s.FollowUp) })
-	jobs.Go(func() { s.repeat(ctx, "champion roles", time.Second, s.AwardRoles) })
+	jobs.Go(func() { s.repeat(ctx, "posts, roles and reminders", time.Second, s.Mend) })
 	jobs.Go(func() { s.repeat(ctx, "live messages", live.Rest/5, s.Refresh) })
 	jobs.Go(func() { s.repeat(ctx, "retention", 10*time.Minute, s.Purge) })
 	jobs.Go(func() { s.repeat(ctx, "emojis", time.Second, s.SyncEmojis) })
-	jobs.Go(func() { s.repeat(ctx, "members", time.Second, s.CheckMembers) })
 	jobs.Wait()
 }
 

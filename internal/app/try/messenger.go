@@ -1,10 +1,12 @@
 package try
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
 	"slices"
+	"time"
 
 	"clocksbot/internal/game"
 	"clocksbot/internal/interaction"
@@ -18,7 +20,7 @@ var errNoSuchMessage = errors.New("the message is no longer in the chat")
 
 // Post adds a daily post to the server's channel, or a reminder to a player's DM.
 // The id of a post is the time, so that no later run of the program gives it to another message.
-func (t *Transcript) Post(_ context.Context, to game.ChannelID, _ string, message interaction.Message) (game.ID, game.PostOutcome, error) {
+func (t *Transcript) Post(_ context.Context, to game.ChannelID, _ string, message interaction.Message) (game.ID, error) {
 	id := game.IDAt(t.now())
 	if to == serverChannel {
 		t.add(Entry{Message: message, Place: InServer, token: postToken(id)})
@@ -26,12 +28,12 @@ func (t *Transcript) Post(_ context.Context, to game.ChannelID, _ string, messag
 		message.Private = true
 		t.add(Entry{Message: message, Place: InDM, Owner: game.Person{ID: game.UserID(to)}, unasked: true})
 	}
-	return id, game.Delivered, nil
+	return id, nil
 }
 
 func postToken(id game.ID) string { return fmt.Sprint("post ", id) }
 
-// EditPost replaces a daily post. The post of an earlier run is not in the chat, and that is no trouble to report.
+// EditPost replaces a daily post. The post of an earlier run is not in the chat, and that is no failure.
 func (t *Transcript) EditPost(ctx context.Context, _ game.ChannelID, id game.ID, message interaction.Message) error {
 	_, _ = t.Edit(ctx, postToken(id), "", message)
 	return nil
@@ -44,9 +46,9 @@ func (t *Transcript) OpenThread(_ context.Context, _ game.ChannelID, _ game.ID, 
 }
 
 // SendDM adds a message to a player's DM.
-func (t *Transcript) SendDM(ctx context.Context, user game.UserID, nonce string, message interaction.Message) (game.ChannelID, game.PostOutcome, error) {
-	_, outcome, err := t.Post(ctx, game.ChannelID(user), nonce, message)
-	return game.ChannelID(user), outcome, err
+func (t *Transcript) SendDM(ctx context.Context, user game.UserID, nonce string, message interaction.Message) (game.ChannelID, error) {
+	_, err := t.Post(ctx, game.ChannelID(user), nonce, message)
+	return game.ChannelID(user), err
 }
 
 // Edit replaces the message that an interaction drew. One from before a restart is gone for good.
@@ -61,6 +63,19 @@ func (t *Transcript) Edit(_ context.Context, token, _ string, message interactio
 	return false, nil
 }
 
+// FindPost finds nothing, because a post here is always confirmed.
+func (*Transcript) FindPost(context.Context, game.ChannelID, time.Time) (id game.ID, certain bool, err error) {
+	return 0, true, nil
+}
+
+// InServer is always true.
+func (*Transcript) InServer(context.Context, game.GuildID) (bool, error) { return true, nil }
+
+// HasLeft is never true.
+func (*Transcript) HasLeft(context.Context, game.GuildID, game.UserID) (bool, error) {
+	return false, nil
+}
+
 // Servers returns the one server.
 func (t *Transcript) Servers(context.Context) ([]game.GuildID, error) {
 	return []game.GuildID{guild}, nil
@@ -68,22 +83,16 @@ func (t *Transcript) Servers(context.Context) ([]game.GuildID, error) {
 
 // The room accepts any role, and says in the server's channel who gets or loses one.
 
-// CheckRole implements [news.Roles].
+// CheckRole accepts it.
 func (*Room) CheckRole(context.Context, game.GuildID, game.RoleID, game.UserID) error { return nil }
 
-// HasRole implements [news.Roles]. Only the bot gives roles here, so its own record says who has one.
-func (r *Room) HasRole(ctx context.Context, grant news.Grant) (bool, error) {
-	given, err := r.store.GrantsTo(ctx, grant.Player)
-	return slices.ContainsFunc(given, grant.IsSameAs), err
-}
-
-// GiveRole implements [news.Roles].
-func (r *Room) GiveRole(ctx context.Context, grant news.Grant) error {
+// GiveRole announces a new holder.
+func (r *Room) GiveRole(ctx context.Context, grant news.Grant, _ string) error {
 	return r.announce(ctx, "console.role_given", grant)
 }
 
-// TakeRole implements [news.Roles].
-func (r *Room) TakeRole(ctx context.Context, grant news.Grant) error {
+// TakeRole announces a former one.
+func (r *Room) TakeRole(ctx context.Context, grant news.Grant, _ string) error {
 	return r.announce(ctx, "console.role_taken", grant)
 }
 
@@ -92,6 +101,7 @@ func (r *Room) announce(ctx context.Context, id string, grant news.Grant) error 
 	if err := r.store.Name(ctx, grant.Guild, player); err != nil {
 		return err
 	}
-	r.add(Entry{Message: interaction.Message{Content: r.printer.Text(id, render.Vars{"Name": player[0].Name})}, IsNote: true, Place: InServer})
+	name := cmp.Or(player[0].Name, r.printer.Text("common.somebody", nil))
+	r.add(Entry{Message: interaction.Message{Content: r.printer.Text(id, render.Vars{"Name": name})}, IsNote: true, Place: InServer})
 	return nil
 }

@@ -46,7 +46,7 @@ func (r *Room) Tick(ctx context.Context) error {
 }
 
 func (r *Room) timedWork(ctx context.Context) error {
-	return errors.Join(r.scheduler.Refresh(ctx), r.scheduler.SendDue(ctx), r.scheduler.FollowUp(ctx), r.scheduler.AwardRoles(ctx))
+	return errors.Join(r.scheduler.Refresh(ctx), r.scheduler.Mend(ctx))
 }
 
 // Type acts on a line that was typed at a seat, and returns the seat that the player has afterwards.

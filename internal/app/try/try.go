@@ -75,12 +75,13 @@ func newRoom(ctx context.Context, p config.Process, data *store.Store, assets in
 	log := config.NewLogger(p.Stderr, config.Settings{LogLevel: slog.LevelWarn})
 	r.bot = commands.New(commands.Config{
 		Store: data, Catalog: catalog, Log: log, Now: clock.Now, IntN: rand.IntN,
-		Assets: func() interaction.Assets { return assets }, SendDM: r.SendDM, Roles: r,
+		Assets: func() interaction.Assets { return assets }, SendDM: r.SendDM,
 	})
 	r.commands = r.bot.Definitions().List
 	r.scheduler = schedule.New(schedule.Config{
-		Store: data, Catalog: catalog, Messenger: r, Roles: r, Redraw: r.bot.Redraw, Log: log, Now: clock.Now,
-		Sleep: func(time.Duration) {}, InFlight: 1, // There is no rate limit to keep to, and the order should not vary.
+		Store: data, Catalog: catalog, Discord: r, Redraw: r.bot.Redraw, Log: log, Now: clock.Now,
+		CheckedNow: func(context.Context) (time.Time, error) { return clock.Now(), nil },
+		Sleep:      func(time.Duration) {}, InFlight: 1, // There is no rate limit to keep to, and the order should not vary.
 	})
 	return r, r.scheduler.Purge(ctx)
 }

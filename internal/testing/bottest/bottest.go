@@ -132,15 +132,17 @@ func (w *World) start() {
 	w.Check(err)
 	w.App, err = discord.NewClient(discordtest.Token, api).OnClock(w.Now).Application(ctx)
 	w.Check(err)
+	w.Check(w.Store.NoteServed(ctx, w.App.ID))
 	bot := commands.New(commands.Config{
 		Store: w.Store, Catalog: wording, Log: log, Now: w.Now, IntN: w.intN, Assets: w.App.Assets,
-		InServer: w.App.InServer, InviteURL: w.App.InviteURL(), SendDM: w.App.SendDM, Roles: w.App,
+		InServer: w.App.InServer, InviteURL: w.App.InviteURL(), SendDM: w.App.SendDM, CheckRole: w.App.CheckRole,
 	})
 	w.Bot = bot
 	w.Check(w.App.Register(ctx, 0, bot.Definitions()))
 	w.Scheduler = schedule.New(schedule.Config{
-		Store: w.Store, Catalog: wording, Messenger: w.App, Emojis: w.App, Roster: w.App, History: w.App, Roles: w.App, Redraw: bot.Redraw, Log: log,
-		Now: w.Now, Sleep: w.Advance, InFlight: 1,
+		Store: w.Store, Catalog: wording, Discord: w.App, Emojis: w.App, Redraw: bot.Redraw, Log: log,
+		CheckedNow: func(context.Context) (time.Time, error) { return w.Now(), nil },
+		Now:        w.Now, Sleep: w.Advance, InFlight: 1,
 	})
 
 	responder := discord.NewResponder(w.App, bot.Handle, bot.Delivered, log, func(a discord.Answer) {

@@ -30,10 +30,11 @@ func serverNews(s *stage) {
 	role := map[string]interaction.Value{"role": {Role: 5}}
 	s.save("champion", reply, s.send(interaction.Request{Command: "clocks-admin champion", Options: role}))
 	s.save("champion-refused", reply, s.printer.RoleRefused(news.Denied, inviteURL))
-	s.run("clocks-admin schedule", "channel:1", "time:9am", "thread:true")
+	s.save("admin-no-ping", reply, s.send(interaction.Request{Command: "clocks-admin schedule", Options: map[string]interaction.Value{
+		"channel": {Channel: 1}, "time": {Text: "9am"}, "thread": {Text: "true"}, "role": {Role: 5, IsUnmentionable: true},
+	}}))
 	s.now = s.now.Add(day + time.Hour)
-	must(s.scheduler.SendPosts(context.Background()))
-	must(s.scheduler.FollowUp(context.Background()))
+	must(s.scheduler.Mend(context.Background()))
 	s.send(interaction.Request{Command: "clocks-admin hide", Options: map[string]interaction.Value{"user": {User: game.Person{ID: 2}}}})
 	s.save("status-troubles", reply, s.run("clocks-admin status"))
 	s.save("champion-off", reply, s.run("clocks-admin champion"))

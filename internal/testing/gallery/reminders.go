@@ -13,7 +13,7 @@ func reminders(s *stage) {
 	s.save("reminder-preview", reply, s.run("clocks-admin preview"))
 }
 
-func (s *stage) sendDM(_ context.Context, _ game.UserID, _ string, m interaction.Message) (game.ChannelID, game.PostOutcome, error) {
+func (s *stage) sendDM(_ context.Context, _ game.UserID, _ string, m interaction.Message) (game.ChannelID, error) {
 	s.posted = m
-	return 2, game.Delivered, nil
+	return 2, nil
 }

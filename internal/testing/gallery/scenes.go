@@ -81,7 +81,7 @@ func dailies(s *stage) {
 	s.save("post-here", reply, s.press(s.save("help-offering-post", long, s.run("clocks help")), "posthere"))
 	s.save("admin-on", reply, s.run("clocks-admin schedule", "channel:1", "time:9am"))
 	s.now = s.now.Add(day)
-	must(s.scheduler.SendPosts(context.Background()))
+	must(s.scheduler.Mend(context.Background()))
 	s.save("daily-post", reply, s.posted)
 	m = s.save("archive", inProgress, s.run("clocks daily", "puzzle:886"))
 	s.save("archive-end", reply, s.solve(m))

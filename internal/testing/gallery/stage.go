@@ -19,7 +19,6 @@ import (
 	"clocksbot/internal/draw"
 	"clocksbot/internal/game"
 	"clocksbot/internal/interaction"
-	"clocksbot/internal/news"
 	"clocksbot/render"
 	"clocksbot/store"
 )
@@ -80,7 +79,8 @@ func perform(folder, locale string, pictures bool, scenes ...func(*stage)) (err 
 		Assets: func() interaction.Assets { return assets }, SendDM: s.sendDM, InviteURL: inviteURL, BackupDays: 7,
 	})
 	s.scheduler = schedule.New(schedule.Config{
-		Store: s.store, Catalog: catalog, Messenger: s, Redraw: s.bot.Redraw, Log: slog.New(slog.DiscardHandler), Now: now, Sleep: func(time.Duration) {}, InFlight: 1,
+		Store: s.store, Catalog: catalog, Discord: s, Redraw: s.bot.Redraw, Log: slog.New(slog.DiscardHandler), Now: now, Sleep: func(time.Duration) {}, InFlight: 1,
+		CheckedNow: func(context.Context) (time.Time, error) { return s.now, nil },
 	})
 	for _, scene := range scenes {
 		s.be(0)
@@ -200,25 +200,3 @@ func (s *stage) game(m interaction.Message) game.Game {
 	must(err)
 	return g
 }
-
-// Post keeps the message. With the methods below it makes the stage a [schedule.Messenger].
-func (s *stage) Post(_ context.Context, _ game.ChannelID, _ string, m interaction.Message) (game.ID, game.PostOutcome, error) {
-	s.posted = m
-	return 1, game.Delivered, nil
-}
-
-func (s *stage) EditPost(_ context.Context, _ game.ChannelID, _ game.ID, m interaction.Message) error {
-	s.posted = m
-	return nil
-}
-
-func (s *stage) OpenThread(context.Context, game.ChannelID, game.ID, string) error {
-	return news.Denied
-}
-
-func (s *stage) Edit(_ context.Context, _, _ string, m interaction.Message) (again bool, err error) {
-	s.posted = m
-	return false, nil
-}
-
-func (s *stage) Servers(context.Context) ([]game.GuildID, error) { return []game.GuildID{1}, nil }

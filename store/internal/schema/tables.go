@@ -50,17 +50,16 @@ func Tables() []Table {
 		racesTable(),
 		ownedByPlayer("day_results", "puzzle, variant").goingWithItsPuzzle("user_id"),
 		Table{Name: "tallies"}.goingWithItsServer().goingWithItsPuzzle("guild_id"),
-		Table{Name: "server_news"}.goingWithItsServer(),
 		Table{Name: "contests"}.goingWithItsServer().goingWithItsContest(),
 		ownedByPlayer("champions", "guild_id, period, since").goingWithItsServer().goingWithItsContest(),
-		ownedByPlayer("role_grants", "guild_id, role_id").goingWithItsServer(),
+		grantsTable(),
+		dutiesTable(),
 		{Name: "live_messages", PurgeIdle: `DELETE FROM live_messages WHERE (topic, subject_id) IN (
 			SELECT topic, subject_id FROM live_messages WHERE token = '' AND rested_at < $1 LIMIT $2)`},
 		{Name: "development_servers"},
 		{Name: "trial_clock"},
 		{Name: "served_applications", Transient: true},
 		{Name: "leases", Transient: true},
-		{Name: "retention_runs", Transient: true},
 		{Name: "wild_players", Retired: true},
 		{Name: "wild_results", Retired: true},
 		{Name: "wild_totals", Retired: true},
@@ -179,3 +178,18 @@ func OfKinds(has func(game.Kind) bool) string {
 
 // IsShared is the SQL condition that a game is one in which anybody may act.
 func IsShared() string { return OfKinds(func(k game.Kind) bool { return k.Shared }) }
+
+// grantsTable outlasts a player's deletion. A row goes once its role has been taken back.
+func grantsTable() Table {
+	t := ownedByPlayer("role_grants", "guild_id, role_id").goingWithItsServer()
+	t.Erase = []string{`UPDATE role_grants SET week = 0 WHERE user_id = $1`}
+	return t
+}
+
+func dutiesTable() Table {
+	return Table{
+		Name:        "duties",
+		Erase:       []string{`DELETE FROM duties WHERE task = 'reminder' AND subject_id = $1`},
+		PurgeServer: `DELETE FROM duties WHERE task <> 'reminder' AND subject_id IN (SELECT guild_id FROM servers WHERE left_at BETWEEN 1 AND $1)`,
+	}
+}
