@@ -4,6 +4,7 @@ import (
 	"encoding/json"
 	"net/http"
 	"slices"
+	"strings"
 )
 
 // DenyThreads takes Create Public Threads from the bot in every channel.
@@ -31,6 +32,13 @@ func (s *Server) patchPost(r request) answer {
 	}
 	d, err := r.draft()
 	edited := d.over(*m)
+	edited.Mentions = ""
+	if roles := d.Mentions.Roles; len(roles) == 1 && slices.ContainsFunc(s.chosenRoles, func(p ping) bool { return p.role == roles[0] }) {
+		d.Mentions.Roles = nil // An edit notifies nobody.
+		if strings.Contains(edited.Content, "<@&"+roles[0]+">") {
+			edited.Mentions = roles[0]
+		}
+	}
 	if err == nil {
 		err = s.check(d, edited)
 	}

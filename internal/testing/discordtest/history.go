@@ -1,6 +1,8 @@
 package discordtest
 
 import (
+	"cmp"
+	"fmt"
 	"net/http"
 	"slices"
 	"strconv"
@@ -18,10 +20,15 @@ func (s *Server) DenyHistory() {
 	s.history.denied = true
 }
 
-// getMessages answers with an empty list, and no error, when the bot may not read the history.
+// getMessages lists the messages that follow "after", or else the latest ones, with the newest first.
+// It answers with an empty list, and no error, when the bot may not read the history.
 func (s *Server) getMessages(r request) answer {
 	channel, _ := strconv.ParseInt(r.PathValue("channel_id"), 10, 64)
 	after, _ := strconv.ParseInt(r.URL.Query().Get("after"), 10, 64)
+	limit, err := strconv.Atoi(cmp.Or(r.URL.Query().Get("limit"), "50"))
+	if err != nil || limit < 1 || limit > 100 {
+		return s.invalid(fmt.Errorf("the limit in %q is not from 1 to 100", r.URL.RawQuery))
+	}
 	listed := []object{}
 	for _, messageID := range s.channels[channel] {
 		if n, _ := strconv.ParseInt(messageID, 10, 64); n <= after || s.history.denied || s.messages[messageID].deleted {
@@ -33,7 +40,11 @@ func (s *Server) getMessages(r request) answer {
 		}
 		listed = append(listed, message)
 	}
-	return answer{http.StatusOK, listed}
+	if r.URL.Query().Has("after") {
+		listed = listed[:min(limit, len(listed))]
+	}
+	slices.Reverse(listed)
+	return answer{http.StatusOK, listed[:min(limit, len(listed))]}
 }
 
 func (s *Server) getChannel(r request) answer {

@@ -100,6 +100,7 @@ func (s *Server) newInteraction(u User, kind int, name string, data object, pres
 // Command makes a registered slash command such as "clocks solve", with options
 // such as "board:330222212". A user is "ID=name". A channel is "ID", or
 // "ID=permissions" to say what the bot has there, and then "=thread" if it is one, and "=locked".
+// A role is "ID", or "ID=unmentionable".
 func (s *Server) Command(u User, name string, options ...string) *Interaction {
 	s.t.Helper()
 	return s.slash(u, typeCommand, name, options)
@@ -119,7 +120,7 @@ func (s *Server) slash(u User, kind int, name string, options []string) *Interac
 	if name == "clocks-admin schedule" {
 		s.noteChosenRole(u, options)
 	}
-	values, users, channels := []object{}, object{}, object{}
+	values, users, channels, roles := []object{}, object{}, object{}, object{}
 	for _, option := range options {
 		key, text, _ := strings.Cut(option, ":")
 		value := object{"name": key, "type": s.find(declared, key).Type, "value": text, "focused": kind == typeAutocomplete}
@@ -137,12 +138,14 @@ func (s *Server) slash(u User, kind int, name string, options []string) *Interac
 				detail, channelType = granted, 11
 			}
 			value["value"], channels[target] = target, object{"id": target, "type": channelType, "app_permissions": cmp.Or(detail, "19456"), "thread_metadata": object{"locked": locked}}
+		case 8:
+			value["value"], roles[target] = target, object{"id": target, "mentionable": detail != "unmentionable"}
 		}
 		values = append(values, value)
 	}
 	return s.newInteraction(u, kind, "/"+name, object{
 		"type": 1, "name": group, "options": []object{{"type": 1, "name": sub, "options": values}},
-		"resolved": object{"users": users, "channels": channels},
+		"resolved": object{"users": users, "channels": channels, "roles": roles},
 	}, nil)
 }
 

@@ -14,6 +14,7 @@ type Message struct {
 	Private  bool
 	Content  string
 	Pinged   string // the id of a role
+	Mentions string // the id of a role that is highlighted. Every edit decides that anew.
 	Thread   string // the name of the thread that was opened on it
 	Embeds   []Embed
 	Rows     []Row

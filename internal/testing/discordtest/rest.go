@@ -263,7 +263,7 @@ func (s *Server) postMessage(r request) answer {
 	m := d.over(Message{Channel: channel})
 	if roles := d.Mentions.Roles; len(roles) == 1 && slices.Contains(s.chosenRoles, ping{id(channel), roles[0]}) {
 		if d.Mentions.Roles = nil; strings.Contains(m.Content, "<@&"+roles[0]+">") {
-			m.Pinged = roles[0]
+			m.Pinged, m.Mentions = roles[0], roles[0]
 		}
 	}
 	if err == nil {

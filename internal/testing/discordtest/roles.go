@@ -2,6 +2,7 @@ package discordtest
 
 import (
 	"net/http"
+	"net/url"
 	"slices"
 	"strconv"
 )
@@ -23,6 +24,7 @@ type roles struct {
 	held    map[[2]int64][]int64 // by server and user
 	owner   int64
 	changes []string
+	reasons []string
 }
 
 // Bot returns the bot as a member of a server.
@@ -65,6 +67,12 @@ func (s *Server) TakeRoleChanges() (changes []string) {
 	return changes
 }
 
+// AuditLog returns the reason that the bot gave for each change of a role so far.
+func (s *Server) AuditLog() []string {
+	defer s.lock()()
+	return slices.Clone(s.roles.reasons)
+}
+
 func (r *roles) set(guild, user, role int64, has bool) {
 	if r.held == nil {
 		r.held = map[[2]int64][]int64{}
@@ -100,7 +108,10 @@ func (s *Server) changeRole(r request) answer {
 	guild, user := r.number("guild_id"), r.number("user_id")
 	at := slices.IndexFunc(s.roles.all, func(role Role) bool { return role.ID == r.number("role_id") })
 	bots := s.roles.of(guild, Bot(guild).ID)
+	reason, err := url.PathUnescape(r.Header.Get("X-Audit-Log-Reason"))
 	switch {
+	case err != nil:
+		return s.invalid(err)
 	case at < 0:
 		return failure(http.StatusNotFound, 10011, "Unknown Role")
 	case slices.Contains(s.places.departed, [2]int64{guild, user}):
@@ -111,5 +122,6 @@ func (s *Server) changeRole(r request) answer {
 	}
 	s.roles.set(guild, user, s.roles.all[at].ID, r.Method == http.MethodPut)
 	s.roles.changes = append(s.roles.changes, map[string]string{http.MethodPut: "+", http.MethodDelete: "-"}[r.Method]+id(user))
+	s.roles.reasons = append(s.roles.reasons, reason)
 	return answer{status: http.StatusNoContent}
 }
