@@ -8,7 +8,6 @@ import (
 	"math/rand/v2"
 	"runtime/debug"
 	"strings"
-	"time"
 
 	"clocksbot/commands"
 	"clocksbot/internal/app/config"
@@ -44,7 +43,8 @@ func serveWith(ctx context.Context, p config.Process, s config.Settings) (err er
 	for _, warning := range s.Warnings {
 		log.Warn(warning)
 	}
-	data, err := openStore(ctx, s, log)
+	client := discord.NewClient(s.Token, s.APIURL).LogTo(log)
+	data, err := openStore(ctx, s, client, log)
 	if err != nil {
 		return fmt.Errorf("CLOCKS_STORE: %w", err)
 	}
@@ -52,7 +52,7 @@ func serveWith(ctx context.Context, p config.Process, s config.Settings) (err er
 	if data.Created() {
 		log.Warn("created a new, empty store; if you expected your data, check CLOCKS_STORE", "store", store.Describe(s.Store))
 	}
-	app, err := discord.NewClient(s.Token, s.APIURL).Application(ctx)
+	app, err := client.Application(ctx)
 	if err != nil {
 		return fmt.Errorf("log in to Discord: %w", err)
 	}
@@ -73,7 +73,7 @@ func serveWith(ctx context.Context, p config.Process, s config.Settings) (err er
 	tuneCollector(p)
 	c := core{store: data, app: app, catalog: catalog, log: log}
 	c.bot = commands.New(commands.Config{
-		Store: data, Catalog: catalog, Log: log, Now: time.Now, IntN: rand.IntN, BackupDays: s.Backups,
+		Store: data, Catalog: catalog, Log: log, Now: app.Now, IntN: rand.IntN, BackupDays: s.Backups,
 		Assets: app.Assets, InServer: app.InServer, InviteURL: app.InviteURL(), SendDM: app.SendDM, CheckRole: app.CheckRole,
 	})
 	c.log.Info("started", "version", buildVersion(), "application", app.Name)
@@ -82,7 +82,7 @@ func serveWith(ctx context.Context, p config.Process, s config.Settings) (err er
 }
 
 // openStore opens the store, and backs up a data file before it is migrated.
-func openStore(ctx context.Context, s config.Settings, log *slog.Logger) (*store.Store, error) {
+func openStore(ctx context.Context, s config.Settings, client *discord.Client, log *slog.Logger) (*store.Store, error) {
 	if err := s.BackupFolder(0).CheckStart(ctx); err != nil {
 		return nil, config.Mistakef("%w", err)
 	}
@@ -91,7 +91,8 @@ func openStore(ctx context.Context, s config.Settings, log *slog.Logger) (*store
 			return nil
 		}
 		log.Info("backing up the data file before migrating it", "format", format)
-		path, err := s.BackupFolder(id).TakeBeforeMigration(ctx, format, time.Now())
+		now, _ := client.CheckedNow(ctx) // The date decides when the backup expires, so take the best guess.
+		path, err := s.BackupFolder(id).TakeBeforeMigration(ctx, format, now)
 		switch {
 		case ctx.Err() != nil:
 			return ctx.Err()

@@ -82,7 +82,7 @@ func (c core) runServices(ctx context.Context, s config.Settings) error {
 		schedule.New(schedule.Config{
 			Store: c.store, Catalog: c.catalog, Redraw: c.bot.Redraw, Log: c.log,
 			Discord: c.app, Emojis: watchedEmojis{c.app, c.logOnce("all emojis present")},
-			CheckedNow: func(context.Context) (time.Time, error) { return time.Now(), nil },
+			CheckedNow: c.app.CheckedNow,
 			Now:        time.Now, Sleep: time.Sleep, InFlight: postsInFlight,
 		}).Run(ctx)
 		return nil

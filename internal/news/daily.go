@@ -1,6 +1,7 @@
 package news
 
 import (
+	"errors"
 	"time"
 
 	"clocksbot/internal/game"
@@ -12,6 +13,9 @@ const (
 	// ClockTolerance is how far the bot's clock may be from Discord's.
 	ClockTolerance = 5 * time.Minute
 )
+
+// ErrWrongClock means that the machine's clock is not known to be within [ClockTolerance] of Discord's.
+var ErrWrongClock = errors.New("this machine's clock seems to be wrong")
 
 // A Daily is the state of a message that is sent once a day: a server's post or a player's reminder.
 type Daily struct {

@@ -7,6 +7,7 @@ import (
 	"context"
 	"encoding/json"
 	"errors"
+	"log/slog"
 	"maps"
 	"net/http"
 	"net/url"
@@ -37,6 +38,7 @@ type Client struct {
 	token   string
 	http    *http.Client
 	hold    *holdBack
+	clock   *clockCheck
 	dialer  dialer             // for the gateway
 	session *discordgo.Session // never opened: the gateway has its own
 }
@@ -52,8 +54,9 @@ func NewClient(token string, api *url.URL) *Client {
 		TLSHandshakeTimeout: requestTimeout,
 		HTTP2:               &http.HTTP2Config{SendPingTimeout: 15 * time.Second},
 	}
-	hold := &holdBack{next: transport, now: time.Now, until: map[route]time.Time{}}
-	c := &Client{token: token, hold: hold, http: &http.Client{Transport: hold}, dialer: dialer{proxy: transport.Proxy}}
+	clock := &clockCheck{wall: time.Now, steady: time.Now}
+	hold := &holdBack{next: transport, now: time.Now, clock: clock, log: slog.New(slog.DiscardHandler), until: map[route]time.Time{}}
+	c := &Client{token: token, hold: hold, clock: clock, http: &http.Client{Transport: hold}, dialer: dialer{proxy: transport.Proxy}}
 	if api != nil {
 		hold.next = redirect{api, transport}
 	}
@@ -181,31 +184,46 @@ const blockRest = 5 * time.Second
 // A route is what one of Discord's rate limits applies to.
 type route struct{ method, path string }
 
+func (r route) answersInteraction() bool {
+	return strings.Contains(r.path, "/interactions/") || strings.Contains(r.path, "/webhooks/")
+}
+
 // wholeBot stands for every route but those that answer interactions, which Discord exempts.
 var wholeBot route
 
 // A holdBack is the HTTP transport of every request. It turns each refusal into an [apiError]. While Discord or
-// Cloudflare has told the bot to wait, it fails requests without sending them, because each refusal counts towards a ban.
+// Cloudflare has told the bot to wait, or the token is rejected, it fails requests without sending them,
+// because each refusal counts towards a ban.
 type holdBack struct {
-	next http.RoundTripper
-	now  func() time.Time
+	next  http.RoundTripper
+	now   func() time.Time
+	clock *clockCheck
+	log   *slog.Logger
 
 	mu    sync.Mutex
 	until map[route]time.Time
+	// nextProbe is when a rejected token may be tried again. It is zero while Discord accepts the token.
+	nextProbe time.Time
 }
 
 func (h *holdBack) RoundTrip(req *http.Request) (*http.Response, error) {
 	asked := route{req.Method, req.URL.Path}
-	if wait := h.remaining(asked); wait > 0 {
+	if err := h.admit(asked); err != nil {
 		if req.Body != nil {
 			_ = req.Body.Close() // It is in memory.
 		}
-		message := "held back for " + wait.Round(time.Second).String() + ", as Discord asked"
-		return nil, &apiError{status: http.StatusTooManyRequests, message: message, retryAfter: wait}
+		return nil, err
 	}
 	resp, err := h.next.RoundTrip(req)
-	if err != nil || resp.StatusCode < http.StatusBadRequest {
-		return resp, err
+	if err != nil {
+		return nil, err
+	}
+	h.clock.read(resp.Header)
+	if asked.needsToken() {
+		h.noteToken(resp.StatusCode)
+	}
+	if resp.StatusCode < http.StatusBadRequest {
+		return resp, nil
 	}
 	defer resp.Body.Close()
 	refused := readRefusal(resp)
@@ -218,12 +236,24 @@ func (h *holdBack) RoundTrip(req *http.Request) (*http.Response, error) {
 	return nil, refused
 }
 
+// admit fails if a request must not be sent now.
+func (h *holdBack) admit(r route) error {
+	if wait := h.remaining(r); wait > 0 {
+		message := "held back for " + wait.Round(time.Second).String() + ", as Discord asked"
+		return &apiError{status: http.StatusTooManyRequests, message: message, retryAfter: wait}
+	}
+	if r.needsToken() && !h.mayUseToken() {
+		return &apiError{status: http.StatusUnauthorized, message: "held back, because Discord has rejected the token"}
+	}
+	return nil
+}
+
 func (h *holdBack) remaining(r route) time.Duration {
 	h.mu.Lock()
 	defer h.mu.Unlock()
 	now := h.now()
 	wait := h.until[r].Sub(now)
-	if strings.Contains(r.path, "/interactions/") || strings.Contains(r.path, "/webhooks/") {
+	if r.answersInteraction() {
 		return wait
 	}
 	return max(wait, h.until[wholeBot].Sub(now))
@@ -239,8 +269,8 @@ func (h *holdBack) extend(r route, wait time.Duration) {
 	}
 }
 
-// OnClock makes the client measure its waits with the given clock. Call it before any request.
-func (c *Client) OnClock(now func() time.Time) *Client {
-	c.hold.now = now
+// LogTo makes the client log when the clock or the token goes wrong, and when it is right again. Call it before any request.
+func (c *Client) LogTo(log *slog.Logger) *Client {
+	c.hold.log = log
 	return c
 }

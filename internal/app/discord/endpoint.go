@@ -38,7 +38,7 @@ func (r *Responder) Endpoint(key ed25519.PublicKey) http.Handler {
 	mux, bodies := http.NewServeMux(), newIntake()
 	mux.HandleFunc("POST /interactions", func(w http.ResponseWriter, httpReq *http.Request) {
 		received := time.Now()
-		body, status := bodies.readSigned(w, httpReq, key, received)
+		body, status := bodies.readSigned(w, httpReq, key, r.app.Now())
 		if status != http.StatusOK {
 			http.Error(w, http.StatusText(status), status)
 			return

@@ -6,6 +6,7 @@ package schedule
 import (
 	"context"
 	"crypto/rand"
+	"errors"
 	"log/slog"
 	"sync"
 	"time"
@@ -102,6 +103,9 @@ func (s *Scheduler) repeat(ctx context.Context, name string, every time.Duration
 	defer ticker.Stop()
 	for failing := false; ctx.Err() == nil; {
 		err := safe.Do(func() error { return job(ctx) })
+		if errors.Is(err, news.ErrWrongClock) { // The check of the clock logs that itself.
+			err = nil
+		}
 		if err != nil && !failing && ctx.Err() == nil {
 			s.Log.Error("timed work failed", "job", name, "error", err)
 		}

@@ -9,6 +9,7 @@ import (
 	"net/url"
 	"strconv"
 	"sync"
+	"sync/atomic"
 	"testing"
 	"time"
 
@@ -54,6 +55,7 @@ type World struct {
 	Bot       *commands.Bot
 	Scheduler *schedule.Scheduler
 
+	skew     atomic.Int64
 	defers   bool
 	log      logLines
 	stop     func()
@@ -94,6 +96,11 @@ func (w *World) SetTime(text string) {
 	w.now = at
 }
 
+// SkewClock sets the clock of the bot's machine to be d ahead of Discord's, which is the world's. Zero puts it right.
+func (w *World) SkewClock(d time.Duration) { w.skew.Store(int64(d)) }
+
+func (w *World) machineTime() time.Time { return w.Now().Add(time.Duration(w.skew.Load())) }
+
 // Check ends the test on an error.
 func (w *World) Check(err error) {
 	w.T.Helper()
@@ -130,18 +137,18 @@ func (w *World) start() {
 	w.Check(err)
 	api, err := url.Parse(w.Discord.URL)
 	w.Check(err)
-	w.App, err = discord.NewClient(discordtest.Token, api).OnClock(w.Now).Application(ctx)
+	w.App, err = discord.NewClient(discordtest.Token, api).OnClock(w.Now).OnWallClock(w.machineTime).LogTo(log).Application(ctx)
 	w.Check(err)
 	w.Check(w.Store.NoteServed(ctx, w.App.ID))
 	bot := commands.New(commands.Config{
-		Store: w.Store, Catalog: wording, Log: log, Now: w.Now, IntN: w.intN, Assets: w.App.Assets,
+		Store: w.Store, Catalog: wording, Log: log, Now: w.App.Now, IntN: w.intN, Assets: w.App.Assets,
 		InServer: w.App.InServer, InviteURL: w.App.InviteURL(), SendDM: w.App.SendDM, CheckRole: w.App.CheckRole,
 	})
 	w.Bot = bot
 	w.Check(w.App.Register(ctx, 0, bot.Definitions()))
 	w.Scheduler = schedule.New(schedule.Config{
 		Store: w.Store, Catalog: wording, Discord: w.App, Emojis: w.App, Redraw: bot.Redraw, Log: log,
-		CheckedNow: func(context.Context) (time.Time, error) { return w.Now(), nil },
+		CheckedNow: w.App.CheckedNow,
 		Now:        w.Now, Sleep: w.Advance, InFlight: 1,
 	})
 

@@ -35,7 +35,7 @@ func postSigned(client *http.Client, url string, key ed25519.PrivateKey, at time
 
 // deliverHTTP leaves the interaction unanswered if the endpoint cannot be reached.
 func (s *Server) deliverHTTP(i *Interaction, url string) {
-	status, body, err := postSigned(s.endpointClient, url, s.Key, time.Now(), i.payload)
+	status, body, err := postSigned(s.endpointClient, url, s.Key, s.now(), i.payload)
 	if err != nil {
 		return
 	}

@@ -111,6 +111,7 @@ func newServer(t testing.TB, now func() time.Time) *Server {
 func (s *Server) handler() http.Handler {
 	routes := s.routes()
 	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		w.Header().Set("Date", s.now().UTC().Format(http.TimeFormat))
 		s.mu.Lock()
 		middleware := s.middleware
 		s.mu.Unlock()
