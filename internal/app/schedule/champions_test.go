@@ -59,7 +59,7 @@ func TestChampionsHaveTheMostPointsInBothDailiesAndShareATie(t *testing.T) {
 	bottest.Says(t, nextPost(w), "!won")
 	w.SetTime("2026-06-14T12:00:00Z")
 	bottest.Says(t, nextPost(w), "**Bob** and **Carol** won last week")
-	expectRoleChanges(w, taken(alice), given(carol))
+	expectRoleChanges(w, taken(alice), given(bob), given(carol))
 
 	w.SetTime("2026-06-30T09:00:00Z")
 	workAfter(w, 0)
@@ -74,8 +74,7 @@ func TestChampionsAreAnnouncedOnceAcrossRestartsAndReplicas(t *testing.T) {
 	for range 2 {
 		var replicas sync.WaitGroup
 		for _, s := range []*schedule.Scheduler{schedule.New(w.Scheduler.Config), schedule.New(w.Scheduler.Config)} {
-			replicas.Go(func() { w.Check(s.SendDue(t.Context())) })
-			replicas.Go(func() { w.Check(s.AwardRoles(t.Context())) })
+			replicas.Go(func() { w.Check(s.Mend(t.Context())) })
 		}
 		replicas.Wait()
 		w.Restart()
@@ -119,14 +118,15 @@ func TestASundayResultAfterMondaysPostDoesNotChangeTheChampions(t *testing.T) {
 	expectRoleChanges(w, given(bob))
 }
 
-func TestTheRoleIsTakenOnlyFromThoseToWhomTheBotGaveIt(t *testing.T) {
+func TestTheRoleIsTakenOnlyFromChampions(t *testing.T) {
 	w := withPrize(t)
 	w.Discord.SetRole(prize, bob, carol)
 	w.SeedSolves([]discordtest.User{alice, bob}, 0)
 	nextPost(w)
 	bottest.Says(t, w.Run(admin, "clocks-admin champion"), "taking it back")
 	workAfter(w, time.Second)
-	expectRoleChanges(w, given(alice), taken(alice))
+	expectRoleChanges(w, given(alice), given(bob), taken(alice), taken(bob))
+	expectHolders(w, carol)
 	w.SeedSolves([]discordtest.User{alice}, 0)
 	workAfter(w, 8*day)
 	expectRoleChanges(w)
@@ -149,6 +149,7 @@ func TestAChampionWhoIsHiddenOrDeletesTheirDataLosesTheRole(t *testing.T) {
 	hide(w, alice)
 	workAfter(w, time.Second)
 	deleteData(w, bob)
+	workAfter(w, time.Second)
 	expectRoleChanges(w, given(alice), given(bob), taken(alice), taken(bob))
 }
 
@@ -174,7 +175,7 @@ func TestTroubleWithTheRoleNeverStopsThePost(t *testing.T) {
 		"Manage Roles":      func(d *discordtest.Server) { d.SetRole(discordtest.Role{ID: botRole.ID, Position: 5}) },
 		"below my own":      func(d *discordtest.Server) { d.SetRole(discordtest.Role{ID: prize.ID, Position: 9}) },
 		"moderation powers": func(d *discordtest.Server) { d.SetRole(discordtest.Role{ID: prize.ID, Permissions: 1 << 2}) },
-		"had left":          func(d *discordtest.Server) { d.Leave(alice) },
+		"!⚠️":               func(d *discordtest.Server) { d.Leave(alice) }, // This needs nothing from the admin.
 	} {
 		t.Run(advice, func(t *testing.T) {
 			w := withPrize(t)
@@ -199,10 +200,9 @@ func TestARoleThatWasGivenBehindAnErrorIsStillTakenBack(t *testing.T) {
 	})
 	nextPost(w)
 	bottest.Says(t, w.Run(admin, "clocks-admin status"), "try again in a few minutes")
-	workAfter(w, 5*time.Minute)
-	bottest.Says(t, w.Run(admin, "clocks-admin status"), "!⚠️")
 	workAfter(w, 7*day)
 	expectRoleChanges(w, given(alice), taken(alice))
+	bottest.Says(t, w.Run(admin, "clocks-admin status"), "!⚠️")
 }
 
 func TestChampionRefusesARoleThatShouldNotBeGiven(t *testing.T) {
@@ -227,4 +227,26 @@ func TestChampionRefusesARoleThatShouldNotBeGiven(t *testing.T) {
 	w.Discord.SetRole(discordtest.Role{ID: botRole.ID, Position: 5})
 	bottest.Says(t, choose(owner, prize), "Manage Roles", "permissions=275146394624")
 	bottest.Says(t, w.Run(admin, "clocks-admin status"), "<@&51>")
+}
+
+func TestChampionsPassToTheNextPostIfMondaysFails(t *testing.T) {
+	t.Parallel()
+	for name, fail := range map[string]func(*bottest.World){
+		"refused":     func(w *bottest.World) { refuseMessages(w, 50013) },
+		"unconfirmed": func(w *bottest.World) { w.Discord.Outage(http.StatusGatewayTimeout, 2*day) },
+	} {
+		t.Run(name, func(t *testing.T) {
+			w := withPrize(t)
+			play(w, alice, "classic", 0)
+			fail(w)
+			nextPost(w)
+			workFor(w, 20*time.Hour, time.Hour)
+			expectAnnouncements(w, 0)
+			w.Discord.Intercept(nil)
+			bottest.Says(t, nextPost(w), "9 June 2026", "**Alice** won last week")
+			nextPost(w)
+			expectAnnouncements(w, 1)
+			expectHolders(w, alice)
+		})
+	}
 }

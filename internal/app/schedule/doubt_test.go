@@ -40,7 +40,7 @@ func TestAPostAnsweredWith503ArrivesAndPingsOnce(t *testing.T) {
 		"accepted":                  {arrives: true, posts: 1},
 		"refused":                   {posts: 1},
 		"refused, with no history":  {blind: true, posts: 1},
-		"accepted, with no history": {arrives: true, blind: true, posts: 4},
+		"accepted, with no history": {arrives: true, blind: true, posts: 3},
 	} {
 		t.Run(name, func(t *testing.T) {
 			w := scheduled(t)
@@ -93,4 +93,54 @@ func TestAnEditWaitsAsLongAsDiscordAsks(t *testing.T) {
 		t.Errorf("Discord refused %d edits", refused.Load())
 	}
 	bottest.Says(t, w.Discord.Current(sprint), "Time is up")
+}
+
+// failFor answers every request with a status for a while, whether or not it takes effect.
+func failFor(w *bottest.World, status int, lasts time.Duration, applies bool) {
+	ends := w.Now().Add(lasts)
+	w.Discord.Intercept(func(rw http.ResponseWriter, r *http.Request, next http.Handler) {
+		if !w.Now().Before(ends) {
+			next.ServeHTTP(rw, r)
+			return
+		}
+		if applies {
+			next.ServeHTTP(httptest.NewRecorder(), r)
+		}
+		rw.WriteHeader(status)
+	})
+}
+
+func TestThePostItsChampionsAndAReminderOutlastGatewayErrors(t *testing.T) {
+	t.Parallel()
+	for _, status := range []int{http.StatusBadGateway, http.StatusGatewayTimeout} {
+		for _, applies := range []bool{true, false} {
+			t.Run(fmt.Sprint(status, " applies=", applies), func(t *testing.T) {
+				w := withPrize(t)
+				play(w, alice, "classic", 0)
+				w.Run(alice, "clocks settings", "remind:09:00")
+				w.SetTime("2026-06-08T09:00:00Z")
+				failFor(w, status, 150*time.Second, applies)
+				workFor(w, 6*time.Minute, 5*time.Second)
+				bottest.Says(t, expectPosts(w, "2026-06-08T09:06:30Z", 2)[1], "8 June 2026", "**Alice** won last week")
+				expectDMs(w, "2026-06-08T09:30", 1)
+				expectHolders(w, alice)
+				bottest.Says(t, w.Run(admin, "clocks-admin status"), "!⚠️")
+			})
+		}
+	}
+}
+
+func TestAnUnconfirmedPostIsFoundBehindAPageOfOtherMessages(t *testing.T) {
+	w := scheduled(t)
+	const others = 110
+	w.SetTime("2026-06-02T08:58:00Z")
+	for _, u := range players(others) {
+		u.Channel = postChannel
+		bottest.Publicly(t, w.Run(u, "clocks coop"))
+	}
+	onPosts(w, acceptBehind502)
+	expectPosts(w, "2026-06-02T09:00:00Z", others+1)
+	w.Discord.Intercept(nil)
+	expectPosts(w, "2026-06-02T09:10:00Z", others+1)
+	bottest.Says(t, w.Run(admin, "clocks-admin status"), "!⚠️")
 }

@@ -140,7 +140,7 @@ func TestADeletedEmojiIsUploadedAgain(t *testing.T) {
 		func() { // Discord refuses a message.
 			plain := func() interaction.Message { return interaction.Message{Content: "plain"} }
 			face := "<:" + someMissing[0] + ":" + w.App.Assets().Emojis[someMissing[0]] + ">"
-			_, _, err := w.App.Post(t.Context(), bottest.Channel, "nonce", interaction.Message{Content: face, Plain: plain})
+			_, err := w.App.Post(t.Context(), bottest.Channel, "nonce", interaction.Message{Content: face, Plain: plain})
 			w.Check(err)
 			expectLook(w, w.Scheduler, false)
 			w.Advance(5 * time.Second)

@@ -11,6 +11,7 @@ import (
 
 	"clocksbot/internal/game"
 	"clocksbot/internal/live"
+	"clocksbot/internal/news"
 	"clocksbot/internal/testing/bottest"
 	"clocksbot/solver"
 	"clocksbot/store"
@@ -18,8 +19,8 @@ import (
 
 const liveMessages = 5000
 
-// BenchmarkIdle runs every timed job at its real pace for five seconds, with 5,000 live messages and
-// nothing due. It reports this process's share of one core, which leaves out a PostgreSQL server's.
+// BenchmarkIdle runs every timed job at its real pace for five seconds, with 5,000 live messages, 2,500 scheduled
+// servers and nothing due. It reports this process's share of one core, which leaves out a PostgreSQL server's.
 // The time that one round of Refresh takes includes the server's.
 func BenchmarkIdle(b *testing.B) {
 	for _, load := range []struct {
@@ -29,6 +30,7 @@ func BenchmarkIdle(b *testing.B) {
 		b.Run(load.name, func(b *testing.B) {
 			w := bottest.New(b)
 			w.UploadEmojis()
+			scheduleServers(w, manyServers, game.Zone{}, news.UsualTime)
 			var seeding errgroup.Group
 			seeding.SetLimit(64)
 			for n := range liveMessages {

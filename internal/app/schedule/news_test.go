@@ -3,6 +3,7 @@ package schedule_test
 import (
 	"fmt"
 	"math/rand/v2"
+	"net/http"
 	"regexp"
 	"strings"
 	"testing"
@@ -43,13 +44,26 @@ func workAfter(w *bottest.World, wait time.Duration) discordtest.Message {
 	w.T.Helper()
 	w.Advance(wait)
 	w.Check(w.Scheduler.Mend(w.T.Context()))
-	w.Check(w.Scheduler.Mend(w.T.Context()))
-	w.Check(w.Scheduler.Mend(w.T.Context()))
 	posts := w.Discord.Channel(postChannel, 0)
 	if len(posts) == 0 {
 		return discordtest.Message{}
 	}
 	return posts[len(posts)-1]
+}
+
+// workFor does the timed work again and again for a while.
+func workFor(w *bottest.World, lasts, every time.Duration) {
+	w.T.Helper()
+	for ends := w.Now().Add(lasts); w.Now().Before(ends); w.Advance(every) {
+		w.Check(w.Scheduler.Mend(w.T.Context()))
+	}
+}
+
+// vanishings are the ways in which Alice may stop being listed in her server.
+var vanishings = map[string]func(*bottest.World){
+	"hidden":   func(w *bottest.World) { hide(w, alice) },
+	"unlisted": func(w *bottest.World) { w.Run(alice, "clocks settings", "listed:false") },
+	"deleted":  func(w *bottest.World) { deleteData(w, alice) },
 }
 
 func hide(w *bottest.World, u discordtest.User) discordtest.Message {
@@ -170,22 +184,21 @@ func TestEditsGiveWayToPostsAndReminders(t *testing.T) {
 	post := nextPost(w)
 	w.Run(bob, "clocks settings", "timezone:UTC", "remind:10:00")
 	play(w, alice, "classic", 0)
-	w.Advance(time.Hour)
-	w.Check(w.Scheduler.Mend(t.Context()))
-	bottest.Says(t, w.Discord.Current(post), "!1 solved")
-	bottest.Says(t, workAfter(w, 0), "1 solved")
+	onPosts(w, func(rw http.ResponseWriter, r *http.Request, next http.Handler) {
+		if r.Method == http.MethodPost {
+			bottest.Says(t, w.Discord.Current(post), "!1 solved")
+		}
+		next.ServeHTTP(rw, r)
+	})
+	bottest.Says(t, workAfter(w, time.Hour), "1 solved")
+	if dms := w.Discord.Channel(discordtest.DMChannel(bob), 0); len(dms) != 2 {
+		t.Errorf("there are %d DMs, want the first and a reminder", len(dms))
+	}
 }
 
-func TestWhoeverIsHiddenUnlistedOrDeletedIsInNoLaterPostOrEdit(t *testing.T) {
-	for way, vanish := range map[string]func(*bottest.World){
-		"hidden":   func(w *bottest.World) { hide(w, alice) },
-		"unlisted": func(w *bottest.World) { w.Run(alice, "clocks settings", "listed:false") },
-		"deleted":  func(w *bottest.World) { deleteData(w, alice) },
-		"departed": func(w *bottest.World) {
-			w.Discord.Leave(alice)
-			w.Check(w.Scheduler.Mend(w.T.Context()))
-		},
-	} {
+func TestWhoeverIsHiddenUnlistedOrDeletedLeavesThePostAtOnce(t *testing.T) {
+	t.Parallel()
+	for way, vanish := range vanishings {
 		t.Run(way, func(t *testing.T) {
 			w := scheduled(t)
 			w.SetTime("2026-06-06T12:00:00Z")
@@ -194,12 +207,25 @@ func TestWhoeverIsHiddenUnlistedOrDeletedIsInNoLaterPostOrEdit(t *testing.T) {
 			play(w, alice, "classic", 0)
 			bottest.Says(t, nextPost(w), "**Alice** won last week", "At par: **Alice**", "Server streak: 2 days")
 			play(w, alice, "classic", 0)
+			bottest.Says(t, workAfter(w, 0), "1 solved")
 			vanish(w)
+			bottest.Says(t, workAfter(w, time.Second), "!Alice", "!1 solved")
 			bottest.Says(t, play(w, bob, "classic", 1), "!here made par")
-			bottest.Says(t, workAfter(w, time.Minute), "!Alice", "!won", "Nobody here played", "!Server streak", "1 solved, 0 at par")
+			bottest.Says(t, workAfter(w, 5*time.Minute), "!Alice", "!won", "Nobody here played", "!Server streak", "1 solved, 0 at par")
 			bottest.Says(t, nextPost(w), "!Alice", "1 played, and 0 made par", "!Server streak")
 		})
 	}
+}
+
+func TestAPlayerWhoHasLeftTheServerIsTakenOutOfThePost(t *testing.T) {
+	w := scheduled(t)
+	w.SetTime("2026-06-07T12:00:00Z")
+	play(w, alice, "classic", 0)
+	play(w, alice, "wild", 0)
+	w.Discord.Leave(alice)
+	bottest.Says(t, nextPost(w), "!Alice", "!won", "Nobody here played")
+	bottest.Says(t, play(w, bob, "classic", 1), "!here made par")
+	bottest.Says(t, nextPost(w), "!Alice", "1 played, and 0 made par", "!Server streak")
 }
 
 func TestAPlayerWhoIsShownAgainOrJoinsLaterCounts(t *testing.T) {
@@ -216,7 +242,7 @@ func TestAPlayerWhoIsShownAgainOrJoinsLaterCounts(t *testing.T) {
 	bottest.Says(t, nextPost(w), "2 played, and 2 made par", "At par: **Alice** and **Bob**")
 }
 
-func TestADeletedPostOrALostPermissionEndsOnlyTheCount(t *testing.T) {
+func TestAPostThatCannotBeEditedIsReported(t *testing.T) {
 	w := scheduled(t)
 	w.Discord.Delete(nextPost(w))
 	play(w, alice, "classic", 0)
@@ -228,7 +254,51 @@ func TestADeletedPostOrALostPermissionEndsOnlyTheCount(t *testing.T) {
 	w.Discord.RefusePosts(postChannel, 50001)
 	play(w, alice, "classic", 0)
 	workAfter(w, time.Minute)
-	bottest.Says(t, w.Run(admin, "clocks-admin status"), "is **on**", "could not update the count")
+	bottest.Says(t, w.Run(admin, "clocks-admin status"), "is **on**", "could not update the latest post")
+}
+
+func TestTheCountGoesOnAfterARefusedEditAndKeepsTheMention(t *testing.T) {
+	t.Parallel()
+	for _, code := range []int{50083, 50013, 50001} {
+		t.Run(fmt.Sprint(code), func(t *testing.T) {
+			w := scheduled(t)
+			w.Run(admin, "clocks-admin schedule", fmt.Sprint("channel:", postChannel), "time:09:00", "role:77")
+			nextPost(w)
+			w.Discord.RefusePosts(postChannel, code)
+			play(w, alice, "classic", 0)
+			bottest.Says(t, workAfter(w, 0), "!1 solved")
+			w.Discord.RefusePosts(postChannel, 0)
+			post := workAfter(w, 10*time.Minute)
+			bottest.Says(t, post, "<@&77>", "1 solved")
+			if post.Mentions != "77" {
+				t.Errorf("the edited post mentions %q", post.Mentions)
+			}
+			bottest.Says(t, w.Run(admin, "clocks-admin status"), "!⚠️")
+		})
+	}
+}
+
+func TestANewPostIsKeptUpToDateThoughEditsOfTheLastWereRefused(t *testing.T) {
+	w := scheduled(t)
+	nextPost(w)
+	w.Discord.RefusePosts(postChannel, 50013)
+	play(w, alice, "classic", 0)
+	hide(w, bob)
+	workFor(w, 23*time.Hour, time.Hour)
+	w.Discord.RefusePosts(postChannel, 0)
+	bottest.Says(t, nextPost(w), "Alice")
+	play(w, carol, "classic", 0)
+	bottest.Says(t, workAfter(w, time.Second), "1 solved")
+	hide(w, alice)
+	bottest.Says(t, workAfter(w, time.Second), "!Alice")
+}
+
+func TestScheduleSaysThatAnUnmentionableRoleWillNotBePinged(t *testing.T) {
+	w := scheduled(t)
+	const mayMentionAnyRole = 19456 | 1<<17
+	bottest.Says(t, w.Run(admin, "clocks-admin schedule", "channel:5", "time:09:00", "role:77=unmentionable"), "is **on**", "<@&77> will not be pinged")
+	bottest.Says(t, w.Run(admin, "clocks-admin schedule", "channel:5", "time:09:00", "role:77"), "pings <@&77>", "!⚠️")
+	bottest.Says(t, w.Run(admin, "clocks-admin schedule", fmt.Sprint("channel:5=", mayMentionAnyRole), "time:09:00", "role:77=unmentionable"), "pings <@&77>", "!⚠️")
 }
 
 func TestEachPostGetsAThreadUnlessThatIsDenied(t *testing.T) {
@@ -256,7 +326,7 @@ func TestAdviceAboutAThreadAppliesToAThread(t *testing.T) {
 		w.Run(admin, "clocks-admin schedule", inThread, "time:09:00")
 		w.Discord.RefusePosts(postChannel, code)
 		nextPost(w)
-		bottest.Says(t, w.Run(admin, "clocks-admin status"), "**paused**", advice)
+		bottest.Says(t, w.Run(admin, "clocks-admin status"), "is **on**", advice)
 	}
 }
 

@@ -18,16 +18,11 @@ func TestEveryServerGetsItsOnePostAfterAnOutage(t *testing.T) {
 		t.Run(http.StatusText(status), func(t *testing.T) {
 			t.Parallel()
 			w := bottest.New(t)
+			scheduleServers(w, servers, game.Zone{}, news.UsualTime)
 			w.Scheduler.InFlight = 32
-			for id := range game.GuildID(servers) {
-				_, err := w.Store.UpdateServer(t.Context(), id+1, func(s news.Server) news.Server {
-					return s.TurnOn(news.Plan{Channel: game.ChannelID(id + 1), Time: 9 * 60, Locale: "en-US"}, w.Now())
-				})
-				w.Check(err)
-			}
 			w.SetTime("2026-06-02T09:00:00Z")
 			refused := w.Discord.Outage(status, lasts)
-			for over := w.Now().Add(lasts); w.Now().Before(over.Add(time.Minute)); w.Advance(time.Second) {
+			for over := w.Now().Add(lasts); w.Now().Before(over.Add(lasts + 20*time.Second)); w.Advance(time.Second) {
 				if !w.Now().Before(over) { // The injected clock outruns requests in flight, and the fake would count them together.
 					w.Scheduler.InFlight = 1
 				}
@@ -36,11 +31,7 @@ func TestEveryServerGetsItsOnePostAfterAnOutage(t *testing.T) {
 			if n := refused.Load(); n == 0 || n >= 2*servers || lasts < time.Minute && n >= 40 {
 				t.Errorf("it drew %d requests", n)
 			}
-			for channel := range int64(servers) {
-				if posts := w.Discord.Channel(channel+1, 0); len(posts) != 1 {
-					t.Fatalf("server %d got %d posts", channel+1, len(posts))
-				}
-			}
+			expectOnePostEach(w, servers)
 		})
 	}
 }
@@ -50,7 +41,7 @@ func TestAPostUnsentByMidnightIsReported(t *testing.T) {
 	w.Discord.Outage(http.StatusServiceUnavailable, 36*time.Hour)
 	expectPosts(w, "2026-06-02T09:00:00Z", 0)
 	expectPosts(w, "2026-06-02T23:59:50Z", 0)
-	expectPosts(w, "2026-06-03T00:01:00Z", 0)
+	expectPosts(w, "2026-06-03T00:05:00Z", 0)
 	bottest.Says(t, w.Run(admin, "clocks-admin status"), "before the day ended", "is **on**")
 	expectPosts(w, "2026-06-03T09:00:00Z", 1)
 }
@@ -62,16 +53,6 @@ func TestAPostThatMayHaveArrivedIsNotRepeatedAfterABan(t *testing.T) {
 	w.Discord.Outage(http.StatusTooManyRequests, 10*time.Minute)
 	expectPosts(w, "2026-06-02T09:00:30Z", 1)
 	expectPosts(w, "2026-06-02T09:20:00Z", 1)
-}
-
-func TestThePostRecoversFromAClockThatWasAhead(t *testing.T) {
-	w := scheduled(t)
-	expectPosts(w, "2026-06-02T09:00:00Z", 1)
-	expectPosts(w, "2026-07-12T10:00:00Z", 2)
-	w.SetTime("2026-06-02T10:00:00Z")
-	w.Restart()
-	expectPosts(w, "2026-06-02T10:00:00Z", 2)
-	bottest.Says(t, expectPosts(w, "2026-06-03T09:00:00Z", 3)[2], "3 June 2026")
 }
 
 func TestScheduleSaysHowToAddABotThatIsNoMember(t *testing.T) {

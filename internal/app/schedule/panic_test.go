@@ -12,18 +12,18 @@ import (
 	"clocksbot/internal/interaction"
 )
 
-// A panickingMessenger stands for a bug in the code that sends messages.
-type panickingMessenger struct{ schedule.Messenger }
+// A panickingDiscord stands for a bug in the code that sends messages.
+type panickingDiscord struct{ schedule.Discord }
 
-func (panickingMessenger) Post(context.Context, game.ChannelID, string, interaction.Message) (game.ID, game.PostOutcome, error) {
+func (panickingDiscord) Post(context.Context, game.ChannelID, string, interaction.Message) (game.ID, error) {
 	panic("posting")
 }
 
-func (panickingMessenger) Edit(context.Context, string, string, interaction.Message) (bool, error) {
+func (panickingDiscord) Edit(context.Context, string, string, interaction.Message) (bool, error) {
 	panic("editing")
 }
 
-func (panickingMessenger) Servers(context.Context) ([]game.GuildID, error) { panic("listing") }
+func (panickingDiscord) Servers(context.Context) ([]game.GuildID, error) { panic("listing") }
 
 // logLines passes on each line of a log.
 type logLines chan string
@@ -39,15 +39,15 @@ func TestEveryJobSurvivesAPanicAndLogsItOnce(t *testing.T) {
 	w.Run(alice, "clocks sprint")
 	w.SetTime("2026-06-02T09:00:00Z")
 	config, log := w.Scheduler.Config, make(logLines, 100)
-	config.Messenger, config.Emojis, config.Log = panickingMessenger{}, nil, slog.New(slog.NewTextHandler(log, nil))
+	config.Discord, config.Emojis, config.Log = panickingDiscord{w.App}, nil, slog.New(slog.NewTextHandler(log, nil))
 
 	ctx, stop := context.WithCancel(t.Context())
 	var running sync.WaitGroup
 	running.Go(func() { schedule.New(config).Run(ctx) })
-	logged := <-log + <-log + <-log + <-log
+	logged := <-log + <-log + <-log
 	stop()
 	running.Wait()
-	for cause, want := range map[string]int{"posting": 2, "editing": 1, "listing": 1} {
+	for cause, want := range map[string]int{"posting": 1, "editing": 1, "listing": 1} {
 		if got := strings.Count(logged, "panic: "+cause); got != want || len(log) > 0 {
 			t.Errorf("%s was logged %d times, and %d more lines followed:\n%s", cause, got, len(log), logged)
 		}

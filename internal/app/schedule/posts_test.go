@@ -48,6 +48,32 @@ func expectPosts(w *bottest.World, at string, want int) []discordtest.Message {
 	return posts
 }
 
+// scheduleServers turns the post on in so many servers. Each posts in the channel that has its own id.
+func scheduleServers(w *bottest.World, servers game.GuildID, zone game.Zone, at game.TimeOfDay) {
+	w.T.Helper()
+	var seeding errgroup.Group
+	seeding.SetLimit(32)
+	for id := range servers {
+		seeding.Go(func() error {
+			_, err := w.Store.UpdateServer(w.T.Context(), id+1, func(s news.Server) news.Server {
+				return s.MoveTo(zone, w.Now()).TurnOn(news.Plan{Channel: game.ChannelID(id + 1), Locale: "en-US"}, at, w.Now())
+			}, news.SendPost)
+			return err
+		})
+	}
+	w.Check(seeding.Wait())
+	w.Check(w.Scheduler.Mend(w.T.Context()))
+}
+
+func expectOnePostEach(w *bottest.World, servers int64) {
+	w.T.Helper()
+	for channel := range servers {
+		if posts := w.Discord.Channel(channel+1, 0); len(posts) != 1 {
+			w.T.Fatalf("server %d got %d posts", channel+1, len(posts))
+		}
+	}
+}
+
 // onPosts puts middleware in front of the daily posts alone.
 func onPosts(w *bottest.World, middleware func(http.ResponseWriter, *http.Request, http.Handler)) {
 	w.Discord.Intercept(func(rw http.ResponseWriter, r *http.Request, next http.Handler) {
@@ -120,7 +146,7 @@ func TestAPostThatWasAcceptedBehindA502IsNotRepeated(t *testing.T) {
 	bottest.Says(t, w.Run(admin, "clocks-admin status"), "!failed")
 }
 
-func TestAnUnknownOutcomeIsRetriedForTwoMinutesAndThenReported(t *testing.T) {
+func TestAPostStaysOwedUntilDiscordConfirmsIt(t *testing.T) {
 	w := scheduled(t)
 	fail := func(rw http.ResponseWriter, _ *http.Request, _ http.Handler) { rw.WriteHeader(http.StatusBadGateway) }
 	onPosts(w, fail)
@@ -130,13 +156,14 @@ func TestAnUnknownOutcomeIsRetriedForTwoMinutesAndThenReported(t *testing.T) {
 
 	onPosts(w, fail)
 	expectPosts(w, "2026-06-03T09:00:00Z", 1)
+	expectPosts(w, "2026-06-03T23:00:00Z", 1)
+	bottest.Says(t, w.Run(admin, "clocks-admin status"), "keep trying until midnight", "is **on**")
 	w.Discord.Intercept(nil)
-	expectPosts(w, "2026-06-03T09:02:01Z", 1)
-	bottest.Says(t, w.Run(admin, "clocks-admin status"), "did not confirm", "is **on**")
-	expectPosts(w, "2026-06-04T09:00:00Z", 2)
+	expectPosts(w, "2026-06-03T23:05:01Z", 2)
+	bottest.Says(t, w.Run(admin, "clocks-admin status"), "!failed")
 }
 
-func TestAChannelThatRefusesPausesOnlyItsOwnSchedule(t *testing.T) {
+func TestAChannelThatRefusesIsTriedAgainEachDayAndHoldsUpNoOther(t *testing.T) {
 	w := scheduled(t)
 	causes := map[int]string{10003: "no longer exists", 10004: "no longer exists", 50001: "lack permission", 50013: "lack permission", 50083: "locked", 160005: "locked"}
 	adminOf := func(code int) discordtest.User {
@@ -145,23 +172,32 @@ func TestAChannelThatRefusesPausesOnlyItsOwnSchedule(t *testing.T) {
 		return u
 	}
 	for code := range causes {
-		w.Run(adminOf(code), "clocks-admin schedule", fmt.Sprint("channel:", code), "time:09:00")
+		w.Run(adminOf(code), "clocks-admin schedule", fmt.Sprint("channel:", code), "time:09:00", "role:77")
 		w.Discord.RefusePosts(int64(code), code)
 	}
-	expectPosts(w, "2026-06-02T09:00:00Z", 1)
+	for days := 1; days <= 3; days++ {
+		expectPosts(w, fmt.Sprintf("2026-06-%02dT09:00:00Z", days+1), days)
+		workFor(w, 20*time.Hour, 2*time.Hour)
+		if got, want := w.Discord.PostRequests(), days*(len(causes)+1); got != want {
+			t.Errorf("after %d days, %d posts were tried, want %d", days, got, want)
+		}
+	}
 	for code, cause := range causes {
-		bottest.Privately(t, w.Run(adminOf(code), "clocks-admin status"), "**paused**", cause, "/clocks-admin schedule")
+		bottest.Privately(t, w.Run(adminOf(code), "clocks-admin status"), "is **on**", cause)
 		w.Discord.RefusePosts(int64(code), 0)
 	}
-	w.Run(adminOf(50013), "clocks-admin schedule", "channel:50013", "time:09:00")
-	expectPosts(w, "2026-06-03T09:00:00Z", 2)
-	if mended, paused := w.Discord.Channel(50013, 0), w.Discord.Channel(50001, 0); len(mended) != 1 || len(paused) != 0 {
-		t.Errorf("got %d posts where it was turned on again, and %d where it was not", len(mended), len(paused))
+	expectPosts(w, "2026-06-05T09:00:00Z", 4)
+	for code := range causes {
+		if posts := w.Discord.Channel(int64(code), 0); len(posts) != 1 || posts[0].Pinged != "77" {
+			t.Errorf("after error %d ended, the channel holds %+v", code, posts)
+		}
+		bottest.Says(t, w.Run(adminOf(code), "clocks-admin status"), "!failed")
 	}
 }
 
 // The fake fails the test at more than 50 requests in a second of the clock.
-func TestTwoThousandServersGetOnePostEachWithinAMinute(t *testing.T) {
+// A bot that starts after the posting time looks in each channel before it posts, so the second half is slower.
+func TestTwoThousandServersGetOnePostEachWithinTwoMinutesAcrossARestart(t *testing.T) {
 	t.Parallel()
 	const servers = 2000
 	newYork, _ := input.FindZone("New York")
@@ -176,17 +212,8 @@ func TestTwoThousandServersGetOnePostEachWithinAMinute(t *testing.T) {
 			t.Parallel()
 			w := bottest.New(t)
 			w.SetTime(tc.eve)
-			var seeding errgroup.Group
-			seeding.SetLimit(32)
-			for id := range game.GuildID(servers) {
-				seeding.Go(func() error {
-					_, err := w.Store.UpdateServer(t.Context(), id+1, func(s news.Server) news.Server {
-						return s.MoveTo(newYork, w.Now()).TurnOn(news.Plan{Channel: game.ChannelID(id + 1), Time: tc.at, Locale: "en-US"}, w.Now())
-					})
-					return err
-				})
-			}
-			w.Check(seeding.Wait())
+			w.Restart() // The bot must have started before the posts fall due.
+			scheduleServers(w, servers, newYork, tc.at)
 			board := w.Run(alice, "clocks play")
 
 			// Halfway, a post is held while somebody plays, and then the bot stops.
@@ -211,25 +238,17 @@ func TestTwoThousandServersGetOnePostEachWithinAMinute(t *testing.T) {
 			}
 			stop()
 			close(resume)
-			if err := <-stopped; !errors.Is(err, context.Canceled) {
+			if err := <-stopped; err != nil && !errors.Is(err, context.Canceled) {
 				t.Fatalf("stopping gave %v", err)
 			}
 			w.Restart()
-			for int(sent.Load()) < servers && w.Now().Sub(due) < time.Minute {
-				w.Advance(time.Second)
-				w.Check(w.Scheduler.Mend(t.Context()))
+			posts := noteRequests(w, http.MethodPost)
+			workFor(w, time.Minute, time.Second)
+			if rest := posts(); int(sent.Load())+len(rest) != servers || rest[len(rest)-1].Sub(due) >= 2*time.Minute {
+				t.Errorf("%d posts were followed by %d, until %v", sent.Load(), len(rest), rest[len(rest)-1])
 			}
-			if took := w.Now().Sub(due); took >= time.Minute {
-				t.Errorf("%d posts took %v on the clock", sent.Load(), took)
-			}
-
-			w.Advance(time.Hour)
-			w.Check(w.Scheduler.Mend(t.Context()))
-			for channel := range int64(servers) {
-				if posts := w.Discord.Channel(channel+1, 0); len(posts) != 1 {
-					t.Fatalf("server %d got %d posts", channel+1, len(posts))
-				}
-			}
+			workAfter(w, time.Hour)
+			expectOnePostEach(w, servers)
 		})
 	}
 }

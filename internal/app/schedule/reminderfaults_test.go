@@ -9,8 +9,8 @@ import (
 	"clocksbot/internal/testing/discordtest"
 )
 
-// refuseDMs has Discord answer every new message with an error code.
-func refuseDMs(w *bottest.World, code int) {
+// refuseMessages has Discord answer every new message with an error code.
+func refuseMessages(w *bottest.World, code int) {
 	onPosts(w, func(rw http.ResponseWriter, _ *http.Request, _ http.Handler) {
 		http.Error(rw, fmt.Sprintf(`{"code": %d}`, code), http.StatusForbidden)
 	})
@@ -18,7 +18,7 @@ func refuseDMs(w *bottest.World, code int) {
 
 func TestAPassingRefusalNeitherEndsRemindersNorCountsAsIgnored(t *testing.T) {
 	w := reminded(t, "remind:20:00")
-	refuseDMs(w, 50001)
+	refuseMessages(w, 50001)
 	for date := 1; date <= 6; date++ {
 		expectDMs(w, fmt.Sprintf("2026-06-%02dT20:00", date), 0)
 	}
@@ -26,7 +26,7 @@ func TestAPassingRefusalNeitherEndsRemindersNorCountsAsIgnored(t *testing.T) {
 	for date := 7; date <= 12; date++ {
 		expectDMs(w, fmt.Sprintf("2026-06-%02dT20:00", date), date-6)
 	}
-	refuseDMs(w, 50001)
+	refuseMessages(w, 50001)
 	for date := 13; date <= 19; date++ {
 		bottest.Says(t, w.Run(alice, "clocks settings"), "Reminder: **20:00**")
 		expectDMs(w, fmt.Sprintf("2026-06-%02dT20:00", date), 6)
@@ -36,7 +36,7 @@ func TestAPassingRefusalNeitherEndsRemindersNorCountsAsIgnored(t *testing.T) {
 
 func TestAPlayerWhoSharesNoServerIsToldSo(t *testing.T) {
 	w := reminded(t, "remind:20:00")
-	refuseDMs(w, 50278)
+	refuseMessages(w, 50278)
 	expectDMs(w, "2026-06-01T20:00", 0)
 	bottest.Says(t, w.Run(alice, "clocks settings"), "share a server", "!Allow DMs")
 	bottest.Says(t, w.Run(alice, "clocks settings", "remind:20:00"), "share a server")
