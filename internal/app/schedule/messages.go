@@ -114,12 +114,11 @@ func (s *Scheduler) sendPost(ctx context.Context, server news.Server, now time.T
 		return server.Post.NextAt, cmp.Or(err, unlessLasting(failure))
 	}
 
-	sent, due := news.Sent{Day: owed.Day, Channel: server.Channel, Message: id}, []news.Task{news.OpenThread}
-	if owed.MayHaveArrived(s.started) { // The message may be an earlier attempt's, which said something else.
-		due = append(due, news.EditNames)
-	} else {
+	sent := news.Sent{Day: owed.Day, Channel: server.Channel, Message: id}
+	if !owed.MayHaveArrived(s.started) { // Otherwise the message may be an earlier attempt's, which said something else.
 		sent.Digest = digestOf(message)
 	}
+	due := []news.Task{news.OpenThread, news.EditNames, news.EditCount} // A new post does not wait for the pause after the last one's failures.
 	server, err = s.Store.UpdateServer(ctx, server.ID, func(server news.Server) news.Server { return server.Posted(sent, now) }, due...)
 	if err != nil {
 		return time.Time{}, err
