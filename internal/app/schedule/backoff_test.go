@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 	"sync"
+	"sync/atomic"
 	"testing"
 	"time"
 
@@ -68,10 +69,14 @@ func TestALastingRefusalIsTriedEverMoreSeldomHoweverManyPlay(t *testing.T) {
 	}
 }
 
-func TestALongOutageDrawsARequestEveryFiveMinutes(t *testing.T) {
+func TestAPostIsTriedEveryFiveMinutesInALongOutage(t *testing.T) {
 	w := scheduled(t)
 	w.SetTime("2026-06-02T09:00:00Z")
-	refused := w.Discord.Outage(http.StatusBadGateway, day)
+	var refused atomic.Int32
+	onPosts(w, func(rw http.ResponseWriter, _ *http.Request, _ http.Handler) {
+		refused.Add(1)
+		rw.WriteHeader(http.StatusBadGateway)
+	})
 	workFor(w, 10*time.Minute, 5*time.Second)
 	if n := refused.Swap(0); n > 8 {
 		t.Errorf("the first ten minutes drew %d requests", n)

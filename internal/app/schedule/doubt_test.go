@@ -79,7 +79,7 @@ func TestAnEditWaitsAsLongAsDiscordAsks(t *testing.T) {
 	allowedAt := w.Now().Add(100 * time.Second)
 	var refused atomic.Int32
 	w.Discord.Intercept(func(rw http.ResponseWriter, r *http.Request, next http.Handler) {
-		if !w.Now().Before(allowedAt) {
+		if r.Method != http.MethodPatch || !w.Now().Before(allowedAt) {
 			next.ServeHTTP(rw, r)
 			return
 		}
