@@ -145,6 +145,7 @@ func (b *Bot) changeServer(ctx context.Context, c *call, view render.StatusView,
 
 func (b *Bot) showStatus(c *call, view render.StatusView) (interaction.Response, error) {
 	view.Now, view.GrantLink = c.now, b.inviteWith(view.Server, 0)
+	view.TokenIsRejected = b.TokenIsRejected()
 	return reply(c.private.Status(view)), nil
 }
 

@@ -40,6 +40,10 @@ type Config struct {
 	CheckRole func(ctx context.Context, guild game.GuildID, role game.RoleID, asker game.UserID) error
 	// BackupDays is how many days deleted data stays in the automatic backups. It is 0 if there are none.
 	BackupDays int
+	// Contact says where players can reach the operator.
+	Contact string
+	// ClockIsWrong reports whether Now is only a guess, and TokenIsRejected whether Discord refuses the bot's own requests.
+	ClockIsWrong, TokenIsRejected func() bool
 }
 
 // A Bot handles every command and button. It is safe for concurrent use.
@@ -56,6 +60,12 @@ type Bot struct {
 func New(config Config) *Bot {
 	if config.Assets == nil {
 		config.Assets = func() interaction.Assets { return interaction.Assets{} }
+	}
+	if config.ClockIsWrong == nil {
+		config.ClockIsWrong = func() bool { return false }
+	}
+	if config.TokenIsRejected == nil {
+		config.TokenIsRejected = func() bool { return false }
 	}
 	return &Bot{
 		Config:   config,
@@ -85,7 +95,8 @@ func (b *Bot) Handle(ctx context.Context, req interaction.Request) interaction.R
 	response.Outcome = interaction.Refused
 	if !expected {
 		b.Log.ErrorContext(ctx, "interaction failed", "route", c.route, "interaction", req.ID, "error", err)
-		message, response.Outcome = c.private.Failure(errors.Is(err, store.ErrUnavailable)), interaction.Failed
+		message = c.private.WithContact(c.private.Failure(errors.Is(err, store.ErrUnavailable)), b.Contact)
+		response.Outcome = interaction.Failed
 	}
 	response.Messages = append(response.Messages, message)
 	return response

@@ -34,8 +34,13 @@ func (b *Bot) openPuzzle(ctx context.Context, c *call, text string) (interaction
 		return fail(err)
 	}
 	game.PrepareDailies(c.now)
+	clockIsWrong := b.ClockIsWrong()
 	player, opened, err := b.Store.UpdatePlayer(ctx, []game.Variant{variant}, c.User.ID, c.now, func(p game.Player) (game.Player, []game.Game, error) {
-		return p.AskFor(name, server.Zone, c.origin())
+		p, dealt, err := p.AskFor(name, server.Zone, c.origin())
+		if len(dealt) > 0 && clockIsWrong {
+			return p, nil, game.Refuse("refuse.clock_daily")
+		}
+		return p, dealt, err
 	})
 	if err != nil {
 		return fail(err)

@@ -17,6 +17,9 @@ func (b *Bot) turnHelp(ctx context.Context, c *call) (interaction.Response, erro
 // helpPage does without its offer if the store fails, so that help always works.
 func (b *Bot) helpPage(ctx context.Context, c *call, number int) interaction.Message {
 	page := c.private.Help(number, b.Definitions().List, c.Locale)
+	if number <= 1 {
+		page = c.private.WithContact(page, b.Contact)
+	}
 	if offer, err := b.offersPost(ctx, c); offer && err == nil {
 		return c.private.OfferingPost(page)
 	}

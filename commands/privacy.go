@@ -15,7 +15,11 @@ import (
 )
 
 func (b *Bot) privacy(_ context.Context, c *call) (interaction.Response, error) {
-	return reply(c.private.Privacy(b.BackupDays)), nil
+	return reply(b.privacyPage(c)), nil
+}
+
+func (b *Bot) privacyPage(c *call) interaction.Message {
+	return c.private.WithContact(c.private.Privacy(b.BackupDays), b.Contact)
 }
 
 func (b *Bot) askToDelete(_ context.Context, c *call) (interaction.Response, error) {
@@ -23,7 +27,7 @@ func (b *Bot) askToDelete(_ context.Context, c *call) (interaction.Response, err
 }
 
 func (b *Bot) keep(_ context.Context, c *call) (interaction.Response, error) {
-	return update(c.private.Privacy(b.BackupDays)), nil
+	return update(b.privacyPage(c)), nil
 }
 
 func (b *Bot) erase(ctx context.Context, c *call) (interaction.Response, error) {

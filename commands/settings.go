@@ -42,6 +42,9 @@ func (b *Bot) changeSettings(ctx context.Context, c *call) (interaction.Response
 		if z, err = c.zone(); err != nil {
 			return fail(err)
 		}
+		if b.ClockIsWrong() { // A change of zone can deal dailies.
+			return fail(game.Refuse("refuse.clock_zone"))
+		}
 	}
 	server, err := b.Store.Server(ctx, c.Guild)
 	if err != nil {

@@ -1,6 +1,7 @@
 package render
 
 import (
+	"strings"
 	"time"
 
 	"clocksbot/internal/game"
@@ -18,6 +19,7 @@ type StatusView struct {
 	Changed         bool   // a setting was saved just now
 	ExplainsChanges bool   // the admin pressed Post here daily, so say how to change the channel and time
 	CannotPing      bool   // the role that was just chosen cannot be mentioned
+	TokenIsRejected bool   // Discord refuses the bot's own requests
 	RoleDropped     bool   // the admin has just stopped the champions' role
 	GrantLink       string // gives the bot the permissions that the thread and the role need
 
@@ -37,6 +39,9 @@ func (p *Printer) Status(v StatusView) interaction.Message {
 		title = p.Text("settings.saved", nil)
 	}
 	text := paragraphs(zoneText, p.postStatus(v), p.postFailures(v), p.roleStatus(v), p.hiddenStatus(v))
+	if badToken := p.Text("admin.bad_token", nil); v.TokenIsRejected && !strings.Contains(text, badToken) { // A failure may have named it already.
+		text = paragraphs("⚠️ "+badToken, text)
+	}
 	return private(p.card("", interaction.Embed{Title: title, Description: text, Color: blue}))
 }
 

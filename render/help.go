@@ -48,3 +48,18 @@ func (p *Printer) Help(number int, commands []interaction.Command, locale string
 	}
 	return private(m)
 }
+
+// WithContact ends a message with the operator's address, if there is one. The address is shown as code,
+// so that Discord neither formats it nor makes a link or a mention of it. It must not hold a backtick.
+func (p *Printer) WithContact(m interaction.Message, contact string) interaction.Message {
+	if contact == "" {
+		return m
+	}
+	line := p.Text("common.contact", Vars{"Contact": code(contact)})
+	if len(m.Embeds) == 0 {
+		m.Content = lines(m.Content, line)
+	} else {
+		m.Embeds[0].Description = lines(m.Embeds[0].Description, line)
+	}
+	return m
+}

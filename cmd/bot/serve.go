@@ -74,6 +74,7 @@ func serveWith(ctx context.Context, p config.Process, s config.Settings) (err er
 	c := core{store: data, app: app, catalog: catalog, log: log}
 	c.bot = commands.New(commands.Config{
 		Store: data, Catalog: catalog, Log: log, Now: app.Now, IntN: rand.IntN, BackupDays: s.Backups,
+		ClockIsWrong: app.ClockIsWrong, TokenIsRejected: app.TokenIsRejected, Contact: s.Contact,
 		Assets: app.Assets, InServer: app.InServer, InviteURL: app.InviteURL(), SendDM: app.SendDM, CheckRole: app.CheckRole,
 	})
 	c.log.Info("started", "version", buildVersion(), "application", app.Name)

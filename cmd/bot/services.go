@@ -64,9 +64,9 @@ func (c core) runServices(ctx context.Context, s config.Settings) error {
 	start(func() error { return c.watchFormat(ctx) })
 	if s.Backups > 0 {
 		folder := s.BackupFolder(c.store.ID())
-		counters.WatchBackups(func() float64 { return folder.Age(time.Now()) })
+		counters.WatchBackups(func() float64 { return folder.Age(c.app.Now()) })
 		start(func() error {
-			folder.Keep(ctx, c.log, time.Now)
+			folder.Keep(ctx, c.log, c.app.CheckedNow)
 			return nil
 		})
 	}

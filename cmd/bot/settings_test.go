@@ -2,6 +2,7 @@ package main
 
 import (
 	"os"
+	"strings"
 	"testing"
 
 	"clocksbot/internal/app/config"
@@ -74,6 +75,20 @@ func TestABadSettingIsNamedButNeverQuoted(t *testing.T) {
 	for _, name := range config.Names() {
 		if name != "DISCORD_TOKEN" && name != "CLOCKS_STORE" && name != "CLOCKS_BACKUP_DIR" {
 			runWith(t, map[string]string{name: secret}, "", "backup", "copy.db").expect(t, exitSetup, name+" is not valid", "!"+secret)
+		}
+	}
+}
+
+func TestAContactIsAShortAddressOnOneLine(t *testing.T) {
+	inFolderWith(t, "")
+	longest := "@" + strings.Repeat("名", 99)
+	for contact, valid := range map[string]bool{
+		"help@example.com": true, "https://example.com/a_b#c": true, "example.com": true, "@alice on Discord": true, longest: true,
+		longest + "x": false, "a@b\nc": false, "a`@b": false, "a\u202e@b": false, secret: false,
+	} {
+		s, err := config.Load(func(name string) string { return map[string]string{"CLOCKS_CONTACT": contact}[name] })
+		if (err == nil) != valid || valid && s.Contact != contact {
+			t.Errorf("%q: got %q, %v", contact, s.Contact, err)
 		}
 	}
 }

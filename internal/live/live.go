@@ -87,7 +87,7 @@ func (m Message) IsBehind() bool {
 // IsDue reports whether the message should be edited now.
 func (m Message) IsDue(now time.Time) bool {
 	outdated := m.IsBehind() || !m.Until.IsZero() && !now.Before(m.Until)
-	resting := now.Before(m.RestUntil) && m.RestUntil.Sub(now) < time.Minute // A pause that ends too far ahead was set by a wrong clock, and is ignored.
+	resting := now.Before(m.RestUntil)
 	return m.Token != "" && outdated && !resting
 }
 

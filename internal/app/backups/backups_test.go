@@ -1,11 +1,14 @@
 package backups_test
 
 import (
+	"context"
 	"errors"
+	"log/slog"
 	"os"
 	"path/filepath"
 	"strings"
 	"testing"
+	"testing/synctest"
 	"time"
 
 	"github.com/shirou/gopsutil/v4/disk"
@@ -164,4 +167,23 @@ func TestWhileNoBackupCanBeTakenAllExpireButTheNewestGoodOne(t *testing.T) {
 			t.Errorf("the folder holds %v", files)
 		}
 	}
+}
+
+func TestWhileTheClockIsWrongABackupIsTakenButNoneIsRemoved(t *testing.T) {
+	t.Parallel()
+	f := newFolder(t, 1)
+	_, err := f.TakeBeforeMigration(t.Context(), 9, june(1, 0))
+	check(t, err)
+	takeDaily(t, f, june(1, 1))
+	synctest.Test(t, func(t *testing.T) {
+		verdicts := make(chan error, 1)
+		verdicts <- errors.New("the clock is wrong")
+		go f.Keep(t.Context(), slog.New(slog.DiscardHandler), func(context.Context) (time.Time, error) { return june(30, 0), <-verdicts })
+		synctest.Wait()
+		expect(t, f, "1 format-9, 1 daily, 30 daily")
+		close(verdicts)
+		time.Sleep(time.Hour)
+		synctest.Wait()
+		expect(t, f, "30 daily")
+	})
 }

@@ -25,7 +25,7 @@ func (f Folder) TakeDaily(ctx context.Context, now time.Time) (path string, err 
 	if err != nil {
 		return "", err
 	}
-	if slices.ContainsFunc(backups, func(b Backup) bool { return b.isOf(kindDaily, now) }) {
+	if hasDaily(backups, now) {
 		return "", removeExceptLastGood(ctx, backups, f.surplus(backups, now))
 	}
 	path = f.pathOf(kindDaily, now)
@@ -35,6 +35,23 @@ func (f Folder) TakeDaily(ctx context.Context, now time.Time) (path string, err 
 	}
 	backups = append(backups, Backup{Path: path, Taken: now, Kind: kindDaily})
 	return path, remove(f.surplus(backups, now))
+}
+
+// takeDailyAndKeepAll is TakeDaily for a time that is only a guess. It removes no backup.
+func (f Folder) takeDailyAndKeepAll(ctx context.Context, now time.Time) (string, error) {
+	backups, err := f.own("")
+	if err != nil || hasDaily(backups, now) {
+		return "", err
+	}
+	path := f.pathOf(kindDaily, now)
+	if err := f.take(ctx, path); err != nil {
+		return "", err
+	}
+	return path, nil
+}
+
+func hasDaily(backups []Backup, now time.Time) bool {
+	return slices.ContainsFunc(backups, func(b Backup) bool { return b.isOf(kindDaily, now) })
 }
 
 func (f Folder) take(ctx context.Context, path string) error {
@@ -121,7 +138,7 @@ func (f Folder) isOld(b Backup, now time.Time) bool {
 }
 
 // surplus chooses the backups to remove from a list that has the oldest first. Daily ones are
-// counted, so that a long stop or a wrong clock cannot make them all expire at once.
+// counted, so that a long stop cannot make them all expire at once.
 func (f Folder) surplus(backups []Backup, now time.Time) (expired []Backup) {
 	var future, past []Backup
 	for _, b := range backups {
@@ -136,7 +153,7 @@ func (f Folder) surplus(backups []Backup, now time.Time) (expired []Backup) {
 			past = append(past, b)
 		}
 	}
-	// A backup from a time when the clock was ahead goes first, or it would stay the newest for good.
+	// Older releases dated backups by an unchecked clock. One from the future goes first, or it would displace a real one.
 	dailies := slices.Concat(future, past)
 	return append(expired, dailies[:max(0, len(dailies)-f.Days)]...)
 }
@@ -162,11 +179,16 @@ func remove(backups []Backup) (err error) {
 }
 
 // Keep looks whether a backup is due, at once and then on every hour, until ctx ends.
-// A failure is only logged, since the bot works without backups.
-func (f Folder) Keep(ctx context.Context, log *slog.Logger, now func() time.Time) {
+// A failure is only logged, since the bot works without backups. While checkedNow fails, no backup is removed.
+func (f Folder) Keep(ctx context.Context, log *slog.Logger, checkedNow func(context.Context) (time.Time, error)) {
 	for {
+		take := f.TakeDaily
+		now, wrongClock := checkedNow(ctx)
+		if wrongClock != nil {
+			take = f.takeDailyAndKeepAll
+		}
 		err := safe.Do(func() error {
-			path, err := f.TakeDaily(ctx, now())
+			path, err := take(ctx, now)
 			if path != "" {
 				log.Info("took the daily backup", "file", store.Describe(path))
 			}
@@ -175,11 +197,10 @@ func (f Folder) Keep(ctx context.Context, log *slog.Logger, now func() time.Time
 		if err != nil && ctx.Err() == nil {
 			log.Warn("the daily backup did not finish, and is tried again within an hour", "error", err)
 		}
-		present := now()
 		select {
 		case <-ctx.Done():
 			return
-		case <-time.After(present.Truncate(time.Hour).Add(time.Hour).Sub(present)):
+		case <-time.After(now.Truncate(time.Hour).Add(time.Hour).Sub(now)):
 		}
 	}
 }

@@ -16,6 +16,7 @@ import (
 	"strconv"
 	"strings"
 	"unicode"
+	"unicode/utf8"
 
 	"clocksbot/internal/app/backups"
 	"clocksbot/internal/app/discord"
@@ -27,6 +28,7 @@ const (
 	defaultStore   = "data/clocks.db"
 	defaultBackups = 7
 	maxBackups     = 3650
+	maxContact     = 100
 )
 
 // Settings are what the operator has chosen.
@@ -34,6 +36,7 @@ type Settings struct {
 	Token            string
 	Guild            game.GuildID
 	APIURL           *url.URL
+	Contact          string
 	Store            string
 	Backups          int // It is 0 if the bot takes none, as on PostgreSQL.
 	BackupDir        string
@@ -68,6 +71,7 @@ var allSettings = []setting{
 		s.APIURL = u
 		return fixIf(err != nil || u.Host == "" || u.Scheme != "http" && u.Scheme != "https", "it is a URL such as http://localhost:8080")
 	}},
+	{"CLOCKS_CONTACT", "an address or link at which players can reach you", readContact},
 	{"CLOCKS_STORE", "a file (data/clocks.db) or a postgres:// URL", readStore},
 	{"CLOCKS_STORE_FILE", "read that setting from this file", fromFile(readStore)},
 	{"CLOCKS_BACKUPS", "daily backups to keep: 7 (default), or 0 for none", func(s *Settings, value string) string {
@@ -104,6 +108,16 @@ func readToken(s *Settings, value string) string {
 	s.Token = CleanToken(value)
 	return fixIf(strings.ContainsFunc(s.Token, func(r rune) bool { return r <= ' ' || r > '~' }),
 		"it holds a space or a character that no token has; copy it again from the developer portal")
+}
+
+// anAddress matches an email address, a link or a domain. It does not match a token, which every player would then see.
+var anAddress = regexp.MustCompile(`[@/]|\.\pL{2,12}$`)
+
+func readContact(s *Settings, value string) string {
+	s.Contact = value
+	unfit := strings.ContainsFunc(value, func(r rune) bool { return r == '`' || !unicode.IsGraphic(r) })
+	return fixIf(unfit || utf8.RuneCountInString(value) > maxContact || !anAddress.MatchString(value),
+		fmt.Sprintf("it is an address such as help@example.com, @name or https://example.com/help, on one line of at most %d characters, without backticks", maxContact))
 }
 
 func readStore(s *Settings, value string) string {

@@ -107,6 +107,12 @@ func (e *examination) checkEndpoint(context.Context) {
 	}
 }
 
+func (e *examination) checkContact(context.Context) {
+	if e.portal.Public && e.Contact == "" {
+		e.note("advice", "the bot is public, and Discord asks that its users can reach you; set CLOCKS_CONTACT to an address or a link")
+	}
+}
+
 func (e *examination) checkCommands(ctx context.Context) {
 	switch missing, err := e.app.MissingCommands(ctx, e.Guild, e.definitions); {
 	case !e.answered(err) || len(missing) == 0:

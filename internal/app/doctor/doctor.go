@@ -35,6 +35,7 @@ var doctorChecks = []doctorCheck{
 	{name: "endpoint URL", run: (*examination).checkEndpoint, needsLogin: true},
 	{name: "install link", run: (*examination).checkInstallLink, needsLogin: true},
 	{name: "user installs", run: (*examination).checkUserInstalls, needsLogin: true},
+	{name: "contact", run: (*examination).checkContact, needsLogin: true},
 	{name: "commands", run: (*examination).checkCommands, needsLogin: true, variables: []string{"DISCORD_GUILD_ID"}},
 	{name: "emojis", run: (*examination).checkEmojis, needsLogin: true},
 	{name: "process", run: (*examination).checkProcess},

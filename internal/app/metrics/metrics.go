@@ -122,7 +122,12 @@ func (m *Metrics) Local(gateway *discord.Gateway) http.Handler {
 // readiness answers 200 while the bot can serve players, and otherwise 503 with the reason.
 func (m *Metrics) readiness(gateway *discord.Gateway) http.HandlerFunc {
 	return func(w http.ResponseWriter, r *http.Request) {
+		_, wrongClock := m.app.CheckedNow(r.Context())
 		switch {
+		case m.app.TokenIsRejected():
+			http.Error(w, discord.ErrBadToken.Error(), http.StatusServiceUnavailable)
+		case wrongClock != nil:
+			http.Error(w, wrongClock.Error(), http.StatusServiceUnavailable)
 		case gateway != nil && !gateway.Connected():
 			http.Error(w, "the gateway is not connected", http.StatusServiceUnavailable)
 		case !m.app.HasCommands():

@@ -142,6 +142,7 @@ func (w *World) start() {
 	w.Check(w.Store.NoteServed(ctx, w.App.ID))
 	bot := commands.New(commands.Config{
 		Store: w.Store, Catalog: wording, Log: log, Now: w.App.Now, IntN: w.intN, Assets: w.App.Assets,
+		ClockIsWrong: w.App.ClockIsWrong, TokenIsRejected: w.App.TokenIsRejected,
 		InServer: w.App.InServer, InviteURL: w.App.InviteURL(), SendDM: w.App.SendDM, CheckRole: w.App.CheckRole,
 	})
 	w.Bot = bot

@@ -76,7 +76,7 @@ func perform(folder, locale string, pictures bool, scenes ...func(*stage)) (err 
 	s.printer = catalog.In(locale)
 	s.bot = commands.New(commands.Config{
 		Store: s.store, Catalog: catalog, Log: slog.Default(), Now: now, IntN: rand.New(rand.NewPCG(1, 2)).IntN,
-		Assets: func() interaction.Assets { return assets }, SendDM: s.sendDM, InviteURL: inviteURL, BackupDays: 7,
+		Assets: func() interaction.Assets { return assets }, SendDM: s.sendDM, InviteURL: inviteURL, BackupDays: 7, Contact: "help@example.com",
 	})
 	s.scheduler = schedule.New(schedule.Config{
 		Store: s.store, Catalog: catalog, Discord: s, Redraw: s.bot.Redraw, Log: slog.New(slog.DiscardHandler), Now: now, Sleep: func(time.Duration) {}, InFlight: 1,
