@@ -16,7 +16,7 @@ import (
 
 const (
 	tokenLine  = "DISCORD_TOKEN=" + discordtest.Token
-	inviteLink = "https://discord.com/oauth2/authorize?client_id=" + discordtest.ApplicationID + "&scope=bot+applications.commands&permissions=274877959168"
+	inviteLink = "https://discord.com/oauth2/authorize?client_id=" + discordtest.ApplicationID + "&scope=bot+applications.commands&permissions=274878024704"
 )
 
 // A newcomer has a new application, and a folder to run `bot setup` in.
@@ -89,8 +89,8 @@ func TestSetupKeepsWhatTheOwnerChose(t *testing.T) {
 	link := func(permissions string, scopes ...string) *discordtest.InstallLink {
 		return &discordtest.InstallLink{Scopes: scopes, Permissions: permissions}
 	}
-	bare, full := link("0", "applications.commands"), link("274877959168", "applications.commands", "bot")
-	wider := link("274877959232", "bot", "applications.commands")
+	bare, full := link("0", "applications.commands"), link("274878024704", "applications.commands", "bot")
+	wider := link("274878024768", "bot", "applications.commands")
 	for name, tc := range map[string]struct {
 		before, after discordtest.Profile // after is empty if nothing may change
 		says          string
@@ -104,7 +104,9 @@ func TestSetupKeepsWhatTheOwnerChose(t *testing.T) {
 			after:  discordtest.Profile{Link: full, Installs: installs{"0": {Link: full}}},
 			says:   "!User installs",
 		},
-		"no kinds of install": {after: discordtest.Profile{Link: full}},
+		"no kinds of install": {before: discordtest.Profile{Link: bare}, after: discordtest.Profile{Link: full}},
+		"no install link":     {before: discordtest.Profile{Installs: installs{"0": {}, "1": {}}}, says: "!install link"},
+		"no history":          {before: discordtest.Profile{Link: link("274877959168", "applications.commands", "bot")}, after: discordtest.Profile{Link: full}, says: "Read Message History"},
 		"another permission":  {before: discordtest.Profile{Link: link("64", "bot")}, after: discordtest.Profile{Link: wider}},
 		"administrator":       {before: discordtest.Profile{Link: link("8", "bot", "applications.commands")}},
 		"a private bot":       {before: discordtest.Profile{Private: true, Installs: installs{"0": {}, "1": {}}}},

@@ -100,6 +100,7 @@ const (
 	ManageMessages Permissions = 1 << 13
 	EmbedLinks     Permissions = 1 << 14
 	AttachFiles    Permissions = 1 << 15
+	ReadHistory    Permissions = 1 << 16
 	ManageRoles    Permissions = 1 << 28
 	CreateThreads  Permissions = 1 << 35
 	SendInThreads  Permissions = 1 << 38
@@ -109,7 +110,7 @@ const (
 	// ThreadPermissions are what it needs in a thread.
 	ThreadPermissions = ViewChannel | SendInThreads | EmbedLinks
 	// InvitePermissions are what the invite link asks for.
-	InvitePermissions = PostingPermissions | SendInThreads | AttachFiles
+	InvitePermissions = PostingPermissions | SendInThreads | AttachFiles | ReadHistory
 )
 
 // Lacks returns those of the wanted permissions that p does not grant.

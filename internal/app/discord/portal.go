@@ -140,14 +140,11 @@ func (a *Application) setAvatar(ctx context.Context, username string, png []byte
 }
 
 // installLinkEdit is empty if the link is complete, or if the owner has chosen to do
-// without Discord's link: the bot is private, has a link of its own, or is not for servers.
+// without Discord's link: Install Link is None or a custom one, or the bot is private or not for servers.
 func (p profile) installLinkEdit() profileEdit {
-	if !p.Public || p.CustomLink != "" || p.refusesServers() {
+	old := p.serverLink()
+	if old == nil || !p.Public || p.refusesServers() {
 		return profileEdit{}
-	}
-	var old installLink
-	if link := p.serverLink(); link != nil {
-		old = *link
 	}
 	link := installLink{Scopes: slices.Clone(old.Scopes), Permissions: old.Permissions | old.Permissions.Lacks(interaction.InvitePermissions)}
 	for _, scope := range []string{"applications.commands", "bot"} {

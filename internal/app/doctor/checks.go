@@ -164,7 +164,7 @@ const LeftoverEndpoint = `this application's interactions go to an HTTP endpoint
 Either clear Interactions Endpoint URL under General Information in the developer portal, or set CLOCKS_INTERACTIONS_ADDR to serve that endpoint`
 
 // invitePermissionNames lists what the invite link asks for, as Discord names it.
-const invitePermissionNames = "View Channel, Send Messages, Send Messages in Threads, Embed Links and Attach Files"
+const invitePermissionNames = "View Channel, Send Messages, Send Messages in Threads, Embed Links, Attach Files and Read Message History"
 
 const userInstallsOn = "people can add the commands to their own account and play anywhere; for a private bot, untick User Install under Installation"
 
