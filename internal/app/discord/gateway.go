@@ -24,6 +24,10 @@ const (
 	firstBackoff = time.Second
 	maxBackoff   = time.Minute
 
+	// Of the connections in a row that end within steadyAfter, only the first quickResumes count as successes.
+	steadyAfter  = time.Minute
+	quickResumes = 5
+
 	// Discord resets a token that sends 1,000 IDENTIFYs in a day. These allow fewer than 300.
 	identifyEvery = 5 * time.Minute
 	identifyBurst = 8
@@ -87,7 +91,9 @@ func (g *Gateway) Run(ctx context.Context) error {
 	identifies := rate.NewLimiter(rate.Every(identifyEvery), identifyBurst)
 	current, backoff := g.newLink(), firstBackoff
 	defer func() { current.close() }()
+	drops := 0 // since the last steady connection
 	for {
+		dialled := g.now()
 		wasConnected, err := g.connect(ctx, current)
 		if ctx.Err() != nil {
 			return nil
@@ -97,10 +103,17 @@ func (g *Gateway) Run(ctx context.Context) error {
 			return fmt.Errorf("%w (code %d): %s", ErrFinal, code, advice)
 		}
 		if wasConnected {
+			drops++
+			if g.now().Sub(dialled) >= steadyAfter {
+				drops = 0
+			}
+		}
+		succeeded := wasConnected && drops <= quickResumes
+		if succeeded {
 			backoff = firstBackoff
 		}
 		resumable := current.resumable() && code != closeInvalidSequence && code != closeSessionTimedOut
-		if wasConnected && resumable {
+		if succeeded && resumable {
 			log.Info("not connected to Discord; resuming at once", "cause", err)
 			continue
 		}

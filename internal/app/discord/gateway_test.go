@@ -6,6 +6,7 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+	"sync/atomic"
 	"testing"
 	"time"
 
@@ -151,6 +152,32 @@ func TestEachRequestToReconnectIsResumedAtOnce(t *testing.T) {
 	}
 	r.expectHandshakes(1, 5)
 	r.expectPauses()
+}
+
+func TestALinkThatKeepsDroppingBacksOffUntilItIsSteady(t *testing.T) {
+	r := newRig(t, pong)
+	g := r.newGateway()
+	var waited atomic.Int64
+	now := g.now
+	g.now = func() time.Time { return now().Add(time.Duration(waited.Load())) }
+	r.run(g)
+	connections := 1
+	drop := func() {
+		r.expectPong(r.ping())
+		r.DropGateway()
+		connections++
+		r.AwaitConnections(connections)
+	}
+	for range quickResumes + 3 {
+		drop()
+	}
+	r.expectPauses(1, 2, 4)
+
+	waited.Add(int64(steadyAfter))
+	drop()
+	drop()
+	r.expectPauses(1, 2, 4)
+	r.expectHandshakes(1, connections-1)
 }
 
 func TestPingsAndRequestsForHeartbeatsKeepTheLink(t *testing.T) {
