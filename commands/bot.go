@@ -88,6 +88,7 @@ func (b *Bot) Handle(ctx context.Context, req interaction.Request) interaction.R
 		return err
 	})
 	response.Route, response.Outcome, response.Receipt = c.route, interaction.OK, c.private.Receipt()
+	response.Explain = c.private.Undelivered
 	if err == nil {
 		return response
 	}

@@ -120,6 +120,18 @@ func (p *Printer) difficulty(d game.Difficulty) string {
 // used when that reply came too late to be the first response.
 func (p *Printer) Receipt() string { return p.Text("common.posted", nil) }
 
+// Undelivered tells a player why Discord refused the reply that they are waiting for.
+func (p *Printer) Undelivered(obstacle interaction.Obstacle) interaction.Message {
+	switch obstacle {
+	case interaction.Moderation:
+		return note(p.Text("common.blocked", nil))
+	case interaction.UploadLimit:
+		return note(p.Text("common.no_uploads", nil))
+	default:
+		return p.Failure(false)
+	}
+}
+
 func num[T ~int | ~int64](n T) string { return strconv.FormatInt(int64(n), 10) }
 
 // relative is drawn by Discord as "in 3 hours", and keeps counting.

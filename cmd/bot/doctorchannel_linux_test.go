@@ -14,6 +14,7 @@ import (
 	"clocksbot/internal/app/doctor"
 	"clocksbot/internal/app/metrics"
 	"clocksbot/internal/draw"
+	"clocksbot/internal/testing/bottest"
 	"clocksbot/internal/testing/discordtest"
 	"clocksbot/internal/testing/storetest"
 )
@@ -179,4 +180,21 @@ func TestTheDoctorReportsRepliesThatWereRefused(t *testing.T) {
 	}
 	get(t, bot.url("CLOCKS_METRICS_ADDR")+"/metrics").expect(t, http.StatusOK, "clocks_invalid_replies_total 1")
 	bot.terminate().expect(t, exitOK, "!first reply delivered")
+}
+
+func TestAServersRuleIsExplainedToThePlayerAndIsNoBug(t *testing.T) {
+	s := newSite(t)
+	s.store = storetest.File(t)
+	s.addEmojis()
+	bot := s.start()
+	bot.await("answering bot health")
+	s.RefuseMessages(func(m discordtest.Message) *discordtest.Refusal {
+		if len(m.Rows) == 0 {
+			return nil
+		}
+		return &discordtest.Refusal{Status: http.StatusBadRequest, Code: 200000, Reason: "Message was blocked by automatic moderation"}
+	})
+	bottest.Says(t, s.run(alice, "clocks help"), "moderation rules blocked my reply")
+	bot.await(`msg=interaction route="clocks help"`)
+	s.tryChannel().wait().expect(t, exitFailure, "ok       replies\n", "check its AutoMod settings", "!bug")
 }

@@ -16,6 +16,8 @@ type Response struct {
 	// Receipt is the text that replaces Discord's private "thinking" message when a
 	// public reply comes too late to be the first response.
 	Receipt string
+	// Explain, if set, returns the private message that is sent in place of one that Discord refuses.
+	Explain func(Obstacle) Message `json:"-"`
 
 	// Shows, unless it is zero, names the game or race that Update or the first
 	// message shows, so that the message can be kept up to date.
@@ -28,6 +30,16 @@ type Response struct {
 	// Ranks, if set, holds the members whom the answer lists.
 	Ranks *game.Members
 }
+
+// An Obstacle is why Discord refused a reply.
+type Obstacle uint8
+
+// The obstacles.
+const (
+	BotsFault   Obstacle = iota // The server's rules are not the cause.
+	Moderation                  // The server's AutoMod, or its filter of links, blocked the reply.
+	UploadLimit                 // The server takes no files.
+)
 
 // An Outcome is how handling a request went.
 type Outcome string

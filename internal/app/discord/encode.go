@@ -153,7 +153,7 @@ func (a *Application) withFallback(m interaction.Message, encode encoding, reque
 	switch {
 	case m.Plain != nil && refusal(err).code == codeInvalidBody:
 		a.assets.setEmojis(nil) // Use text until the emojis have been listed again.
-	case m.Plain == nil || m.File == nil || !mayConcernFile(err):
+	case m.Plain == nil || m.File == nil || !mayTakeAnother(err):
 		return answer, err
 	}
 	plain := m.Plain()

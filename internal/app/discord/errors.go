@@ -14,6 +14,7 @@ import (
 	"strings"
 	"time"
 
+	"clocksbot/internal/interaction"
 	"clocksbot/internal/news"
 
 	"github.com/cenkalti/backoff/v5"
@@ -87,6 +88,9 @@ const (
 	codeThreadArchived      = 50083
 	codeHasThread           = 160004
 	codeThreadLocked        = 160005
+	codeAutoMod             = 200000
+	codeHarmfulLink         = 240000
+	codeUploadsLimited      = 400001
 )
 
 // refusal returns Discord's answer within err, or a zero one if it gave none.
@@ -127,9 +131,18 @@ func isInvalid(err error) bool {
 	return answer.status == http.StatusBadRequest && answer.code != codeAlreadyAcknowledged
 }
 
-// mayConcernFile reports whether a message might be accepted without its file. Discord has
-// many codes for that: a permission, the file's size, a content filter, a limit on a server's uploads.
-func mayConcernFile(err error) bool {
+var obstacles = map[int]interaction.Obstacle{
+	codeAutoMod:        interaction.Moderation,
+	codeHarmfulLink:    interaction.Moderation,
+	codeUploadsLimited: interaction.UploadLimit,
+}
+
+// IsServersRule reports whether a message was refused because of a rule of its server, and through no fault of the bot.
+func IsServersRule(err error) bool { return obstacles[refusal(err).code] != interaction.BotsFault }
+
+// mayTakeAnother reports whether Discord refused a message, and might accept a plainer one. It has
+// many codes for that: a permission, a file's size, a content filter, a limit on a server's uploads.
+func mayTakeAnother(err error) bool {
 	status := refusal(err).status
 	return isInvalid(err) || status == http.StatusRequestEntityTooLarge || status == http.StatusForbidden && !wasTurnedAway(err)
 }

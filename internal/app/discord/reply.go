@@ -1,11 +1,13 @@
 package discord
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
 	"log/slog"
 	"net/http"
+	"slices"
 	"strconv"
 	"sync"
 	"sync/atomic"
@@ -22,6 +24,8 @@ import (
 const (
 	// deferAfter is when a slow answer is deferred. That leaves one of Discord's three seconds for the request to arrive.
 	deferAfter = 2 * time.Second
+	// largeFile is the size above which an upload may miss the deadline, so that its answer is deferred however quick it was.
+	largeFile = 256 << 10
 	// handleTimeout bounds a handler, and deliverTimeout all that follows it.
 	handleTimeout  = 20 * time.Second
 	deliverTimeout = 20 * time.Second
@@ -43,7 +47,7 @@ type Answer struct {
 
 	// Delivered says that a player was shown a message. Suggestions for an option do not count.
 	Delivered bool
-	// Invalid is Discord's reason, if it refused the reply because of what it held.
+	// Invalid is Discord's reason, if it refused the reply because of what it held, and not by a rule of the server.
 	Invalid error
 }
 
@@ -113,7 +117,7 @@ func (r *Responder) finish() {
 	r.mu.Unlock()
 }
 
-// answer handles one request, and defers the reply only if the handler is slow. It uses a context of its
+// answer handles one request, and defers the reply only if the handler is slow or its file is large. It uses a context of its
 // own, so that neither a shutdown nor a closed HTTP request can interrupt a write.
 func (r *Responder) answer(e *exchange) {
 	deferral := make(chan struct{})
@@ -132,6 +136,8 @@ func (r *Responder) answer(e *exchange) {
 	cancel()
 	if !timer.Stop() {
 		<-deferral
+	} else if slices.ContainsFunc(response.Messages, hasLargeFile) {
+		e.acknowledge()
 	}
 
 	ctx, cancel = context.WithTimeout(context.Background(), deliverTimeout)
@@ -151,12 +157,14 @@ func (r *Responder) answer(e *exchange) {
 		ID: e.req.ID, Route: response.Route, Outcome: response.Outcome, Latency: e.latency, Deferred: e.deferred, Late: e.late(),
 		Delivered: delivery.Shown && e.req.Kind != interaction.KindAutocomplete,
 	}
-	if isInvalid(err) {
+	if isInvalid(err) && !IsServersRule(err) {
 		answer.Invalid = err
 	}
 	r.observe(answer)
 	r.log.Debug("interaction", "route", response.Route, "outcome", response.Outcome, "latency", e.latency)
 }
+
+func hasLargeFile(m interaction.Message) bool { return m.File != nil && len(m.File.Data) > largeFile }
 
 var errAnswered = errors.New("another delivery of the interaction was answered")
 
@@ -206,22 +214,41 @@ func (e *exchange) reply(ctx context.Context, r interaction.Response) (interacti
 	case e.firstErr == nil:
 		delivery.MessageID, err = e.replaceDeferral(ctx, r)
 	}
+	err = cmp.Or(e.firstErr, err)
+	switch notice, refused := e.explanation(r, err); {
+	case refused && e.firstErr != nil:
+		e.firstErr = e.postInTime(ctx, asReply(notice))
+	case refused:
+		_, _ = e.replaceDeferral(ctx, interaction.Response{Messages: []interaction.Message{notice}}) // The refusal is the error to report.
+	}
 	if e.firstErr != nil { // Discord takes no follow-up without a first response.
-		return delivery, e.firstErr
+		return delivery, err
 	}
 	delivery.Shown = err == nil
 	// A failed edit does not stop these: a player who joins a race needs their board even if the card is out of date.
 	for _, message := range rest {
 		_, failure := e.followUp(ctx, message)
+		if notice, refused := e.explanation(r, failure); refused {
+			_, _ = e.followUp(ctx, notice) // The refusal is the error to report.
+		}
 		err = errors.Join(err, failure)
 	}
 	return delivery, err
 }
 
+// explanation returns what to tell the player if err means that Discord refused one of a response's messages.
+func (e *exchange) explanation(r interaction.Response, err error) (notice interaction.Message, refused bool) {
+	if !mayTakeAnother(err) || r.Explain == nil || e.req.Kind == interaction.KindAutocomplete {
+		return notice, false
+	}
+	return r.Explain(obstacles[refusal(err).code]), true
+}
+
 // respond sends the first response. It goes in the HTTP answer only if it is alone, because a later message could arrive before it.
+// Nor does it in a server that has not added the application, where AutoMod may block it and the bot would not be told.
 func (e *exchange) respond(ctx context.Context, m interaction.Message, encode encoding, alone bool) {
 	defer func() { e.latency = time.Since(e.received) }()
-	if e.inline != nil && alone && fitsInline(m) {
+	if e.inline != nil && alone && !e.req.NotInstalled && fitsInline(m) {
 		e.firstErr = e.inline(encode(m).data)
 		return
 	}

@@ -2,8 +2,10 @@ package discord
 
 import (
 	"context"
+	"fmt"
 	"net/http"
 	"net/http/httptest"
+	"slices"
 	"strings"
 	"sync/atomic"
 	"testing"
@@ -143,4 +145,80 @@ func TestWorkInFlightIsBoundedAndDrained(t *testing.T) {
 	if started != maxInFlight || finished.Load() != maxInFlight || overloaded.Load() != maxInFlight-maxWorking || r.responder.start(func(bool) {}) {
 		t.Errorf("%d started, %d finished, %d were told to refuse", started, finished.Load(), overloaded.Load())
 	}
+}
+
+func TestThePlayerIsToldWhyAReplyWasRefused(t *testing.T) {
+	explain := func(obstacle interaction.Obstacle) interaction.Message {
+		return interaction.Message{Content: fmt.Sprint("obstacle ", obstacle), Private: true}
+	}
+	bad := interaction.Message{Content: "bad", File: &interaction.File{Name: "a.json", Data: []byte("{}")}}
+	fine := interaction.Message{Content: "fine", Rows: [][]interaction.Button{{{ID: "a", Label: "A", Style: interaction.Grey}}}}
+	for obstacle, refusal := range map[interaction.Obstacle]discordtest.Refusal{
+		interaction.Moderation:  {Status: http.StatusBadRequest, Code: 200000, Reason: "Message was blocked by automatic moderation"},
+		interaction.UploadLimit: {Status: http.StatusForbidden, Code: 400001, Reason: "Access to file uploads has been limited"},
+		interaction.BotsFault:   {Status: http.StatusBadRequest, Code: 50035, Reason: "Invalid Form Body"},
+	} {
+		notice := explain(obstacle).Content
+		for name, tc := range map[string]struct {
+			response interaction.Response
+			want     []string
+		}{
+			"reply":     {interaction.Response{Messages: []interaction.Message{bad}}, []string{notice}},
+			"follow-up": {interaction.Response{Messages: []interaction.Message{fine, bad}}, []string{"fine", notice}},
+			"update":    {interaction.Response{Update: &bad, Messages: []interaction.Message{fine}}, []string{notice, "fine"}},
+		} {
+			tc.response.Explain, tc.response.Receipt = explain, "receipt"
+			for _, takes := range []time.Duration{0, 5 * time.Second} {
+				handle := func(_ context.Context, req interaction.Request) interaction.Response {
+					if tc.response.Update != nil && req.Kind == interaction.KindCommand {
+						return interaction.Response{Messages: []interaction.Message{fine}}
+					}
+					time.Sleep(takes)
+					return tc.response
+				}
+				for transport, open := range map[string]func(*rig){"gateway": func(*rig) {}, "HTTP": (*rig).listenInMemory} {
+					t.Run(fmt.Sprint(refusal.Code, " ", name, " ", takes, " ", transport), func(t *testing.T) {
+						onVirtualTime(t, handle, func(r *rig) {
+							open(r)
+							r.RefuseFiles(refusal)
+							i := r.ping()
+							if tc.response.Update != nil {
+								<-r.answers
+								i = r.PressID(user, i.Await(1).Messages[0], "a").Send()
+							}
+							answer := <-r.answers
+							var got []string
+							for _, m := range i.Reply().Messages {
+								got = append(got, m.Content)
+							}
+							if name == "follow-up" && takes > 0 {
+								got = got[1:] // The receipt comes first.
+							}
+							isBug := obstacle == interaction.BotsFault
+							if !slices.Equal(got, tc.want) || answer.Late || answer.Delivered != (name == "follow-up") || (answer.Invalid != nil) != isBug {
+								t.Errorf("got %q and %+v", got, answer)
+							}
+						})
+					})
+				}
+			}
+		}
+	}
+}
+
+func TestALargeFileIsDeferredSoThatItsUploadMayBeSlow(t *testing.T) {
+	export := func(context.Context, interaction.Request) interaction.Response {
+		file := &interaction.File{Name: "a.json", Data: make([]byte, 1<<20)}
+		return interaction.Response{Messages: []interaction.Message{{Content: "data", File: file, Private: true}}}
+	}
+	onVirtualTime(t, export, func(r *rig) {
+		r.Intercept(func(w http.ResponseWriter, req *http.Request, next http.Handler) {
+			time.Sleep(time.Duration(req.ContentLength) * 5 * time.Microsecond)
+			next.ServeHTTP(w, req)
+		})
+		i := r.ping()
+		if answer := <-r.answers; answer.Late || !answer.Deferred || len(i.Reply().Messages[0].Files["a.json"]) != 1<<20 {
+			t.Errorf("got %+v", answer)
+		}
+	})
 }

@@ -88,6 +88,8 @@ func (t *channelTrial) report(what string, err error) {
 		t.note("ok", "%s was accepted", what)
 	case discord.IsAboutChannel(err):
 		t.problem("%s; check the channel's number, and that the bot has %s there", refused, invitePermissionNames)
+	case discord.IsServersRule(err):
+		t.problem("%s; this is a rule of that server, so check its AutoMod settings, or try another server", refused)
 	case discord.IsRefusal(err):
 		t.problem("%s; if this is an ordinary text channel, report that as a bug", refused)
 	default:
