@@ -62,18 +62,20 @@ func (s *site) expectClean(posted int) {
 func TestTheDoctorTriesEachKindOfMessage(t *testing.T) {
 	s := newUnstartedSite(t)
 	s.tryChannel().wait().expect(t, exitOK, "a drawn game was accepted", "an edit was accepted", "was deleted", "No problems")
-	s.expectClean(5)
+	s.expectClean(7)
 }
 
 func TestTheDoctorNamesTheKindOfMessageThatIsRefused(t *testing.T) {
 	drawn := func(m discordtest.Message) bool { return strings.Contains(m.Content, "<:") }
 	for kind, matches := range map[string]func(discordtest.Message) bool{
-		"a game in text":          func(m discordtest.Message) bool { return strings.Contains(m.Content, "🕘") && len(m.Rows) == 4 },
-		"a drawn game":            func(m discordtest.Message) bool { return drawn(m) && len(m.Rows) == 4 },
-		"a picture":               func(m discordtest.Message) bool { return len(m.Files) > 0 },
-		"a menu":                  func(m discordtest.Message) bool { return len(m.Menus()) > 0 && !drawn(m) && len(m.Rows) < 4 },
-		"a game with twelve keys": func(m discordtest.Message) bool { _, has := m.Button("12"); return has },
-		"an edit":                 func(m discordtest.Message) bool { return m.ID != "" },
+		"a game in text":                 func(m discordtest.Message) bool { return strings.Contains(m.Content, "🕘") && len(m.Rows) == 4 },
+		"a drawn game":                   func(m discordtest.Message) bool { return drawn(m) && len(m.Rows) == 4 },
+		"a picture":                      func(m discordtest.Message) bool { return len(m.Files) > 0 },
+		"a menu":                         func(m discordtest.Message) bool { return len(m.Menus()) > 0 && !drawn(m) && len(m.Rows) < 4 },
+		"a game with twelve keys":        func(m discordtest.Message) bool { _, has := m.Button("12"); return has },
+		"a game with the Cross out menu": func(m discordtest.Message) bool { return len(m.Menus()) > 0 && drawn(m) },
+		"a daily post":                   func(m discordtest.Message) bool { return strings.Contains(m.Text(), "Yesterday") },
+		"an edit":                        func(m discordtest.Message) bool { return m.ID != "" },
 	} {
 		t.Run(kind, func(t *testing.T) {
 			s := newUnstartedSite(t)
@@ -85,9 +87,9 @@ func TestTheDoctorNamesTheKindOfMessageThatIsRefused(t *testing.T) {
 			})
 			s.tryChannel().wait().expect(t, exitFailure, kind+" was refused: HTTP 400, code 50035: Invalid Form Body", "problems found: 1")
 			if kind == "an edit" {
-				s.expectClean(5)
+				s.expectClean(7)
 			} else {
-				s.expectClean(4)
+				s.expectClean(6)
 			}
 		})
 	}
@@ -146,7 +148,7 @@ func TestTheDoctorDeletesAMessageWhoseAnswerWasLost(t *testing.T) {
 		next.ServeHTTP(w, r)
 	})
 	s.tryChannel().wait().expect(t, exitOK)
-	s.expectClean(5)
+	s.expectClean(7)
 }
 
 func TestTheDoctorSaysWhenAMessageIsLeft(t *testing.T) {

@@ -15,6 +15,7 @@ import (
 	"clocksbot/internal/app/discord"
 	"clocksbot/internal/game"
 	"clocksbot/internal/interaction"
+	"clocksbot/internal/news"
 	"clocksbot/render"
 	"clocksbot/solver"
 )
@@ -111,6 +112,10 @@ func (e *examination) sampleMessages() ([]sampleMessage, error) {
 	if err != nil {
 		return nil, err
 	}
+	withTable, err := game.Wild.Deal(game.Easy, rand.IntN, now)
+	if err != nil {
+		return nil, err
+	}
 	view := func(deal game.Deal) render.GameView {
 		return render.GameView{Game: deal.Begin(game.Origin{ID: game.IDAt(now), StartedAt: now}, game.Practice), Now: now}
 	}
@@ -122,6 +127,8 @@ func (e *examination) sampleMessages() ([]sampleMessage, error) {
 		{"a picture", drawn.Solution(render.SolveView{Board: solver.Sample, Notation: solver.Hours, Steps: true})},
 		{"a menu", drawn.Help(1, e.definitions.List, locale)},
 		{"a game with twelve keys", drawn.Game(view(twelveKeys))},
+		{"a game with the Cross out menu", drawn.Game(view(withTable))},
+		{"a daily post", e.catalog.In(locale).News(news.Post{Day: 1})},
 	}
 	if assets.Emojis != nil {
 		samples = append(samples, sampleMessage{"a drawn game", drawn.Game(classic)})
