@@ -68,7 +68,7 @@ const digitPixels = 8
 
 var labelPixels = map[rune]float64{' ': 3.6, 'A': 9.2, 'B': 9.2, 'C': 8.9, 'D': 10.3, 'E': 7.8, 'F': 7.4, 'G': 10.2, 'H': 10.5, 'I': 5}
 
-// keyEmoji returns a key's picture. It is nil in the text style, and for a typed shape that has none.
+// keyEmoji returns a key's picture. It is nil in the text style, and for a shape that has none, or none yet.
 func (p *Printer) keyEmoji(keypad solver.Keypad, m solver.Move) *interaction.Emoji {
 	name := draw.KeyName(keypad.Key(m).String())
 	if id := p.look.Emojis[name]; id != "" {

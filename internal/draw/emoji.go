@@ -3,6 +3,7 @@ package draw
 import (
 	"image"
 	"image/color"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -83,18 +84,29 @@ func FaceName(c solver.Clock, hour int) string {
 // KeyName names the emoji of a key that turns these clocks, as "key_ABDE".
 func KeyName(letters string) string { return "key_" + letters + edition }
 
-// EmojiNames lists every emoji: the faces, the classic keys, and each shape of
-// three or four clocks that are joined edge to edge.
-func EmojiNames() (names []string) {
+// ClassicEmojiNames lists the emojis that a Classic game needs: the faces and the nine keys.
+func ClassicEmojiNames() (names []string) {
 	for c := range solver.ClockCount {
 		for hour := 3; hour <= 12; hour += 3 {
 			names = append(names, FaceName(c, hour))
 		}
 	}
-	for _, key := range solver.Shapes() {
-		names = append(names, KeyName(key.String()))
+	for m := solver.FirstMove; m <= solver.LastMove; m++ {
+		names = append(names, KeyName(solver.Keypad{}.Key(m).String()))
 	}
-	return append(names, KeyName(solver.Keypad{}.Key(5).String()))
+	return names
+}
+
+// EmojiNames lists every emoji: first [ClassicEmojiNames], and then each other shape of
+// three or four clocks that are joined edge to edge.
+func EmojiNames() []string {
+	names := ClassicEmojiNames()
+	for _, key := range solver.Shapes() {
+		if name := KeyName(key.String()); !slices.Contains(names, name) {
+			names = append(names, name)
+		}
+	}
+	return names
 }
 
 // AppIcon draws the picture of the bot's profile: one clock at 12, with a mark at each of

@@ -5,6 +5,7 @@ import (
 	"encoding/base64"
 	"fmt"
 	"net/http"
+	"slices"
 	"time"
 
 	"clocksbot/internal/draw"
@@ -63,16 +64,18 @@ func (a *Application) MissingEmojis(ctx context.Context) (missing []string, wait
 	if err != nil {
 		return nil, RetryAfter(err), fmt.Errorf("list emojis: %w", err)
 	}
-	ids := idsByName(list.Items)
+	ids, usable := idsByName(list.Items), map[string]string{}
 	for _, name := range draw.EmojiNames() {
 		if ids[name] == "" {
 			missing = append(missing, name)
+		} else {
+			usable[name] = ids[name]
 		}
 	}
-	if len(missing) > 0 {
-		ids = nil
+	if len(missing) > 0 && slices.Contains(draw.ClassicEmojiNames(), missing[0]) { // Those come first.
+		usable = nil
 	}
-	a.assets.setEmojis(ids)
+	a.assets.setEmojis(usable)
 	return missing, 0, nil
 }
 

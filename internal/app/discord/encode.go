@@ -204,8 +204,8 @@ func idsByName(assets []wireAsset) map[string]string {
 	return ids
 }
 
-// Assets returns the ids of the commands last registered or listed, and those of the emojis
-// if all were there at the last listing and Discord has refused none since.
+// Assets returns the ids of the commands last registered or listed, and those of the emojis last listed.
+// It has no emojis if Classic lacked one, or if Discord has refused one since.
 func (a *Application) Assets() interaction.Assets {
 	a.assets.mu.RLock()
 	defer a.assets.mu.RUnlock()

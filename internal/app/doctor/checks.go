@@ -132,7 +132,7 @@ func (e *examination) checkEmojis(ctx context.Context) {
 	case !e.app.HasCommands(): // The bot has not yet run with this application.
 		e.note("advice", "the bot uploads them when it first starts")
 	default:
-		e.problem("%d are not uploaded, so games are shown as text; leave the bot running to upload them, and its log says why if it cannot", len(missing))
+		e.problem("%d are not uploaded, so some clocks or keys are shown as text; leave the bot running to upload them, and its log says why if it cannot", len(missing))
 	}
 }
 

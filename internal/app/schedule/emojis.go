@@ -2,6 +2,7 @@ package schedule
 
 import (
 	"context"
+	"slices"
 	"time"
 
 	"clocksbot/internal/draw"
@@ -21,10 +22,12 @@ const (
 	emojiRecheck = 10 * time.Minute
 )
 
+var emojiCount = len(draw.EmojiNames())
+
 // An EmojiHost keeps the application's emojis. When a call fails, wait is how long
 // the host asked to be left alone, or zero.
 type EmojiHost interface {
-	// Assets has no emojis unless all are believed to be there.
+	// Assets has the emojis that are believed to be there, or none while Classic lacks one.
 	Assets() interaction.Assets
 	// MissingEmojis asks which are not there, and brings Assets up to date.
 	MissingEmojis(ctx context.Context) (missing []string, wait time.Duration, err error)
@@ -42,7 +45,7 @@ type emojiTimes struct {
 // SyncEmojis uploads the emojis that are missing, or looks whether the process
 // that is uploading them has finished. It must not be called concurrently.
 func (s *Scheduler) SyncEmojis(ctx context.Context) error {
-	if s.Emojis == nil || s.Now().Before(s.emojis.notBefore) || s.Emojis.Assets().Emojis != nil && s.Now().Before(s.emojis.recheck) {
+	if s.Emojis == nil || s.Now().Before(s.emojis.notBefore) || len(s.Emojis.Assets().Emojis) == emojiCount && s.Now().Before(s.emojis.recheck) {
 		return nil
 	}
 	wait, err := s.completeEmojis(ctx)
@@ -75,8 +78,14 @@ func (s *Scheduler) completeEmojis(ctx context.Context) (wait time.Duration, err
 	if missing, wait, err = s.Emojis.MissingEmojis(ctx); len(missing) == 0 {
 		return wait, err
 	}
-	s.Log.Info("uploading emojis; games are shown as text until all are there", "missing", len(missing))
+	s.Log.Info("uploading emojis; until then, some clocks and keys are shown as text", "missing", len(missing))
 	for _, name := range missing {
+		// Classic's emojis come first, and a listing puts them to use while the rest are uploaded.
+		if s.Emojis.Assets().Emojis == nil && !slices.Contains(draw.ClassicEmojiNames(), name) {
+			if _, wait, err := s.Emojis.MissingEmojis(ctx); err != nil {
+				return wait, err
+			}
+		}
 		png, renewed := draw.PNG(draw.Emoji(name)), s.Now()
 		// If the lease ran out, another process may have uploaded emojis meanwhile.
 		if held, err := s.leaseUploads(ctx, 0); !held || s.Now().Sub(leased) >= uploadLease {
