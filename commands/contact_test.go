@@ -5,7 +5,7 @@ import "testing"
 func TestHelpPrivacyAndFailuresShowTheContact(t *testing.T) {
 	w := start(t)
 	w.KeepLog()
-	says(t, w.Run(alice, "clocks privacy"), "!To reach")
+	says(t, w.Run(alice, "clocks privacy"), "!Contact")
 	w.Bot.Contact = "[us](https://example.com/a_b_c) @everyone"
 	shown := "`" + w.Bot.Contact + "`"
 	says(t, w.Run(alice, "clocks help"), shown)
