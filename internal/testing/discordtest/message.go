@@ -3,6 +3,7 @@ package discordtest
 import (
 	"encoding/json"
 	"regexp"
+	"strconv"
 	"strings"
 	"time"
 )
@@ -97,6 +98,12 @@ func (e Embed) texts() []string {
 		texts = append(texts, field.Name, field.Value)
 	}
 	return append(texts, e.Footer.Text)
+}
+
+// SentAt returns the time in the message's id.
+func (m Message) SentAt() time.Time {
+	id, _ := strconv.ParseInt(m.ID, 10, 64)
+	return time.UnixMilli(id>>serialBits + epoch)
 }
 
 // Text returns all that the message says, without its buttons.

@@ -170,9 +170,11 @@ func (s *Server) violate(format string, values ...any) {
 	s.violations = append(s.violations, fmt.Sprintf(format, values...))
 }
 
+// A snowflake holds the milliseconds since an epoch, above a serial number.
+const epoch, serialBits = 1420070400000, 22
+
 // newID returns a snowflake, which tells when it was made.
 func (s *Server) newID() string {
-	const epoch, serialBits = 1420070400000, 22
 	s.serial++
 	return strconv.FormatInt((s.now().UnixMilli()-epoch)<<serialBits|s.serial%(1<<serialBits), 10)
 }

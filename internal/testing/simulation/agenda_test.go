@@ -53,7 +53,7 @@ func (s *simulation) refresh() {
 func (s *simulation) planTimedWork() {
 	for wait := jobsEvery; wait <= day; wait += jobsEvery {
 		s.after(wait, func() {
-			s.runJobs(s.Scheduler.Mend, s.Scheduler.Mend, s.Scheduler.Mend, s.Scheduler.Purge, s.Scheduler.Mend, s.Scheduler.SyncEmojis)
+			s.runJobs(s.Scheduler.Mend, s.Scheduler.Purge, s.Scheduler.SyncEmojis)
 		})
 	}
 }

@@ -19,6 +19,7 @@ var scenes = []func(*simulation){
 	func(s *simulation) { s.run(s.somebody(), "clocks daily", "puzzle:1") },
 	func(s *simulation) { s.run(s.somebodyIn(s.places[0]), "clocks leaderboard", "view:all") },
 	(*simulation).playOnTwoMessages,
+	(*simulation).solveAtOnce,
 	(*simulation).askForAHintOnARatedBoard,
 	(*simulation).openAWildLesson,
 	(*simulation).somebodyDeletes,

@@ -24,7 +24,7 @@ const (
 
 var (
 	seedFlag = flag.Uint64("seed", 1, "the seed of the simulation")
-	daysFlag = flag.Int("days", 0, "how many days to simulate (default 15, or 2 with -short)")
+	daysFlag = flag.Int("days", 0, "how many days to simulate (default 15 of play and 30 of timed work, or fewer with -short)")
 )
 
 func TestWeeksOfPlayAddUp(t *testing.T) {
@@ -80,7 +80,7 @@ type simulation struct {
 	accepted map[string]int // how often each command and each verb was accepted
 	// racedByLeaver holds the races that a player joined who sometimes deletes their data.
 	racedByLeaver map[int64]bool
-	counts        struct{ Interactions, Refused, Lost, Redelivered, Restarts, Deletes int }
+	counts        struct{ Interactions, Refused, Lost, Redelivered, Simultaneous, Restarts, Deletes int }
 }
 
 func newSimulation(t *testing.T, seed uint64) *simulation {
