@@ -17,6 +17,10 @@ const (
 // ErrWrongClock means that the machine's clock is not known to be within [ClockTolerance] of Discord's.
 var ErrWrongClock = errors.New("this machine's clock seems to be wrong")
 
+// TurnedAway is the TriedAt of a message that Discord would not take for the moment. It is before any day, so the next
+// attempt keeps its ping and its pace. That attempt still looks first, in case the message arrived all the same.
+var TurnedAway = time.UnixMicro(1)
+
 // A Daily is the state of a message that is sent once a day: a server's post or a player's reminder.
 type Daily struct {
 	Time   game.TimeOfDay
@@ -74,12 +78,13 @@ type Owed struct {
 	// Since is the earliest time at which the message can have arrived.
 	Since    time.Time
 	Restored bool
+	tried    bool // some attempt has failed since the last message that Discord confirmed
 }
 
 // owed returns the message of the latest date whose time has come, and reports whether that is still to be sent.
 func (d Daily) owed(z game.Zone, now time.Time) (Owed, bool) {
 	day := d.latest(z, now)
-	o := Owed{Day: day, DueAt: d.Time.On(day, z), Restored: d.Restored}
+	o := Owed{Day: day, DueAt: d.Time.On(day, z), Restored: d.Restored, tried: !d.TriedAt.IsZero()}
 	o.Since = o.DueAt.Add(-ClockTolerance)
 	if !d.TriedAt.Before(day.Begins(z)) {
 		o.TriedAt = d.TriedAt
@@ -92,7 +97,7 @@ func (d Daily) owed(z game.Zone, now time.Time) (Owed, bool) {
 
 // MayHaveArrived reports whether a process that started at a time must look for the message before it sends it.
 func (o Owed) MayHaveArrived(started time.Time) bool {
-	return !o.TriedAt.IsZero() || o.Restored || started.After(o.DueAt)
+	return o.tried || !o.TriedAt.IsZero() || o.Restored || started.After(o.DueAt)
 }
 
 // MayHavePinged reports whether sending a message that cannot be looked for could ping its role a second time.

@@ -53,6 +53,8 @@ func (s *Scheduler) sendOnce(ctx context.Context, m dailyMessage, now time.Time)
 		return err
 	})
 	switch failure := news.FailureIn(err); {
+	case failure.Unsent && first && failure.Cause == news.Passing:
+		return 0, cmp.Or(m.noteAttempt(news.TurnedAway), err)
 	case failure.Unsent && first:
 		return 0, cmp.Or(m.noteAttempt(time.Time{}), err)
 	case err != nil && !failure.Unsent && !first:
