@@ -64,6 +64,7 @@ func Tables() []Table {
 		{Name: "wild_results", Retired: true},
 		{Name: "wild_totals", Retired: true},
 		{Name: "game_shares", Retired: true},
+		{Name: "server_news", Retired: true},
 	}
 }
 
