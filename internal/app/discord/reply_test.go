@@ -222,3 +222,18 @@ func TestALargeFileIsDeferredSoThatItsUploadMayBeSlow(t *testing.T) {
 		}
 	})
 }
+
+func TestTheEndpointLearnsThatAutoModBlockedAUserInstall(t *testing.T) {
+	onVirtualTime(t, pong, func(r *rig) {
+		r.listenInMemory()
+		r.RefuseMessages(func(discordtest.Message) *discordtest.Refusal {
+			return &discordtest.Refusal{Status: http.StatusBadRequest, Code: 200000, Reason: "Message was blocked by automatic moderation"}
+		})
+		guest := user
+		guest.UserInstall = true
+		r.Command(guest, "test ping").Send().Forgive()
+		if answer := <-r.answers; answer.Delivered || !strings.Contains(r.log(), "code 200000") {
+			t.Errorf("got %+v, and the log is:\n%s", answer, r.log())
+		}
+	})
+}
