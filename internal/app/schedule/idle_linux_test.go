@@ -38,6 +38,7 @@ func BenchmarkIdle(b *testing.B) {
 				seeding.Go(func() error { return load.add(b.Context(), w.Store, origin) })
 			}
 			w.Check(seeding.Wait())
+			w.Check(w.Scheduler.Purge(b.Context())) // It is then not due for a day.
 			const rounds = 50
 			for range rounds { // Each closing race is looked at once.
 				w.Refresh()
