@@ -106,7 +106,7 @@ func (s *Scheduler) mendBatch(ctx context.Context, task news.Task, due []int64, 
 	for _, subject := range due {
 		mending.Go(func() error {
 			if unanswered.Load() || ctx.Err() != nil {
-				return nil
+				return ctx.Err()
 			}
 			err := s.attempt(context.WithoutCancel(ctx), task, subject)
 			if news.FailureIn(err).Passes() {
