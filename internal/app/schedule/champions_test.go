@@ -225,7 +225,7 @@ func TestChampionRefusesARoleThatShouldNotBeGiven(t *testing.T) {
 	w.Discord.SetOwner(owner)
 	bottest.Says(t, choose(owner, discordtest.Role{ID: 50, Position: 6}), "below my own")
 	w.Discord.SetRole(discordtest.Role{ID: botRole.ID, Position: 5})
-	bottest.Says(t, choose(owner, prize), "Manage Roles", "permissions=275146394624")
+	bottest.Says(t, choose(owner, prize), "Manage Roles", "permissions=275146460160")
 	bottest.Says(t, w.Run(admin, "clocks-admin status"), "<@&51>")
 }
 

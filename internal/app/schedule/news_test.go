@@ -305,7 +305,7 @@ func TestEachPostGetsAThreadUnlessThatIsDenied(t *testing.T) {
 	w := scheduled(t)
 	const withThreads = 19456 | 1<<35
 	bottest.Says(t, w.Run(admin, "clocks-admin schedule", fmt.Sprint("channel:", postChannel), "time:09:00", "thread:true"),
-		"is **on**", "Create Public Threads", "permissions=309237697536")
+		"is **on**", "Create Public Threads", "permissions=309237763072")
 	bottest.Says(t, w.Run(admin, "clocks-admin schedule", fmt.Sprint("channel:", postChannel, "=", withThreads), "time:09:00", "thread:true"), "gets a thread", "!⚠️")
 	if post := nextPost(w); post.Thread != "Puzzle #884 (spoilers inside)" {
 		t.Errorf("the thread is %q", post.Thread)
