@@ -54,9 +54,14 @@ func (s *Scheduler) wantedGrants(ctx context.Context, server news.Server, now ti
 	return server, server.Grants(champions), err
 }
 
-// recordSkippedAwards records grants for the awards between the latest one and a week. After a restore, the bot may have made them.
+// recordSkippedAwards records grants for the awards between the latest one and a week, and for that week's if it
+// fell due before this process started. After a restore, the bot may have made them.
 func (s *Scheduler) recordSkippedAwards(ctx context.Context, server news.Server, week game.Puzzle) error {
-	for monday := max(server.Role.Week+7, server.Role.From); server.Role.Week != 0 && monday < week; monday += 7 {
+	last := week - 7
+	if s.started.After(server.AwardAt(week)) {
+		last = week
+	}
+	for monday := max(server.Role.Week+7, server.Role.From); server.Role.Week != 0 && monday <= last; monday += 7 {
 		champions, _, err := s.Store.Champions(ctx, news.ContestBefore(server.ID, game.ViewWeek, monday))
 		if err != nil {
 			return err
