@@ -55,7 +55,12 @@ func saveChampions(db *sqldb.Session, c news.Champions) error {
 			return err
 		}
 	}
-	return nil
+	// After a restore, they may have the role from the first time that the contest was decided.
+	return db.Exec(`
+		INSERT INTO role_grants (guild_id, user_id, role_id, week)
+		SELECT s.guild_id, c.user_id, s.role_id, 0 FROM servers s CROSS JOIN champions c
+		WHERE s.guild_id = $1 AND s.restored = 1 AND s.role_id <> 0 AND c.guild_id = $1 AND c.period = 'week' AND c.period = $2 AND c.since = $3
+		ON CONFLICT DO NOTHING`, c.Guild, c.View, c.Since)
 }
 
 // loadChampions leaves out those who have stopped being listed since the contest was decided.

@@ -164,7 +164,7 @@ func (s *Scheduler) attempt(ctx context.Context, task news.Task, subject int64) 
 func (s *Scheduler) ask(what string, requests int, call func() error) error {
 	s.await(s.requests, requests)
 	err := call()
-	if err != nil {
+	if err != nil && news.FailureIn(err).Cause != news.Left { // Members come and go.
 		s.Log.Warn("could not "+what, "error", err)
 		s.await(s.refusals, 1)
 	}

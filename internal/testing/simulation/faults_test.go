@@ -15,7 +15,9 @@ import (
 	"testing"
 	"time"
 
+	"clocksbot/internal/game"
 	"clocksbot/internal/interaction"
+	"clocksbot/internal/news"
 	"clocksbot/internal/testing/bottest"
 	"clocksbot/internal/testing/discordtest"
 	"clocksbot/internal/testing/storetest"
@@ -54,8 +56,10 @@ func TestTimedWorkPutsItselfRight(t *testing.T) {
 // A storm is a town in which everything goes wrong for most of each day.
 type storm struct {
 	*town
-	backup  backup
-	mending atomic.Bool // the request under way is the scheduler's
+	backup backup
+	// crownedSinceBackup holds, by server, those who got the role between a backup and its restore.
+	crownedSinceBackup map[int64][]int64
+	mending            atomic.Bool // the request under way is the scheduler's
 
 	mu sync.Mutex // for what follows, which requests use
 	// Simultaneous answers come in any order, so they have dice of their own.
@@ -131,7 +135,11 @@ func (s *storm) planDay(midnight time.Time) (events []event) {
 	maybe(0.8, s.beginOutage)
 	maybe(0.7, func() { s.changeListings(1) })
 	maybe(0.2, func() { s.changeListings(3) })
-	maybe(0.2, func() { s.send(s.askForReminder(pick(s.dice, s.people))) })
+	maybe(0.2, func() {
+		if !s.App.ClockIsWrong() { // A wrong clock refuses a choice of zone.
+			s.send(s.askForReminder(pick(s.dice, s.people)))
+		}
+	})
 	maybe(0.4, s.jumpClock)
 	maybe(0.05, s.restart)
 	maybe(0.15, s.takeBackup)
@@ -249,6 +257,7 @@ func (s *storm) changeListings(players int) {
 		s.counts.Simultaneous += players
 	}
 	s.send(changes...)
+	s.excuseLostChampions()
 }
 
 // send delivers interactions all at once. Their answers may be lost or repeated.
@@ -257,8 +266,8 @@ func (s *storm) send(all ...*discordtest.Interaction) {
 		i.Send().Forgive()
 	}
 	for _, i := range all {
-		if s.Outcome(i) == interaction.Failed {
-			s.T.Errorf("an interaction failed: %q", s.TakeLog())
+		if outcome := s.Outcome(i); outcome == interaction.Failed || outcome == interaction.Refused {
+			s.T.Errorf("an interaction ended as %v at %v: %+v, %q", outcome, s.Now(), i.Reply(), s.TakeLog())
 		}
 	}
 	s.Advance(time.Second)
@@ -301,16 +310,34 @@ func (s *storm) takeBackup() {
 	}
 }
 
-// restore excuses only a holder of the role who got it after the backup, and whom the backup does not show to be a champion.
 func (s *storm) restore() {
 	s.counts.Restores++
 	s.record("restore")
 	s.Location, s.facts = restored(s.World, s.backup.file), s.backup.facts.clone()
 	s.restart()
+	s.crownedSinceBackup = map[int64][]int64{}
 	for _, where := range s.servers {
+		before := s.backup.holders[where.guild]
+		s.crownedSinceBackup[where.guild] = slices.DeleteFunc(s.holders(where), func(id int64) bool { return slices.Contains(before, id) })
+	}
+	s.excuseLostChampions()
+}
+
+// excuseLostChampions excuses a player who got the role after the restored backup, and who
+// does not lead the contest that the bot has to decide again. The bot cannot know of them.
+func (s *storm) excuseLostChampions() {
+	for _, where := range s.servers {
+		if len(s.crownedSinceBackup[where.guild]) == 0 {
+			continue
+		}
 		c := s.latestContest(where)
-		for _, holder := range s.holders(where) {
-			if !s.facts.settled[c] && !slices.Contains(s.backup.holders[where.guild], holder) && !slices.Contains(s.leaders(c), holder) {
+		_, decided, err := s.Store.Champions(s.T.Context(), news.ContestBefore(game.GuildID(c.guild), game.ViewWeek, game.Puzzle(c.monday)))
+		s.Check(err)
+		if decided {
+			delete(s.crownedSinceBackup, where.guild)
+		}
+		for _, holder := range s.crownedSinceBackup[where.guild] {
+			if !slices.Contains(s.leaders(c), holder) {
 				s.excused[membership{where.guild, holder}] = true
 			}
 		}
