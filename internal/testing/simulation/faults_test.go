@@ -181,7 +181,9 @@ func (s *storm) mend() {
 // serve fails some requests, half of them after they have taken effect. Players act in the middle of some others.
 func (s *storm) serve(w http.ResponseWriter, r *http.Request, next http.Handler) {
 	isAnswer := strings.Contains(r.URL.Path, "/interactions/") || strings.Contains(r.URL.Path, "/webhooks/")
-	if !isAnswer && s.mending.CompareAndSwap(true, false) {
+	// The bot waits only briefly for a reading of the clock. It could move on while the players were still acting.
+	readsClock := strings.HasSuffix(r.URL.Path, "/applications/@me")
+	if !isAnswer && !readsClock && s.mending.CompareAndSwap(true, false) {
 		if !s.calm && s.chance(0.06) {
 			s.counts.DuringRequests++
 			s.changeListings(1)
