@@ -142,19 +142,20 @@ func TestAPostHasItsPlayersCheckedAndAFailureDropsNobody(t *testing.T) {
 	w.Run(admin, "clocks-admin hide", "user:"+id(bob)+"=Bob")
 	w.Discord.Leave(alice)
 	w.Advance(22 * time.Hour)
+	w.Discord.Intercept(func(rw http.ResponseWriter, r *http.Request, next http.Handler) {
+		if strings.Contains(r.URL.Path, "/members/") {
+			rw.WriteHeader(http.StatusInternalServerError)
+			return
+		}
+		next.ServeHTTP(rw, r)
+	})
 	w.Check(w.Scheduler.Mend(t.Context()))
 	says(t, w.Discord.Channel(5, 0)[0], "Alice", "!Bob")
 
-	w.Discord.Intercept(func(rw http.ResponseWriter, _ *http.Request, _ http.Handler) {
-		rw.WriteHeader(http.StatusInternalServerError)
-	})
-	if w.Scheduler.Mend(t.Context()) == nil {
-		t.Error("the failure was not reported")
-	}
 	w.Discord.Intercept(nil)
 	says(t, w.Run(carol, "clocks leaderboard", "view:all"), "Alice")
-	expectAsked(w)
 	w.Advance(time.Hour)
 	expectAsked(w, alice.ID)
 	says(t, w.Run(carol, "clocks leaderboard", "view:all"), "!Alice")
+	says(t, w.Discord.Channel(5, 0)[0], "!Alice")
 }

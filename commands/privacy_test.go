@@ -38,6 +38,8 @@ func leaveTraces(w *bottest.World) (coop, race discordtest.Message) {
 	_, err := w.Store.DecideChampions(w.T.Context(), week)
 	w.Check(err)
 	w.Check(w.Store.SaveGrant(w.T.Context(), news.Grant{Guild: bottest.Guild, Player: game.UserID(alice.ID), Role: 5, Week: 890}))
+	_, err = w.Store.UpdateServer(w.T.Context(), bottest.Guild, func(s news.Server) news.Server { return s.ChooseRole(5, w.Now()) })
+	w.Check(err)
 	return coop, race
 }
 
@@ -63,11 +65,12 @@ func TestDeleteLeavesNoTraceAndExportHoldsAllThatItRemoves(t *testing.T) {
 	before := storetest.Dump(t, w.Location)
 	hasButtons(t, w.Press(alice, menu, "Delete", "Cancel"), "Export", "Delete")
 	says(t, w.Press(alice, menu, "Delete", "Delete my data"), "is deleted")
+	w.Check(w.Scheduler.Mend(t.Context())) // Her grant stays until the role has been taken back.
 	after := storetest.Dump(t, w.Location)
 
 	// A table that leaveTraces does not fill would pass unchecked, unless it is named here.
-	impersonal := []string{"schema_version", "servers", "hidden_marks", "leases", "retention_runs", "live_messages", "development_servers", "served_applications", "trial_clock",
-		"tallies", "server_news", "contests"}
+	impersonal := []string{"schema_version", "servers", "hidden_marks", "leases", "live_messages", "development_servers", "served_applications", "trial_clock",
+		"tallies", "contests"}
 	for table, rows := range before {
 		if slices.ContainsFunc(rows, mentionsAlice) == slices.Contains(impersonal, table) {
 			t.Errorf("%s: is it personal? It held %v", table, rows)
@@ -75,7 +78,7 @@ func TestDeleteLeavesNoTraceAndExportHoldsAllThatItRemoves(t *testing.T) {
 		if at := slices.IndexFunc(after[table], mentionsAlice); at >= 0 {
 			t.Errorf("%s still holds %v", table, after[table][at])
 		}
-		if table == "live_messages" || table == "tallies" { // Deleting only marks cards to be drawn again, and lowers counts.
+		if slices.Contains([]string{"live_messages", "tallies", "duties", "servers"}, table) { // Deleting only lowers counts, and brings timed work forward.
 			continue
 		}
 		removed := slices.DeleteFunc(slices.Clone(rows), func(row storetest.Row) bool {

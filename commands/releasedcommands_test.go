@@ -65,10 +65,10 @@ var secondReleaseCommands = []releasedUse{
 
 // thirdReleaseCommands holds the commands and options that b378aa5 added. A use here is never changed or removed.
 var thirdReleaseCommands = []releasedUse{
-	{admin, []string{"clocks-admin schedule, channel:6, time:10:00, thread:true"}, "server_news opens_thread=1"},
-	{admin, []string{"clocks-admin schedule, channel:6, time:10:00, role:7, thread:false"}, "server_news guild_id=700000000000000001 opens_thread=0"},
-	{admin, []string{"clocks-admin champion, role:7"}, "server_news role_id=7"},
-	{admin, []string{"clocks-admin champion, role:7", "clocks-admin champion"}, "server_news guild_id=700000000000000001 role_id=0"},
+	{admin, []string{"clocks-admin schedule, channel:6, time:10:00, thread:true"}, "servers opens_thread=1"},
+	{admin, []string{"clocks-admin schedule, channel:6, time:10:00, role:7, thread:false"}, "servers guild_id=700000000000000001 opens_thread=0"},
+	{admin, []string{"clocks-admin champion, role:7"}, "servers role_id=7"},
+	{admin, []string{"clocks-admin champion, role:7", "clocks-admin champion"}, "servers guild_id=700000000000000001 role_id=0"},
 }
 
 func TestEveryCommandOfTheSecondReleaseWorksOnItsData(t *testing.T) {

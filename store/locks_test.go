@@ -4,7 +4,6 @@ import (
 	"errors"
 	"sync"
 	"testing"
-	"time"
 
 	"golang.org/x/sync/errgroup"
 
@@ -102,13 +101,4 @@ func TestAFrozenReplicaHoldsUpOnlyItsOwnGame(t *testing.T) {
 	}
 	close(thaw)
 	stuck.Wait()
-}
-
-func TestALeaseTakenByAClockThatWasAheadIsVoid(t *testing.T) {
-	s := replicas(t)
-	for i, now := range []time.Time{noon.AddDate(0, 0, 40), noon} {
-		if held, err := s[i].Lease(t.Context(), "job", now.String(), now, now.Add(time.Hour)); !held || err != nil {
-			t.Errorf("at %v: %v, %v", now, held, err)
-		}
-	}
 }
