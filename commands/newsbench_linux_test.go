@@ -18,7 +18,7 @@ func seedNews(members int, first, last game.Puzzle) []string {
 					CASE WHEN user_id %% 2 = 0 THEN CAST(1 + user_id %% 9 AS TEXT) ELSE '' END FROM members`, day, variant),
 				fmt.Sprintf(`INSERT INTO results SELECT user_id, %d, 5, 6 - user_id %% 2, 1, '%s' FROM members`, day, variant),
 				fmt.Sprintf(`INSERT INTO totals SELECT 'today', %d, user_id, '%s', 9 + user_id %% 2, 0 FROM members`, day, variant),
-				fmt.Sprintf(`INSERT INTO tallies VALUES (%d, 1, '%s', %d, %[3]d, %[3]d / 2, 0)`, day, variant, members))
+				fmt.Sprintf(`INSERT INTO tallies VALUES (%d, 1, '%s', %d, %[3]d, %[3]d / 2)`, day, variant, members))
 		}
 		for _, view := range []game.View{game.ViewWeek, game.ViewMonth} {
 			statements = append(statements, fmt.Sprintf(`INSERT INTO totals SELECT '%s', %d, user_id, '%s', 1 + user_id %% 70, 0 FROM members`, view, view.Since(last), variant))
