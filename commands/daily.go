@@ -53,7 +53,11 @@ func (b *Bot) openPuzzle(ctx context.Context, c *call, text string) (interaction
 	if err != nil {
 		return fail(err)
 	}
-	return b.showGame(ctx, c, render.GameView{Game: g})
+	response, err := b.showGame(ctx, c, render.GameView{Game: g})
+	if err == nil && !g.Kind().Ranked && puzzle == player.Today(c.now) {
+		response.Messages = append([]interaction.Message{c.private.SecondAttempt()}, response.Messages...)
+	}
+	return response, err
 }
 
 // puzzleVariant is the variant that a typed name such as "Wild #31" gives, or else the one chosen.

@@ -28,9 +28,9 @@ func (b *Bot) showLeaderboard(ctx context.Context, c *call, view game.View, page
 	if c.Guild == 0 {
 		return fail(game.Refuse("refuse.needs_server"))
 	}
-	variant, err := c.dailyVariant()
-	if err != nil {
-		return fail(err)
+	asked := c.variant()
+	if c.Kind == interaction.KindCommand && !c.has("variant") {
+		asked = game.Both
 	}
 	previous := c.Flag("previous") || c.click.Previous
 	if previous && !view.HasPeriod() {
@@ -43,35 +43,56 @@ func (b *Bot) showLeaderboard(ctx context.Context, c *call, view game.View, page
 	if err != nil {
 		return fail(err)
 	}
-	asker, err := b.Store.Player(ctx, variant, c.User.ID, c.now)
-	if err != nil {
-		return fail(err)
-	}
-	ranking := game.Ranking{Guild: c.Guild, Variant: variant, View: view, Day: game.PuzzleAt(c.now, server.Zone), Zone: server.Zone}
+	ranking := game.Ranking{Guild: c.Guild, Variant: view.Shown(asked), View: view, Day: game.PuzzleAt(c.now, server.Zone), Zone: server.Zone}
 	if previous {
 		ranking = ranking.Previous()
 	}
-	board := render.LeaderboardView{View: view, Variant: variant, Previous: previous, Today: ranking.Day, Page: page, Asker: asker.ID, Unlisted: asker.Unlisted}
-	if asker.Zone.IsSet() { // A player with no zone will take the server's at their first daily.
-		board.OwnDay, board.OwnDayOver = asker.Today(c.now), asker.Summary.Through == asker.Today(c.now)
+	board := render.LeaderboardView{View: view, Variant: asked, Previous: previous, Today: ranking.Day, Page: page, Asker: c.User}
+	if err := b.loadAsker(ctx, c, &board); err != nil {
+		return fail(err)
 	}
 	standings, err := b.Store.Standings(ctx, ranking, c.now)
 	if err != nil {
 		return fail(err)
 	}
-	board.Count, board.Entries, board.Own = len(standings), standings.Entries(render.PageOf(page, len(standings))), standings.Of(asker.ID)
+	board.Count, board.Entries, board.Own = len(standings), standings.Entries(render.PageOf(page, len(standings))), standings.Of(c.User.ID)
 	if err := b.Store.Name(ctx, c.Guild, board.Entries, board.Own); err != nil {
 		return fail(err)
 	}
 	if len(board.Own) == 0 {
-		if board.Hidden, err = b.Store.IsHidden(ctx, c.Guild, asker.ID); err != nil {
+		if board.Hidden, err = b.Store.IsHidden(ctx, c.Guild, c.User.ID); err != nil {
 			return fail(err)
 		}
 	}
-	response := c.replyAs(private || board.Hidden, func(p *render.Printer) interaction.Message { return p.Leaderboard(board) })
+	board.Private = private || board.Hidden
+	response := c.replyAs(board.Private, func(p *render.Printer) interaction.Message { return p.Leaderboard(board) })
+	if advice, has := c.private.LeaderboardAdvice(board); has && c.Kind == interaction.KindCommand {
+		response.Messages = append(response.Messages, advice)
+	}
 	if c.Guild.IsServer() && !c.NotInstalled {
 		response.Ranks = &game.Members{Guild: c.Guild}
 		response.Ranks.Add(board.Entries)
 	}
 	return response, nil
+}
+
+// loadAsker adds what may keep the asker off a leaderboard: their setting, and how far they are with its daily puzzles.
+func (b *Bot) loadAsker(ctx context.Context, c *call, board *render.LeaderboardView) error {
+	variants := []game.Variant{board.View.Shown(board.Variant)}
+	if variants[0] == game.Both {
+		variants = game.DailyVariants()
+	}
+	board.OwnDayOver = true
+	for _, variant := range variants {
+		asker, err := b.Store.Player(ctx, variant, c.User.ID, c.now)
+		if err != nil {
+			return err
+		}
+		board.Unlisted = asker.Unlisted
+		if asker.Zone.IsSet() { // A player with no zone will take the server's at their first daily.
+			board.OwnDay = asker.Today(c.now)
+		}
+		board.OwnDayOver = board.OwnDayOver && asker.Summary.Through == asker.Today(c.now)
+	}
+	return nil
 }

@@ -31,7 +31,7 @@ func (b *Bot) keep(_ context.Context, c *call) (interaction.Response, error) {
 }
 
 func (b *Bot) erase(ctx context.Context, c *call) (interaction.Response, error) {
-	if err := b.Store.DeletePlayer(ctx, c.User.ID); err != nil {
+	if err := b.Store.DeletePlayer(ctx, c.User.ID, c.now); err != nil {
 		return fail(err)
 	}
 	return update(c.private.Deleted()), nil

@@ -47,7 +47,7 @@ func (b *Bot) stats(ctx context.Context, c *call) (interaction.Response, error) 
 	return c.replyAs(private, func(p *render.Printer) interaction.Message { return p.Stats(view) }), nil
 }
 
-// loadFeats adds what the player has done outside the dailies.
+// loadFeats adds the player's records, and what they have done outside the dailies.
 func (b *Bot) loadFeats(ctx context.Context, v *render.StatsView) (err error) {
 	if v.Rating, _, err = b.Store.Rating(ctx, v.Person.ID); err != nil {
 		return err
@@ -56,7 +56,11 @@ func (b *Bot) loadFeats(ctx context.Context, v *render.StatsView) (err error) {
 		return err
 	}
 	v.BestSprints = map[game.Variant]int{}
+	v.BestTimes = map[game.Variant]game.Seconds{}
 	for _, variant := range game.DailyVariants() {
+		if v.BestTimes[variant], err = b.Store.BestTime(ctx, variant, v.Person.ID); err != nil {
+			return err
+		}
 		if v.BestSprints[variant], err = b.Store.BestSprint(ctx, variant, v.Person.ID, 0); err != nil {
 			return err
 		}

@@ -157,3 +157,8 @@ func nameShape(text string) string {
 		return -1
 	}, norm.NFKC.String(text))
 }
+
+// SecondAttempt says why today's puzzle is only practice.
+func (p *Printer) SecondAttempt() interaction.Message {
+	return note(p.Text("daily.second_attempt", nil))
+}

@@ -1,6 +1,7 @@
 package render
 
 import (
+	"fmt"
 	"strings"
 	"time"
 
@@ -43,4 +44,16 @@ func (p *Printer) Countdown(left time.Duration) string {
 		id, unit = "date.in_minutes", time.Minute
 	}
 	return p.count(id, int(left.Round(unit)/unit), nil)
+}
+
+// minutes writes a length of time as 1:23.
+func minutes(s game.Seconds) string { return fmt.Sprintf("%d:%02d", s/60, s%60) }
+
+// timeOf writes the time of so many daily puzzles together. A plus says that every one of them took the longest time that counts.
+func timeOf(puzzles int, spared game.Seconds) string {
+	text := minutes(game.Seconds(puzzles)*game.LongestTime - spared)
+	if spared == 0 {
+		return text + "+"
+	}
+	return text
 }

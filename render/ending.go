@@ -65,12 +65,16 @@ func (p *Printer) summary(v GameView) string {
 	return lines(text, trail(g.Marks()), p.shortest(g.Keypad, g.Start))
 }
 
-// parAndScore leaves out the score of an unsolved game, where a low one would look good.
+// parAndScore leaves out the score of an unsolved game, where a low one would look good. A solved daily puzzle has its time too.
 func (p *Printer) parAndScore(g game.Game) string {
 	if g.State().Status != game.Solved {
 		return p.par(g.Par())
 	}
-	return dotted(p.par(g.Par()), p.score(g.State().Score))
+	var taken string
+	if seconds, timed := g.DailyTime(); timed {
+		taken = p.Text("common.time", Vars{"Time": timeOf(1, game.LongestTime-seconds)})
+	}
+	return dotted(p.par(g.Par()), p.score(g.State().Score), taken)
 }
 
 func (p *Printer) shortest(keypad solver.Keypad, b solver.Board) string {

@@ -30,7 +30,11 @@ func (p *Printer) ThreadName(day game.Puzzle) string {
 func (p *Printer) headlines(post news.Post) string {
 	var text []string
 	for _, c := range post.Champions {
-		text = append(text, p.count("post."+string(c.View), c.Count, Vars{"Names": p.names(c.Names()), "Points": p.count("common.points", c.Points, nil)}))
+		line := p.count("post."+string(c.View), c.Count, Vars{"Names": p.names(c.Names()), "Points": p.count("common.points", c.Points, nil)})
+		if c.OnTime {
+			line += " " + p.Text("post.on_time", nil)
+		}
+		text = append(text, line)
 	}
 	return lines(append(text, p.streaks(post.Streaks),
 		p.namesLine("post.first_par", post.FirstPars),
@@ -59,9 +63,6 @@ func (p *Printer) yesterday(post news.Post) string {
 			continue
 		}
 		dailies = append(dailies, p.Text("post.played", Vars{"Variant": p.variantName(variant), "Count": num(tally.Played), "AtPar": num(tally.AtPar)}))
-		if key := post.WrongKeys[variant]; key != 0 {
-			dailies = append(dailies, p.Text("post.wrong_key", Vars{"Keys": "||" + p.Text("common.key", Vars{"Key": key.String()}) + "||"}))
-		}
 	}
 	var streak string
 	if post.ServerStreak > 1 {

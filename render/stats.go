@@ -22,6 +22,7 @@ type StatsView struct {
 	Now         time.Time
 	Rating      game.Rating
 	BestSprints map[game.Variant]int
+	BestTimes   map[game.Variant]game.Seconds // at par
 	RacesWon    int
 }
 
@@ -64,7 +65,7 @@ func (p *Printer) Stats(v StatsView) interaction.Message {
 	}
 	play := p.playButton(played[0].Variant)
 	var points int
-	var figures []string
+	var figures, bests []string
 	var over [6]int
 	days := played[0].Calendar(v.Now)
 	for _, player := range played {
@@ -77,6 +78,12 @@ func (p *Printer) Stats(v StatsView) interaction.Message {
 			"Variant": p.variantName(player.Variant), "Played": num(s.Played), "Solved": num(s.Solved), "Crowns": num(s.Crowns),
 			"Streak": num(s.Streak), "Best": num(s.BestStreak), "Freezes": num(s.Freezes),
 		}))
+		if best, known := v.BestTimes[player.Variant]; known && best < game.LongestTime {
+			bests = append(bests, p.variantName(player.Variant)+" "+minutes(best))
+		}
+	}
+	if len(bests) > 0 {
+		figures = append(figures, p.Text("stats.times", Vars{"Bests": dotted(bests...)}))
 	}
 	embed.Description = lines(dotted(bold(p.name(v.Person)), p.count("common.points", points, nil)), lines(figures...), p.feats(v))
 	if p.look.Files {

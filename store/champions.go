@@ -42,8 +42,8 @@ func (s *Store) DecideChampions(ctx context.Context, contest news.Contest) (news
 
 // saveChampions does nothing if another process has decided the contest first.
 func saveChampions(db *sqldb.Session, c news.Champions) error {
-	first, err := db.Change(`INSERT INTO contests (guild_id, period, since, points, unstored) VALUES ($1, $2, $3, $4, $5) ON CONFLICT DO NOTHING`,
-		c.Guild, c.View, c.Since, c.Points, c.Count-len(c.Entries))
+	first, err := db.Change(`INSERT INTO contests (guild_id, period, since, points, on_time, unstored) VALUES ($1, $2, $3, $4, $5, $6) ON CONFLICT DO NOTHING`,
+		c.Guild, c.View, c.Since, c.Points, c.OnTime, c.Count-len(c.Entries))
 	if err != nil || first == 0 {
 		return err
 	}
@@ -67,7 +67,7 @@ func saveChampions(db *sqldb.Session, c news.Champions) error {
 func loadChampions(db sqldb.Reader, contest news.Contest) (c news.Champions, decided bool, err error) {
 	c.Contest = contest
 	key := sqldb.Args{c.Guild, c.View, c.Since}
-	if decided, err = sqldb.Get(db, &c, `SELECT points, unstored AS count FROM contests WHERE `+ofContest, key...); err != nil || !decided {
+	if decided, err = sqldb.Get(db, &c, `SELECT points, on_time, unstored AS count FROM contests WHERE `+ofContest, key...); err != nil || !decided {
 		return c, false, err
 	}
 	c.Entries, err = sqldb.List[game.Entry](db, `
@@ -77,28 +77,25 @@ func loadChampions(db sqldb.Reader, contest news.Contest) (c news.Champions, dec
 	return c, true, err
 }
 
-// findLeaders finds the members with the most points in both dailies together. If too
+// findLeaders finds the members who come first on the contest's leaderboard. If too
 // many tie, each contest keeps a different selection of them.
 func findLeaders(db sqldb.Reader, contest news.Contest) (news.Champions, error) {
 	c := news.Champions{Contest: contest}
-	var tied []game.UserID
-	err := sqldb.Each(db, `
-		SELECT m.user_id AS player, CAST(SUM(t.points) AS BIGINT) AS total FROM members m CROSS JOIN totals t
-		WHERE m.guild_id = $1 AND t.period = $2 AND t.since = $3 AND t.user_id = m.user_id AND `+allListed+` GROUP BY m.user_id`,
-		sqldb.Args{c.Guild, c.View, c.Since},
-		func(s game.Score) {
-			if int(s.Total) > c.Points {
-				c.Points, tied = int(s.Total), tied[:0]
-			}
-			if int(s.Total) == c.Points && s.Total > 0 {
-				tied = append(tied, s.Player)
-			}
-		})
-	if err != nil {
+	scores, err := pointScores(db, game.Ranking{Guild: c.Guild, Variant: game.Both, View: c.View, Day: c.Since})
+	if err != nil || len(scores) == 0 {
 		return c, err
 	}
+	best := slices.MinFunc(scores, game.Score.Compare)
+	var tied []game.UserID
+	for _, score := range scores {
+		if score.Compare(best) == 0 {
+			tied = append(tied, score.Player)
+		} else if score.Total == best.Total {
+			c.OnTime = true
+		}
+	}
 	slices.Sort(tied)
-	c.Count = len(tied)
+	c.Points, c.Count = int(best.Total), len(tied)
 	for i := range min(c.Count, news.MaxChampions) {
 		c.Entries = append(c.Entries, game.Entry{Person: game.Person{ID: tied[(int(c.Since)*news.MaxChampions+i)%c.Count]}})
 	}

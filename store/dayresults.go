@@ -6,7 +6,6 @@ import (
 
 	"clocksbot/internal/game"
 	"clocksbot/internal/news"
-	"clocksbot/solver"
 	"clocksbot/store/internal/sqldb"
 )
 
@@ -18,8 +17,8 @@ func recordNews(db *sqldb.Session, g game.Game, r game.Result, history []game.Re
 		return err
 	}
 	err = db.Exec(`
-		INSERT INTO day_results (puzzle, user_id, variant, solved, at_par, first_solve, first_par, wrong_keys) VALUES ($1, $2, $3, $4, $5, $6, $7, $8)`,
-		r.Puzzle, g.Owner, g.Variant, r.Solved, r.Crown(), r.Solved && both.Solved == 1, r.Crown() && both.Crowns == 1, g.WrongKeys())
+		INSERT INTO day_results (puzzle, user_id, variant, solved, at_par, first_solve, first_par) VALUES ($1, $2, $3, $4, $5, $6, $7)`,
+		r.Puzzle, g.Owner, g.Variant, r.Solved, r.Crown(), r.Solved && both.Solved == 1, r.Crown() && both.Crowns == 1)
 	if err != nil {
 		return err
 	}
@@ -68,27 +67,6 @@ func (q dayQuery) names(condition, order string, limit int) (news.Names, error) 
 	entries, err := sqldb.List[game.Entry](q.db, `SELECT m.user_id AS id, m.name, r.streak AS total`+q.from+` AND `+condition+` ORDER BY `+order+` LIMIT $3`,
 		q.guild, q.puzzle, len(game.DailyVariants())*limit+1)
 	return news.FirstNames(entries, limit), err
-}
-
-func (q dayQuery) wrongKeys(tallies map[game.Variant]news.Tally) (map[game.Variant]solver.Move, error) {
-	type group struct {
-		Variant   game.Variant
-		WrongKeys solver.KeySet
-		Players   int
-	}
-	groups, err := sqldb.List[group](q.db, `
-		SELECT r.variant, r.wrong_keys, COUNT(*) AS players`+q.from+` AND r.wrong_keys <> '' GROUP BY r.variant, r.wrong_keys`, q.guild, q.puzzle)
-	keys := map[game.Variant]solver.Move{}
-	for variant, tally := range tallies {
-		var mistakes news.Mistakes
-		for _, g := range groups {
-			if g.Variant == variant {
-				mistakes.Add(g.WrongKeys, g.Players)
-			}
-		}
-		keys[variant] = mistakes.Commonest(tally.Played)
-	}
-	return keys, err
 }
 
 // longestUnnamed puts first those who have waited longest to be named. Those whom the post has named
@@ -153,8 +131,7 @@ func (s *Store) dayNews(ctx context.Context, guild game.GuildID, day game.Puzzle
 			return post, err
 		}
 	}
-	post.WrongKeys, err = q.wrongKeys(post.Yesterday)
-	return post, err
+	return post, nil
 }
 
 // NoteNamed records whom a post has named for making par, so that the next post chooses others.

@@ -20,7 +20,7 @@ func TestADeletedNameIsInNoFileWhileTheStoreIsStillOpen(t *testing.T) {
 		check(t, s.RememberMember(ctx, 1, game.Person{ID: id, Name: nameOf(id)}))
 	}
 	for id := game.UserID(1); id <= 300; id += 3 {
-		check(t, s.DeletePlayer(ctx, id))
+		check(t, s.DeletePlayer(ctx, id, time.Now()))
 		onDisk := append(readFile(t, path), readFile(t, path+"-wal")...)
 		if bytes.Contains(onDisk, []byte(nameOf(id))) || !bytes.Contains(onDisk, []byte(nameOf(id+1))) {
 			t.Fatalf("after deleting player %d, their name is on disk or the next player's is not", id)

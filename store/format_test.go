@@ -3,6 +3,7 @@ package store_test
 import (
 	"errors"
 	"testing"
+	"time"
 
 	"github.com/google/go-cmp/cmp"
 
@@ -19,7 +20,7 @@ func TestAStoreThatIsMigratedWhileItIsOpenTakesNoMoreWrites(t *testing.T) {
 	before := storetest.Dump(t, location)
 
 	_, pressing := press(ctx, s, g.ID, 1)
-	for what, err := range map[string]error{"a press": pressing, "Delete": s.DeletePlayer(ctx, alice.ID), "a new member": s.RememberMember(ctx, 1, alice)} {
+	for what, err := range map[string]error{"a press": pressing, "Delete": s.DeletePlayer(ctx, alice.ID, time.Now()), "a new member": s.RememberMember(ctx, 1, alice)} {
 		if !errors.Is(err, store.ErrNewer) || !errors.Is(err, store.ErrUnavailable) {
 			t.Errorf("%s gave %v", what, err)
 		}
@@ -46,7 +47,7 @@ func TestAWriteThatWaitedForAMigrationIsRefused(t *testing.T) {
 	check(t, err)
 
 	refusals := make(chan error, 2)
-	go func() { refusals <- s.DeletePlayer(t.Context(), alice.ID) }()
+	go func() { refusals <- s.DeletePlayer(t.Context(), alice.ID, time.Now()) }()
 	go func() {
 		_, err := press(t.Context(), s, g.ID, 1)
 		refusals <- err

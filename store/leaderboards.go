@@ -17,26 +17,32 @@ func (s *Store) Standings(ctx context.Context, r game.Ranking, now time.Time) (g
 	})
 }
 
-// loadScores uses CROSS JOIN to make SQLite start from the members, so the time depends on the server's size alone.
+// listedRows joins the listed members m of server $1 to their rows t. A CROSS JOIN makes SQLite start from the members,
+// so the time depends on the server's size alone.
+const listedRows = `m.guild_id = $1 AND t.user_id = m.user_id AND ` + allListed
+
 func loadScores(db sqldb.Reader, r game.Ranking, now time.Time) ([]game.Score, error) {
-	const listed = `m.guild_id = $1 AND t.user_id = m.user_id AND ` + allListed
 	switch r.View {
 	case game.ViewStreak:
 		return streakScores(db, r.Variant, r.Guild, now)
 	case game.ViewRating:
 		return sqldb.List[game.Score](db, `
 			SELECT m.user_id AS player, (t.rating + 500000) / 1000000 AS total FROM members m CROSS JOIN ratings t
-			WHERE `+listed+` AND t.boards >= $2 AND t.rated_at > $3`, r.Guild, game.RankedBoards, now.Add(-game.RankedFor))
+			WHERE `+listedRows+` AND t.boards >= $2 AND t.rated_at > $3`, r.Guild, game.RankedBoards, now.Add(-game.RankedFor))
 	case game.ViewSprint:
 		from, until := r.Week()
 		return sqldb.List[game.Score](db, `
 			SELECT m.user_id AS player, MAX(t.solved) AS total FROM members m CROSS JOIN sprints t
-			WHERE `+listed+` AND t.variant = $2 AND t.started_at >= $3 AND t.started_at < $4 AND t.solved > 0
+			WHERE `+listedRows+` AND t.variant = $2 AND t.started_at >= $3 AND t.started_at < $4 AND t.solved > 0
 			GROUP BY m.user_id`, r.Guild, r.Variant, from, until)
 	}
+	return pointScores(db, r)
+}
+
+func pointScores(db sqldb.Reader, r game.Ranking) ([]game.Score, error) {
 	return sqldb.List[game.Score](db, `
-		SELECT m.user_id AS player, t.points AS total, t.crowns FROM members m CROSS JOIN totals t
-		WHERE `+listed+` AND t.period = $2 AND t.since = $3 AND t.variant = $4`, r.Guild, r.View, r.View.Since(r.Day), r.Variant)
+		SELECT m.user_id AS player, t.points AS total, t.crowns, t.spared FROM members m CROSS JOIN totals t
+		WHERE `+listedRows+` AND t.period = $2 AND t.since = $3 AND t.variant = $4`, r.Guild, r.View, r.View.Since(r.Day), r.Variant)
 }
 
 // Name fills in the names that the entries' players go by in a server.
@@ -94,8 +100,8 @@ func (s *Store) ServerStreak(ctx context.Context, guild game.GuildID, through ga
 		err := sqldb.Each(s.read(ctx, "load server streak"), `
 			SELECT puzzle FROM results WHERE solved = 1 AND puzzle <= $2 AND user_id = (
 				SELECT m.user_id FROM members m CROSS JOIN totals t
-				WHERE m.guild_id = $1 AND t.period = 'today' AND t.since = $2 AND t.user_id = m.user_id AND `+isListed+` LIMIT 1)`,
-			sqldb.Args{guild, day}, func(p game.Puzzle) { solved[p] = true })
+				WHERE m.guild_id = $1 AND t.period = 'today' AND t.since = $2 AND t.variant = $3 AND t.user_id = m.user_id AND `+isListed+` LIMIT 1)`,
+			sqldb.Args{guild, day, game.Both}, func(p game.Puzzle) { solved[p] = true })
 		if err != nil || !solved[day] {
 			return int(through - day), err
 		}

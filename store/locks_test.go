@@ -4,6 +4,7 @@ import (
 	"errors"
 	"sync"
 	"testing"
+	"time"
 
 	"golang.org/x/sync/errgroup"
 
@@ -46,7 +47,7 @@ func TestRacersFinishAsTheRaceEndsAndPlayersDeleteTheirData(t *testing.T) {
 			return err
 		})
 		if id%10 == 0 {
-			all.Go(func() error { return s[1].DeletePlayer(ctx, game.UserID(id)) })
+			all.Go(func() error { return s[1].DeletePlayer(ctx, game.UserID(id), time.Now()) })
 		}
 		if id == racers/4 {
 			all.Go(func() error {

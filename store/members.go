@@ -2,9 +2,6 @@ package store
 
 import (
 	"context"
-	"crypto/sha256"
-	"encoding/hex"
-	"fmt"
 	"slices"
 	"time"
 
@@ -50,12 +47,6 @@ const (
 	isListed  = onShow + ` AND NOT EXISTS (SELECT 1 FROM players WHERE user_id = m.user_id AND unlisted = 1)`
 	allListed = onShow + ` AND m.user_id NOT IN (SELECT user_id FROM players WHERE unlisted = 1)`
 )
-
-// hiddenMark returns a hash that recognises a hidden player after they have deleted their data. It differs in every server.
-func hiddenMark(guild game.GuildID, player game.UserID) string {
-	digest := sha256.Sum256(fmt.Appendf(nil, "hidden %d %d", guild, player))
-	return hex.EncodeToString(digest[:])
-}
 
 // SetHidden takes a player off a server's leaderboards and posts, or puts them back.
 // They need not have played yet, and deleting their data does not undo it.

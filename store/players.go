@@ -94,6 +94,9 @@ func (s *Store) UpdatePlayer(ctx context.Context, variants []game.Variant, id ga
 			if p, games, err = rule(before); err != nil {
 				return err
 			}
+			if games, err = withoutSeen(db, games); err != nil {
+				return err
+			}
 			if err := saveStanding(db, before, p, games, now); err != nil {
 				return err
 			}
@@ -145,10 +148,13 @@ func extendDeadlines(db *sqldb.Session, p game.Player, now time.Time) error {
 }
 
 // DeletePlayer removes a player's id and name from every table.
-func (s *Store) DeletePlayer(ctx context.Context, id game.UserID) error {
+func (s *Store) DeletePlayer(ctx context.Context, id game.UserID, now time.Time) error {
 	return s.write(ctx, "delete player", func(db *sqldb.Session) error {
 		db.Erases = true
 		if err := lockAllOf(db, id); err != nil {
+			return err
+		}
+		if err := markSeen(db, id, now); err != nil {
 			return err
 		}
 		return changeListing(db, everywhere, id, news.EditNames, func() error {

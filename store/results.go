@@ -1,6 +1,8 @@
 package store
 
 import (
+	"context"
+
 	"clocksbot/internal/game"
 	"clocksbot/store/internal/sqldb"
 )
@@ -16,8 +18,8 @@ func recordResult(db *sqldb.Session, ending game.Ending) error {
 	if !ranked {
 		return nil
 	}
-	err := db.Exec(`INSERT INTO results (user_id, variant, puzzle, par, score, solved) VALUES ($1, $2, $3, $4, $5, $6)`,
-		g.Owner, g.Variant, r.Puzzle, r.Par, r.Score, r.Solved)
+	err := db.Exec(`INSERT INTO results (user_id, variant, puzzle, par, score, solved, spared) VALUES ($1, $2, $3, $4, $5, $6, $7)`,
+		g.Owner, g.Variant, r.Puzzle, r.Par, r.Score, r.Solved, r.Spared)
 	if err == nil && r.Solved {
 		err = addToTotals(db, g.Variant, g.Owner, r)
 	}
@@ -49,19 +51,27 @@ func saveSummary(db *sqldb.Session, v game.Variant, player game.UserID, s game.S
 // loadResults lists a player's results up to a puzzle, oldest first.
 func loadResults(db sqldb.Reader, v game.Variant, player game.UserID, latest game.Puzzle) ([]game.Result, error) {
 	return sqldb.List[game.Result](db, `
-		SELECT puzzle, par, score, solved FROM results WHERE user_id = $1 AND variant = $2 AND puzzle <= $3 ORDER BY puzzle`, player, v, latest)
+		SELECT puzzle, par, score, solved, spared FROM results WHERE user_id = $1 AND variant = $2 AND puzzle <= $3 ORDER BY puzzle`, player, v, latest)
 }
 
 func addToTotals(db *sqldb.Session, v game.Variant, player game.UserID, r game.Result) error {
 	for _, view := range []game.View{game.ViewToday, game.ViewWeek, game.ViewMonth, game.ViewAll} {
 		err := db.Exec(`
-			INSERT INTO totals (period, since, user_id, variant, points, crowns) VALUES ($1, $2, $3, $4, $5, $6)
-			ON CONFLICT (period, since, user_id, variant) DO UPDATE
-			SET points = totals.points + excluded.points, crowns = totals.crowns + excluded.crowns`,
-			view, view.Since(r.Puzzle), player, v, r.Points(), r.Crown())
+			INSERT INTO totals (period, since, user_id, variant, points, crowns, spared)
+			VALUES ($1, $2, $3, $4, $6, $7, $8), ($1, $2, $3, $5, $6, $7, $8)
+			ON CONFLICT (period, since, variant, user_id) DO UPDATE
+			SET points = totals.points + excluded.points, crowns = totals.crowns + excluded.crowns, spared = totals.spared + excluded.spared`,
+			view, view.Since(r.Puzzle), player, v, game.Both, r.Points(), r.Crown(), r.Spared)
 		if err != nil {
 			return err
 		}
 	}
 	return nil
+}
+
+// BestTime returns a player's shortest time at par in a daily puzzle, or [game.LongestTime] if they have none below that.
+func (s *Store) BestTime(ctx context.Context, v game.Variant, player game.UserID) (game.Seconds, error) {
+	spared, err := sqldb.One[game.Seconds](s.read(ctx, "load best time"), `
+		SELECT COALESCE(MAX(spared), 0) FROM results WHERE user_id = $1 AND variant = $2 AND solved = 1 AND score = par`, player, v)
+	return game.LongestTime - spared, err
 }

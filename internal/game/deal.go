@@ -59,9 +59,11 @@ const (
 	Classic Variant = ""
 	Wild    Variant = "wild"   // nine random keys, whose solution can be worked out by clues
 	Tangle  Variant = "tangle" // nine such keys and three more
+	// Both is no game's variant. In a ranking, it stands for the two daily puzzles added together.
+	Both Variant = "both"
 )
 
-// Variants lists them all.
+// Variants lists those that a game can have.
 func Variants() []Variant { return []Variant{Classic, Wild, Tangle} }
 
 // DailyVariants lists those that have a daily puzzle and a sprint.

@@ -265,5 +265,22 @@ func (g Game) Counts(now time.Time) bool {
 func (g Game) Result() (Result, bool) {
 	state := g.State()
 	result := Result{Puzzle: g.Puzzle, Par: g.Par(), Score: state.Score, Solved: state.Status == Solved}
+	if taken, timed := g.DailyTime(); timed {
+		result.Spared = LongestTime - taken
+	}
 	return result, state.Status != Playing && g.Counts(g.ActedAt)
+}
+
+// DailyTime returns the time of a ranked game that was solved in time, up to [LongestTime].
+// It runs from the interaction that dealt the game to the winning press, by Discord's clock, so nothing can reset it.
+func (g Game) DailyTime() (Seconds, bool) {
+	if g.State().Status != Solved || !g.Counts(g.ActedAt) || g.LastStep == 0 {
+		return 0, false
+	}
+	dealtAt := g.ID.Time()
+	if g.ID < 0 { // One change of zone dealt several games, and only the first has its id.
+		dealtAt = g.StartedAt
+	}
+	taken := int64(g.LastStep.Time().Sub(dealtAt) / time.Second)
+	return Seconds(min(max(taken, 0), int64(LongestTime))), true
 }

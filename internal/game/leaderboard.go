@@ -44,6 +44,17 @@ func (v View) Since(today Puzzle) Puzzle {
 // HasPeriod reports whether the view starts afresh every day, week or month.
 func (v View) HasPeriod() bool { return v != ViewAll && v != ViewStreak && v != ViewRating }
 
+// RanksPoints reports whether the view ranks the points of daily puzzles.
+func (v View) RanksPoints() bool { return v != ViewStreak && v != ViewRating && v != ViewSprint }
+
+// Shown returns the variant that the view shows when it is asked for one. Only points can be added together.
+func (v View) Shown(asked Variant) Variant {
+	if asked == Both && !v.RanksPoints() {
+		return Classic
+	}
+	return asked
+}
+
 // A Ranking names one leaderboard.
 type Ranking struct {
 	Guild   GuildID
@@ -70,12 +81,21 @@ type Entry struct {
 	Rank   int
 	Total  int // points, days of streak, a rating, or boards in a sprint
 	Crowns int
+	Spared Seconds // as in [Result], in all
+	// Faster says that this player is ahead of the next one only by time.
+	Faster bool
 }
 
 // A Score is what a player is ranked by. A server may have very many.
 type Score struct {
 	Player        UserID
 	Total, Crowns int32
+	Spared        Seconds
+}
+
+// Compare is negative if s ranks above other: by a higher total, and then by less time. It is zero if they share a rank.
+func (s Score) Compare(other Score) int {
+	return cmp.Or(cmp.Compare(other.Total, s.Total), cmp.Compare(other.Spared, s.Spared))
 }
 
 // Standings are scores, best first. They are shared, and never changed.
@@ -84,17 +104,21 @@ type Standings []Score
 // Rank sorts scores in place.
 func Rank(scores []Score) Standings {
 	slices.SortFunc(scores, func(a, b Score) int {
-		return cmp.Or(cmp.Compare(b.Total, a.Total), cmp.Compare(b.Crowns, a.Crowns), cmp.Compare(a.Player, b.Player))
+		return cmp.Or(a.Compare(b), cmp.Compare(b.Crowns, a.Crowns), cmp.Compare(a.Player, b.Player))
 	})
 	return scores
 }
 
-// Entries returns up to n entries from a place on, without their names. Equal totals share a rank: 1, 1, 3.
+// Entries returns up to n entries from a place on, without their names. Equal scores share a rank: 1, 1, 3.
 func (s Standings) Entries(from, n int) []Entry {
 	var entries []Entry
 	for _, score := range s[min(from, len(s)):min(from+n, len(s))] {
-		ahead := sort.Search(len(s), func(i int) bool { return s[i].Total <= score.Total })
-		entries = append(entries, Entry{Person: Person{ID: score.Player}, Rank: ahead + 1, Total: int(score.Total), Crowns: int(score.Crowns)})
+		ahead := sort.Search(len(s), func(i int) bool { return s[i].Compare(score) >= 0 })
+		next := sort.Search(len(s), func(i int) bool { return s[i].Compare(score) > 0 })
+		entries = append(entries, Entry{
+			Person: Person{ID: score.Player}, Rank: ahead + 1, Total: int(score.Total), Crowns: int(score.Crowns),
+			Spared: score.Spared, Faster: next < len(s) && s[next].Total == score.Total,
+		})
 	}
 	return entries
 }

@@ -86,8 +86,11 @@ func currentBoards(now time.Time) []solver.Board {
 // LatestPuzzle returns the puzzle of the zone that is furthest ahead. Anything stored about a later one was stored by a wrong clock.
 func LatestPuzzle(now time.Time) Puzzle { return PuzzleAt(now.Add(14*time.Hour), Zone{}) }
 
+// EarliestPuzzle returns the puzzle of the zone that is furthest behind.
+func EarliestPuzzle(now time.Time) Puzzle { return PuzzleAt(now.Add(-12*time.Hour), Zone{}) }
+
 func currentPuzzles(now time.Time) (puzzles []Puzzle) {
-	for p := PuzzleAt(now.Add(-12*time.Hour), Zone{}); p <= LatestPuzzle(now); p++ {
+	for p := EarliestPuzzle(now); p <= LatestPuzzle(now); p++ {
 		puzzles = append(puzzles, p)
 	}
 	return puzzles

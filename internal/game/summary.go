@@ -9,13 +9,19 @@ const (
 	parPoints       = 10
 	solvesPerFreeze = 7
 	maxFreezes      = 2
+	// LongestTime is the most that a daily puzzle counts for. So does one that was missed or not solved.
+	LongestTime Seconds = 10 * 60
 )
+
+// Seconds are a length of time in whole seconds.
+type Seconds int32
 
 // A Result is how a ranked daily ended.
 type Result struct {
 	Puzzle     Puzzle
 	Par, Score int
 	Solved     bool
+	Spared     Seconds // how far its time was under LongestTime
 }
 
 // Crown reports whether the puzzle was solved at par.

@@ -46,6 +46,7 @@ const (
 
 	// These are optional: at the end of an id, they are left out when they are empty.
 	partVariant
+	partDailies // a leaderboard's variant
 	partPrevious
 	partNextStep
 )
@@ -64,7 +65,7 @@ func (c Click) ID() string {
 			id = append(id, c.Difficulty...)
 		case partView:
 			id = append(id, c.View...)
-		case partVariant:
+		case partVariant, partDailies:
 			id = append(id, c.Variant...)
 		case partPrevious:
 			if c.Previous {
@@ -124,6 +125,9 @@ func (c *Click) read(part part, text string) bool {
 	case partVariant:
 		c.Variant = game.Variant(text)
 		return slices.Contains(game.Variants(), c.Variant)
+	case partDailies:
+		c.Variant = game.Variant(text)
+		return c.Variant == game.Both || slices.Contains(game.DailyVariants(), c.Variant)
 	case partPrevious:
 		c.Previous = text == previous
 		return c.Previous || text == ""

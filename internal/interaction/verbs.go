@@ -43,8 +43,8 @@ var (
 
 	VerbHelp  = verb("help", partPage)
 	VerbStats = verb("stats", partVariant)
-	VerbView  = verb("view", partView, partPage, partAsker, partVariant, partPrevious)
-	VerbPage  = verb("page", partView, partPage, partAsker, partVariant, partPrevious)
+	VerbView  = verb("view", partView, partPage, partAsker, partDailies, partPrevious)
+	VerbPage  = verb("page", partView, partPage, partAsker, partDailies, partPrevious)
 
 	VerbPostHere      = verb("posthere")
 	VerbStopReminders = verb("unremind")

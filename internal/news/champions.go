@@ -23,10 +23,11 @@ func ContestBefore(guild game.GuildID, view game.View, day game.Puzzle) Contest 
 	return Contest{guild, view, view.Since(view.Since(day) - 1)}
 }
 
-// Champions are the players with the most points in a contest, in both daily puzzles together.
+// Champions are the players with the most points in a contest, in both daily puzzles together, and of those the ones with the least time.
 type Champions struct {
 	Contest
 	Points  int
+	OnTime  bool         // somebody slower had as many points
 	Count   int          // of all who tied
 	Entries []game.Entry // at most MaxChampions
 }

@@ -6,7 +6,6 @@ import (
 	"slices"
 
 	"clocksbot/internal/game"
-	"clocksbot/solver"
 )
 
 // These say how many players a line of the post names, which keeps the post within a phone's screen.
@@ -15,9 +14,6 @@ const (
 	NamedForMilestone = 5
 	namedInHeadlines  = 9 // in the lines of champions and milestones together
 )
-
-// enoughPlayers is how many must have played before a wrong key is named. With fewer, it would point at somebody.
-const enoughPlayers = 5
 
 // A Post is what a server's daily post says. It leaves out hidden, unlisted and departed players everywhere.
 type Post struct {
@@ -29,7 +25,6 @@ type Post struct {
 	// These are about the day before. Each entry of Streaks has the streak's length as its total.
 	Streaks, FirstPars, FirstSolves, AtPar Names
 	Yesterday                              map[game.Variant]Tally
-	WrongKeys                              map[game.Variant]solver.Move
 	ServerStreak                           int
 
 	Today map[game.Variant]Tally
@@ -94,22 +89,4 @@ func StreakMilestone(days int) int {
 		return days
 	}
 	return 0
-}
-
-// Mistakes count the players who pressed each key wrongly. One player counts once for a key, however often they pressed it.
-type Mistakes [solver.MaxKeys + 1]int
-
-// Add counts so many players who went wrong with the same keys.
-func (m *Mistakes) Add(keys solver.KeySet, players int) {
-	for _, key := range keys.Keys() {
-		m[key] += players
-	}
-}
-
-// Commonest returns the key that most players got wrong, or zero if nobody went wrong or too few played.
-func (m *Mistakes) Commonest(played int) solver.Move {
-	if played < enoughPlayers {
-		return 0
-	}
-	return solver.Move(slices.Index(m[:], slices.Max(m[:])))
 }

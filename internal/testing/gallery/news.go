@@ -7,7 +7,6 @@ import (
 	"clocksbot/internal/game"
 	"clocksbot/internal/interaction"
 	"clocksbot/internal/news"
-	"clocksbot/solver"
 )
 
 // serverNews shows a post that has every line at its longest, and the messages about threads and roles.
@@ -19,9 +18,9 @@ func serverNews(s *stage) {
 	tallies := map[game.Variant]news.Tally{game.Classic: {Played: 80, Solved: 76, AtPar: 41}, game.Wild: {Played: 52, Solved: 45, AtPar: 19}}
 	some := func(from int) news.Names { return news.FirstNames(entries[from:], news.NamedForMilestone) }
 	s.save("daily-post-fullest", reply, s.printer.News(news.Post{
-		Day: 883, Ping: 5, Yesterday: tallies, Today: tallies, WrongKeys: map[game.Variant]solver.Move{game.Classic: 7, game.Wild: 2}, ServerStreak: 120,
+		Day: 883, Ping: 5, Yesterday: tallies, Today: tallies, ServerStreak: 120,
 		Champions: []news.Champions{
-			{Contest: news.Contest{View: game.ViewMonth}, Points: 598, Count: 1, Entries: entries[:1]},
+			{Contest: news.Contest{View: game.ViewMonth}, Points: 598, OnTime: true, Count: 1, Entries: entries[:1]},
 			{Contest: news.Contest{View: game.ViewWeek}, Points: 140, Count: len(entries), Entries: entries},
 		},
 		Streaks: some(1), FirstPars: some(4), FirstSolves: some(7), AtPar: news.FirstNames(entries[5:], news.NamedAtPar),

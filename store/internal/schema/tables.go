@@ -35,6 +35,8 @@ func Tables() []Table {
 		{Name: "servers", PurgeServer: `DELETE FROM servers WHERE left_at BETWEEN 1 AND $1`},
 		ownedByPlayer("members", "guild_id").goingWithItsServer(),
 		Table{Name: "hidden_marks"}.goingWithItsServer(),
+		{Name: "seen_marks", PurgeIdle: `DELETE FROM seen_marks WHERE (puzzle, digest) IN (
+			SELECT puzzle, digest FROM seen_marks WHERE puzzle < ` + puzzleOfIdleTime + ` + 29 LIMIT $2)`},
 		gamesTable(),
 		stepsTable(),
 		ownedByPlayer("summaries", "variant"),
