@@ -108,7 +108,7 @@ func TestPuzzleStreakAndCountdownAgreeOnTheDay(t *testing.T) {
 	w.SetTime("2026-06-01T19:43:00-06:00")
 	says(t, w.Run(alice, "clocks stats"), "Streak 1")
 	says(t, solveDaily(w, alice), "Clocks #883", "Streak 2", countdown(t, "2026-06-02T00:00:00-06:00"))
-	says(t, w.Run(alice, "clocks leaderboard"), "Clocks #883", "Alice")
+	says(t, w.Run(alice, "clocks leaderboard"), "#883", "Alice")
 }
 
 func TestALapsedStreakReadsZeroWithoutAnyonePlaying(t *testing.T) {
@@ -177,7 +177,7 @@ func TestShareSpoilsNothingAndPostsOncePerChannel(t *testing.T) {
 	daily := w.Run(alice, "clocks daily")
 	end := w.Solve(alice, w.Press(alice, daily, bottest.Wasted(t, daily), "Undo", "Hint", bottest.Needed(t, daily)[0], "Give up", "Restart"))
 	shared := w.Open(alice, end, "Share")
-	want := []string{"Clocks #883 · Par 4 · Score 7", "❌↩️💡🟩🔄🟩🟩🟩🟩", "**Alice**: 🎉 Solved, 3 over par."}
+	want := []string{"Clocks #883 · Par 4 · Score 7 · Time 0:01", "❌↩️💡🟩🔄🟩🟩🟩🟩", "**Alice**: 🎉 Solved, 3 over par."}
 	if got := strings.Split(shared.Text(), "\n"); shared.Private || !slices.Equal(got, want) {
 		t.Errorf("got %q, want %q in public", got, want)
 	}

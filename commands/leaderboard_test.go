@@ -3,6 +3,7 @@ package commands_test
 import (
 	"strings"
 	"testing"
+	"time"
 	"unicode"
 
 	"clocksbot/internal/testing/bottest"
@@ -35,7 +36,7 @@ func TestStatsShowTheRecordAChartAndACalendar(t *testing.T) {
 
 func TestEachViewSumsItsOwnPeriod(t *testing.T) {
 	w := start(t)
-	publicly(t, w.Run(alice, "clocks leaderboard"), "could be first")
+	publicly(t, w.Run(alice, "clocks leaderboard"), "be the first")
 	for _, date := range []string{"05-31", "06-01", "06-07", "06-08", "06-09"} {
 		w.SetTime("2026-" + date + "T12:00:00Z")
 		solveDaily(w, alice)
@@ -43,20 +44,20 @@ func TestEachViewSumsItsOwnPeriod(t *testing.T) {
 	for view, want := range map[string]string{
 		"today": "10 points 👑", "week": "20 points 👑2", "month": "40 points", "all": "50 points", "streak": "🔥 3 days",
 	} {
-		publicly(t, w.Run(bob, "clocks leaderboard", "view:"+view), "🥇 **Alice** · "+want, "not on this leaderboard")
+		privately(t, w.Run(bob, "clocks leaderboard", "view:"+view, "private:true"), "🥇 **Alice** · "+want, "not on this leaderboard")
 	}
 	w.Run(admin, "clocks-admin timezone", "timezone:UTC+13")
-	privately(t, w.Run(alice, "clocks leaderboard", "private:true"), "Clocks #892", "!Alice")
+	privately(t, w.Run(alice, "clocks leaderboard", "private:true"), "#892", "!Alice")
 }
 
 func TestEqualTotalsShareARank(t *testing.T) {
 	w := start(t)
 	for _, u := range crowd(5) { // None of them is heard from again, as if they had left.
-		solveDaily(w, u)
+		solveAfter(w, u, 10*time.Minute)
 	}
 	solveDailyOverPar(w, alice, 1)
 	board := w.Run(alice, "clocks leaderboard")
-	says(t, board, "You: `6.` **Alice** · 9 points", "!🥈", "!<@")
+	says(t, board, "`6.` **Alice** · 9 points", "!You", "!🥈", "!<@")
 	if first := strings.Count(board.Text(), "🥇"); first != 5 {
 		t.Errorf("%d players are first:\n%s", first, board.Text())
 	}
@@ -71,8 +72,8 @@ func TestFiveHundredLongNamesFitInPagesAndInTheDailyPost(t *testing.T) {
 	solveDailyOverPar(w, alice, 2)
 
 	first := w.Run(alice, "clocks leaderboard", "view:all")
-	publicly(t, first, "501 players · page 1 of 51", "You: `501.` **Alice**")
-	says(t, w.Press(alice, first, "Next", "Next", "Previous"), "page 2 of 51", "You: `501.`")
+	publicly(t, first, "501 players · page 1 of 51", "`501.` **Alice**")
+	says(t, w.Press(alice, first, "Next", "Next", "Previous"), "page 2 of 51", "`501.`")
 
 	copied := w.Open(users[499], first, "Next")
 	privately(t, copied, "page 2 of 51", "You: `251.`")
@@ -91,7 +92,9 @@ func TestAnUnlistedPlayerIsShownToNobodyElse(t *testing.T) {
 	privately(t, w.Run(alice, "clocks settings", "listed:false"), "Listed: **no**")
 	solveDaily(w, bob)
 	for _, view := range []string{"today", "week", "month", "all", "streak"} {
-		says(t, w.Run(alice, "clocks leaderboard", "view:"+view), "Bob", "!Alice", "You are not listed")
+		answer := w.Do(w.Discord.Command(alice, "clocks leaderboard", "view:"+view)).Messages
+		publicly(t, answer[0], "Bob", "!Alice", "!listed")
+		privately(t, answer[1], "You are not listed")
 	}
 	refuses(w, w.Discord.Command(bob, "clocks stats", "user:"+id(alice)+"=Alice"), "keeps their stats private")
 	says(t, w.Run(alice, "clocks stats"), "Played 1")
@@ -131,16 +134,16 @@ func TestWhatUsersTypeIsShownAsTyped(t *testing.T) {
 func TestALeaderboardSaysWhyPlayWouldGiveNoRank(t *testing.T) {
 	w := start(t)
 	w.Press(alice, w.Run(alice, "clocks daily"), "Give up", "Give up")
-	says(t, w.Run(alice, "clocks leaderboard"), "You have played today's")
+	says(t, w.Run(alice, "clocks leaderboard", "variant:classic", "private:true"), "You have played today's")
 	says(t, w.Run(alice, "clocks leaderboard", "variant:wild"), "!You have played")
 	w.Run(carol, "clocks settings", "listed:false")
-	says(t, w.Run(carol, "clocks leaderboard"), "You are not listed")
+	says(t, w.Run(carol, "clocks leaderboard", "variant:classic", "private:true"), "You are not listed")
 
 	w.Run(bob, "clocks settings", "timezone:UTC+13")
 	solveDaily(w, bob)
-	says(t, w.Run(bob, "clocks leaderboard"), "Clocks #883", "on puzzle #884")
-	says(t, w.Run(bob, "clocks leaderboard", "view:week"), "You: 🥇")
-	says(t, w.Run(alice, "clocks leaderboard", "view:week"), "You have played today's", "!press **Play**")
+	says(t, w.Run(bob, "clocks leaderboard", "variant:classic", "private:true"), "Clocks #883", "on puzzle #884")
+	says(t, w.Run(bob, "clocks leaderboard", "variant:classic", "private:true", "view:week"), "You: 🥇")
+	says(t, w.Run(alice, "clocks leaderboard", "variant:classic", "private:true", "view:week"), "You have played today's", "!press **Play**")
 }
 
 func TestStatsCountAWildDailyAndExplainEveryMarkOfTheCalendar(t *testing.T) {

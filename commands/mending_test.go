@@ -19,7 +19,7 @@ func TestADailyThatHasAResultNeverCountsAgain(t *testing.T) {
 	w := start(t)
 	solveDailyOverPar(w, alice, 2)
 	tamper(w, "DELETE FROM games")
-	says(t, solveDaily(w, alice), "Solved at par")
+	says(t, w.Solve(alice, w.Do(w.Discord.Command(alice, "clocks daily")).Messages[1]), "Solved at par")
 	expectRow(w, "summaries played=1 points=8")
 }
 

@@ -99,7 +99,7 @@ func TestAHiddenPlayerCannotListThemselves(t *testing.T) {
 	says(t, w.Run(inServer(bob, 1), "clocks leaderboard"), "Alice")
 
 	w.Press(alice, w.Run(alice, "clocks privacy"), "Delete", "Delete my data")
-	solveDaily(w, alice)
+	w.Solve(alice, w.Run(alice, "clocks daily", "variant:wild"))
 	says(t, w.Run(alice, "clocks leaderboard"), "Bob", "!Alice", "has hidden you")
 	w.Run(admin, "clocks-admin show", target)
 	says(t, w.Run(alice, "clocks leaderboard"), "Alice", "!has hidden you")

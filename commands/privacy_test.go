@@ -69,7 +69,7 @@ func TestDeleteLeavesNoTraceAndExportHoldsAllThatItRemoves(t *testing.T) {
 	after := storetest.Dump(t, w.Location)
 
 	// A table that leaveTraces does not fill would pass unchecked, unless it is named here.
-	impersonal := []string{"schema_version", "servers", "hidden_marks", "leases", "live_messages", "development_servers", "served_applications", "trial_clock",
+	impersonal := []string{"schema_version", "servers", "hidden_marks", "seen_marks", "leases", "live_messages", "development_servers", "served_applications", "trial_clock",
 		"tallies", "contests"}
 	for table, rows := range before {
 		if slices.ContainsFunc(rows, mentionsAlice) == slices.Contains(impersonal, table) {

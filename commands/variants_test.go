@@ -107,7 +107,7 @@ func TestTheWildDailyHasARecordOfItsOwn(t *testing.T) {
 	says(t, w.Run(alice, "clocks stats"), "29 points", "Streak 1", "Streak 2")
 	says(t, w.Press(alice, w.Run(alice, "clocks leaderboard", "view:streak"), "Wild"), "2 days")
 	says(t, w.Run(alice, "clocks leaderboard", "variant:wild", "view:week"), "20 points")
-	says(t, w.Run(alice, "clocks leaderboard", "previous:true"), "Yesterday · Clocks #883", "9 points")
+	says(t, w.Run(alice, "clocks leaderboard", "previous:true", "variant:classic"), "Yesterday · Clocks #883", "9 points")
 	refuses(w, w.Discord.Command(alice, "clocks leaderboard", "view:all", "previous:true"), "no `previous`")
 
 	past := w.Solve(alice, w.Run(alice, "clocks daily", "variant:wild", "puzzle:882"))

@@ -144,7 +144,7 @@ func TestEveryFileIsNamedForOneOfDiscordsLocales(t *testing.T) {
 			t.Errorf("Discord has no locale %s", locale)
 		}
 	}
-	for _, locale := range released {
+	for _, locale := range []string{english, "de", "es-ES", "fr", "ja", "ko", "pt-BR", "ru", "zh-CN", "zh-TW"} {
 		if all[locale] == nil {
 			t.Errorf("%s has no file", locale)
 		}

@@ -34,7 +34,7 @@ func TestChampionsAreForgottenAfterTwoWeeksOrTwoMonths(t *testing.T) {
 	s, db := storetest.Open(t, location), storetest.Connect(t, location)
 	const june = 883 // Monday 1 June 2026
 	for _, period := range []string{"week", "month"} {
-		storetest.Exec(t, db, fmt.Sprintf(`INSERT INTO contests VALUES (1, '%[1]s', %[2]d, 10, 0); INSERT INTO champions VALUES (1, '%[1]s', %[2]d, 7)`, period, june))
+		storetest.Exec(t, db, fmt.Sprintf(`INSERT INTO contests VALUES (1, '%[1]s', %[2]d, 10, 0, 0); INSERT INTO champions VALUES (1, '%[1]s', %[2]d, 7)`, period, june))
 	}
 	for _, tc := range []struct{ days, left int }{{20, 2}, {21, 1}, {91, 1}, {92, 0}} {
 		check(t, s.PurgeGames(t.Context(), time.Date(2026, 6, 1+tc.days-30, 12, 0, 0, 0, time.UTC)))

@@ -58,6 +58,7 @@ func TestAFileOfFormatOneOpensWhole(t *testing.T) {
 	s := storetest.Open(t, path)
 	after := storetest.Dump(t, path)
 	delete(before, "leases") // They belong to processes that have ended.
+	after["totals"] = slices.DeleteFunc(after["totals"], func(row storetest.Row) bool { return row["variant"] == string(game.Both) })
 	for table, rows := range before {
 		if len(rows) == 0 || len(after[table]) != len(rows) {
 			t.Errorf("%s had %d rows and has %d", table, len(rows), len(after[table]))
