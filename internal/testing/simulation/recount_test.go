@@ -4,6 +4,8 @@ import (
 	"strconv"
 	"strings"
 
+	"clocksbot/internal/game"
+
 	"github.com/google/go-cmp/cmp"
 	"github.com/google/go-cmp/cmp/cmpopts"
 
@@ -14,9 +16,13 @@ import (
 // recount checks what the bot has added up. The recounts follow the manual, and use the solver
 // but none of the bot's rules, so that the two cannot agree on a mistake.
 func (s *simulation) recount() {
-	for _, series := range dailySeries {
-		s.recountDailies(series)
+	var both []map[int64]history
+	for _, in := range dailySeries {
+		histories := s.recountDailies(in)
+		s.recountTotals(in.variant, histories)
+		both = append(both, histories)
 	}
+	s.recountTotals(game.Both, both...)
 	s.recountRatings()
 	s.recountRaces()
 	s.recountTallies()

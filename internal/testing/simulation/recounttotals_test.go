@@ -2,7 +2,11 @@ package simulation
 
 import (
 	"fmt"
+	"maps"
+	"slices"
 	"time"
+
+	"clocksbot/internal/news"
 
 	"clocksbot/internal/game"
 )
@@ -13,9 +17,42 @@ type period struct {
 	Since int
 }
 
-type playerPeriod struct {
-	Player int64
-	Period period
+// figures are what a player is ranked by. The total is points, or days of streak.
+type figures struct{ Total, Crowns, Spared int }
+
+// beats goes by the time spared. Every puzzle that is not solved counts as ten minutes, so whoever spared more took less.
+func (f figures) beats(other figures) bool {
+	return f.Total > other.Total || f.Total == other.Total && f.Spared > other.Spared
+}
+
+// A line is a player's place on a leaderboard.
+type line struct {
+	Figures figures
+	Rank    int
+	ByTime  bool // somebody with the same total is behind
+}
+
+// A ledger holds each player's figures in each period.
+type ledger map[period]map[int64]figures
+
+func (l ledger) add(p period, player int64, more figures) {
+	if l[p] == nil {
+		l[p] = map[int64]figures{}
+	}
+	f := l[p][player]
+	l[p][player] = figures{f.Total + more.Total, f.Crowns + more.Crowns, f.Spared + more.Spared}
+}
+
+func (l ledger) addHistory(player int64, h history) {
+	for puzzle, r := range h {
+		if !r.Solved {
+			continue
+		}
+		earned := total{}.plus(r)
+		for _, p := range periodsAround(puzzle) {
+			l.add(p, player, figures{earned.Points, earned.Crowns, r.Spared})
+		}
+	}
 }
 
 var dateOfPuzzleOne = time.Date(2024, time.January, 1, 0, 0, 0, 0, time.UTC) // a Monday
@@ -25,30 +62,27 @@ func periodsAround(puzzle int) []period {
 	return []period{{game.ViewToday, puzzle}, {game.ViewWeek, puzzle - (puzzle-1)%7}, {game.ViewMonth, puzzle - dayOfMonth + 1}, {game.ViewAll, 1}}
 }
 
-// recountTotals checks every stored total, and then each group's leaderboards for the day that has just ended in UTC.
-func (s *simulation) recountTotals(in series, histories map[int64]history, streaks map[int64]int) {
-	totals, stored := map[playerPeriod]total{}, map[playerPeriod]total{}
-	for player, h := range histories {
-		for puzzle, r := range h {
-			for _, p := range periodsAround(puzzle) {
-				if key := (playerPeriod{player, p}); r.Solved {
-					totals[key] = totals[key].plus(r)
-				}
-			}
+// recountTotals checks every stored total of one daily or of both, and then each group's leaderboards for the day that has just ended in UTC.
+func (s *simulation) recountTotals(variant game.Variant, dailies ...map[int64]history) {
+	totals, stored := ledger{}, ledger{}
+	for _, histories := range dailies {
+		for player, h := range histories {
+			totals.addHistory(player, h)
 		}
 	}
-	for _, r := range s.rows(`SELECT * FROM totals WHERE variant = '` + string(in.variant) + `'`) {
-		stored[playerPeriod{r.int64("user_id"), period{game.View(r.Row["period"]), r.int("since")}}] = total{r.int("points"), r.int("crowns")}
+	for _, r := range s.rows(`SELECT * FROM totals WHERE variant = '` + string(variant) + `'`) {
+		stored.add(period{game.View(r.Row["period"]), r.int("since")}, r.int64("user_id"), figures{r.int("points"), r.int("crowns"), r.int("spared")})
 	}
-	expectEqual(s, in.mode+" totals", totals, stored)
+	expectEqual(s, variant.Name()+" totals", totals, stored)
 
 	yesterday := int(s.midnight.Sub(dateOfPuzzleOne) / day)
 	for guild, members := range s.listedMembers() {
-		ranking := game.Ranking{Guild: guild, Variant: in.variant, View: game.ViewStreak, Day: game.Puzzle(yesterday)}
-		s.expectLeaderboard(ranking, members, func(player int64) int { return streaks[player] })
 		for _, p := range periodsAround(yesterday) {
-			ranking.View = p.View
-			s.expectLeaderboard(ranking, members, func(player int64) int { return totals[playerPeriod{player, p}].Points })
+			table := s.table(members, totals[p])
+			s.expectLeaderboard(game.Ranking{Guild: guild, Variant: variant, View: p.View, Day: game.Puzzle(yesterday)}, table)
+			if variant == game.Both && (p.View == game.ViewWeek || p.View == game.ViewMonth) {
+				s.expectLeaders(news.Contest{Guild: guild, View: p.View, Since: game.Puzzle(p.Since)}, table)
+			}
 		}
 	}
 }
@@ -63,18 +97,58 @@ func (s *simulation) listedMembers() map[game.GuildID][]int64 {
 	return listed
 }
 
-// expectLeaderboard checks that a leaderboard holds exactly the members whose figure is above zero.
-func (s *simulation) expectLeaderboard(ranking game.Ranking, members []int64, figureOf func(player int64) int) {
-	want, got := map[int64]int{}, map[int64]int{}
-	for _, player := range members {
-		if figure := figureOf(player); figure > 0 {
-			want[player] = figure
+// table ranks the members whose total is above zero.
+func (s *simulation) table(members []int64, everyone map[int64]figures) map[int64]line {
+	ranked := maps.Clone(everyone)
+	maps.DeleteFunc(ranked, func(player int64, f figures) bool { return f.Total == 0 || !slices.Contains(members, player) })
+	table := map[int64]line{}
+	for player, place := range rank(ranked, figures.beats) {
+		own := line{Figures: ranked[player], Rank: place}
+		for _, other := range ranked {
+			if other.Total == own.Figures.Total && own.Figures.beats(other) {
+				own.ByTime = true
+				s.counts.AheadByTime++
+			}
 		}
+		table[player] = own
 	}
+	return table
+}
+
+// expectLeaderboard checks that a leaderboard holds exactly the lines of a table, in order.
+func (s *simulation) expectLeaderboard(ranking game.Ranking, table map[int64]line) {
 	standings, err := s.Store.Standings(s.T.Context(), ranking, s.Now())
 	s.Check(err)
-	for _, score := range standings {
-		got[int64(score.Player)] = int(score.Total)
+	got := map[int64]line{}
+	var ranks []int
+	for _, e := range standings.Entries(0, len(standings)) {
+		got[int64(e.ID)] = line{figures{e.Total, e.Crowns, int(e.Spared)}, e.Rank, e.Faster}
+		ranks = append(ranks, e.Rank)
 	}
-	expectEqual(s, fmt.Sprintf("the %s %s leaderboard of %d", ranking.Variant.Name(), ranking.View, ranking.Guild), want, got)
+	name := fmt.Sprintf("the %s %s leaderboard of %d", ranking.Variant.Name(), ranking.View, ranking.Guild)
+	expectEqual(s, name, table, got)
+	expectEqual(s, "the order of "+name, slices.Sorted(slices.Values(ranks)), ranks)
+}
+
+// expectLeaders checks that the first players of a table would be the champions. A decided contest ignores later results, so it is skipped.
+func (s *simulation) expectLeaders(contest news.Contest, table map[int64]line) {
+	leaders, decided, err := s.Store.Champions(s.T.Context(), contest)
+	s.Check(err)
+	if decided {
+		return
+	}
+	type title struct {
+		Points int
+		ByTime bool
+	}
+	want, got := map[int64]title{}, map[int64]title{}
+	for player, l := range table {
+		if l.Rank == 1 {
+			want[player] = title{l.Figures.Total, l.ByTime}
+		}
+	}
+	for _, e := range leaders.Entries {
+		got[int64(e.ID)] = title{leaders.Points, leaders.OnTime}
+	}
+	expectEqual(s, fmt.Sprintf("the leaders of %+v", contest), want, got)
 }

@@ -42,6 +42,9 @@ func TestWeeksOfPlayAddUp(t *testing.T) {
 		}
 	}
 	s.checkCoverage()
+	if s.counts.AheadByTime == 0 {
+		t.Error("time never decided a place, so the ranks were not tested")
+	}
 	t.Logf("seed %d, %d days: %+v", *seedFlag, s.days, s.counts)
 }
 
@@ -80,7 +83,7 @@ type simulation struct {
 	accepted map[string]int // how often each command and each verb was accepted
 	// racedByLeaver holds the races that a player joined who sometimes deletes their data.
 	racedByLeaver map[int64]bool
-	counts        struct{ Interactions, Refused, Lost, Redelivered, Simultaneous, Restarts, Deletes int }
+	counts        struct{ Interactions, Refused, Lost, Redelivered, Simultaneous, Restarts, Deletes, AheadByTime int }
 }
 
 func newSimulation(t *testing.T, seed uint64) *simulation {
