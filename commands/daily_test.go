@@ -79,7 +79,21 @@ func TestYesterdaysGameMayEndAfterTodays(t *testing.T) {
 	w.Advance(day)
 	says(t, w.Run(alice, "clocks stats"), "Streak 1")
 	says(t, solveDaily(w, alice), "points for puzzle #884")
-	says(t, w.Solve(alice, w.Run(alice, "clocks daily", "puzzle:884")), "Streak 3", "!· practice")
+	end := w.Solve(alice, w.Run(alice, "clocks daily", "puzzle:884"))
+	says(t, end, "Streak 3", "!· practice", "!new puzzle", countdown(t, "2026-06-04T00:00:00Z"))
+	if _, offered := end.Button("Play"); offered {
+		t.Error("there is a Play button, and nothing to play")
+	}
+}
+
+func TestYesterdaysEndingLeadsBackToTodaysUnfinishedGame(t *testing.T) {
+	w := start(t)
+	old := w.Run(alice, "clocks daily")
+	w.Advance(day)
+	today := w.Run(alice, "clocks daily")
+	end := w.Solve(alice, old)
+	says(t, end, "to finish today's puzzle", "!new puzzle")
+	says(t, w.Open(alice, end, "Play"), today.Content)
 }
 
 func TestAGameFinishedTwoDaysLateIsOnlyPractice(t *testing.T) {

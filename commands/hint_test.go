@@ -48,3 +48,14 @@ func TestAWrongPressIsPointedOutUntilItIsUndone(t *testing.T) {
 	says(t, w.Press(alice, m, "Undo"), "A wrong press is left")
 	says(t, w.Press(alice, m, "Undo", "4"), "Key **4** was right")
 }
+
+func TestPressesThatTurnAWrongKeyFullCircleAreNotCalledRight(t *testing.T) {
+	w := start(t)
+	m := w.Press(alice, w.Run(alice, "clocks play", sample), "1", "1", "1")
+	says(t, m, "A wrong press is left")
+	m = w.Press(alice, m, "1")
+	says(t, m, "🔧 Key **1** only fixed a wrong press", "Score 4 · 4 to go", "!🟩")
+	end := w.Solve(alice, m)
+	says(t, end, "Score 8", "❌🔧🔧🔧🟩🟩🟩🟩")
+	says(t, w.Open(alice, end, "Why?"), "wrong presses were on key 1")
+}

@@ -123,3 +123,17 @@ func TestEveryKindOfGame(t *testing.T) {
 		})
 	}
 }
+
+func TestANewcomerIsToldWhatParAndTheTableAre(t *testing.T) {
+	const par, heading = "**Par** is the fewest presses", "These keys turn each clock:\n```"
+	w := start(t)
+	says(t, w.Run(alice, "clocks daily"), par)
+	says(t, w.Run(alice, "clocks ladder"), par, heading, "One wrong press loses")
+	says(t, w.Run(alice, "clocks sprint", "variant:wild"), "!Par", heading, "costs you 10 seconds")
+	says(t, w.Open(alice, w.Run(alice, "clocks race", "variant:wild"), "Join"), par, heading)
+	for _, command := range []string{"clocks daily", "clocks play", "clocks coop"} {
+		says(t, w.Run(alice, command, "variant:wild"), par, heading)
+	}
+	solveDaily(w, alice)
+	says(t, w.Run(alice, "clocks play"), "!"+par)
+}

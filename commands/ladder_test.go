@@ -120,3 +120,21 @@ func TestNoSlipOnAToolLosesARatedBoard(t *testing.T) {
 	says(t, w.Run(alice, "clocks hint"), "lose", "!💡")
 	says(t, w.Solve(alice, m), "**Won**")
 }
+
+func TestALostBoardIsPutAwayByTheNext(t *testing.T) {
+	w := start(t)
+	m := w.Run(alice, "clocks ladder")
+	lost := w.Press(alice, m, bottest.Wasted(t, m))
+	says(t, lost, "was wrong", "press **Next**", "!Undo", "!loses this board")
+	says(t, w.Run(alice, "clocks resume"), lost.Content, "**Lost**")
+	says(t, w.Run(alice, "clocks solve", "board:"+m.Content, "keys:"+bottest.Keypad(t, m).String()), "Shortest solution")
+
+	elsewhere := inServer(alice, 1)
+	next := w.Run(elsewhere, "clocks ladder")
+	refuses(w, w.Discord.Command(alice, "clocks resume"), "no unfinished game")
+	says(t, w.Run(elsewhere, "clocks resume"), next.Content)
+	w.Solve(elsewhere, next)
+	says(t, w.Press(alice, lost, "Undo"), "Undone") // Its own message still works.
+	refuses(w, w.Discord.Command(alice, "clocks resume"), "no unfinished game")
+	refuses(w, w.Discord.Command(alice, "clocks hint"), "no unfinished game")
+}

@@ -95,7 +95,7 @@ func TestTheLongestMessagesFitInEveryLanguage(t *testing.T) {
 			for step := range game.MaxSteps {
 				coop = w.Press(users[step%len(users)], coop, "1")
 			}
-			says(t, coop, "250", "🟩🟩🟩❌")
+			says(t, coop, "250", "🔧🔧🔧❌")
 
 			card := w.Run(u, "clocks race", "difficulty:easy")
 			for _, racer := range users[:30] {

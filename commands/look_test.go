@@ -107,3 +107,24 @@ func TestTheEndOfAGameOffersANextStep(t *testing.T) {
 	w.Solve(alice, w.Run(alice, "clocks daily", "puzzle:882"))
 	says(t, w.Open(alice, w.Solve(alice, w.Run(alice, "clocks daily", "puzzle:881")), "Next unsolved"), "Clocks #2**", "· practice")
 }
+
+func TestHeadingsThatThePictureCannotWriteStandUnderIt(t *testing.T) {
+	w := start(t)
+	solveDaily(w, alice)
+	stats := func(locale string) discordtest.Message {
+		u := alice
+		u.Locale = locale
+		return w.Run(u, "clocks stats", "private:true")
+	}
+	english := stats("en-US").Files["stats.png"]
+	for _, locale := range []string{"de", "es-ES", "fr", "pt-BR", "ru"} {
+		if bytes.Equal(stats(locale).Files["stats.png"], english) {
+			t.Errorf("the picture for %s is in English", locale)
+		}
+	}
+	japanese := stats("ja")
+	says(t, japanese, "最近4週間")
+	if !bytes.Equal(japanese.Files["stats.png"], english) {
+		t.Error("the picture for ja is not in English")
+	}
+}

@@ -92,7 +92,9 @@ func TestAHiddenPlayerCannotListThemselves(t *testing.T) {
 	target := "user:" + id(alice) + "=Alice"
 	refuses(w, w.Discord.Command(bob, "clocks-admin hide", target), "Manage Server")
 	privately(t, w.Run(admin, "clocks-admin hide", target), "Alice", "hidden")
-	says(t, w.Run(alice, "clocks settings", "listed:true"), "has hidden you")
+	says(t, w.Run(alice, "clocks settings", "listed:false"), "has hidden you", "Listed: **no**")
+	says(t, w.Run(alice, "clocks settings", "listed:true"), "has hidden you", "!Others can see you")
+	says(t, w.Run(inServer(alice, 1), "clocks settings"), "!has hidden you", "Others can see you")
 	for view := range strings.FieldsSeq("today week month all streak rating sprint") {
 		privately(t, w.Run(alice, "clocks leaderboard", "view:"+view), "!Alice", "has hidden you")
 	}

@@ -29,9 +29,10 @@ func TestTheRepeatOfAnUnshownPressCountsOnce(t *testing.T) {
 	w.Do(repeat)
 	says(t, w.Solve(alice, w.Discord.Current(daily)), "Solved at par", "10 points")
 
+	w.SetTime("2026-06-01T13:00:00Z")
 	sprint := w.Run(alice, "clocks sprint")
 	loseAnswer(w, w.Discord.Press(alice, sprint, bottest.Wasted(t, sprint)))
-	says(t, w.Press(alice, sprint, bottest.Wasted(t, sprint)), "2:50 left")
+	says(t, w.Press(alice, sprint, bottest.Wasted(t, sprint)), countdown(t, "2026-06-01T13:02:50Z"))
 }
 
 func TestAPressThatWasShownBehindAnErrorMayBeMadeAgain(t *testing.T) {
@@ -55,10 +56,10 @@ func TestAWrongSprintPressThatWasNeverShownCostsTimeOnce(t *testing.T) {
 	again := w.Discord.Press(alice, sprint, wrong)
 	w.Do(first)
 	shown := *w.Do(again).Update
-	says(t, shown, "2:46 left")
+	says(t, shown, countdown(t, "2026-06-01T12:02:50Z"))
 
 	w.Advance(4 * time.Second)
-	says(t, w.Press(alice, shown, wrong), "2:32 left")
+	says(t, w.Press(alice, shown, wrong), countdown(t, "2026-06-01T12:02:40Z"))
 }
 
 func TestAPressThatHasBeenShownSinceMayBeMadeAgain(t *testing.T) {

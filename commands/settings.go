@@ -67,7 +67,7 @@ func (b *Bot) changeSettings(ctx context.Context, c *call) (interaction.Response
 			p, skipped = p.MoveTo(z, c.origin())
 		}
 		if wantsReminder && !p.Zone.IsSet() {
-			p.Zone = server.Zone // Save the zone now, because their first daily may be played in a DM, where there is no server's zone to copy.
+			p.Zone = server.Zone.OrUTC() // Save the zone that the reminder is confirmed in, or their first daily could set another.
 		}
 		return p, skipped, nil
 	})

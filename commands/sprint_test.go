@@ -11,7 +11,7 @@ import (
 func TestASprintDealsRisingBoardsAndChargesTimeForWaste(t *testing.T) {
 	w := start(t)
 	m := w.Run(alice, "clocks sprint", "variant:wild")
-	privately(t, m, "Solved 0 · 3:00 left · 2 to go")
+	privately(t, m, "Solved 0 · 2 to go", countdown(t, "2026-06-01T12:03:00Z"), "!left")
 	keypad := bottest.Keypad(t, m).String()
 	if _, offered := m.Button("Hint"); offered {
 		t.Error("there is a Hint button")
@@ -19,7 +19,7 @@ func TestASprintDealsRisingBoardsAndChargesTimeForWaste(t *testing.T) {
 	refuses(w, w.Discord.Command(alice, "clocks hint"), "no Hint")
 
 	wasted := w.Press(alice, m, bottest.Wasted(t, m))
-	says(t, wasted, m.Content, "10 seconds", "2:50 left")
+	says(t, wasted, m.Content, "It cost 10 seconds", countdown(t, "2026-06-01T12:02:50Z"))
 	for solved, par := range []int{3, 3, 4, 4, 5} {
 		before := m
 		m = w.Solve(alice, m)
@@ -44,6 +44,7 @@ func TestASprintDealsRisingBoardsAndChargesTimeForWaste(t *testing.T) {
 		}
 	}
 	publicly(t, w.Open(alice, end, "Share"), "Sprint · Wild", "Solved 5")
+	refuses(w, w.Discord.Press(alice, end, "Share"), "already", "!daily")
 
 	says(t, w.Press(alice, w.Solve(alice, w.Open(alice, end, "Play again")), "Give up", "Give up"), "Solved 1", "personal best is 5")
 	says(t, w.Run(alice, "clocks stats"), "in a sprint: Wild 5")

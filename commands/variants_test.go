@@ -34,7 +34,7 @@ func TestEachVariantIsPlayedInBothLooksAloneAndTogether(t *testing.T) {
 				says(t, hinted, "💡")
 				w.Restart()
 				end := w.Solve(alice, hinted)
-				says(t, end, "Solved", "❌🟩")
+				says(t, end, "Solved", "❌🔧")
 				if got := bottest.Keypad(t, w.Open(alice, end, "Retry")); got.String() != keypad.String() {
 					t.Errorf("Retry has the keys %v", got)
 				}

@@ -36,7 +36,7 @@ func (p *Printer) afterDaily(v GameView) (buttons []interaction.Button) {
 		buttons = append(buttons, p.button("button.share", interaction.Green, interaction.Click{Verb: interaction.VerbShare, Target: v.Game.ID}))
 	}
 	variant := v.Game.Variant
-	if hasNewerPuzzle(v) {
+	if awaitsToday(v) {
 		buttons = append(buttons, p.playButton(variant))
 	}
 	onward := p.wildButton()
@@ -70,7 +70,10 @@ func (p *Printer) dailyOutcome(v GameView) string {
 		}
 	}
 	next := p.Text("daily.next", Vars{"When": relative(v.Player.NextPuzzleAt(v.Now))})
-	if hasNewerPuzzle(v) {
+	switch {
+	case awaitsToday(v) && v.Player.Opened == v.Player.Today(v.Now):
+		next = p.Text("daily.unfinished", nil)
+	case awaitsToday(v):
 		next = p.Text("daily.ready", nil)
 	}
 	var zone string
@@ -96,7 +99,10 @@ func (p *Printer) afterArchive(v GameView) []interaction.Button {
 	return []interaction.Button{next, p.practiceIn(v.Game.Variant)}
 }
 
-func hasNewerPuzzle(v GameView) bool { return v.Player != nil && v.Player.Today(v.Now) > v.Game.Puzzle }
+// awaitsToday reports whether the game is of an earlier day, and its player has not finished today's puzzle.
+func awaitsToday(v GameView) bool {
+	return v.Player != nil && v.Player.Today(v.Now) > max(v.Game.Puzzle, v.Player.Summary.Through)
+}
 
 func (p *Printer) streak(s game.Summary) string {
 	text := p.Text("daily.streak", Vars{"N": num(s.Streak)})

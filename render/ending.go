@@ -12,7 +12,7 @@ import (
 // listedMarks keeps an ending within a phone's screen.
 const listedMarks = 20
 
-var markEmoji = [...]string{game.MarkCloser: "🟩", game.MarkWasted: "❌", game.MarkUndo: "↩️", game.MarkRestart: "🔄", game.MarkHint: "💡"}
+var markEmoji = [...]string{game.MarkCloser: "🟩", game.MarkWasted: "❌", game.MarkUndo: "↩️", game.MarkRestart: "🔄", game.MarkHint: "💡", game.MarkMending: "🔧"}
 
 // ending shows how a game went, with at least one button for what to do next.
 func (p *Printer) ending(v GameView, status game.Status) interaction.Message {

@@ -83,7 +83,7 @@ func (p *Printer) progress(v GameView) interaction.Message {
 		latest = p.Text("ladder.confirm_hint", nil)
 	case v.Confirming:
 		latest = kind.question(p, v)
-	case hint.text != "" && (hint.undo || g.Kind().Shared) && g.MarkAt(len(g.Log)-1) != game.MarkCloser:
+	case hint.text != "" && (hint.undo || g.Kind().Shared) && !g.MarkAt(len(g.Log)-1).Helps():
 		latest = lines(latest, hint.text)
 	case hint.text != "":
 		latest = hint.text
@@ -102,7 +102,22 @@ func (p *Printer) rule(v GameView) string {
 	if !v.Game.Newcomer || v.Confirming || v.ConfirmingHint || v.Game.State().Hinted && v.Game.HasTable() {
 		return ""
 	}
-	return lines(p.howKeysTurn(), p.Text("game.new_here", nil))
+	var par, lessons string
+	if !v.Game.Kind().Series { // A sprint shows no par.
+		par = p.Text("game.par", nil)
+	}
+	if v.Game.Keypad.IsClassic() { // A table or twelve keys leave no room, but the ending offers the lessons too.
+		lessons = p.Text("game.new_here", nil)
+	}
+	return lines(p.howKeysTurn(), par, lessons)
+}
+
+// ruleWith adds a line that every player of some kind of game is told. That too gives way to a hint or a question.
+func (p *Printer) ruleWith(v GameView, line string) string {
+	if v.Confirming || v.ConfirmingHint || v.Game.State().Hinted {
+		return p.rule(v)
+	}
+	return lines(p.rule(v), line)
 }
 
 // howKeysTurn gives the goal and the rule, and shows which way the hand points at each hour.
@@ -118,12 +133,9 @@ func (p *Printer) figures(v GameView) string {
 	return p.Text("game.figures", Vars{"Par": num(g.Par()), "Score": num(state.Score), "Left": num(g.Keypad.Par(state.Board))})
 }
 
-// goal is the line before the first press. Where there is a table, it says what that shows.
+// goal is the line before the first press.
 func (p *Printer) goal(v GameView) string {
-	switch {
-	case v.Game.HasTable():
-		return p.Text("game.table", nil)
-	case v.Game.Newcomer: // The rule has given the goal.
+	if v.Game.Newcomer { // The rule has given the goal.
 		return p.Text("game.begin", nil)
 	}
 	return p.Text("game.goal", nil)
@@ -149,26 +161,35 @@ func (p *Printer) tag(g game.Game) string {
 var stepMessages = [...]struct{ own, named string }{
 	game.MarkCloser:  {"step.closer", "step_by.closer"},
 	game.MarkWasted:  {"step.wasted", "step_by.wasted"},
+	game.MarkMending: {"step.mending", "step_by.mending"},
 	game.MarkUndo:    {"step.undo", "step_by.undo"},
 	game.MarkRestart: {"step.restart", "step_by.restart"},
 	game.MarkHint:    {"step.hint", "step_by.hint"},
 }
 
-// lastStep says what was done last, and in a shared game by whom.
+// lastStep says what was done last, and in a shared game by whom. Before the first step, it says what the table shows, if there is one.
 func (p *Printer) lastStep(v GameView) string {
-	g := v.Game
-	if g.Log == "" {
+	switch g := v.Game; {
+	case g.Log != "":
+		return presenterOf(g).step(p, v)
+	case g.HasTable() && g.Lesson == 0: // A lesson explains the table in its own words.
+		return p.Text("game.table", nil)
+	default:
 		return presenterOf(g).opening(p, v)
 	}
-	return presenterOf(g).step(p, v)
 }
 
-// latestStep marks the last step. It says instead if an earlier wrong press should still be undone, or if an Undo crossed a key out.
+// latestStep marks the last step. It says instead if an earlier wrong press should still be undone.
 func (p *Printer) latestStep(v GameView) string {
 	g := v.Game
-	if last := g.MarkAt(len(g.Log) - 1); !g.Kind().Shared && (last == game.MarkCloser || last == game.MarkUndo) && g.ShouldUndo() {
+	if last := g.MarkAt(len(g.Log) - 1); !g.Kind().Shared && (last.Helps() || last == game.MarkUndo) && g.ShouldUndo() {
 		return markEmoji[game.MarkUndo] + " " + p.Text("step.still_wrong", nil)
 	}
+	return p.stepWithoutReminder(g)
+}
+
+// stepWithoutReminder marks the last step, or says that an Undo crossed a key out.
+func (p *Printer) stepWithoutReminder(g game.Game) string {
 	if key, undone := g.LastUndone(); undone && g.Crossed.Has(key) {
 		return markEmoji[game.MarkUndo] + " " + p.Text("step.undo_crossed", Vars{"Key": key.String()})
 	}

@@ -20,7 +20,7 @@ type presenter struct {
 	question part[string]               // in place of the last step, after Give up
 	answers  part[[]interaction.Button] // to that question
 	tools    part[[]interaction.Button]
-	opening  part[string] // in place of the last step, before the first
+	opening  part[string] // in place of the last step, before the first, unless a table needs its heading there
 	step     part[string] // the last step
 	lesson   part[string] // above the last step
 
@@ -65,11 +65,11 @@ func presenterOf(g game.Game) presenter {
 		kind.tools, kind.menu = (*Printer).lessonTools, (*Printer).lessonMenu
 		kind.outcome, kind.next = (*Printer).lessonOutcome, (*Printer).afterLesson
 	case game.Ladder:
-		kind.title, kind.opening = (*Printer).ladderTitle, saying("ladder.goal")
+		kind.title, kind.lesson, kind.step = (*Printer).ladderTitle, (*Printer).ladderRule, (*Printer).ladderStep
 		kind.question, kind.answers = (*Printer).ladderQuestion, (*Printer).ladderAnswers
 		kind.tools, kind.next = (*Printer).ladderTools, (*Printer).afterLadder
 	case game.Sprint:
-		kind.title, kind.opening = timed("mode.sprint"), (*Printer).sprintGoal
+		kind.title, kind.lesson = timed("mode.sprint"), (*Printer).sprintRule
 		kind.figures, kind.step = (*Printer).sprintFigures, (*Printer).sprintStep
 		kind.question, kind.answers = saying("sprint.confirm"), (*Printer).onlyGiveUp
 		kind.tools = (*Printer).giveUpAlone

@@ -17,6 +17,24 @@ func (p *Printer) ladderTitle(v GameView) string {
 	return dotted(bold(p.Text("mode.ladder", nil)), rating)
 }
 
+// ladderRule says what loses the board, and after that what the player can do.
+func (p *Printer) ladderRule(v GameView) string {
+	if v.Game.Verdict() == game.Lost {
+		return p.ruleWith(v, p.Text("ladder.go_on", nil))
+	}
+	return p.ruleWith(v, p.Text("ladder.goal", nil))
+}
+
+// ladderStep does not advise Undo after a wrong press, because that cannot win the board back.
+func (p *Printer) ladderStep(v GameView) string {
+	g := v.Game
+	last := len(g.Log) - 1
+	if key, _ := game.Action(g.Log[last]).Move(); g.MarkAt(last) == game.MarkWasted {
+		return markEmoji[game.MarkWasted] + " " + p.Text("ladder.wasted", Vars{"Key": key.String()})
+	}
+	return p.stepWithoutReminder(g)
+}
+
 // ladderTools offers nothing that would lose an undecided board by a slip. On a lost one, Why? does the work of Hint.
 func (p *Printer) ladderTools(v GameView) []interaction.Button {
 	if v.Game.Verdict() == game.Undecided {

@@ -93,32 +93,37 @@ func (v LeaderboardView) playClick() interaction.Click {
 }
 
 // viewMenu offers every view, and then this one for the period before and in the other variants.
+// No item is marked as chosen, because then nobody could choose it to refresh the table or to see their own rank.
 func (p *Printer) viewMenu(v LeaderboardView) *interaction.Select {
-	menu := &interaction.Select{CustomID: interaction.ButtonMenu, Placeholder: p.Text("view."+string(v.View), nil)}
-	offer := func(label string, to LeaderboardView, chosen bool) {
-		menu.Options = append(menu.Options, interaction.Item{Value: to.click(interaction.VerbView, 1).ID(), Label: label, Default: chosen})
+	menu := &interaction.Select{CustomID: interaction.ButtonMenu, Placeholder: p.viewName(v)}
+	offer := func(label string, to LeaderboardView) {
+		menu.Options = append(menu.Options, interaction.Item{Value: to.click(interaction.VerbView, 1).ID(), Label: label})
 	}
 	for _, view := range game.Views() {
-		offer(p.Text("view."+string(view), nil), LeaderboardView{View: view, Variant: v.Variant, Asker: v.Asker}, view == v.View && !v.Previous)
+		offer(p.Text("view."+string(view), nil), LeaderboardView{View: view, Variant: v.Variant, Asker: v.Asker})
 	}
 	if before := v; v.View.HasPeriod() {
 		before.Previous = true
-		offer(p.Text("previous."+string(v.View), nil), before, v.Previous)
+		offer(p.Text("previous."+string(v.View), nil), before)
 	}
 	for _, variant := range append(game.DailyVariants(), game.Both) {
 		if other := v; variant != v.shown() && variant == v.View.Shown(variant) && v.View != game.ViewRating {
 			other.Variant = variant
-			offer(p.variantName(variant), other, false)
+			offer(p.variantName(variant), other)
 		}
 	}
 	return menu
 }
 
-func (p *Printer) rankingTitle(v LeaderboardView) string {
-	name := p.Text("view."+string(v.View), nil)
+func (p *Printer) viewName(v LeaderboardView) string {
 	if v.Previous {
-		name = p.Text("previous."+string(v.View), nil)
+		return p.Text("previous."+string(v.View), nil)
 	}
+	return p.Text("view."+string(v.View), nil)
+}
+
+func (p *Printer) rankingTitle(v LeaderboardView) string {
+	name := p.viewName(v)
 	switch {
 	case v.View == game.ViewToday && v.Variant == game.Both:
 		return dotted(name, p.variantName(game.Both), "#"+num(v.Today))

@@ -27,13 +27,15 @@ func (p *Printer) Settings(v SettingsView) interaction.Message {
 	}
 	if player.Unlisted {
 		listed = p.Text("settings.unlisted", nil)
+	} else if v.Hidden {
+		listed = p.Text("settings.hidden", nil)
 	}
 	style := p.Text("settings.pictures", nil)
 	if player.TextLook {
 		style = p.Text("settings.text", nil)
 	}
 	var notes []string
-	if v.Hidden {
+	if v.Hidden && player.Unlisted {
 		notes = append(notes, p.Text("leaderboard.hidden", nil))
 	}
 	for _, g := range v.Opened {

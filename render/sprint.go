@@ -1,7 +1,6 @@
 package render
 
 import (
-	"fmt"
 	"strings"
 	"time"
 
@@ -13,17 +12,17 @@ func (p *Printer) solvedCount(g game.Game) string {
 	return p.Text("sprint.solved", Vars{"N": num(g.State().Cleared)})
 }
 
-// sprintFigures gives the time left as of this press. The title's countdown keeps running, but only in minutes.
+// sprintFigures leaves the time to the countdown in the title, which keeps running between presses.
 func (p *Printer) sprintFigures(v GameView) string {
-	g, left := v.Game, int(v.Game.Deadline.Sub(v.Now).Round(time.Second).Seconds())
-	return p.Text("sprint.figures", Vars{
-		"Solved": p.solvedCount(g), "Time": fmt.Sprintf("%d:%02d", left/60, left%60), "Left": num(g.Keypad.Par(g.State().Board)),
-	})
+	g := v.Game
+	return p.Text("sprint.figures", Vars{"Solved": p.solvedCount(g), "Left": num(g.Keypad.Par(g.State().Board))})
 }
 
 func penalty() Vars { return Vars{"Seconds": num(game.SprintPenalty / time.Second)} }
 
-func (p *Printer) sprintGoal(GameView) string { return p.Text("sprint.goal", penalty()) }
+func (p *Printer) sprintRule(v GameView) string {
+	return p.ruleWith(v, p.Text("sprint.goal", penalty()))
+}
 
 func (p *Printer) sprintStep(v GameView) string {
 	g := v.Game

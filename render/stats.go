@@ -87,7 +87,12 @@ func (p *Printer) Stats(v StatsView) interaction.Message {
 	}
 	embed.Description = lines(dotted(bold(p.name(v.Person)), p.count("common.points", points, nil)), lines(figures...), p.feats(v))
 	if p.look.Files {
-		m := withPicture(p.card("", embed, play), "stats.png", p.describeStats(over, days), draw.PNG(draw.Stats(over, days)))
+		captions := p.captions()
+		if !draw.CanWrite(captions.Chart + captions.Calendar + strings.Join(captions.Weekdays, "")) {
+			embed.Footer.Text = lines(captions.Chart, captions.Calendar)
+			captions = p.catalog.In(english).captions()
+		}
+		m := withPicture(p.card("", embed, play), "stats.png", p.describeStats(over, days), draw.PNG(draw.Stats(over, days, captions)))
 		m.Plain = func() interaction.Message { return p.With(p.look.AsText()).Stats(v) }
 		return m
 	}
@@ -97,6 +102,11 @@ func (p *Printer) Stats(v StatsView) interaction.Message {
 	}
 	embed.Footer.Text = p.Text("stats.legend", nil)
 	return p.card("", embed, play)
+}
+
+// captions returns the words for the picture. If its font cannot write them, it is captioned in English, and the headings stand under it too.
+func (p *Printer) captions() draw.Captions {
+	return draw.Captions{Chart: p.Text("stats.chart", nil), Calendar: p.Text("stats.calendar", nil), Weekdays: strings.Fields(p.Text("stats.weekdays", nil))}
 }
 
 var overLabels = [...]string{"👑", "+1", "+2", "+3", "+4", "5+"}

@@ -101,11 +101,18 @@ func (s *Store) GameToResume(ctx context.Context, player game.UserID, channel ga
 	return s.latestGame(ctx, player, channel, now, `NOT (log = '' AND crossed = '' AND `+browsed+`)`)
 }
 
+// isPutAway is the condition that a game of the player $1 is a rated board, and that they have opened a later one.
+func isPutAway() string {
+	return `(` + schema.OfKinds(func(k game.Kind) bool { return k.Rated }) + ` AND (
+		EXISTS (SELECT 1 FROM ratings WHERE user_id = $1 AND open_game_id > games.id) OR
+		EXISTS (SELECT 1 FROM rated_boards WHERE user_id = $1 AND game_id > games.id)))`
+}
+
 func (s *Store) latestGame(ctx context.Context, player game.UserID, channel game.ChannelID, now time.Time, condition string) (game.Game, error) {
 	return loadGame(s.read(ctx, "load game"), selectGames+`WHERE id = (
 		SELECT id FROM (
 			SELECT id, CASE WHEN `+schema.IsShared()+` THEN started_at ELSE acted_at END AS last_at FROM games
-			WHERE owner_id = $1 AND ended = 0 AND channel_id = $2 AND `+condition+` AND NOT `+isOverdue("$3")+`
+			WHERE owner_id = $1 AND ended = 0 AND channel_id = $2 AND `+condition+` AND NOT `+isPutAway()+` AND NOT `+isOverdue("$3")+`
 			UNION ALL
 			SELECT g.id, s.made_at FROM steps s CROSS JOIN games g
 			WHERE s.user_id = $1 AND s.user_id <> 0 AND g.id = s.game_id AND g.ended = 0 AND g.channel_id = $2

@@ -163,3 +163,18 @@ func TestAnUpgradeFreesAJammedLadder(t *testing.T) {
 		}
 	}
 }
+
+func TestAnUpgradeKeepsAReminderThatHadNoZoneInUTC(t *testing.T) {
+	t.Parallel()
+	location := unmigrated(t, released(t, "format15.db"))
+	db := storetest.Connect(t, location)
+	storetest.Exec(t, db, `INSERT INTO players (user_id) VALUES (71), (72)`)
+	storetest.Exec(t, db, `
+		INSERT INTO reminders (user_id, channel_id, time_of_day, locale, due_at, claimed, ignored, stopped) VALUES (71, 1, 1200, 'en-US', 1, 0, 0, '')`)
+	s := storetest.Open(t, location)
+	for id, want := range map[game.UserID]string{71: "UTC", 72: ""} {
+		if p, err := s.Player(t.Context(), game.Classic, id, noon); err != nil || p.Zone.Name() != want {
+			t.Errorf("player %d has the zone %q, %v", id, p.Zone.Name(), err)
+		}
+	}
+}

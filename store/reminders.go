@@ -21,7 +21,12 @@ func loadReminder(db sqldb.Reader, id game.UserID, now time.Time) (news.Reminder
 		if err != nil {
 			return r, err
 		}
-		r.Zone, r.Played = p.Zone, max(r.Played, p.Opened)
+		pressed, err := sqldb.One[game.Puzzle](db, `
+			SELECT puzzle FROM games WHERE owner_id = $1 AND puzzle <= $2 AND log <> '' AND `+isDaily(v)+` ORDER BY puzzle DESC LIMIT 1`, id, p.Opened)
+		if err != nil {
+			return r, err
+		}
+		r.Zone, r.Played = p.Zone, max(r.Played, pressed, p.Summary.Through)
 	}
 	return r, nil
 }

@@ -77,6 +77,14 @@ func TestThePageInChromium(t *testing.T) {
 			p.do(chromedp.KeyEvent(kb.ArrowDown))
 			p.sees("streak")
 		},
+		"a menu forgets a choice that changed nothing in its message": func(_ *testing.T, w *webTrial) {
+			w.typeAs("alice", "/clocks leaderboard")
+			p := w.open(chromium, "")
+			p.sees("🏆")
+			evaluate[bool](p, `document.querySelector("article.public select").focus(), true`)
+			p.do(chromedp.KeyEvent(kb.ArrowDown))
+			p.await(`document.body.innerText.split("🏆").length == 3 && document.querySelector("article.public select").value == ""`)
+		},
 		"Export downloads": func(t *testing.T, w *webTrial) {
 			p, folder := w.open(chromium, ""), t.TempDir()
 			_, err := chromedp.CallBrowser(p.ctx, browser.SetDownloadBehavior, browser.SetDownloadBehaviorParams{Behavior: "allow", DownloadPath: folder, EventsEnabled: new(true)})

@@ -47,6 +47,8 @@ func solution(n int) (start solver.Board, steps []Step) {
 	return start, steps
 }
 
+var captions = Captions{Chart: "Solves (👑)", Calendar: "Четыре недели", Weekdays: []string{"Mon", "Tue", "Mié", "Thu", "Fri", "Sáb", "Sun"}}
+
 func everyKindOfDay() game.Calendar {
 	calendar := game.Calendar{First: game.Puzzle(1090).Monday()}
 	for i := range calendar.Days {
@@ -125,16 +127,25 @@ func TestUnknownNamesHaveNoEmoji(t *testing.T) {
 
 func TestStatsChangeWithTheirInputs(t *testing.T) {
 	over, calendar := [6]int{99999, 5, 4, 0, 2, 1}, everyKindOfDay()
-	base := PNG(Stats(over, calendar))
+	base := PNG(Stats(over, calendar, captions))
 	for row := range over {
 		changed := over
 		changed[row]++
-		if bytes.Equal(base, PNG(Stats(changed, calendar))) {
+		if bytes.Equal(base, PNG(Stats(changed, calendar, captions))) {
 			t.Errorf("row %d is not shown", row)
 		}
 	}
+	for name, without := range map[string]Captions{
+		"the chart's heading":    {Calendar: captions.Calendar, Weekdays: captions.Weekdays},
+		"the calendar's heading": {Chart: captions.Chart, Weekdays: captions.Weekdays},
+		"Sunday":                 {Chart: captions.Chart, Calendar: captions.Calendar, Weekdays: captions.Weekdays[:6]},
+	} {
+		if bytes.Equal(base, PNG(Stats(over, calendar, without))) {
+			t.Errorf("%s is not shown", name)
+		}
+	}
 	calendar.First += 7
-	if bytes.Equal(base, PNG(Stats(over, calendar))) {
+	if bytes.Equal(base, PNG(Stats(over, calendar, captions))) {
 		t.Error("the dates are not shown")
 	}
 }
@@ -142,7 +153,7 @@ func TestStatsChangeWithTheirInputs(t *testing.T) {
 func TestKindsOfDayDifferWithoutColour(t *testing.T) {
 	var seen []*image.Gray
 	for day := range game.DayAhead + 1 {
-		small := inGrey(Stats([6]int{}, game.Calendar{First: 1, Days: game.Days{day}}), 260, white)
+		small := inGrey(Stats([6]int{}, game.Calendar{First: 1, Days: game.Days{day}}, captions), 260, white)
 		for other, picture := range seen {
 			if n := unlike(small, picture); n < 40 {
 				t.Errorf("days %d and %d differ in %d pixels", day, other, n)
@@ -170,7 +181,7 @@ func TestStepsChangeWithTheirInputs(t *testing.T) {
 
 func TestPicturesFitAPhone(t *testing.T) {
 	height := func(picture image.Image) int { return picture.Bounds().Dy() * 260 / picture.Bounds().Dx() }
-	if got := height(Stats([6]int{}, everyKindOfDay())); got > 230 {
+	if got := height(Stats([6]int{}, everyKindOfDay(), captions)); got > 250 {
 		t.Errorf("the stats are %d pixels tall", got)
 	}
 	for n := range 28 {
@@ -188,7 +199,7 @@ func BenchmarkEmoji(b *testing.B) {
 
 func BenchmarkStats(b *testing.B) {
 	for b.Loop() {
-		PNG(Stats([6]int{99999, 70000, 5000, 400, 30, 2}, everyKindOfDay()))
+		PNG(Stats([6]int{99999, 70000, 5000, 400, 30, 2}, everyKindOfDay(), captions))
 	}
 }
 

@@ -10,27 +10,45 @@ import (
 
 // The layout of the stats, at twice the size shown.
 const (
-	statsWidth, statsHeight = 520, 460
+	statsWidth, statsHeight = 520, 482
 	statsMargin             = 16
-	chartRow, barHeight     = 28, 22
+	headingHeight           = 16
+	chartHeading, chartTop  = 24, 44
+	chartRow, barHeight     = 26, 20
 	barLeft                 = 80
-	chartDigits             = 18
-	calendarTop             = 198
-	dayWidth, dayHeight     = 64, 58
+	chartDigits             = 17
+	calendarHeading         = 224
+	weekdayRow, calendarTop = 254, 270
+	dayWidth, dayHeight     = 64, 46
 	dayGap                  = 6
 )
 
+// Captions are the words in the picture of stats. Each must pass [CanWrite].
+type Captions struct {
+	Chart, Calendar string
+	Weekdays        []string // from Monday
+}
+
 // Stats draws a bar chart above a calendar. over counts the solves at par,
 // at one to four over par, and at five or more over.
-func Stats(over [6]int, calendar game.Calendar) image.Image {
+func Stats(over [6]int, calendar game.Calendar, captions Captions) image.Image {
 	c := newCanvas(statsWidth, statsHeight, night.rgba())
+	c.heading(captions.Chart, chartHeading)
 	c.chart(over)
+	c.heading(captions.Calendar, calendarHeading)
 	first := point{statsWidth/2 - 3*(dayWidth+dayGap), calendarTop + dayHeight/2}
+	for i, weekday := range captions.Weekdays {
+		c.fill(silver, fitted(weekday, point{first.x + float32(i*(dayWidth+dayGap)), weekdayRow}, 14, dayWidth))
+	}
 	for i, day := range calendar.Days {
 		centre := first.plus(float32(i%7*(dayWidth+dayGap)), float32(i/7*(dayHeight+dayGap)))
 		c.day(centre, day, (calendar.First + game.Puzzle(i)).Date().Day())
 	}
 	return c.Paletted
+}
+
+func (c *canvas) heading(words string, y float32) {
+	c.fill(white, fitted(words, point{statsWidth / 2, y}, headingHeight, statsWidth-2*statsMargin))
 }
 
 // chart leaves a row without solves bare: it has neither bar nor number.
@@ -39,7 +57,7 @@ func (c *canvas) chart(over [6]int) {
 	most := slices.Max(over[:])
 	longest := statsWidth - statsMargin - barLeft - gap - textWidth(strconv.Itoa(most), chartDigits)
 	for i, count := range over {
-		left := point{barLeft, float32(statsMargin + barHeight/2 + i*chartRow)}
+		left := point{barLeft, float32(chartTop + barHeight/2 + i*chartRow)}
 		colour := mint
 		if i == 0 {
 			colour = gold
@@ -86,6 +104,6 @@ func (c *canvas) day(centre point, day game.Day, date int) {
 	case game.DayAhead, game.DayBefore:
 		marks = faint
 	}
-	c.fill(marks, text(strconv.Itoa(date), centre.plus(0, -14), 16))
-	c.fill(marks, icon.placed(centre.plus(0, 12), 1))
+	c.fill(marks, text(strconv.Itoa(date), centre.plus(0, -11), 15))
+	c.fill(marks, icon.placed(centre.plus(0, 10), 0.9))
 }

@@ -1,6 +1,7 @@
 package draw
 
 import (
+	"strings"
 	"sync"
 
 	"golang.org/x/image/font"
@@ -15,15 +16,18 @@ type glyph struct {
 	advance float32
 }
 
-// glyphs keeps only the outlines that the pictures use, read on first use.
+// glyphs holds the Latin and Cyrillic alphabets and the crown, read on first use.
 var glyphs = sync.OnceValue(func() map[rune]glyph {
-	const em = fixed.Int26_6(2048)
+	const em, lastCyrillic = fixed.Int26_6(2048), '\u04ff'
 	bold := must(sfnt.Parse(gobold.TTF))
 	height := float32(must(bold.Metrics(nil, em, font.HintingNone)).CapHeight)
 	at := func(p fixed.Point26_6) point { return point{float32(p.X) / height, float32(p.Y)/height + 0.5} }
-	all := map[rune]glyph{}
-	for _, r := range "0123456789ABCDEFGHI" {
+	all := map[rune]glyph{'👑': {outline: crown().placed(point{0.75, 0}, 0.05), advance: 1.5}}
+	for r := ' '; r <= lastCyrillic; r++ {
 		index := must(bold.GlyphIndex(nil, r))
+		if index == 0 {
+			continue
+		}
 		g := glyph{advance: float32(must(bold.GlyphAdvance(nil, index, em, font.HintingNone))) / height}
 		for _, s := range must(bold.LoadGlyph(nil, index, em, nil)) {
 			c := curve{via: at(s.Args[0]), to: at(s.Args[0]), jump: s.Op == sfnt.SegmentOpMoveTo}
@@ -45,6 +49,19 @@ func must[T any](value T, err error) T {
 	return value
 }
 
+// CanWrite reports whether the pictures' font has every character of a text. It has no Chinese, Japanese or Korean.
+func CanWrite(s string) bool {
+	return !strings.ContainsFunc(s, func(r rune) bool {
+		_, found := glyphs()[r]
+		return !found
+	})
+}
+
+// fitted is text, made smaller if it would be wider than room.
+func fitted(s string, centre point, height, room float32) path {
+	return text(s, centre, min(height, room/textWidth(s, 1)))
+}
+
 func textWidth(s string, height float32) (width float32) {
 	for _, r := range s {
 		width += glyphs()[r].advance * height
@@ -52,7 +69,7 @@ func textWidth(s string, height float32) (width float32) {
 	return width
 }
 
-// text outlines digits and the letters A to I around a centre.
+// text outlines writing around a centre.
 func text(s string, centre point, height float32) (p path) {
 	pen := centre.plus(-textWidth(s, height)/2, 0)
 	for _, r := range s {

@@ -48,7 +48,7 @@ func TestFollowingHintsSolvesAGameWhateverWasCrossedOut(t *testing.T) {
 			if g.Crossed.Has(key) {
 				t.Fatalf("%v on %v, log %q: the hint names key %v, which stays crossed out", g.Keypad, g.Start, g.Log, key)
 			}
-			if g = play(t, g, alice, string(Press(key))); g.MarkAt(len(g.Log)-1) != MarkCloser {
+			if g = play(t, g, alice, string(Press(key))); !g.MarkAt(len(g.Log) - 1).Helps() {
 				t.Fatalf("%v on %v, log %q: the hint was wrong", g.Keypad, g.Start, g.Log)
 			}
 		}

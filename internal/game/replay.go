@@ -94,28 +94,40 @@ func (g Game) State() State { return g.Replayed().replayed.stops[len(g.Log)].Sta
 
 // Marks returns a mark for each step. Giving up is no step.
 func (g Game) Marks() []Mark {
-	g = g.Replayed()
-	marks := make([]Mark, len(strings.TrimSuffix(string(g.Log), string(GiveUp))))
-	for i := range marks {
-		marks[i] = g.MarkAt(i)
-	}
-	return marks
+	return g.firstMarks(len(strings.TrimSuffix(string(g.Log), string(GiveUp))))
 }
 
-// MarkAt returns the mark of one step, counted from zero. Only marks need the solver.
-func (g Game) MarkAt(step int) Mark {
-	action := Action(g.Log[step])
-	switch move, made := action.Move(); {
-	case action == Hint:
-		return MarkHint
-	case action == Restart:
-		return MarkRestart
-	case action == Undo:
-		return MarkUndo
-	case made && g.isCloser(g.Replayed().replayed.stops[step].Board, move):
-		return MarkCloser
+// MarkAt returns the mark of one step, counted from zero.
+func (g Game) MarkAt(step int) Mark { return g.firstMarks(step + 1)[step] }
+
+// firstMarks returns the marks of the first n steps. Only marks need the solver.
+func (g Game) firstMarks(n int) []Mark {
+	marks := make([]Mark, n)
+	// After each press, this holds the board that the right presses alone would have made.
+	faultless := make([]solver.Board, n)
+	for step, before := range g.Replayed().replayed.stops[:n] {
+		faultless[step] = before.Board
+		if before.canUndo {
+			faultless[step] = faultless[before.undoTo]
+		}
+		action := Action(g.Log[step])
+		switch move, made := action.Move(); {
+		case action == Hint:
+			marks[step] = MarkHint
+		case action == Restart:
+			marks[step] = MarkRestart
+		case action == Undo:
+			marks[step] = MarkUndo
+		case !made || !g.isCloser(before.Board, move):
+			marks[step] = MarkWasted
+		case faultless[step] != before.Board && !g.isCloser(faultless[step], move):
+			marks[step] = MarkMending
+		default:
+			marks[step] = MarkCloser
+			faultless[step] = g.Keypad.Apply(faultless[step], move)
+		}
 	}
-	return MarkWasted
+	return marks
 }
 
 func (g Game) isCloser(b solver.Board, move solver.Move) bool {
@@ -164,7 +176,12 @@ const (
 	MarkUndo
 	MarkRestart
 	MarkHint
+	// MarkMending is a press that shortens the way to the solution, but is needed only because of an earlier wrong one.
+	MarkMending
 )
+
+// Helps reports whether the step was a press that left fewer to go.
+func (m Mark) Helps() bool { return m == MarkCloser || m == MarkMending }
 
 // A Status says whether and how a game has ended.
 type Status uint8

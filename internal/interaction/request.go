@@ -52,6 +52,7 @@ type Request struct {
 	Chosen    []string // the ids of the items that are chosen in a menu that takes several
 	OnButtons []string // the ids of the buttons on the pressed message
 	OnPrivate bool     // the button is on a private message
+	OnMenu    bool     // it is a choice in a menu
 
 	// Overloaded tells the handler to refuse at once, because too much work is in progress.
 	Overloaded bool

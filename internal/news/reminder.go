@@ -25,7 +25,7 @@ type Reminder struct {
 
 	// These two fields are copied from the player, and are not saved with the reminder.
 	Zone   game.Zone
-	Played game.Puzzle // the latest daily that they opened, in any variant
+	Played game.Puzzle // the latest daily in which they took a step, in any variant
 }
 
 // Start turns the reminder on, unless the message that confirms it has failed.

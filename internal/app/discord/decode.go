@@ -106,6 +106,7 @@ func person(user *discordgo.User, member *discordgo.Member) game.Person {
 func readPress(req *interaction.Request, i *discordgo.Interaction) {
 	data, _ := i.Data.(discordgo.MessageComponentInteractionData)
 	req.Kind, req.ButtonID = interaction.KindButton, data.CustomID
+	req.OnMenu = data.ComponentType == discordgo.SelectMenuComponent
 	if data.CustomID == interaction.ButtonMenu && len(data.Values) == 1 {
 		req.ButtonID = data.Values[0]
 	} else {

@@ -92,6 +92,15 @@ func asUpdate(m interaction.Message) payload {
 	return callbackPayload(discordgo.InteractionResponseUpdateMessage, encodeMessage(m))
 }
 
+// asBlankUpdate changes nothing in the pressed message, but resets its menu. After any response other than an update,
+// Discord leaves the choice selected, and choosing it again sends nothing. It ignores the message.
+func asBlankUpdate(interaction.Message) payload {
+	type blank struct {
+		AllowedMentions discordgo.MessageAllowedMentions `json:"allowed_mentions"`
+	}
+	return callbackPayload(discordgo.InteractionResponseUpdateMessage, blank{encodeMessage(interaction.Message{}).AllowedMentions})
+}
+
 func asPost(nonce string) encoding {
 	return func(m interaction.Message) payload {
 		wire := encodeMessage(m)
@@ -100,13 +109,16 @@ func asPost(nonce string) encoding {
 	}
 }
 
-// asDeferral acknowledges a command privately, and a button as an update. It ignores the message.
-func asDeferral(kind interaction.Kind) encoding {
+// asDeferral acknowledges a command privately, and a button or a menu as an update. It ignores the message.
+func asDeferral(req interaction.Request) encoding {
+	if req.OnMenu {
+		return asBlankUpdate
+	}
 	type flags struct {
 		Flags discordgo.MessageFlags `json:"flags"`
 	}
 	return func(interaction.Message) payload {
-		if kind == interaction.KindButton {
+		if req.Kind == interaction.KindButton {
 			return callbackPayload(discordgo.InteractionResponseDeferredMessageUpdate, nil)
 		}
 		return callbackPayload(discordgo.InteractionResponseDeferredChannelMessageWithSource, flags{discordgo.MessageFlagsEphemeral})

@@ -191,7 +191,7 @@ func (e *exchange) late() bool {
 func (e *exchange) acknowledge() {
 	if e.req.Kind != interaction.KindAutocomplete {
 		e.deferred = true
-		e.respond(context.Background(), interaction.Message{}, asDeferral(e.req.Kind), false)
+		e.respond(context.Background(), interaction.Message{}, asDeferral(e.req), false)
 	}
 }
 
@@ -209,6 +209,11 @@ func (e *exchange) reply(ctx context.Context, r interaction.Response) (interacti
 		e.respond(ctx, interaction.Message{}, asChoices(r.Choices), true)
 	case !e.deferred && r.Update != nil:
 		e.respond(ctx, *r.Update, asUpdate, len(rest) == 0)
+	case !e.deferred && e.req.OnMenu:
+		e.respond(ctx, interaction.Message{}, asBlankUpdate, false)
+		if e.firstErr == nil {
+			delivery.MessageID, err = e.followUp(ctx, r.Messages[0])
+		}
 	case !e.deferred:
 		e.respond(ctx, r.Messages[0], asReply, len(rest) == 0)
 	case e.firstErr == nil:

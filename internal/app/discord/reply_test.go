@@ -237,3 +237,24 @@ func TestTheEndpointLearnsThatAutoModBlockedAUserInstall(t *testing.T) {
 		}
 	})
 }
+
+// The fake fails the test unless the first response to a choice is an update.
+func TestAChoiceThatBringsANewMessageResetsItsMenuHoweverSlowItIs(t *testing.T) {
+	for _, takes := range []time.Duration{0, 5 * time.Second} {
+		handle := func(_ context.Context, req interaction.Request) interaction.Response {
+			if req.OnMenu {
+				time.Sleep(takes)
+				return interaction.Response{Messages: []interaction.Message{{Content: "new", Private: true}}}
+			}
+			menu := &interaction.Select{CustomID: interaction.ButtonMenu, Options: []interaction.Item{{Value: "a", Label: "A"}}}
+			return interaction.Response{Messages: []interaction.Message{{Content: "old", Select: menu}}}
+		}
+		onVirtualTime(t, handle, func(r *rig) {
+			old := r.ping().Await(1).Messages[0]
+			answer := r.Press(user, old, "A").Send().Await(1).Messages[0]
+			if kept := r.Current(old); answer.Content != "new" || !answer.Private || kept.Content != "old" || len(kept.Items()) != 1 {
+				t.Errorf("after %v the answer is %+v, under %+v", takes, answer, kept)
+			}
+		})
+	}
+}

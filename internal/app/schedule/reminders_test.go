@@ -43,7 +43,7 @@ func TestOneReminderADayUnlessPlayedOrLate(t *testing.T) {
 	w.Run(alice, "clocks settings", "remind:9pm") // From here on, the count includes the DM that confirms the reminder.
 	expectDMs(w, "2026-06-01T21:00", 2)
 	w.SetTime("2026-06-02T08:00:00Z")
-	w.Run(alice, "clocks daily", "variant:wild")
+	w.Press(alice, w.Run(alice, "clocks daily", "variant:wild"), "1")
 	expectDMs(w, "2026-06-02T21:00", 2)
 	expectDMs(w, "2026-06-03T23:00", 2)
 	w.SetTime("2026-06-04T08:00:00Z")
@@ -51,6 +51,22 @@ func TestOneReminderADayUnlessPlayedOrLate(t *testing.T) {
 	dm := expectDMs(w, "2026-06-04T12:00", 3)[2]
 	bottest.Says(t, w.Press(alice, dm, "Stop reminders"), "**off**")
 	expectDMs(w, "2026-06-06T12:00", 3)
+}
+
+func TestOpeningADailyWithoutAPressKeepsTheReminder(t *testing.T) {
+	w := reminded(t, "remind:20:00")
+	w.Run(alice, "clocks daily")
+	w.Run(alice, "clocks daily", "variant:wild")
+	expectDMs(w, "2026-06-01T20:00", 1)
+}
+
+func TestAReminderStaysInTheZoneThatItWasConfirmedIn(t *testing.T) {
+	w := reminded(t, "remind:20:00")
+	w.Run(admin, "clocks-admin timezone", "timezone:Berlin")
+	w.Solve(alice, w.Run(alice, "clocks daily"))
+	bottest.Says(t, w.Run(alice, "clocks settings"), "**20:00** in `UTC`")
+	expectDMs(w, "2026-06-02T19:59", 0)
+	expectDMs(w, "2026-06-02T20:00", 1)
 }
 
 func TestRemindersSurviveDaylightSaving(t *testing.T) {

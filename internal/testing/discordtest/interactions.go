@@ -36,6 +36,7 @@ type Interaction struct {
 	payload []byte
 	pressed *Message
 
+	isChoice    bool // in a select
 	userInstall bool
 	followUps   int
 
@@ -63,6 +64,7 @@ func id(n int64) string { return strconv.FormatInt(n, 10) }
 
 func (s *Server) newInteraction(u User, kind int, name string, data object, pressed *Message) *Interaction {
 	i := &Interaction{ID: s.newID(), server: s, name: name, kind: kind, channel: u.Channel, locale: cmp.Or(u.Locale, "en-US"), pressed: pressed, forgiven: true}
+	i.isChoice = data["component_type"] == componentSelect
 	token := "secret-interaction-token-" + i.ID
 	user := object{"id": id(u.ID), "username": "user" + id(u.ID%1000), "global_name": u.Name}
 	payload := object{

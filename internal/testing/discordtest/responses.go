@@ -73,6 +73,9 @@ func (s *Server) respond(i *Interaction, body []byte, files map[string][]byte) a
 	if err != nil {
 		return s.invalid(err)
 	}
+	if i.isChoice && response.Type != respondUpdate {
+		s.violate("%s stays selected, because its first response is not an update", i.name)
+	}
 	d := response.Data.draft
 	d.files = files
 	switch response.Type {
@@ -121,7 +124,7 @@ func (s *Server) edit(i *Interaction, m *Message, d draft) error {
 	if m == i.original {
 		i.loading = false
 	}
-	if m == i.pressed {
+	if m == i.pressed && d.Content != nil { // A blank update only resets a select.
 		i.update = &edited
 	}
 	return nil

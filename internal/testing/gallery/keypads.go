@@ -53,6 +53,7 @@ func sprint(s *stage) {
 	s.now = s.now.Add(3 * time.Minute)
 	must(s.scheduler.Refresh(context.Background()))
 	s.save("sprint-share", reply, s.press(s.save("sprint-end", reply, s.posted), "share"))
+	s.save("sprint-shared-already", reply, s.press(s.posted, "share"))
 	s.save("leaderboard-sprint", reply, s.run("clocks leaderboard", "view:sprint", "variant:wild"))
 	s.save("stats-with-feats", reply, s.run("clocks stats", "private:true"))
 }

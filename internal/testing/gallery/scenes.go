@@ -19,7 +19,7 @@ const (
 )
 
 // scenes run in order on one store, and show each message at its longest.
-var scenes = []func(*stage){newcomer, dailies, practice, lessons, variants, why, ladder, sprint, coop, race, match, solving, help, settings, hidden, reminders, refusals, serverNews, asked}
+var scenes = []func(*stage){newcomer, dailies, practice, lessons, variants, why, ladder, sprint, coop, race, match, solving, help, settings, hidden, reminders, refusals, serverNews, asked, lateDaily}
 
 // needed lists the keys that solve the board that a message shows.
 func (s *stage) needed(m interaction.Message) []string {
@@ -89,10 +89,21 @@ func dailies(s *stage) {
 	s.save("leaderboard-played", reply, s.run("clocks leaderboard"))
 }
 
+// lateDaily finishes yesterday's puzzle after opening today's.
+func lateDaily(s *stage) {
+	s.beNew()
+	m := s.run("clocks daily")
+	s.now = s.now.Add(day)
+	s.run("clocks daily")
+	s.save("daily-end-before-todays", reply, s.solve(m))
+}
+
 func practice(s *stage) {
 	m := s.save("practice-wasted", inProgress, s.waste(s.run("clocks play", "difficulty:medium")))
 	m = s.save("practice-undone", inProgress, s.press(m, "undo"))
 	s.save("practice-restarted", inProgress, s.press(s.waste(m), "giveup", "restart"))
+	m = s.save("practice-mended", inProgress, s.press(s.run("clocks play", sample), "1", "1", "1", "1"))
+	s.save("practice-mended-end", reply, s.solve(m))
 	s.save("practice-at-par", reply, s.solve(s.run("clocks play", "difficulty:hard")))
 	s.save("hint-only", long, s.press(s.run("clocks play", "board:9 12 12 / 9 12 12 / 6 9 9"), "hint"))
 	s.save("hint-compare", long, s.press(s.run("clocks play", "board:9 6 9 / 6 6 9 / 9 6 12"), "hint"))
@@ -132,6 +143,8 @@ func coop(s *stage) {
 	}
 	s.be(0)
 	s.save("coop-end", reply, s.solve(m))
+	s.be(1)
+	s.save("coop-mending", inProgress, s.press(s.run("clocks coop", sample), "1", "1"))
 }
 
 func race(s *stage) {

@@ -21,6 +21,7 @@ func newcomer(s *stage) {
 	s.save("newcomer-sprint", withBoth, s.run("clocks sprint", "variant:wild"))
 	s.save("newcomer-ladder", withBoth, s.run("clocks ladder"))
 	s.save("ladder-hint-question", withBoth, s.run("clocks hint"))
+	s.save("newcomer-ladder-lost", withBoth, s.waste(s.run("clocks ladder")))
 }
 
 func why(s *stage) {

@@ -99,7 +99,10 @@ addEventListener("click", ({ target }) => {
   else if (control?.dataset.begin) begin(control.dataset.begin);
   else if (control) press(control);
 });
-log.addEventListener("change", ({ target }) => press(target));
+log.addEventListener("change", ({ target }) => {
+  press(target);
+  if (target.matches("select")) target.value = ""; // Otherwise the same item could not be chosen again.
+});
 $("seat").addEventListener("change", () => $("seat").requestSubmit());
 
 // The keyboard: digits press the keys of the newest game, and a slash begins a command.
