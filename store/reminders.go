@@ -26,7 +26,7 @@ func loadReminder(db sqldb.Reader, id game.UserID, now time.Time) (news.Reminder
 		if err != nil {
 			return r, err
 		}
-		r.Zone, r.Played = p.Zone, max(r.Played, pressed, p.Summary.Through)
+		r.Zone, r.Played = p.Zone, max(r.Played, pressed)
 	}
 	return r, nil
 }
