@@ -59,3 +59,9 @@ func TestPressesThatTurnAWrongKeyFullCircleAreNotCalledRight(t *testing.T) {
 	says(t, end, "Score 8", "❌🔧🔧🔧🟩🟩🟩🟩")
 	says(t, w.Open(alice, end, "Why?"), "wrong presses were on key 1")
 }
+
+func TestAHintSaysCrossOutOnlyWhereThereIsThatMenu(t *testing.T) {
+	w := start(t)
+	says(t, w.Press(alice, w.Run(alice, "clocks play", wildBoard, wildKeys), "Hint"), "cross out key **3**")
+	says(t, w.Run(alice, "clocks hint", wildBoard, wildKeys), "leave out key **3**", "!cross")
+}

@@ -84,12 +84,12 @@ func TestTheLongestMessagesFitInEveryLanguage(t *testing.T) {
 			says(t, w.Run(u, "clocks solve", "board:"+"1 2 3 0 1 2 3 0 "+strings.Repeat("7", 3900)), "…")
 
 			first := w.Run(u, "clocks learn")
-			lesson := first
 			for _, item := range first.Items() {
-				lesson = w.Open(u, first, item.Label)
+				lesson := w.Press(u, first, item.Label)
 				says(t, w.Press(u, lesson, label(t, lesson, "hint")), "💡")
 			}
-			w.Press(u, lesson, label(t, lesson, "giveup"))
+			lastClassic := w.Press(u, first, first.Items()[6].Label)
+			w.Press(u, lastClassic, label(t, lastClassic, "giveup"))
 
 			coop := w.Run(u, "clocks coop", hardest)
 			for step := range game.MaxSteps {

@@ -2,7 +2,6 @@ package commands_test
 
 import (
 	"maps"
-	"regexp"
 	"slices"
 	"strings"
 	"testing"
@@ -16,7 +15,6 @@ import (
 type pupil struct {
 	board solver.Board
 	keys  map[string]string // the letters on each key, by its number
-	text  string
 }
 
 // A rule returns a key to press, or "" if it cannot find one.
@@ -63,29 +61,30 @@ func byEye(clocks string, compare bool) rule {
 	}
 }
 
-func cornersAndCentre(p pupil) string {
-	for _, corner := range "ACGI" {
-		if p.needs(corner) > 0 {
-			return p.only(func(letters string) bool { return len(letters) > 3 && strings.ContainsRune(letters, corner) })
-		}
+// counting follows the first parts of the counting method: the edge keys, then the corners and the centre, and then the hands that point down.
+func counting(parts int) rule {
+	looks := []struct{ key, clocks string }{
+		{"2", "ABCDEF"}, {"4", "ABDEGH"}, {"6", "BCEFHI"}, {"8", "DEFGHI"},
+		{"1", "A"}, {"3", "C"}, {"7", "G"}, {"9", "I"}, {"5", "E"},
 	}
-	return "5"
-}
-
-var printedSum = regexp.MustCompile(`(\d)[^\dA-I\n]*([A-I+]+) \+ 2×\(([A-I+]+)\)`)
-
-// sumsFirst uses only the sums that the lesson prints.
-func sumsFirst(p pupil) string {
-	for _, m := range printedSum.FindAllStringSubmatch(p.text, -1) {
-		sum := 0
-		for _, letter := range strings.ReplaceAll(m[2]+m[3]+m[3], "+", "") {
-			sum += 4 - p.needs(letter)
-		}
-		if sum%4 != 0 {
-			return m[1]
-		}
+	directions := [][]int{{1, 3}, {2}} // the turns that such a hand needs
+	if parts < 3 {
+		directions = directions[:1]
 	}
-	return cornersAndCentre(p)
+	if parts < 2 {
+		looks = looks[:4]
+	}
+	return func(p pupil) string {
+		for _, direction := range directions {
+			for _, at := range looks {
+				hands := slices.DeleteFunc([]rune(at.clocks), func(c rune) bool { return !slices.Contains(direction, p.needs(c)) })
+				if len(hands)%2 == 1 {
+					return at.key
+				}
+			}
+		}
+		return ""
+	}
 }
 
 // A clue is some clocks whose turns must add up to those of another, or to none.
@@ -141,11 +140,11 @@ func byClues(clocks int) rule {
 }
 
 // taught holds what each lesson teaches, in the order of the course.
-var taught = []rule{oneMove, byEye("ABCDEFGHI", false), byEye("ABCDEFGHI", true), byEye("ABCDFGHI", true), cornersAndCentre, byClues(1), byClues(2), byClues(3), sumsFirst, sumsFirst}
+var taught = []rule{oneMove, byEye("ABCDEFGHI", false), byEye("ABCDEFGHI", true), byEye("ABCDFGHI", true), counting(1), counting(2), counting(3), byClues(1), byClues(2), byClues(3)}
 
 func look(t *testing.T, m discordtest.Message) pupil {
 	t.Helper()
-	p := pupil{board: bottest.Board(t, m), keys: map[string]string{}, text: m.Text()}
+	p := pupil{board: bottest.Board(t, m), keys: map[string]string{}}
 	for _, key := range m.Buttons()[:9] {
 		p.keys[key.Label[:1]] = strings.TrimSpace(key.Label[1:])
 	}
@@ -165,7 +164,7 @@ func TestEachLessonIsSolvedAtParByWhatItTeaches(t *testing.T) {
 					next := slices.IndexFunc(m.Buttons(), func(b discordtest.Button) bool { return strings.HasPrefix(b.ID, "learn:") })
 					m = w.Open(u, m, m.Buttons()[next].Label)
 				}
-				if slices.Contains([]int{2, 6, 7}, number) && taught[number-1](look(t, m)) != "" {
+				if slices.Contains([]int{2, 8, 9}, number) && taught[number-1](look(t, m)) != "" {
 					t.Errorf("lesson %d can be begun without its own rule", number+1)
 				}
 				for range bottest.Needed(t, m) {
@@ -182,8 +181,8 @@ func TestLearnOpensTheFirstLessonNotYetSolvedAndOffersThemAll(t *testing.T) {
 	w := start(t)
 	first := w.Open(alice, w.Run(alice, "clocks help"), "Learn")
 	w.Solve(alice, first)
-	w.Solve(alice, w.Open(alice, first, "3. Comparing two clocks"))
-	w.Press(alice, w.Open(alice, first, "2. Keys you don't need"), "Give up", "Give up")
+	w.Solve(alice, w.Press(alice, first, "3. Comparing two clocks"))
+	w.Press(alice, w.Press(alice, first, "2. Keys you don't need"), "Give up", "Give up")
 	w.PurgeAfter(31 * day)
 
 	second := w.Run(alice, "clocks learn")
@@ -218,7 +217,7 @@ func TestAHintLeavesALessonsTextOnScreen(t *testing.T) {
 	w := start(t)
 	first := w.Run(alice, "clocks learn")
 	for _, item := range first.Items() {
-		lesson := w.Open(alice, first, item.Label)
+		lesson := w.Press(alice, first, item.Label)
 		_, text, _ := strings.Cut(lesson.Text(), " to go\n")
 		if text, _, _ = strings.Cut(text, "👉"); len(text) < 100 {
 			t.Fatalf("%s has only the text %q", item.Label, text)
@@ -257,10 +256,13 @@ func TestLessonsAreOfferedUntilTheyAreSolved(t *testing.T) {
 
 	var end discordtest.Message
 	for _, item := range slices.Backward(lesson.Items()) {
-		end = w.Solve(alice, w.Open(alice, lesson, item.Label))
+		end = w.Solve(alice, w.Press(alice, lesson, item.Label))
 	}
 	says(t, end, "Lesson 1 of", "Press **Play**")
 	hasButtons(t, end, "Play", "Wild", "Expert board", "Repeat", "Why?")
+	course := w.Run(alice, "clocks learn")
+	privately(t, course, "solved every lesson", "!Lesson 1 of")
+	says(t, w.Press(alice, course, "5. Counting sideways hands"), "Lesson 5 of")
 	says(t, w.Run(alice, "clocks daily"), "!**Learn**")
 	says(t, w.Run(alice, "clocks daily", "variant:wild"), "!**Learn**")
 }
@@ -270,4 +272,16 @@ func TestAHintKeepsAWastedPressInView(t *testing.T) {
 	m := w.Press(alice, w.Run(alice, "clocks learn"), "2", "Hint")
 	says(t, m, "**2** was wrong", "💡")
 	says(t, w.Press(alice, m, "Undo", "Hint"), "💡", "!wrong")
+}
+
+func TestLearnGoesOnWithAHalfPlayedLesson(t *testing.T) {
+	w := start(t)
+	second := w.Press(alice, w.Run(alice, "clocks learn"), "2. Keys you don't need", "4")
+	says(t, w.Run(alice, "clocks learn"), "Lesson 2 of", "Score 1")
+
+	back := w.Press(alice, second, "1. Your first key", "2. Keys you don't need")
+	says(t, back, "Lesson 2 of", "Score 1")
+	end := w.Solve(alice, back)
+	says(t, w.Run(alice, "clocks learn"), "Lesson 1 of")
+	says(t, w.Open(alice, end, "Repeat"), "Lesson 2 of", "Score 0")
 }

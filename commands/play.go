@@ -74,28 +74,6 @@ func (b *Bot) start(ctx context.Context, c *call, g game.Game) (interaction.Resp
 	return b.showGame(ctx, c, render.GameView{Game: g})
 }
 
-// learn opens the first lesson not yet solved.
-func (b *Bot) learn(ctx context.Context, c *call) (interaction.Response, error) {
-	solved, err := b.Store.SolvedLessons(ctx, c.User.ID)
-	if err != nil {
-		return fail(err)
-	}
-	next, _ := game.NextLesson(solved)
-	return b.start(ctx, c, game.NewLesson(c.origin(), next))
-}
-
-func (b *Bot) lesson(ctx context.Context, c *call) (interaction.Response, error) {
-	return b.start(ctx, c, game.NewLesson(c.origin(), c.click.Lesson))
-}
-
-func (b *Bot) course(ctx context.Context, c *call) (interaction.Response, error) {
-	solved, err := b.Store.SolvedLessons(ctx, c.User.ID)
-	if err != nil {
-		return fail(err)
-	}
-	return reply(c.private.Course(solved)), nil
-}
-
 func (b *Bot) ladder(ctx context.Context, c *call) (interaction.Response, error) {
 	g, err := b.ratedBoard(ctx, c)
 	if err != nil {

@@ -66,8 +66,8 @@ func TestHintNamesOneMoveInTheBoardsOwnNumbers(t *testing.T) {
 	for board, want := range map[string][]string{
 		"9 12 12 9 12 12 6 9 9": {"**4 ADG**", "B is at 12 already, so you don't need keys 1 and 2", "**4** can still turn A", "!4 8"},
 		"9 6 9 6 6 9 9 6 12":    {"**7 DEGH**", "I is at 12 already, so you don't need key 8", "H needs more turns than F. Only key **7**"},
-		"9 12 9 12 3 12 9 12 9": {"**2 ABC**", "3+0+3+0+1+0 + 2×(3+3) = 19", "3 presses"},
-		"6 3 12 3 12 6 12 6 9":  {"**1 ABDE**", "can still turn A"},
+		"9 12 9 12 3 12 9 12 9": {"**2 ABC**", "Top two rows: 3 hands (A, C, E)", "Press it once"},
+		"6 3 12 3 12 6 12 6 9":  {"Both counts are even", "is left to turn it"},
 	} {
 		privately(t, w.Run(alice, "clocks hint", "board:"+board), want...)
 	}

@@ -138,8 +138,11 @@ func TestARowOfWideKeysIsTightenedToFitAPhone(t *testing.T) {
 
 func TestSolveExplainsInTheBoardsOwnNumbers(t *testing.T) {
 	w := start(t)
-	says(t, w.Run(alice, "clocks solve", sample, "explain:true"), "**4**: the sum is 17, so 1 press", "**1**: A is at 12, so 0", "**9**: I is at 9, so 1")
-	says(t, w.Run(alice, "clocks solve", wildBoard, wildKeys, "explain:true"), "C matches I, so cross out key **3**", "**2** needs 2 presses to make D match G")
+	says(t, w.Run(alice, "clocks solve", sample, "explain:true"),
+		"Top two rows: A, B. Skip key 2", "Bottom two rows: H. Press key **8**", "After that, corner I points sideways", "!down")
+	says(t, w.Run(alice, "clocks solve", "board:3 3 3 12 12 12 12 12 12", "explain:true"),
+		"After that, the board is 6 6 6 / 12 12 12 / 12 12 12", "A, B, C. Press key **2** twice")
+	says(t, w.Run(alice, "clocks solve", wildBoard, wildKeys, "explain:true"), "C matches I, so leave out key **3**", "**2** needs 2 presses to make D match G.\nFrom here on")
 }
 
 func TestATangleHintRulesKeysOutByEyeRatherThanOnTrust(t *testing.T) {

@@ -95,3 +95,16 @@ func TestWhyOfAnEarlierGameDoesNotSpoilTheSameBoardInADaily(t *testing.T) {
 	w.Run(alice, "clocks daily")
 	refusesReview(t, w, alice, practice, "spoil")
 }
+
+func TestHintsAndWhyAllowForSeveralShortestSolutions(t *testing.T) {
+	w := start(t)
+	board, keys := "board:9 6 12 12 9 3 3 3 6", "keys:ABCD ABCE ABC ABEH BDEF BEF DEG DEF BCFI DGH GHI CFI"
+	says(t, w.Press(alice, w.Run(alice, "clocks play", board, keys), "Hint"), "several shortest solutions", "!don't need", "!cross out")
+
+	end := w.Press(alice, w.Run(alice, "clocks play", board, keys), "4", "7", "11", "11", "5", "8", "8")
+	pages := pagesOf(w, alice, end)
+	says(t, pages[0], "One of the shortest solutions is keys 4, 5, 7, 8, 8, 11 and 11")
+	for _, page := range pages {
+		says(t, page, "!cross", "!wrong")
+	}
+}

@@ -62,7 +62,7 @@ func (p *Printer) summary(v GameView) string {
 	case status == game.Solved:
 		return lines(text, trail(g.Marks()))
 	}
-	return lines(text, trail(g.Marks()), p.shortest(g.Keypad, g.Start))
+	return lines(text, trail(g.Marks()), p.shortestIs(g.Keypad, g.Start, g.OwnSolution()))
 }
 
 // parAndScore leaves out the score of an unsolved game, where a low one would look good. A solved daily puzzle has its time too.
@@ -79,7 +79,16 @@ func (p *Printer) parAndScore(g game.Game) string {
 
 func (p *Printer) shortest(keypad solver.Keypad, b solver.Board) string {
 	solution, _ := keypad.Solve(b)
-	return p.Text("end.shortest", Vars{"Keys": p.keyList(solution.Moves())})
+	return p.shortestIs(keypad, b, solution)
+}
+
+// shortestIs lists the keys of a shortest solution, and says so if another is as short.
+func (p *Printer) shortestIs(keypad solver.Keypad, b solver.Board, solution solver.Solution) string {
+	id := "end.shortest"
+	if keypad.HasSeveral(b) {
+		id = "end.one_of_shortest"
+	}
+	return p.Text(id, Vars{"Keys": p.keyList(solution.Moves())})
 }
 
 // awaitsRace reports whether the game's race is still open, so that showing the solution could help another racer.

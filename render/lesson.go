@@ -5,7 +5,6 @@ import (
 
 	"clocksbot/internal/game"
 	"clocksbot/internal/interaction"
-	"clocksbot/solver"
 )
 
 func (p *Printer) lessonTitle(v GameView) string {
@@ -13,23 +12,11 @@ func (p *Printer) lessonTitle(v GameView) string {
 	return dotted(bold(p.Text("lesson.title", Vars{"Number": num(place), "Count": num(game.LessonCount)})), p.lessonTopic(v.Game.Lesson))
 }
 
-func (p *Printer) lessonTopic(id int) string {
-	topic := p.Text("lesson_topic."+num(id), nil)
-	if game.IsOptionalLesson(id) {
-		return p.Text("lesson.optional", Vars{"Topic": topic})
-	}
-	return topic
-}
+func (p *Printer) lessonTopic(id int) string { return p.Text("lesson_topic."+num(id), nil) }
 
 // lessonText teaches a rule, and leaves the presses to the player.
 func (p *Printer) lessonText(v GameView) string {
-	var sums []string
-	for _, step := range solver.Method(v.Game.Start) {
-		if step.Stage == solver.Edge {
-			sums = append(sums, p.Text("lesson.sum", Vars{"Key": step.Move.String(), "Letters": edgeSum(step, solver.Clock.String)}))
-		}
-	}
-	return p.Text("lesson_text."+num(v.Game.Lesson), Vars{"Rule": p.howKeysTurn(), "TopSum": sums[0], "Sums": lines(sums...)})
+	return p.Text("lesson_text."+num(v.Game.Lesson), Vars{"Rule": p.howKeysTurn()})
 }
 
 // lessonOpening keeps a line free for the mark of the first press, so that the keys do not move then.
@@ -44,10 +31,14 @@ func (p *Printer) lessonTools(v GameView) []interaction.Button {
 	return tools
 }
 
-// Course offers every lesson.
+// Course offers every lesson, and today's puzzles to a player who has solved them all.
 func (p *Printer) Course(solved []int) interaction.Message {
+	v := GameView{SolvedLessons: solved}
 	m := note(p.Text("lesson.choose", nil))
-	m.Select = p.lessonMenu(GameView{SolvedLessons: solved})
+	if hasGraduated(v) {
+		m = note(lines(p.lessonOutcome(v), p.Text("lesson.again", nil)), p.dailyButton(), p.wildButton())
+	}
+	m.Select = p.lessonMenu(v)
 	return m
 }
 
@@ -67,20 +58,17 @@ func (p *Printer) lessonMenu(v GameView) *interaction.Select {
 	return menu
 }
 
-// hasGraduated reports whether only optional lessons are left.
+// hasGraduated reports whether the player has solved every lesson.
 func hasGraduated(v GameView) bool {
-	next, more := game.NextLesson(v.SolvedLessons)
-	return !more || game.IsOptionalLesson(next)
+	_, more := game.NextLesson(v.SolvedLessons)
+	return !more
 }
 
 func (p *Printer) lessonOutcome(v GameView) string {
-	switch _, more := game.NextLesson(v.SolvedLessons); {
-	case !more:
-		return p.Text("lesson.graduated", nil)
-	case hasGraduated(v):
-		return p.Text("lesson.only_optional", nil)
+	if !hasGraduated(v) {
+		return ""
 	}
-	return ""
+	return p.Text("lesson.graduated", nil)
 }
 
 // afterLesson leads on through the course, and from its end to a lesson that was skipped.
@@ -93,9 +81,6 @@ func (p *Printer) afterLesson(v GameView) []interaction.Button {
 	next, more := game.NextLesson(append(slices.Clip(v.SolvedLessons), id))
 	if at := slices.Index(course, id) + 1; at < len(course) && !hasGraduated(v) {
 		next, more = course[at], true
-	}
-	if more && hasGraduated(v) {
-		return []interaction.Button{open("button.next_lesson", interaction.Grey, next), repeat, p.dailyButton(), p.wildButton()}
 	}
 	if more {
 		return []interaction.Button{open("button.next_lesson", interaction.Blue, next), repeat}

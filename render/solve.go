@@ -30,6 +30,9 @@ type SolveView struct {
 	Withheld bool // it is private because the board is a current daily or in an open race
 }
 
+// stepsBesideExplanation is how many boards in text leave room for an explanation within Discord's 2,000 characters.
+const stepsBesideExplanation = 12
+
 // Solution shows the shortest solution.
 func (p *Printer) Solution(v SolveView) interaction.Message {
 	text := p.answer("solve.moves", v.Keypad, v.Board)
@@ -44,6 +47,9 @@ func (p *Printer) Solution(v SolveView) interaction.Message {
 		steps = stepsOf(v.Keypad, v.Board)
 	}
 	if len(steps) > 0 && !p.look.Files {
+		if v.Explain && len(steps) > stepsBesideExplanation {
+			text, steps = lines(text, p.Text("solve.by_key", nil)), lastOfEachKey(steps)
+		}
 		text, steps = lines(text, stepsTable(steps)), nil
 	}
 	m := p.boardCard(v.Board, v.Notation, p.Text("solve.title", nil), text)
@@ -113,6 +119,16 @@ func stepsOf(keypad solver.Keypad, b solver.Board) (steps []draw.Step) {
 	return steps
 }
 
+// lastOfEachKey keeps only the last press of each key.
+func lastOfEachKey(steps []draw.Step) (last []draw.Step) {
+	for i, step := range steps {
+		if i+1 == len(steps) || steps[i+1].Move != step.Move {
+			last = append(last, step)
+		}
+	}
+	return last
+}
+
 // describeSteps is the picture's alt text.
 func (p *Printer) describeSteps(steps []draw.Step) string {
 	spoken := make([]string, len(steps))
@@ -141,43 +157,33 @@ func stepsTable(steps []draw.Step) string {
 	return codeBlock(strings.Join(rows, "\n"))
 }
 
-// Explanation shows how a board's shortest solution is reached, with a line for each key. It is empty if there is none.
+// Explanation shows how a board's shortest solution is reached, with a line for each step. It is empty if there is none.
 func (p *Printer) Explanation(keypad solver.Keypad, b solver.Board) string {
 	if keypad.IsClassic() {
-		return p.explainMethod(b)
+		return p.explainCounting(b)
 	}
+	solution, solvable := keypad.Solve(b)
+	if !solvable {
+		return ""
+	}
+	stops := keypad.Walk(b, solution, solver.Easiest, 0)
 	var rows []string
-	for _, stop := range keypad.Walk(b, solver.Easiest, 0) {
-		rows = append(rows, p.explainStep(stop.Step))
+	for _, stop := range stops {
+		rows = append(rows, p.explainStep(position{keypad: keypad, board: stop.Board}, stop.Step))
+	}
+	if later := slices.IndexFunc(stops, func(s solver.Stop) bool { return s.Board != b }); later >= 0 {
+		rows = slices.Insert(rows, later, p.Text("explain.later", nil))
 	}
 	return lines(rows...)
 }
 
-func (p *Printer) explainStep(s solver.Step) string {
-	vars := Vars{"Key": s.Key().String(), "Presses": p.count("common.presses", s.Presses, nil), "Clocks": p.andList(letters(s.Clocks)), "Other": s.Other.String()}
-	id, isClue := map[solver.Kind]string{solver.OneClock: "explain.one", solver.TwoClocks: "explain.two", solver.ThreeClocks: "explain.three"}[s.Kind]
-	if isClue && s.Presses > 0 {
-		return p.Text(id, vars)
+func (p *Printer) explainStep(at position, s solver.Step) string {
+	if s.Kind == solver.ThreeClocks && s.Presses > 0 {
+		return p.turnsCompared(at, s)
 	}
-	return p.argument(s, true)
-}
-
-func (p *Printer) explainMethod(start solver.Board) string {
-	edges, rest := []string{p.Text("explain.edges", nil)}, []string{p.Text("explain.corners", nil)}
-	for _, step := range solver.Method(start) {
-		vars := Vars{"Key": step.Move.String(), "Presses": p.count("common.presses", step.Presses, nil)}
-		if step.Stage == solver.Edge {
-			// Other presses leave an edge's remainder alone, so each sum can be of the board as it was given.
-			total := 2 * (start.Turns(step.Far[0]) + start.Turns(step.Far[1]))
-			for _, c := range step.Near {
-				total += start.Turns(c)
-			}
-			vars["Sum"] = num(total)
-			edges = append(edges, p.Text("explain.edge", vars))
-		} else {
-			vars["Clock"], vars["Hour"] = step.Clock.String(), num(step.Board.Hour(step.Clock))
-			rest = append(rest, p.Text("explain.corner", vars))
-		}
+	id, isShort := map[solver.Kind]string{solver.OneClock: "explain.one", solver.TwoClocks: "explain.two", solver.LastPress: "explain.last"}[s.Kind]
+	if isShort && s.Presses > 0 {
+		return p.Text(id, p.stepVars(at, s))
 	}
-	return lines(append(edges, rest...)...)
+	return p.argument(at, s, true)
 }

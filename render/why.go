@@ -28,7 +28,7 @@ func (p *Printer) Why(g game.Game, page int) interaction.Message {
 	default:
 		stop = review.Stops[page-1]
 		title = dotted(title, p.Text("why.step", Vars{"Number": num(page), "Count": num(len(review.Stops))}))
-		text = p.reviewedStep(stop.Step, g.HasTable())
+		text = p.reviewedStep(positionIn(g, stop.Board), stop.Step)
 	}
 	if review.FirstWrong != 0 && page == review.WrongStop()+1 {
 		text = lines(text, markEmoji[game.MarkWasted]+" "+p.mistake(review))
@@ -46,7 +46,7 @@ func (p *Printer) Why(g game.Game, page int) interaction.Message {
 }
 
 func (p *Printer) overview(g game.Game, review game.Review) string {
-	text := p.shortest(review.Keypad, review.Board)
+	text := p.shortestIs(review.Keypad, review.Board, review.Solution)
 	switch {
 	case g.Kind().Series && strings.Contains(string(g.Log), string(game.Miss)):
 		text = lines(p.Text("why.sprint_wrong", nil), text)
@@ -59,25 +59,27 @@ func (p *Printer) overview(g game.Game, review game.Review) string {
 }
 
 // reviewedStep adds what a hint leaves to the player: how many presses it takes, and why a clock at 12 must stay there.
-func (p *Printer) reviewedStep(s solver.Step, hasTable bool) string {
-	text := p.argument(s, false)
-	switch {
-	case s.Kind == solver.AtTwelve:
+func (p *Printer) reviewedStep(at position, s solver.Step) string {
+	text := p.argument(at, s, false)
+	if s.Kind == solver.AtTwelve {
 		return lines(text, p.Text("why.no_lap", nil))
-	case s.Kind <= solver.ThreeClocks && s.Presses > 0:
-		takes := p.count("why.takes", s.Presses, nil)
-		if hasTable {
-			takes += " " + p.Text("why.then_cross", nil)
-		}
-		return lines(text, takes)
 	}
-	return text
+	if s.Kind > solver.ThreeClocks || s.Presses == 0 {
+		return text
+	}
+	var takes, crossing string
+	if s.Kind != solver.ThreeClocks { // Its own sentence has the number.
+		takes = p.count("why.takes", s.Presses, nil)
+	}
+	if at.canCross {
+		crossing = p.Text("why.then_cross", nil)
+	}
+	return lines(text, joinPresent(" ", []string{takes, crossing}))
 }
 
 func (p *Printer) mistake(review game.Review) string {
-	solution, _ := review.Keypad.Solve(review.Board)
 	vars := Vars{"Key": review.FirstWrong.String(), "Press": num(review.Press)}
-	switch needed := solution.Presses(review.FirstWrong); {
+	switch needed := review.Solution.Presses(review.FirstWrong); {
 	case review.OtherRoute:
 		return p.Text("why.other_route", vars)
 	case needed > 0:

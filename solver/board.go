@@ -9,7 +9,7 @@
 //
 // Order does not matter, and every board has exactly one [Solution] that uses
 // each move at most three times. [Solve] reads it from a table of all 262,144
-// boards. [Method] reaches the same answer the way a person can.
+// boards. [Counting] reaches the same answer the way a person can.
 // [Parse] reads a board as people type it, and a [Class] deals boards by
 // difficulty.
 //
@@ -57,6 +57,16 @@ func (b Board) Hour(c Clock) int { return [4]int{12, 3, 6, 9}[b.Turns(c)] }
 
 // needs returns the quarter turns that bring c to 12, from 0 to 3.
 func (b Board) needs(c Clock) int { return -b.Turns(c) & 3 }
+
+// Needs returns the quarter turns that bring all of these clocks to 12, added up.
+func (b Board) Needs(clocks Key) (turns int) {
+	for c := range ClockCount {
+		if clocks.Turns(c) {
+			turns += b.needs(c)
+		}
+	}
+	return turns
+}
 
 // atTwelve returns the clocks that show 12.
 func (b Board) atTwelve() (clocks Key) {

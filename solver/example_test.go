@@ -64,6 +64,19 @@ func ExampleKeypad_Hint() {
 	// D less G: press 2 ×2
 }
 
+func ExampleCounting() {
+	for _, stop := range solver.Counting(solver.Sample) {
+		fmt.Printf("%v: press %v ×%d for %v\n", stop.Board, stop.Key(), stop.Presses, stop.Clocks)
+	}
+	// Output:
+	// 9 9 12 / 6 6 6 / 6 3 6: press 2 ×0 for AB
+	// 9 9 12 / 6 6 6 / 6 3 6: press 4 ×1 for ABH
+	// 12 9 12 / 9 6 6 / 9 3 6: press 6 ×0 for BH
+	// 12 9 12 / 9 6 6 / 9 3 6: press 8 ×1 for DGH
+	// 12 9 12 / 9 6 6 / 12 6 9: press 9 ×1 for I
+	// 12 9 12 / 9 9 9 / 12 9 12: press 5 ×1 for BDEFH
+}
+
 func ExampleRecipe_Deal() {
 	recipe := solver.Recipe{Class: solver.Class{MinPar: 5, MaxPar: 5}, Clues: 2}
 	keypad, board := recipe.Deal(rand.IntN)

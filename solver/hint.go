@@ -17,23 +17,27 @@ const (
 	AtTwelve
 	// NeedsMore says that Clocks needs more turns than Other, and only this key turns it without Other.
 	NeedsMore
-	// EdgeSum is the formula for one of the classic keypad's edge keys.
-	EdgeSum
-	// NoEdges says, without the sums, that none of the classic keypad's edge keys is needed.
-	NoEdges
+	// EdgeCount counts the Hands in the two rows or columns nearest to one of the [EdgeKeys]. They are Clocks. The key is pressed if the count is odd.
+	EdgeCount
+	// Corner says that the corner in Clocks is one of the Hands, and that the counts of the two edge keys which turn it are even.
+	Corner
+	// Centre says that the Hands are Clocks, which are exactly the clocks of key 5.
+	Centre
 	// LastPress says that the key turns exactly the clocks that are not at 12.
 	LastPress
 	// Searched has no argument: the solver found it.
 	Searched
+	// Chosen has no argument either: it holds for the solution that is being followed, and another is as short.
+	Chosen
 )
 
 // A Step is one piece of reasoning, which a person can check against the board. It either crosses out keys or presses one.
 type Step struct {
 	Kind          Kind
 	Keys          KeySet // only one, unless the step crosses them out
-	Presses       int    // zero if the keys are not needed
+	Presses       int    // zero if the keys are not needed, or if a count is even
 	Clocks, Other Key
-	Edge          MethodStep // for EdgeSum
+	Hands         Direction // for EdgeCount, Corner and Centre
 }
 
 // Key returns the step's first key.
@@ -41,7 +45,21 @@ func (s Step) Key() Move { return s.Keys.first() }
 
 // Finishes reports whether the step shows that a key is not needed after it.
 func (s Step) Finishes(key Move) bool {
-	return s.Keys.Has(key) && s.Kind != NeedsMore && s.Kind != LastPress
+	switch s.Kind {
+	case NeedsMore, LastPress:
+		return false
+	case EdgeCount, Corner, Centre:
+		return s.Keys.Has(key) && s.Hands == Down
+	}
+	return s.Keys.Has(key)
+}
+
+// after returns the board once the step's presses are made.
+func (k Keypad) after(b Board, s Step) Board {
+	for range s.Presses {
+		b = k.Apply(b, s.Key())
+	}
+	return b
 }
 
 // A Style chooses among the ways to reason, so that a lesson's hints keep to what it teaches.
@@ -51,8 +69,7 @@ type Style uint8
 const (
 	Easiest      Style = iota
 	IgnoringLaps       // by eye, leaving out the clocks that make a lap
-	ByFormula          // the classic keypad's method
-	ByCorners          // that method, for somebody who has not learnt its sums
+	ByCounting         // the method of [Counting], even where there is an easier way
 	ByOneClock         // clues of a single clock
 )
 
@@ -61,6 +78,27 @@ const (
 // Of several shortest solutions, it follows the one that [Keypad.Solve] gives.
 func (k Keypad) Hint(b Board, crossed KeySet, style Style) []Step {
 	solution, _ := k.Solve(b)
+	steps := k.reason(b, solution, crossed, style)
+	if len(steps) > 0 {
+		steps[0] = k.admittingChoice(b, solution, steps[0])
+	}
+	return steps
+}
+
+// admittingChoice turns a step into a [Chosen] one if it does not hold for every shortest solution.
+// Only the first step of a hint can be such a step, because the others follow from it.
+func (k Keypad) admittingChoice(b Board, solution Solution, s Step) Step {
+	if s.Kind != Searched && s.Kind != AtTwelve {
+		return s
+	}
+	if others := k.pressedMoreElsewhere(b, solution); others&s.Keys != 0 || others != 0 && s.Presses > 0 {
+		return Step{Kind: Chosen, Keys: s.Keys, Presses: s.Presses}
+	}
+	return s
+}
+
+// reason returns the steps up to the next press of a shortest solution.
+func (k Keypad) reason(b Board, solution Solution, crossed KeySet, style Style) []Step {
 	switch solution.length() {
 	case 0:
 		return nil
@@ -73,11 +111,8 @@ func (k Keypad) Hint(b Board, crossed KeySet, style Style) []Step {
 		byEye = k.byEye(b, solution, crossed)
 	}
 	if k.IsClassic() {
-		switch {
-		case style == ByCorners:
-			return WithoutEdgeSums(byFormula(b, crossed))
-		case style == ByFormula || byEye == nil:
-			return byFormula(b, crossed)
+		if style == ByCounting || byEye == nil {
+			return byCounting(b)
 		}
 		return byEye
 	}
@@ -96,6 +131,9 @@ func Shortened(steps []Step, keep int) []Step {
 		return steps
 	}
 	searched := Step{Kind: Searched}
+	if steps[0].Kind == Chosen {
+		searched.Kind = Chosen
+	}
 	for _, step := range steps[:len(steps)-keep] {
 		searched.Keys |= step.Keys
 	}
@@ -109,17 +147,19 @@ type Stop struct {
 	Crossed KeySet
 }
 
-// Walk returns every step from a board to its solution. If doubted is not zero, the
+// Walk returns every step of one of a board's shortest solutions. If doubted is not zero, the
 // walk deals with that key as soon as one easy step can, even where it could do without.
-func (k Keypad) Walk(b Board, style Style, doubted Move) (stops []Stop) {
+func (k Keypad) Walk(b Board, solution Solution, style Style, doubted Move) (stops []Stop) {
 	var crossed KeySet
-	for k.Par(b) > 0 {
-		step, found := k.against(b, crossed, doubted)
+	for solution != 0 {
+		step, found := k.against(b, solution, crossed, doubted)
 		if !found {
-			step = k.Hint(b, crossed, style)[0]
+			step = k.reason(b, solution, crossed, style)[0]
 		}
+		step = k.admittingChoice(b, solution, step)
 		stops = append(stops, Stop{step, b, crossed})
-		b = k.Apply(b, slices.Repeat([]Move{step.Key()}, step.Presses)...)
+		b = k.after(b, step)
+		solution -= pressing(step.Key(), step.Presses)
 		if step.Finishes(step.Key()) {
 			crossed |= step.Keys
 		}
@@ -128,8 +168,7 @@ func (k Keypad) Walk(b Board, style Style, doubted Move) (stops []Stop) {
 }
 
 // against looks for a single step that proves that a key, which is not yet crossed out, is not needed.
-func (k Keypad) against(b Board, crossed KeySet, key Move) (Step, bool) {
-	solution, _ := k.Solve(b)
+func (k Keypad) against(b Board, solution Solution, crossed KeySet, key Move) (Step, bool) {
 	if key == 0 || crossed.Has(key) || solution.Presses(key) > 0 {
 		return Step{}, false
 	}
@@ -143,12 +182,6 @@ func (k Keypad) against(b Board, crossed KeySet, key Move) (Step, bool) {
 	if k.lapsOf(b, solution) == 0 {
 		clocks := k.Key(key) & b.atTwelve()
 		return Step{Kind: AtTwelve, Keys: SetOf(key), Clocks: clocks & -clocks}, clocks != 0
-	}
-	for _, part := range Method(b) {
-		// The method makes its presses as it goes, and a sum must be read from the board that is shown.
-		if k.IsClassic() && part.Move == key && part.Stage == Edge && part.Board == b {
-			return Step{Kind: EdgeSum, Keys: SetOf(key), Edge: part}, true
-		}
 	}
 	return Step{}, false
 }

@@ -172,7 +172,7 @@ func TestADoubtedKeyGetsATrueClueOfOneClockIfThereIsOne(t *testing.T) {
 			for c := range ClockCount {
 				alone = alone || k.turning(1<<c)&^out == SetOf(m) && solution.Presses(m) == 0
 			}
-			step, found := k.against(b, out, m)
+			step, found := k.against(b, solution, out, m)
 			if found && step.Kind != AtTwelve {
 				checkClue(t, k, b, step, 2, out)
 			}
@@ -235,7 +235,7 @@ func TestAReasonDespiteLapsLeavesOutTheClocksThatMakeThem(t *testing.T) {
 			continue
 		}
 		reasons++
-		if steps := (Keypad{}).Hint(b, 0, Easiest); !slices.Equal(steps, byFormula(b, 0)) {
+		if steps := (Keypad{}).Hint(b, 0, Easiest); !slices.Equal(steps, byCounting(b)) {
 			t.Fatalf("%v has laps, and the hint %+v", b, steps)
 		}
 	}
@@ -258,5 +258,28 @@ func TestAReasonHoldsOnTwelveKeysToo(t *testing.T) {
 	}
 	if reasons < 200 {
 		t.Errorf("only %d positions have a reason", reasons)
+	}
+}
+
+func TestAHintRulesOutNoKeyOfAnotherShortestSolutionWithoutSayingSo(t *testing.T) {
+	random, admitted := rand.New(rand.NewPCG(9, 10)), 0
+	for range 400 {
+		k, b := Recipe{Class: Class{MinPar: 3, MaxPar: 10, MaxLaps: 9}, Spares: 3}.Deal(random.IntN)
+		steps := k.Hint(b, 0, Easiest)
+		if Shortened(steps, 2)[0].Kind == Chosen {
+			admitted++
+			if !k.HasSeveral(b) {
+				t.Fatalf("%v on %v has one shortest solution, and the hint %+v", k, b, steps)
+			}
+			continue
+		}
+		for _, step := range steps[:len(steps)-1] {
+			if slices.ContainsFunc(step.Keys.Keys(), func(m Move) bool { return k.Par(k.Apply(b, m)) < k.Par(b) }) {
+				t.Fatalf("%v on %v: %+v rules out a right press", k, b, step)
+			}
+		}
+	}
+	if admitted == 0 {
+		t.Error("no hint chose between solutions")
 	}
 }

@@ -186,6 +186,37 @@ func (k Keypad) Solve(b Board) (Solution, bool) {
 	return k.custom.system.solve(b % BoardCount)
 }
 
+// SolveWith returns a shortest solution of b that has these presses. It passes over
+// each press that no shortest solution has along with the earlier ones. The board must have a solution.
+func (k Keypad) SolveWith(b Board, presses []Move) Solution {
+	var made Solution
+	for _, m := range presses {
+		if next := k.Apply(b, m); k.Par(next) < k.Par(b) {
+			b = next
+			made += pressing(m, 1)
+		}
+	}
+	rest, _ := k.Solve(b)
+	return made + rest
+}
+
+// HasSeveral reports whether b has more than one shortest solution.
+func (k Keypad) HasSeveral(b Board) bool {
+	solution, solvable := k.Solve(b)
+	return solvable && k.pressedMoreElsewhere(b, solution) != 0
+}
+
+// pressedMoreElsewhere returns the keys that some other shortest solution of b presses more often than this one does.
+func (k Keypad) pressedMoreElsewhere(b Board, solution Solution) (keys KeySet) {
+	for m := FirstMove; int(m) <= k.Len(); m++ {
+		more := Step{Keys: SetOf(m), Presses: solution.Presses(m) + 1}
+		if k.Par(k.after(b, more)) == solution.length()-more.Presses {
+			keys |= more.Keys
+		}
+	}
+	return keys
+}
+
 // Par returns the length of a shortest solution of b, or -1 if there is none.
 func (k Keypad) Par(b Board) int {
 	solution, solvable := k.Solve(b)

@@ -15,6 +15,9 @@ func Solve(b Board) Solution { return table[b%BoardCount] }
 // Presses returns how often the solution uses m.
 func (s Solution) Presses(m Move) int { return int(s >> (2 * (m - 1)) & 3) }
 
+// pressing returns so many presses of one key.
+func pressing(m Move, presses int) Solution { return Solution(presses) << (2 * (m - 1)) }
+
 // length returns the number of presses in all.
 func (s Solution) length() int {
 	return bits.OnesCount32(uint32(s&lowBits)) + 2*bits.OnesCount32(uint32(s>>1&lowBits))
@@ -68,8 +71,8 @@ func fillTable(t *[BoardCount]Solution) {
 	for c := range ClockCount {
 		stride := 1 << (2 * c)
 		var quarter Solution
-		for _, step := range Method(Board(stride)) {
-			quarter |= Solution(step.Presses) << (2 * (step.Move - 1))
+		for _, stop := range Counting(Board(stride)) {
+			quarter += pressing(stop.Key(), stop.Presses)
 		}
 		from, to := t[:3*stride], t[stride:4*stride]
 		for i := range to {

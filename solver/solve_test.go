@@ -48,18 +48,23 @@ func pressesOf(s Solution) (presses [9]int) {
 	return presses
 }
 
-func TestTableAndMethodAgreeWithSearchOnEveryBoard(t *testing.T) {
+func TestTableAndCountingAgreeWithSearchOnEveryBoard(t *testing.T) {
 	for i, want := range searchAll() {
 		b := Board(i)
 		if got := pressesOf(Solve(b)); got != want {
 			t.Fatalf("Solve(%v) presses %v, search found %v", b, got, want)
 		}
-		var byMethod [9]int
-		for _, step := range Method(b) {
-			byMethod[step.Move-1] = step.Presses
+		var counted [9]int
+		reached := b
+		for _, stop := range Counting(b) {
+			if stop.Board != reached {
+				t.Fatalf("Counting(%v) has the step %+v on %v", b, stop, reached)
+			}
+			counted[stop.Key()-1] += stop.Presses
+			reached = Keypad{}.after(reached, stop.Step)
 		}
-		if byMethod != want {
-			t.Fatalf("Method(%v) presses %v, search found %v", b, byMethod, want)
+		if counted != want {
+			t.Fatalf("Counting(%v) presses %v, search found %v", b, counted, want)
 		}
 	}
 }
@@ -74,16 +79,6 @@ func TestEveryPressIsOneCloserOrThreeFurther(t *testing.T) {
 			if got := b.Apply(m).Par(); got != want {
 				t.Fatalf("move %v takes %v to par %d, want %d", m, b, got, want)
 			}
-		}
-	}
-}
-
-func TestTheFormulaEndsInANeededMoveReadOffTheBoardItself(t *testing.T) {
-	for b := Board(1); b < BoardCount; b++ {
-		steps := byFormula(b, 0)
-		last := steps[len(steps)-1]
-		if last.Kind == EdgeSum && last.Edge.Board != b || last.Presses == 0 || last.Presses != Solve(b).Presses(last.Key()) {
-			t.Fatalf("%v: got %+v", b, steps)
 		}
 	}
 }

@@ -120,6 +120,12 @@ func (s *Store) latestGame(ctx context.Context, player game.UserID, channel game
 		) AS acts ORDER BY last_at DESC, id DESC LIMIT 1)`, player, channel, now)
 }
 
+// LessonsBegun returns the player's latest games of a lesson in which they did anything, the last one first.
+func (s *Store) LessonsBegun(ctx context.Context, player game.UserID) ([]game.Game, error) {
+	return sqldb.List[game.Game](s.read(ctx, "list lessons"), selectGames+`
+		WHERE owner_id = $1 AND lesson <> 0 AND NOT (log = '' AND crossed = '') ORDER BY acted_at DESC, id DESC LIMIT 50`, player)
+}
+
 // ContestedGames returns the player's games that the solver must not give away: those of a guarded
 // kind that are within their deadline, and are unfinished or part of a race.
 func (s *Store) ContestedGames(ctx context.Context, player game.UserID, now time.Time) ([]game.Game, error) {

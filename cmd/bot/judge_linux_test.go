@@ -59,7 +59,7 @@ func BenchmarkSolveAll(b *testing.B) {
 }
 
 func TestSolveExplains(t *testing.T) {
-	runWith(t, nil, "330 222 212", "solve", "--explain").expect(t, exitOK, "4: the sum is 17, so 1 press", "6: the sum is 20, so 0 presses", "9: I is at 9, so 1 press", "\n4 5 8 9\n")
+	runWith(t, nil, "330 222 212", "solve", "--explain").expect(t, exitOK, "Left two columns: A, B, H. Press key 4.", "After that, corner I points sideways, so press key 9.", "\n4 5 8 9\n")
 }
 
 // judgeScript judges a shell script on 21 boards. In it, "solve" is a right program that reads turns, and "hours" one that reads hours.

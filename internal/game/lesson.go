@@ -13,20 +13,19 @@ type lesson struct {
 	solution []solver.Move // gives the board
 	keys     string        // of a Wild keypad; otherwise it is the classic one
 	style    solver.Style  // of its hints
-	optional bool
 }
 
 var course = [...]lesson{
-	{id: 1, solution: []solver.Move{1}},                                               // one press
-	{id: 2, solution: []solver.Move{3, 4, 4}},                                         // keys that are not needed
-	{id: 6, solution: []solver.Move{3, 4, 7, 7}},                                      // comparing two clocks
-	{id: LapsLesson, solution: []solver.Move{1, 5, 9, 9}, style: solver.IgnoringLaps}, // E shows 12, and goes all the way round
-	{id: 3, solution: []solver.Move{1, 1, 5, 9}, style: solver.ByCorners},             // corners and centre
+	{id: 1, solution: []solver.Move{1}},                                                // one press
+	{id: 2, solution: []solver.Move{3, 4, 4}},                                          // keys that are not needed
+	{id: 6, solution: []solver.Move{3, 4, 7, 7}},                                       // comparing two clocks
+	{id: LapsLesson, solution: []solver.Move{1, 5, 9, 9}, style: solver.IgnoringLaps},  // E shows 12, and goes all the way round
+	{id: 4, solution: []solver.Move{2, 4, 8}, style: solver.ByCounting},                // counting sideways hands
+	{id: 3, solution: []solver.Move{1, 3, 5, 8, 9}, style: solver.ByCounting},          // corners and centre
+	{id: 5, solution: []solver.Move{1, 1, 4, 5, 5, 6, 6, 9}, style: solver.ByCounting}, // hands that point down
 	{id: WildLesson, solution: []solver.Move{1, 4, 4, 7}, keys: "ABEF CDEF BEF ADGH BEFH EFI EGH BEHI EFH", style: solver.ByOneClock},
-	{id: 8, solution: []solver.Move{2, 2, 4, 6}, keys: "ADGH BDEF BCDE ADG BEH CFHI BDEG EFH CEFI"},         // two clocks
-	{id: 10, solution: []solver.Move{4, 5, 9, 9}, keys: "ABE ABEF BCE ADGH EFGH BCF DEHI FGHI FHI"},         // three clocks
-	{id: 4, solution: []solver.Move{2, 2, 7}, style: solver.ByFormula, optional: true},                      // the edge sum
-	{id: 5, solution: []solver.Move{1, 2, 3, 3, 4, 4, 5, 8, 9, 9}, style: solver.ByFormula, optional: true}, // the whole method
+	{id: 8, solution: []solver.Move{2, 2, 4, 6}, keys: "ADGH BDEF BCDE ADG BEH CFHI BDEG EFH CEFI"}, // two clocks
+	{id: 10, solution: []solver.Move{4, 5, 9, 9}, keys: "ABE ABEF BCE ADGH EFGH BCF DEHI FGHI FHI"}, // three clocks
 }
 
 // The ids of the lesson that teaches laps, and of the first on Wild.
@@ -70,7 +69,7 @@ func NextLesson(solved []int) (int, bool) {
 			return l.id, true
 		}
 	}
-	return course[0].id, false
+	return 0, false
 }
 
 // lessonOf returns the zero lesson for a game that is not one.
@@ -83,5 +82,8 @@ func lessonOf(id int) lesson {
 
 func (g Game) style() solver.Style { return lessonOf(g.Lesson).style }
 
-// IsOptionalLesson reports whether a lesson is one that the course can do without.
-func IsOptionalLesson(id int) bool { return lessonOf(id).optional }
+// IsOpenLesson reports whether the game is a lesson that can be taken up again.
+// One that was begun on the board of an earlier release is not, because the lesson's text no longer fits it.
+func (g Game) IsOpenLesson() bool {
+	return g.Lesson != 0 && g.State().Status == Playing && g.Start == NewLesson(Origin{}, g.Lesson).Start
+}

@@ -9,8 +9,9 @@ import (
 
 // newIdeas holds the kinds of argument that each lesson is the first to teach.
 var newIdeas = map[int][]solver.Kind{
-	1: {solver.LastPress}, 2: {solver.AtTwelve, solver.OneClock}, 6: {solver.NeedsMore}, 3: {solver.NoEdges},
-	8: {solver.TwoClocks}, 10: {solver.ThreeClocks}, 4: {solver.EdgeSum},
+	1: {solver.LastPress}, 2: {solver.AtTwelve, solver.OneClock}, 6: {solver.NeedsMore},
+	4: {solver.EdgeCount}, 3: {solver.Corner}, 5: {solver.Centre},
+	8: {solver.TwoClocks}, 10: {solver.ThreeClocks},
 }
 
 func TestALessonsHintsUseOnlyWhatHasBeenTaught(t *testing.T) {
@@ -19,8 +20,8 @@ func TestALessonsHintsUseOnlyWhatHasBeenTaught(t *testing.T) {
 		taught = append(taught, newIdeas[id]...)
 		start, seen := NewLesson(Origin{Owner: alice.ID, StartedAt: noon}, id), map[solver.Board]bool{}
 		for _, idea := range newIdeas[id] {
-			if !slices.ContainsFunc(start.Advice(), func(s solver.Step) bool { return s.Kind == idea }) {
-				t.Errorf("the first hint of lesson %d does not use its own idea: %+v", id, start.Advice())
+			if !slices.ContainsFunc(start.Review().Stops, func(s solver.Stop) bool { return s.Kind == idea }) {
+				t.Errorf("the solution of lesson %d does not use its own idea: %+v", id, start.Review().Stops)
 			}
 		}
 		// The right presses may be made in any order.
@@ -31,6 +32,9 @@ func TestALessonsHintsUseOnlyWhatHasBeenTaught(t *testing.T) {
 			}
 			seen[g.State().Board] = true
 			for _, step := range g.Advice() {
+				if step.Hands == solver.Down && id != 5 {
+					t.Errorf("lesson %d after %q: the hint counts the hands that point down", id, g.Log)
+				}
 				if !slices.Contains(taught, step.Kind) {
 					t.Errorf("lesson %d after %q: the hint's step %+v has not been taught", id, g.Log, step)
 				}
@@ -58,25 +62,24 @@ func TestWhatALessonSaysOfItsBoardIsTrue(t *testing.T) {
 		2:  {claim(solver.AtTwelve, "H", "", 0, 5, 7, 8, 9), claim(solver.OneClock, "G", "", 2, 4)},
 		6:  {claim(solver.NeedsMore, "G", "H", 1, 4)},
 		7:  {claim(solver.AtTwelve, "CG", "", 0, 2, 3, 4, 6, 7, 8)},
-		3:  {claim(solver.NoEdges, "", "", 0, 2, 4, 6, 8), claim(solver.OneClock, "A", "", 2, 1)},
 		9:  {claim(solver.OneClock, "C", "", 0, 2), claim(solver.OneClock, "D", "", 2, 4)},
 		8:  {claim(solver.TwoClocks, "C", "I", 0, 3), claim(solver.TwoClocks, "D", "G", 2, 2)},
 		10: {claim(solver.ThreeClocks, "AC", "B", 1, 4)},
 	} {
 		g := NewLesson(Origin{}, id)
-		r := reader{keypad: g.Keypad, board: g.Start}
+		r := readerOf(g)
 		for _, step := range claims {
 			if !r.believes(step) {
 				t.Errorf("lesson %d: %+v is false", id, step)
 			}
-			r.board, r.crossed = r.after(step.Key(), step.Presses), r.crossed|step.Keys
+			r.take(step)
 		}
 		if id == 10 && len(r.openKeys(func(m solver.Move) bool { return len((g.Keypad.Key(m) & clocks("HI")).String()) == 1 }).Keys()) != 1 {
 			t.Error("lesson 10: H and I do not differ by one key")
 		}
 	}
 	laps := NewLesson(Origin{}, LapsLesson)
-	if r := (reader{board: laps.Start}); r.hasNoLaps(clocks("E")) || !r.hasNoLaps(clocks("ABCDFGHI")) {
+	if r := readerOf(laps); r.hasNoLaps(clocks("E")) || !r.hasNoLaps(clocks("ABCDFGHI")) {
 		t.Error("E is not the one clock that makes a lap")
 	}
 	for _, id := range Lessons()[:slices.Index(Lessons(), LapsLesson)] {

@@ -11,13 +11,14 @@ import (
 // A Review is what Why? shows: the reasoning that solves a game's board, and where the player first went wrong.
 type Review struct {
 	Deal
-	Stops []solver.Stop
-	Wrong solver.KeySet // every key that was pressed wrongly
+	Solution solver.Solution // the one that the stops follow
+	Stops    []solver.Stop
+	Wrong    solver.KeySet // every key that was pressed wrongly
 
 	// FirstWrong is the key of the first wrong press, or zero. That was the player's press number Press, from 1.
 	FirstWrong solver.Move
 	Press      int
-	// OtherRoute says that the key is still needed in this solution, but the player had begun another that is as short.
+	// OtherRoute says that the key is still needed in this solution, but at that press the player had begun another that is as short.
 	OtherRoute bool
 }
 
@@ -29,23 +30,37 @@ func (g Game) IsReviewable(now time.Time) bool {
 // ReviewedDeal returns the board that Why? explains and Retry plays again.
 // In a series it is the board of the first wrong press, or else the last board.
 func (g Game) ReviewedDeal() Deal {
+	return Deal{Variant: g.Variant, Keypad: g.Keypad, Board: g.beforeFirstMiss().presentStart()}
+}
+
+func (g Game) beforeFirstMiss() Game {
 	if miss := strings.IndexByte(string(g.Log), byte(Miss)); miss >= 0 {
 		g.Log = g.Log[:miss]
 	}
-	return Deal{Variant: g.Variant, Keypad: g.Keypad, Board: g.presentStart()}
+	return g
+}
+
+// OwnSolution returns a shortest solution of the reviewed board. Of several, it is the one that the player made or had begun.
+func (g Game) OwnSolution() solver.Solution {
+	var presses []solver.Move
+	for _, at := range slices.Backward(g.beforeFirstMiss().standingPresses()) {
+		key, _ := Action(g.Log[at]).Move()
+		presses = append(presses, key)
+	}
+	return g.Keypad.SolveWith(g.ReviewedDeal().Board, presses)
 }
 
 // Review works out the game's review. A sprint does not store which key a wrong press was, so its review names none.
 func (g Game) Review() Review {
 	g = g.Replayed()
-	r, presses := Review{Deal: g.ReviewedDeal(), Wrong: g.WrongKeys()}, 0
+	r, presses := Review{Deal: g.ReviewedDeal(), Solution: g.OwnSolution(), Wrong: g.WrongKeys()}, 0
 	for at := range len(g.Log) {
 		key, isPress := Action(g.Log[at]).Move()
 		if !isPress {
 			continue
 		}
 		if presses++; g.MarkAt(at) == MarkWasted {
-			r.FirstWrong, r.Press, r.OtherRoute = key, presses, g.leftRouteWith(key, at)
+			r.FirstWrong, r.Press, r.OtherRoute = key, presses, g.leftRouteWith(r.Solution, key, at)
 			break
 		}
 	}
@@ -53,7 +68,7 @@ func (g Game) Review() Review {
 	if r.OtherRoute {
 		doubted = 0
 	}
-	r.Stops = g.Keypad.Walk(r.Board, g.style(), doubted)
+	r.Stops = g.Keypad.Walk(r.Board, r.Solution, g.style(), doubted)
 	return r
 }
 
@@ -69,8 +84,7 @@ func (g Game) WrongKeys() (keys solver.KeySet) {
 
 // leftRouteWith reports whether the solution in the review still needs a key that was judged wrong at a step.
 // That happens when the player had begun a different solution of the same length.
-func (g Game) leftRouteWith(key solver.Move, step int) bool {
-	solution, _ := g.Keypad.Solve(g.Start)
+func (g Game) leftRouteWith(solution solver.Solution, key solver.Move, step int) bool {
 	g.Log = g.Log[:step]
 	made := slices.DeleteFunc(g.standingPresses(), func(at int) bool { return Action(g.Log[at]) != Press(key) })
 	return solution.Presses(key) > len(made)

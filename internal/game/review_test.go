@@ -14,6 +14,27 @@ type reader struct {
 	keypad  solver.Keypad
 	board   solver.Board
 	crossed solver.KeySet
+	left    []solver.Move // the presses that the solution still has
+}
+
+func readerOf(g Game) reader {
+	return reader{keypad: g.Keypad, board: g.Start, left: g.OwnSolution().Moves()}
+}
+
+func (r reader) pressesLeft(key solver.Move) int {
+	return len(slices.DeleteFunc(slices.Clone(r.left), func(m solver.Move) bool { return m != key }))
+}
+
+// take makes a step's presses, and crosses out the keys that it has finished with.
+func (r *reader) take(s solver.Step) {
+	r.board = r.after(s.Key(), s.Presses)
+	for range s.Presses {
+		at := slices.Index(r.left, s.Key())
+		r.left = slices.Delete(r.left, at, at+1)
+	}
+	if s.Finishes(s.Key()) {
+		r.crossed |= s.Keys
+	}
 }
 
 // reading adds up the clocks in add and takes away those in subtract, as on a clock.
@@ -59,12 +80,11 @@ func (r reader) sameKeysExcept(s solver.Step) bool {
 	return r.settles(s, func(b solver.Board) int { return reading(b, s.Clocks, s.Other) })
 }
 
-// hasNoLaps reports whether a shortest solution takes none of these clocks past 12.
+// hasNoLaps reports whether the solution takes none of these clocks past 12.
 func (r reader) hasNoLaps(clocks solver.Key) bool {
-	solution, _ := r.keypad.Solve(r.board)
 	for c := range solver.ClockCount {
 		turns := r.board.Turns(c)
-		for _, m := range solution.Moves() {
+		for _, m := range r.left {
 			if r.keypad.Key(m).Turns(c) {
 				turns++
 			}
@@ -78,7 +98,6 @@ func (r reader) hasNoLaps(clocks solver.Key) bool {
 
 // believes reports whether what the step claims is true.
 func (r reader) believes(s solver.Step) bool {
-	solution, _ := r.keypad.Solve(r.board)
 	clocks := fmt.Sprint(len(s.Clocks.String()), len(s.Other.String()))
 	needs := func(clock solver.Key) int { return -reading(r.board, clock, 0) & 3 }
 	switch s.Kind {
@@ -95,38 +114,31 @@ func (r reader) believes(s solver.Step) bool {
 	case solver.NeedsMore:
 		apart := r.openKeys(func(m solver.Move) bool { return r.keypad.Key(m)&(s.Clocks|s.Other) == s.Clocks })
 		return clocks == "1 1" && needs(s.Clocks) > needs(s.Other) && apart == s.Keys && s.Presses == 1 && r.hasNoLaps(s.Clocks|s.Other)
-	case solver.EdgeSum:
-		sum := func(b solver.Board) int {
-			total := 2 * (b.Turns(s.Edge.Far[0]) + b.Turns(s.Edge.Far[1]))
-			for _, c := range s.Edge.Near {
-				total += b.Turns(c)
-			}
-			return total
+	case solver.EdgeCount, solver.Corner, solver.Centre: // The tests of render check their sentences on every board.
+		if s.Hands == solver.Down {
+			return s.Presses == 2 && r.pressesLeft(s.Key()) == 2
 		}
-		return s.Edge.Board == r.board && s.Edge.Sum == sum(r.board) && s.Presses == sum(r.board)%4 &&
-			r.settles(s, func(b solver.Board) int { return sum(b) % 4 })
+		return s.Presses == 1 && r.pressesLeft(s.Key())%2 == 1
 	case solver.LastPress:
 		return s.Presses == 1 && r.openKeys(func(m solver.Move) bool { return r.after(m, 1) == solver.Solved }) == s.Keys
 	}
 	// The other kinds give no argument, so only the solver can confirm them.
-	return !slices.ContainsFunc(s.Keys.Keys(), func(m solver.Move) bool { return solution.Presses(m) != s.Presses })
+	return !slices.ContainsFunc(s.Keys.Keys(), func(m solver.Move) bool { return r.pressesLeft(m) != s.Presses })
 }
 
 // checkWalk follows a review from its starting board to the solved one.
 func checkWalk(t *testing.T, g Game, review Review) {
 	t.Helper()
-	r, presses := reader{keypad: g.Keypad, board: g.Start}, 0
+	r, presses := readerOf(g), 0
 	for at, stop := range review.Stops {
 		if stop.Board != r.board || stop.Crossed != r.crossed || stop.Keys == 0 || !r.believes(stop.Step) {
 			t.Fatalf("%v on %v, log %q: step %d is false with %v crossed out: %+v", g.Keypad, g.Start, g.Log, at+1, r.crossed.Keys(), stop)
 		}
-		if stop.Kind == solver.Searched && g.Variant != Tangle {
+		if (stop.Kind == solver.Searched || stop.Kind == solver.Chosen) && g.Variant != Tangle {
 			t.Fatalf("%v on %v: step %d gives no reason", g.Keypad, g.Start, at+1)
 		}
-		r.board, presses = r.after(stop.Key(), stop.Presses), presses+stop.Presses
-		if stop.Kind != solver.NeedsMore { // That step shows only that the key needs at least one press.
-			r.crossed |= stop.Keys
-		}
+		r.take(stop.Step)
+		presses += stop.Presses
 	}
 	if r.board != solver.Solved || presses != g.Par() {
 		t.Fatalf("%v on %v: the walk ends at %v after %d presses", g.Keypad, g.Start, r.board, presses)
@@ -192,5 +204,30 @@ func TestEveryStepOfALessonsReviewIsTrue(t *testing.T) {
 			pressed := play(t, g, alice, string(Press(key)))
 			checkWalk(t, pressed, pressed.Review())
 		}
+	}
+}
+
+func TestAReviewFollowsTheSolutionThatThePlayerMade(t *testing.T) {
+	random, others := rand.New(rand.NewPCG(28, 1)), 0
+	for n := range 100 {
+		g := dealt(t, Tangle, Difficulties()[2+n%2], random)
+		var made []solver.Move
+		for g.State().Status == Playing {
+			if key := solver.Move(1 + random.IntN(g.Keypad.Len())); g.isCloser(g.State().Board, key) {
+				g = play(t, g, alice, string(Press(key)))
+				made = append(made, key)
+			}
+		}
+		review := g.Review()
+		checkWalk(t, g, review)
+		if slices.Sort(made); !slices.Equal(review.Solution.Moves(), made) {
+			t.Fatalf("%v on %v: the player pressed %v, and the review shows %v", g.Keypad, g.Start, made, review.Solution)
+		}
+		if first, _ := g.Keypad.Solve(g.Start); first != review.Solution {
+			others++
+		}
+	}
+	if others == 0 {
+		t.Error("every game took the solver's own solution")
 	}
 }

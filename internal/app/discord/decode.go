@@ -108,7 +108,7 @@ func readPress(req *interaction.Request, i *discordgo.Interaction) {
 	req.Kind, req.ButtonID = interaction.KindButton, data.CustomID
 	req.OnMenu = data.ComponentType == discordgo.SelectMenuComponent
 	if data.CustomID == interaction.ButtonMenu && len(data.Values) == 1 {
-		req.ButtonID = data.Values[0]
+		req.ButtonID, req.FromMenu = data.Values[0], true
 	} else {
 		req.Chosen = data.Values
 	}

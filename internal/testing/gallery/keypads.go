@@ -32,6 +32,9 @@ func variants(s *stage) {
 	s.save("tangle-hint-longest", long, s.longestHint("variant:tangle", "difficulty:expert"))
 	s.save("tangle-end", reply, s.solve(m))
 	s.save("tangle-coop-hint", long, s.press(s.run("clocks coop", "variant:tangle", "difficulty:expert"), "hint"))
+	several := s.run("clocks play", "board:9 6 12 12 9 3 3 3 6", "keys:ABCD ABCE ABC ABEH BDEF BEF DEG DEF BCFI DGH GHI CFI")
+	s.save("tangle-hint-several", long, s.press(several, "hint"))
+	s.save("tangle-why-several", long, s.press(several, "4", "7", "11", "11", "5", "8", "8", "why"))
 	s.save("keys-no-solution", reply, s.run("clocks solve", sample, "keys:AB BC"))
 	s.save("keys-refusal", reply, s.run("clocks solve", sample, "keys:AB BJ"))
 }

@@ -13,9 +13,10 @@ import (
 )
 
 const (
-	sample  = "board:9 9 12 6 6 6 6 3 6"
-	hardest = "board:9 12 9 12 3 12 9 12 9"
-	day     = 24 * time.Hour
+	sample     = "board:9 9 12 6 6 6 6 3 6"
+	hardest    = "board:9 12 9 12 3 12 9 12 9"
+	oddCorners = "board:9 6 9 6 12 6 9 6 9" // Every count is even, and E makes a lap.
+	day        = 24 * time.Hour
 )
 
 // scenes run in order on one store, and show each message at its longest.
@@ -108,7 +109,9 @@ func practice(s *stage) {
 	s.save("hint-only", long, s.press(s.run("clocks play", "board:9 12 12 / 9 12 12 / 6 9 9"), "hint"))
 	s.save("hint-compare", long, s.press(s.run("clocks play", "board:9 6 9 / 6 6 9 / 9 6 12"), "hint"))
 	s.save("hint-after-waste", long, s.press(s.waste(s.run("clocks play", "difficulty:hard")), "hint"))
-	m = s.save("hint-sum", long, s.press(s.run("clocks play", hardest), "hint"))
+	s.save("hint-corner", long, s.press(s.run("clocks play", oddCorners), "hint"))
+	s.save("hint-down", long, s.press(s.run("clocks play", "board:12 12 6 12 12 6 6 6 12"), "hint"))
+	m = s.save("hint-count", long, s.press(s.run("clocks play", hardest), "hint"))
 	s.save("practice-gave-up", reply, s.press(m, append(slices.Repeat([]string{"1"}, 50), "giveup", "confirm")...))
 }
 
@@ -117,14 +120,18 @@ func lessons(s *stage) {
 	for i, id := range game.Lessons() {
 		name := "lesson-" + strconv.Itoa(i+1)
 		m = s.save(name+"-hint", lesson, s.press(s.save(name, lesson, m), "hint"))
+		if id == 3 { // Its longest hint comes after this press.
+			m = s.save(name+"-corner-hint", lesson, s.press(m, "8", "hint"))
+		}
 		if id == game.WildLesson {
 			s.save("course", reply, s.press(m, "course"))
 		}
-		if m = s.solve(m); i == 0 || id == 10 || i == game.LessonCount-1 {
+		if m = s.solve(m); i == 0 || i == game.LessonCount-1 {
 			s.save(name+"-end", reply, m)
 		}
 		m = s.press(m, "learn")
 	}
+	s.save("course-solved", reply, s.run("clocks learn"))
 }
 
 func coop(s *stage) {
@@ -170,6 +177,7 @@ func solving(s *stage) {
 	s.save("solve", reply, s.run("clocks solve", hardest))
 	s.save("solve-nine-steps", long, s.run("clocks solve", "board:"+game.Puzzle(7).Board().String(), "steps:true", "private:true"))
 	s.save("solve-explained", reply, s.run("clocks solve", sample, "explain:true"))
+	s.save("solve-explained-longest", reply, s.run("clocks solve", hardest, "explain:true"))
 	s.save("hint-command", reply, s.run("clocks hint", hardest))
 	s.save("solve-explained-wild", reply, s.run("clocks solve", "board:6 6 3 12 3 9 6 3 3", "keys:ADGH BDEF BCDE ADG BEH CFHI BDEG EFH CEFI", "explain:true"))
 	s.save("check-longer", reply, s.run("clocks check", sample, "moves:5 8 4 9 1 1 1 1"))

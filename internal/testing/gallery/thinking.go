@@ -16,7 +16,7 @@ func newcomer(s *stage) {
 	m := s.save("newcomer-wild", withBoth, s.run("clocks play", "variant:wild"))
 	s.save("newcomer-wild-hint", long, s.press(m, "hint"))
 	s.save("newcomer-gave-up", reply, s.press(m, "giveup", "confirm"))
-	s.save("newcomer-hint", long, s.press(s.run("clocks play", hardest), "hint"))
+	s.save("newcomer-hint", long, s.press(s.run("clocks play", oddCorners), "hint"))
 	s.save("newcomer-tangle", withTable, s.run("clocks play", "variant:tangle"))
 	s.save("newcomer-sprint", withBoth, s.run("clocks sprint", "variant:wild"))
 	s.save("newcomer-ladder", withBoth, s.run("clocks ladder"))
