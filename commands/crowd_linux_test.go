@@ -61,7 +61,7 @@ func BenchmarkBigServer(b *testing.B) {
 		fmt.Sprintf(`INSERT INTO summaries (user_id, variant, opened, through, streak) SELECT user_id, '', %[1]d, %[1]d, 1 + user_id %% 50 FROM members`, benchToday),
 	}
 	for _, view := range game.Views()[:4] {
-		statements = append(statements, fmt.Sprintf(`INSERT INTO totals SELECT '%s', %d, user_id, '', 1 + user_id %% 997, 0 FROM members`, view, view.Since(benchToday)))
+		statements = append(statements, fmt.Sprintf(`INSERT INTO totals SELECT '%s', %d, user_id, 'both', 1 + user_id %% 997, 0, user_id %% 599 FROM members`, view, view.Since(benchToday)))
 	}
 	bot, _ := seededBot(b, statements...)
 	ask := func(guild game.GuildID, user int, view game.View) string {
@@ -101,8 +101,8 @@ func BenchmarkBigServer(b *testing.B) {
 func BenchmarkServerStreak(b *testing.B) {
 	_, s := seededBot(b,
 		fmt.Sprintf(`INSERT INTO members (guild_id, user_id, name) `+numbers+`SELECT 1, i, '' FROM n`, 50_000),
-		fmt.Sprintf(`INSERT INTO results `+numbers+`SELECT 50000, i, 5, 5, 1, '' FROM n`, 1000),
-		`INSERT INTO totals SELECT 'today', puzzle, user_id, variant, 10, 1 FROM results`)
+		fmt.Sprintf(`INSERT INTO results `+numbers+`SELECT 50000, i, 5, 5, 1, '', 0 FROM n`, 1000),
+		`INSERT INTO totals SELECT 'today', puzzle, user_id, 'both', 10, 1, 0 FROM results`)
 	for b.Loop() {
 		if days, err := s.ServerStreak(b.Context(), 1, 1000); days != 1000 || err != nil {
 			b.Fatal(days, err)

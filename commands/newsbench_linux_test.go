@@ -14,17 +14,16 @@ func seedNews(members int, first, last game.Puzzle) []string {
 	for _, variant := range game.DailyVariants() {
 		for day := first; day <= last; day++ {
 			statements = append(statements,
-				fmt.Sprintf(`INSERT INTO day_results SELECT %d, user_id, '%s', 1, user_id %% 2, 0, 0, CASE WHEN user_id %% 100 = 0 THEN 7 ELSE 0 END,
-					CASE WHEN user_id %% 2 = 0 THEN CAST(1 + user_id %% 9 AS TEXT) ELSE '' END FROM members`, day, variant),
-				fmt.Sprintf(`INSERT INTO results SELECT user_id, %d, 5, 6 - user_id %% 2, 1, '%s' FROM members`, day, variant),
-				fmt.Sprintf(`INSERT INTO totals SELECT 'today', %d, user_id, '%s', 9 + user_id %% 2, 0 FROM members`, day, variant),
+				fmt.Sprintf(`INSERT INTO day_results SELECT %d, user_id, '%s', 1, user_id %% 2, 0, 0, CASE WHEN user_id %% 100 = 0 THEN 7 ELSE 0 END FROM members`, day, variant),
+				fmt.Sprintf(`INSERT INTO results SELECT user_id, %d, 5, 6 - user_id %% 2, 1, '%s', 0 FROM members`, day, variant),
+				fmt.Sprintf(`INSERT INTO totals SELECT 'today', %d, user_id, '%s', 9 + user_id %% 2, 0, 0 FROM members`, day, variant),
 				fmt.Sprintf(`INSERT INTO tallies VALUES (%d, 1, '%s', %d, %[3]d, %[3]d / 2)`, day, variant, members))
 		}
 		for _, view := range []game.View{game.ViewWeek, game.ViewMonth} {
-			statements = append(statements, fmt.Sprintf(`INSERT INTO totals SELECT '%s', %d, user_id, '%s', 1 + user_id %% 70, 0 FROM members`, view, view.Since(last), variant))
+			statements = append(statements, fmt.Sprintf(`INSERT INTO totals SELECT '%s', %d, user_id, '%s', 1 + user_id %% 70, 0, user_id %% 599 FROM members`, view, view.Since(last), variant))
 		}
 	}
-	return statements
+	return append(statements, addBothDailies)
 }
 
 // BenchmarkPost makes the post of a server of 200,000, who all play both dailies. Monday's also finds the week's champions.

@@ -39,10 +39,37 @@ func loadScores(db sqldb.Reader, r game.Ranking, now time.Time) ([]game.Score, e
 	return pointScores(db, r)
 }
 
+// scansPerSearch is how many totals can be read in order in the time that it takes to search for one.
+const scansPerSearch = 3
+
+// pointScores searches for each member's total, unless the server is so large that it is quicker to read everybody's.
 func pointScores(db sqldb.Reader, r game.Ranking) ([]game.Score, error) {
-	return sqldb.List[game.Score](db, `
-		SELECT m.user_id AS player, t.points AS total, t.crowns, t.spared FROM members m CROSS JOIN totals t
-		WHERE `+listedRows+` AND t.period = $2 AND t.since = $3 AND t.variant = $4`, r.Guild, r.View, r.View.Since(r.Day), r.Variant)
+	const columns = `t.user_id AS player, t.points AS total, t.crowns, t.spared`
+	const inPeriod = `t.period = $1 AND t.since = $2 AND t.variant = $3`
+	since := r.View.Since(r.Day)
+	members, err := sqldb.List[game.UserID](db, `SELECT user_id FROM members m WHERE guild_id = $1 AND `+allListed+` ORDER BY user_id`, r.Guild)
+	if err != nil {
+		return nil, err
+	}
+	tooMany, err := sqldb.One[bool](db, `SELECT 1 FROM totals t WHERE `+inPeriod+` LIMIT 1 OFFSET $4`, r.View, since, r.Variant, scansPerSearch*len(members))
+	if err != nil {
+		return nil, err
+	}
+	if tooMany {
+		return sqldb.List[game.Score](db, `
+			SELECT `+columns+` FROM members m CROSS JOIN totals t
+			WHERE `+listedRows+` AND t.period = $2 AND t.since = $3 AND t.variant = $4`, r.Guild, r.View, since, r.Variant)
+	}
+	scores := make([]game.Score, 0, len(members))
+	err = sqldb.Each(db, `SELECT `+columns+` FROM totals t WHERE `+inPeriod+` ORDER BY t.user_id`, sqldb.Args{r.View, since, r.Variant}, func(s game.Score) {
+		for len(members) > 0 && members[0] < s.Player {
+			members = members[1:]
+		}
+		if len(members) > 0 && members[0] == s.Player {
+			scores = append(scores, s)
+		}
+	})
+	return scores, err
 }
 
 // Name fills in the names that the entries' players go by in a server.

@@ -95,7 +95,10 @@ type Score struct {
 
 // Compare is negative if s ranks above other: by a higher total, and then by less time. It is zero if they share a rank.
 func (s Score) Compare(other Score) int {
-	return cmp.Or(cmp.Compare(other.Total, s.Total), cmp.Compare(other.Spared, s.Spared))
+	if s.Total != other.Total {
+		return int(other.Total - s.Total)
+	}
+	return int(other.Spared - s.Spared)
 }
 
 // Standings are scores, best first. They are shared, and never changed.
@@ -104,7 +107,10 @@ type Standings []Score
 // Rank sorts scores in place.
 func Rank(scores []Score) Standings {
 	slices.SortFunc(scores, func(a, b Score) int {
-		return cmp.Or(a.Compare(b), cmp.Compare(b.Crowns, a.Crowns), cmp.Compare(a.Player, b.Player))
+		if order := a.Compare(b); order != 0 { // This is faster than giving it to cmp.Or.
+			return order
+		}
+		return cmp.Or(cmp.Compare(b.Crowns, a.Crowns), cmp.Compare(a.Player, b.Player))
 	})
 	return scores
 }
