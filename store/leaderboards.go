@@ -2,6 +2,7 @@ package store
 
 import (
 	"context"
+	"slices"
 	"time"
 
 	"clocksbot/internal/game"
@@ -47,7 +48,7 @@ func pointScores(db sqldb.Reader, r game.Ranking) ([]game.Score, error) {
 	const columns = `t.user_id AS player, t.points AS total, t.crowns, t.spared`
 	const inPeriod = `t.period = $1 AND t.since = $2 AND t.variant = $3`
 	since := r.View.Since(r.Day)
-	members, err := sqldb.List[game.UserID](db, `SELECT user_id FROM members m WHERE guild_id = $1 AND `+allListed+` ORDER BY user_id`, r.Guild)
+	members, err := listedMembers(db, r.Guild)
 	if err != nil {
 		return nil, err
 	}
@@ -70,6 +71,14 @@ func pointScores(db sqldb.Reader, r game.Ranking) ([]game.Score, error) {
 		}
 	})
 	return scores, err
+}
+
+// listedMembers returns the ids in order. It reads them as one text, which is faster than a row for each.
+func listedMembers(db sqldb.Reader, guild game.GuildID) ([]game.UserID, error) {
+	members, err := sqldb.One[[]game.UserID](db, `
+		SELECT COALESCE(STRING_AGG(CAST(user_id AS TEXT), ' '), '') FROM members m WHERE guild_id = $1 AND `+allListed, guild)
+	slices.Sort(members)
+	return members, err
 }
 
 // Name fills in the names that the entries' players go by in a server.

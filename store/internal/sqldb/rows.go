@@ -196,6 +196,8 @@ func setText(field reflect.Value, text string) (err error) {
 		*target, err = game.LoadZone(text)
 	case *solver.Keypad:
 		*target, err = solver.ParseKeypad(text)
+	case *[]game.UserID:
+		*target, err = splitNumbers[game.UserID](text)
 	case *[]solver.Board:
 		*target, err = splitNumbers[solver.Board](text)
 	case *solver.KeySet:
@@ -228,10 +230,10 @@ func joinNumbers[N solver.Board | solver.Move](numbers []N) string {
 	return strings.Join(texts, " ")
 }
 
-func splitNumbers[N solver.Board | solver.Move](text string) ([]N, error) {
+func splitNumbers[N solver.Board | solver.Move | game.UserID](text string) ([]N, error) {
 	var numbers []N
 	for word := range strings.FieldsSeq(text) {
-		n, err := strconv.Atoi(word)
+		n, err := strconv.ParseInt(word, 10, 64)
 		if err != nil {
 			return nil, err
 		}
