@@ -42,7 +42,7 @@ func TestEachViewSumsItsOwnPeriod(t *testing.T) {
 		solveDaily(w, alice)
 	}
 	for view, want := range map[string]string{
-		"today": "10 points 👑", "week": "20 points 👑2", "month": "40 points", "all": "50 points", "streak": "🔥 3 days",
+		"today": "10 points ⏱️", "week": "20 points 👑2", "month": "40 points", "all": "50 points", "streak": "🔥 3 days",
 	} {
 		privately(t, w.Run(bob, "clocks leaderboard", "view:"+view, "private:true"), "🥇 **Alice** · "+want, "not on this leaderboard")
 	}

@@ -37,7 +37,7 @@ func TestTimeBreaksTiesOnLeaderboardsAndBetweenChampions(t *testing.T) {
 	w.Run(admin, "clocks-admin schedule", "channel:5", "time:9am")
 	solveAfter(w, alice, 2*time.Minute)
 	solveAfter(w, bob, time.Minute)
-	says(t, w.Run(carol, "clocks leaderboard"), "🥇 **Bob** · 10 points 👑 ⏱️11:0", "🥈 **Alice** · 10 points 👑 ⏱️12:0", "both puzzles")
+	says(t, w.Run(carol, "clocks leaderboard"), "🥇 **Bob** · 10 points ⏱️11:0", "🥈 **Alice** · 10 points ⏱️12:0", "both puzzles")
 	says(t, w.Run(carol, "clocks leaderboard", "variant:classic"), "🥇 **Bob** · 10 points 👑 ⏱️1:0", "!both puzzles")
 
 	solveAfter(w, alice, 10*time.Second, "variant:wild")

@@ -171,6 +171,9 @@ func (p *Printer) entry(view game.View, e game.Entry) string {
 
 // row is an entry with its time on the table of one day. Elsewhere it marks a place that was won by time.
 func (p *Printer) row(v LeaderboardView, e game.Entry) string {
+	if v.View == game.ViewToday && v.Variant == game.Both {
+		e.Crowns = 0 // A phone has no room for both the crowns and the time.
+	}
 	text := p.entry(v.View, e)
 	switch {
 	case v.View == game.ViewToday && v.Variant == game.Both:
