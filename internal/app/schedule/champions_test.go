@@ -44,18 +44,19 @@ func expectRoleChanges(w *bottest.World, want ...string) {
 }
 
 func TestChampionsHaveTheMostPointsInBothDailiesAndShareATie(t *testing.T) {
+	const longest = 10 * time.Minute // Everybody takes this long, so that time decides nothing.
 	w := withPrize(t)
-	play(w, alice, "classic", 0)
-	play(w, alice, "wild", 2)
-	play(w, bob, "classic", 1)
-	play(w, bob, "wild", 1)
-	play(w, carol, "classic", 0)
+	playAfter(w, alice, "classic", 0, longest)
+	playAfter(w, alice, "wild", 2, longest)
+	playAfter(w, bob, "classic", 1, longest)
+	playAfter(w, bob, "wild", 1, longest)
+	playAfter(w, carol, "classic", 0, longest)
 	post := nextPost(w)
 	bottest.Says(t, post, "**Alice** and **Bob** won last week, with 18 points each.", "!last month")
 	expectRoleChanges(w, given(alice), given(bob))
 
-	play(w, bob, "classic", 0)
-	play(w, carol, "classic", 0)
+	playAfter(w, bob, "classic", 0, longest)
+	playAfter(w, carol, "classic", 0, longest)
 	bottest.Says(t, nextPost(w), "!won")
 	w.SetTime("2026-06-14T12:00:00Z")
 	bottest.Says(t, nextPost(w), "**Bob** and **Carol** won last week")

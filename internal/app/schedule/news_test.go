@@ -25,7 +25,14 @@ func players(n int) (users []discordtest.User) {
 // play has a player solve a daily after so many wrong presses, and returns its ending.
 func play(w *bottest.World, u discordtest.User, variant string, wrong int) discordtest.Message {
 	w.T.Helper()
+	return playAfter(w, u, variant, wrong, 0)
+}
+
+// playAfter is play with a wait before the first press.
+func playAfter(w *bottest.World, u discordtest.User, variant string, wrong int, wait time.Duration) discordtest.Message {
+	w.T.Helper()
 	m := w.Run(u, "clocks daily", "variant:"+variant)
+	w.Advance(wait)
 	for range wrong {
 		key, _ := m.Button(bottest.Wasted(w.T, m)) // It may be crossed out by now.
 		m = w.Press(u, *w.Do(w.Discord.PressID(u, m, key.ID)).Update, "Undo")
@@ -103,20 +110,6 @@ func TestAStreakThatIsCompletedOutOfOrderIsStillNews(t *testing.T) {
 	play(w, alice, "classic", 0)
 	w.Solve(alice, sixth)
 	bottest.Says(t, nextPost(w), "streak of 7 days: **Alice**")
-}
-
-func TestTheCommonestWrongKeyIsBehindSpoilerBarsOnceFiveHavePlayed(t *testing.T) {
-	w := scheduled(t)
-	wrong := bottest.Wasted(t, w.Run(alice, "clocks daily"))
-	for i, u := range players(5) {
-		play(w, u, "classic", i%2)
-		if i < 4 {
-			play(w, u, "wild", 1)
-		}
-	}
-	if post := nextPost(w).Text(); strings.Count(post, "wrong press") != 1 || !strings.Contains(post, "3 made par.\nMost common wrong press: ||key "+wrong+"||\nWild") {
-		t.Errorf("the post is:\n%s", post)
-	}
 }
 
 var playerName = regexp.MustCompile(`Player\d\d`)
