@@ -21,6 +21,7 @@ var scenes = []func(*simulation){
 	(*simulation).playOnTwoMessages,
 	(*simulation).solveAtOnce,
 	(*simulation).askForAHintOnARatedBoard,
+	(*simulation).restartAGame,
 	(*simulation).openAWildLesson,
 	(*simulation).somebodyDeletes,
 }
@@ -69,6 +70,17 @@ func (s *simulation) askForAHintOnARatedBoard() {
 	by := s.somebody()
 	s.run(by, "clocks ladder")
 	s.run(by, "clocks hint")
+}
+
+// restartAGame presses Give up, and answers its question with Restart.
+func (s *simulation) restartAGame() {
+	by := s.somebody()
+	s.run(by, "clocks play")
+	for _, verb := range []interaction.Verb{interaction.VerbGiveUp, interaction.VerbRestart} {
+		if controls := s.shown.byVerb[verb]; len(controls) > 0 {
+			s.press(by, controls[len(controls)-1])
+		}
+	}
 }
 
 func (s *simulation) openAWildLesson() {
