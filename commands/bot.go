@@ -184,6 +184,9 @@ func (b *Bot) Delivered(ctx context.Context, req interaction.Request, d interact
 	case d.Ranks != nil:
 		err = b.Store.MembersShown(ctx, *d.Ranks, b.Now())
 	}
+	if d.ThenShows.Topic != "" {
+		err = errors.Join(err, b.Store.MessageShown(ctx, d.ThenShows, live.Address{Token: req.Token, MessageID: d.ThenID}))
+	}
 	if err != nil {
 		b.Log.WarnContext(ctx, "delivery not recorded", "interaction", req.ID, "error", err)
 	}
@@ -191,8 +194,11 @@ func (b *Bot) Delivered(ctx context.Context, req interaction.Request, d interact
 
 // Redraw draws the subject of a live message as it stands now.
 func (b *Bot) Redraw(ctx context.Context, shown live.Stamp) (interaction.Message, live.Stamp, error) {
-	if shown.Topic == live.Race {
+	switch shown.Topic {
+	case live.Race:
 		return b.redrawRace(ctx, shown)
+	case live.Moved:
+		return b.Catalog.In(shown.Locale).Moved(), live.Stamp{Subject: shown.Subject}, nil
 	}
 	return b.redrawGame(ctx, shown)
 }

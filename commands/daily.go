@@ -85,7 +85,13 @@ func (b *Bot) dailyGame(ctx context.Context, c *call, player game.Player, puzzle
 	case err != nil && !gone:
 		return g, err
 	case gone || puzzle < player.Today(c.now) && !open:
-		return b.Store.CreateGame(ctx, player.Variant.NewArchive(c.origin(), puzzle))
+		seen, err := b.Store.HasSeenPuzzle(ctx, player.Variant, player.ID, puzzle)
+		if err != nil {
+			return g, err
+		}
+		g = player.Variant.NewArchive(c.origin(), puzzle)
+		g.Fresh = !seen
+		return b.Store.CreateGame(ctx, g)
 	case open && !justOpened:
 		return g, b.Store.ReopenGame(ctx, g.ID, c.Channel, c.now)
 	}

@@ -1,6 +1,7 @@
 package commands
 
 import (
+	"cmp"
 	"context"
 	"slices"
 	"strconv"
@@ -28,12 +29,12 @@ func (b *Bot) act(ctx context.Context, c *call, action game.Action) (interaction
 		}
 	}
 	g, err := b.apply(ctx, c, c.click.Target, c.act(action, c.click.Seen))
-	return b.updateGame(ctx, c, render.GameView{Game: g, AskedForHint: action == game.Hint}, err)
+	return b.updateGame(ctx, c, render.GameView{Game: g, AskedForHint: action == game.Hint && err == nil}, err)
 }
 
-// askForHint takes a hint, unless that would lose a rated board. Then it asks first.
+// askForHint takes a hint, unless that would lose a rated board or end a run. Then it asks first.
 func (b *Bot) askForHint(ctx context.Context, c *call) (interaction.Response, error) {
-	if g, err := b.Store.Game(ctx, c.click.Target); err == nil && c.reaches(g) && g.HintWouldLose() {
+	if g, err := b.Store.Game(ctx, c.click.Target); err == nil && c.mayActIn(g) == nil && g.HintWouldLose() {
 		return b.updateGame(ctx, c, render.GameView{Game: g, ConfirmingHint: true}, nil)
 	}
 	return b.act(ctx, c, game.Hint)
@@ -49,8 +50,8 @@ func (b *Bot) crossOut(ctx context.Context, c *call) (interaction.Response, erro
 		keys |= solver.SetOf(solver.Move(key))
 	}
 	g, err := b.Store.UpdateGame(ctx, c.click.Target, c.ID, func(g game.Game) (game.Game, error) {
-		if !c.reaches(g) {
-			return g, game.ErrNotYours
+		if err := c.mayActIn(g); err != nil {
+			return g, err
 		}
 		return g.CrossOut(keys, c.now)
 	})
@@ -62,17 +63,14 @@ func (b *Bot) askToGiveUp(ctx context.Context, c *call) (interaction.Response, e
 	if err != nil {
 		return fail(err)
 	}
-	if !c.reaches(g) {
-		return fail(game.ErrNotYours)
-	}
-	err = g.Admits(c.act(game.GiveUp, c.click.Seen))
+	err = cmp.Or(c.mayActIn(g), g.Admits(c.act(game.GiveUp, c.click.Seen)))
 	return b.updateGame(ctx, c, render.GameView{Game: g, Confirming: err == nil}, err)
 }
 
 func (b *Bot) showAgain(ctx context.Context, c *call) (interaction.Response, error) {
 	g, err := b.Store.Game(ctx, c.click.Target)
-	if err == nil && !c.reaches(g) {
-		err = game.ErrNotYours
+	if err == nil {
+		err = c.mayActIn(g)
 	}
 	return b.updateGame(ctx, c, render.GameView{Game: g}, err)
 }
@@ -80,6 +78,17 @@ func (b *Bot) showAgain(ctx context.Context, c *call) (interaction.Response, err
 // reaches reports whether the game is the asker's, or is shared in the server where they ask.
 func (c *call) reaches(g game.Game) bool {
 	return g.IsOpenTo(c.User.ID) && (!g.Kind().Shared || g.Guild == c.Guild)
+}
+
+// mayActIn fails unless the asker reaches the game. For a shared game, they must not have pressed on a message that it has left.
+func (c *call) mayActIn(g game.Game) error {
+	switch {
+	case !c.reaches(g):
+		return game.ErrNotYours
+	case g.PostedBy != 0 && c.Kind == interaction.KindButton && c.postedBy() != g.PostedBy:
+		return game.ErrMoved
+	}
+	return nil
 }
 
 // markUnshown lets the player repeat a step whose answer never arrived, without its counting twice.
@@ -105,8 +114,8 @@ func (c *call) nextStep() int {
 // apply stores a player's action, and returns the game as it then stands, even if the action is refused.
 func (b *Bot) apply(ctx context.Context, c *call, id game.ID, act game.Act) (game.Game, error) {
 	return b.Store.UpdateGame(ctx, id, c.ID, func(g game.Game) (game.Game, error) {
-		if !c.reaches(g) {
-			return g, game.ErrNotYours
+		if err := c.mayActIn(g); err != nil {
+			return g, err
 		}
 		if !g.Kind().Shared {
 			g.Channel = c.Channel

@@ -121,9 +121,11 @@ func (c *call) notation() solver.Notation {
 	return solver.Auto
 }
 
-// difficulty comes from the option or from a Play again button.
-func (c *call) difficulty() game.Difficulty {
-	return cmp.Or(game.Difficulty(c.Text("difficulty")), c.click.Difficulty, game.Easy)
+func (c *call) difficulty() game.Difficulty { return c.difficultyOr(game.Easy) }
+
+// difficultyOr comes from the option or from a Play again button, and is otherwise the usual one.
+func (c *call) difficultyOr(usual game.Difficulty) game.Difficulty {
+	return cmp.Or(game.Difficulty(c.Text("difficulty")), c.click.Difficulty, usual)
 }
 
 // variant comes from the option or from a button.

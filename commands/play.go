@@ -1,7 +1,6 @@
 package commands
 
 import (
-	"cmp"
 	"context"
 	"errors"
 	"time"
@@ -35,6 +34,7 @@ func (b *Bot) newGame(ctx context.Context, c *call, mode game.Mode) (game.Game, 
 		err = b.refuseSpoiler(ctx, c, deal)
 	}
 	g := deal.Begin(c.origin(), mode)
+	g.Fresh = mode == game.Practice
 	if !c.has("keys") {
 		g.Difficulty = c.difficulty()
 	}
@@ -111,29 +111,12 @@ func (b *Bot) sprint(ctx context.Context, c *call) (interaction.Response, error)
 	return b.start(ctx, c, g)
 }
 
-func (b *Bot) coop(ctx context.Context, c *call) (interaction.Response, error) {
-	if c.Guild == 0 {
-		return fail(game.Refuse("refuse.needs_server"))
-	}
-	g, err := b.newGame(ctx, c, game.Coop)
-	if err != nil {
-		return fail(err)
-	}
-	if c.has("board") {
-		contested, err := b.isContested(ctx, c, game.Deal{Keypad: g.Keypad, Board: g.Start})
-		if contested || err != nil {
-			return fail(cmp.Or(err, game.Refuse("refuse.current_puzzle")))
-		}
-	}
-	return b.start(ctx, c, g)
-}
-
 func (b *Bot) resume(ctx context.Context, c *call) (interaction.Response, error) {
 	g, err := latestGame(ctx, c, b.Store.GameToResume)
 	if err != nil {
 		return fail(err)
 	}
-	return b.showGame(ctx, c, render.GameView{Game: g})
+	return b.showAfresh(ctx, c, render.GameView{Game: g})
 }
 
 func latestGame(ctx context.Context, c *call, find func(context.Context, game.UserID, game.ChannelID, time.Time) (game.Game, error)) (game.Game, error) {

@@ -1,6 +1,7 @@
 package commands
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"strconv"
@@ -12,19 +13,46 @@ import (
 )
 
 func (b *Bot) race(ctx context.Context, c *call) (interaction.Response, error) {
-	if c.Guild == 0 {
-		return fail(game.Refuse("refuse.needs_server"))
+	rounds, _ := strconv.Atoi(c.Text("rounds")) // It was checked, if it was given.
+	return b.dealRace(ctx, c, func(deal game.Deal, origin game.Origin, difficulty game.Difficulty) game.Race {
+		return deal.NewRace(origin, difficulty).InMatch(max(rounds, c.click.Rounds))
+	})
+}
+
+func (b *Bot) challenge(ctx context.Context, c *call) (interaction.Response, error) {
+	return b.dealRace(ctx, c, game.Deal.NewChallenge)
+}
+
+// dealRace posts a race or a challenge on a new board. An easy one would be decided by lag, so it is medium unless the starter chooses.
+func (b *Bot) dealRace(ctx context.Context, c *call, begin func(game.Deal, game.Origin, game.Difficulty) game.Race) (interaction.Response, error) {
+	if err := c.needAudience(); err != nil {
+		return fail(err)
 	}
-	deal, err := b.deal(c)
+	difficulty := c.difficultyOr(game.Medium)
+	deal, err := c.variant().Deal(difficulty, b.IntN, c.now)
 	if err != nil {
 		return fail(err)
 	}
 	if err := b.remember(ctx, c); err != nil {
 		return fail(err)
 	}
-	rounds, _ := strconv.Atoi(c.Text("rounds")) // It was checked, if it was given.
-	card := live.Address{Token: c.Token, MessageID: interaction.Original}
-	race, err := b.Store.CreateRace(ctx, deal.NewRace(c.origin(), c.difficulty()).InMatch(max(rounds, c.click.Rounds)), card)
+	return b.postRace(ctx, c, begin(deal, c.origin(), difficulty))
+}
+
+// postChallenge posts the board of a game that the player has solved.
+func (b *Bot) postChallenge(ctx context.Context, c *call) (interaction.Response, error) {
+	g, err := b.gameToPost(ctx, c, game.Game.CanChallenge)
+	if err != nil {
+		return fail(err)
+	}
+	if err := b.Store.ClaimShare(ctx, g, c.Channel, c.ID, game.Refuse("refuse.already_challenged")); err != nil {
+		return fail(err)
+	}
+	return b.postRace(ctx, c, g.Challenge(c.origin()))
+}
+
+func (b *Bot) postRace(ctx context.Context, c *call, race game.Race) (interaction.Response, error) {
+	race, err := b.Store.CreateRace(ctx, race, live.Address{Token: c.Token, MessageID: interaction.Original})
 	if err != nil {
 		return fail(err)
 	}
@@ -44,9 +72,7 @@ func (b *Bot) joinRace(ctx context.Context, c *call) (interaction.Response, erro
 		return response, err
 	}
 	own, _ := race.CopyOf(c.User.ID)
-	board, err := b.showGame(ctx, c, render.GameView{Game: own})
-	response.Messages = board.Messages
-	return response, err
+	return b.followWithGame(ctx, c, response, own)
 }
 
 func (b *Bot) endRace(ctx context.Context, c *call) (interaction.Response, error) {
@@ -93,34 +119,59 @@ func (b *Bot) cardPrinter(ctx context.Context, r game.Race) *render.Printer {
 	return b.Catalog.In(r.Locale).With(b.lookOf(ctx, r.Owner, false))
 }
 
-// nextRound posts the card of a match's next round. A later press gets a private
-// copy of that card, so the match goes on even if the card was lost or deleted.
-func (b *Bot) nextRound(ctx context.Context, c *call) (interaction.Response, error) {
-	closed, err := b.Store.Race(ctx, c.click.Target)
-	if err == nil && closed.Guild != c.Guild {
-		err = game.ErrRaceGone
+// nextRace posts the card of a match's next round, or of a rematch. A later press gets a private
+// copy of the latest card, so that the group stays together even if that card was lost or deleted.
+func (b *Bot) nextRace(ctx context.Context, c *call) (interaction.Response, error) {
+	race, err := b.latestRace(ctx, c)
+	switch {
+	case errors.Is(err, game.ErrRaceGone) && c.click.Verb == interaction.VerbRematch:
+		return b.race(ctx, c)
+	case err == nil && race.ID == c.click.Target:
+		race, err = b.beginAfter(ctx, c, race)
 	}
 	if err != nil {
 		return fail(err)
 	}
-	deal, err := closed.Variant.Deal(closed.Difficulty, b.IntN, c.now)
-	if err != nil {
-		return fail(err)
+	if race.Opener != c.ID {
+		return c.replyAs(true, func(p *render.Printer) interaction.Message { return p.RaceCard(race, c.now) }), nil
 	}
-	next, err := closed.NextRound(c.origin(), c.isModerator(), deal)
+	response := reply(b.cardPrinter(ctx, race).RaceCard(race, c.now))
+	response.Shows = live.OfRace(race, c.now)
+	return response, nil
+}
+
+// latestRace returns the last of the rounds and rematches that have followed the button's race, or that race itself.
+func (b *Bot) latestRace(ctx context.Context, c *call) (game.Race, error) {
+	race, err := b.Store.Race(ctx, c.click.Target)
+	if err == nil && race.Guild != c.Guild {
+		return race, game.ErrRaceGone
+	}
+	for err == nil {
+		var next game.Race
+		if next, err = b.Store.Race(ctx, race.NextID()); errors.Is(err, game.ErrRaceGone) {
+			return race, nil
+		}
+		race = next
+	}
+	return race, err
+}
+
+// beginAfter returns the race that follows a closed one, which is a simultaneous press's if that came first.
+func (b *Bot) beginAfter(ctx context.Context, c *call, closed game.Race) (game.Race, error) {
+	if err := c.needAudience(); err != nil {
+		return closed, err
+	}
+	difficulty := cmp.Or(closed.Difficulty, game.Medium)
+	deal, err := closed.Variant.Deal(difficulty, b.IntN, c.now)
 	if err != nil {
-		return fail(err)
+		return closed, err
+	}
+	next, err := closed.Next(c.origin(), c.isModerator(), deal, difficulty)
+	if err != nil {
+		return closed, err
 	}
 	if err := b.remember(ctx, c); err != nil { // The race's public message shows their name.
-		return fail(err)
+		return closed, err
 	}
-	if next, err = b.Store.CreateRound(ctx, closed.ID, next, live.Address{Token: c.Token, MessageID: interaction.Original}); err != nil {
-		return fail(err)
-	}
-	if next.Opener != c.ID {
-		return c.replyAs(true, func(p *render.Printer) interaction.Message { return p.RaceCard(next, c.now) }), nil
-	}
-	response := reply(b.cardPrinter(ctx, next).RaceCard(next, c.now))
-	response.Shows = live.OfRace(next, c.now)
-	return response, nil
+	return b.Store.CreateRound(ctx, closed.ID, next, live.Address{Token: c.Token, MessageID: interaction.Original})
 }

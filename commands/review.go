@@ -15,7 +15,7 @@ func (b *Bot) why(ctx context.Context, c *call) (interaction.Response, error) {
 	if err != nil {
 		return fail(err)
 	}
-	page := b.gamePrinter(g, c.Locale).Why(g, c.click.Page)
+	page := c.private.Why(g, c.click.Page)
 	if c.click.Verb == interaction.VerbWhyPage {
 		return update(page), nil
 	}
@@ -38,12 +38,12 @@ func (b *Bot) reviewable(ctx context.Context, c *call) (game.Game, error) {
 	switch {
 	case err != nil:
 		return g, err
-	case g.Owner != c.User.ID:
+	case !c.reaches(g):
 		return g, game.ErrNotYours
 	case !g.IsReviewable(c.timeOf(g)):
 		return g, game.Refuse("refuse.not_over")
 	case g.Race != 0:
-		if race, err := b.Store.Race(ctx, g.Race); err != nil || race.Phase(c.now) != game.Closed {
+		if race, err := b.Store.Race(ctx, g.Race); err != nil || race.HidesSolution(g, c.now) {
 			return g, cmp.Or(err, game.Refuse("refuse.race_open"))
 		}
 	}
@@ -65,7 +65,7 @@ func (b *Bot) share(ctx context.Context, c *call) (interaction.Response, error) 
 	if _, ranked := g.Result(); !ranked && (!g.Kind().Series || g.Status(c.timeOf(g)) == game.Playing) {
 		return fail(game.ErrUnknown) // The bot shows Share only on games that can be shared.
 	}
-	if err := b.Store.ClaimShare(ctx, g, c.Channel, c.ID); err != nil {
+	if err := b.Store.ClaimShare(ctx, g, c.Channel, c.ID, game.Refuse("refuse.already_shared")); err != nil {
 		return fail(err)
 	}
 	return reply(c.public.Share(g, c.User)), nil

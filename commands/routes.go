@@ -43,6 +43,7 @@ func commandTable() []command {
 		private    = flag("private", "option.private")
 		member     = typed(interaction.UserOption, "user", "option.member").required()
 		difficulty = choice("difficulty", "option.difficulty", game.Difficulties()...)
+		raceLevel  = choice("difficulty", "option.race_difficulty", game.Difficulties()...)
 		notation   = choice("notation", "option.notation", solver.Hours.String(), solver.Turns.String())
 		variant    = choice("variant", "option.variant", "classic", "wild", "tangle")
 		daily      = choice("variant", "option.variant", "classic", "wild")
@@ -58,9 +59,11 @@ func commandTable() []command {
 		{name: "clocks sprint", description: "command.sprint", handle: (*Bot).sprint, isGame: true,
 			options: []option{daily}},
 		{name: "clocks coop", description: "command.coop", handle: (*Bot).coop, isGame: true,
-			options: []option{difficulty, ownBoard, variant}},
+			options: []option{difficulty, ownBoard, variant, keys}},
 		{name: "clocks race", description: "command.race", handle: (*Bot).race, isGame: true,
-			options: []option{difficulty, variant, number("rounds", "option.rounds", game.MaxRounds)}},
+			options: []option{raceLevel, variant, number("rounds", "option.rounds", game.MaxRounds)}},
+		{name: "clocks challenge", description: "command.challenge", handle: (*Bot).challenge, isGame: true,
+			options: []option{raceLevel, variant}},
 		{name: "clocks resume", description: "command.resume", handle: (*Bot).resume, isGame: true},
 
 		{name: "clocks solve", description: "command.solve", handle: (*Bot).solve,
@@ -106,21 +109,25 @@ func buttonTable() map[interaction.Verb]route {
 		return route{handle: handle, skipsMembership: true, skipsStyle: true, lost: (*Bot).markUnshown}
 	}
 	return map[interaction.Verb]route{
-		interaction.VerbMove:     inGame((*Bot).press),
-		interaction.VerbUndo:     inGame(tool(game.Undo)),
-		interaction.VerbHint:     inGame((*Bot).askForHint),
-		interaction.VerbTakeHint: inGame(tool(game.Hint)),
-		interaction.VerbCross:    inGame((*Bot).crossOut),
-		interaction.VerbRestart:  inGame(tool(game.Restart)),
-		interaction.VerbGiveUp:   inGame((*Bot).askToGiveUp),
-		interaction.VerbConfirm:  inGame(tool(game.GiveUp)),
-		interaction.VerbCancel:   inGame((*Bot).showAgain),
-		interaction.VerbShow:     inGame((*Bot).showAgain),
+		interaction.VerbMove:      inGame((*Bot).press),
+		interaction.VerbUndo:      inGame(tool(game.Undo)),
+		interaction.VerbHint:      inGame((*Bot).askForHint),
+		interaction.VerbTakeHint:  inGame(tool(game.Hint)),
+		interaction.VerbLastHint:  inGame(tool(game.Hint)),
+		interaction.VerbNextBoard: inGame((*Bot).nextBoard),
+		interaction.VerbCross:     inGame((*Bot).crossOut),
+		interaction.VerbRestart:   inGame(tool(game.Restart)),
+		interaction.VerbGiveUp:    inGame((*Bot).askToGiveUp),
+		interaction.VerbConfirm:   inGame(tool(game.GiveUp)),
+		interaction.VerbCancel:    inGame((*Bot).showAgain),
+		interaction.VerbShow:      inGame((*Bot).showAgain),
 
-		interaction.VerbWhy:     {handle: (*Bot).why},
-		interaction.VerbWhyPage: {handle: (*Bot).why},
-		interaction.VerbRetry:   {handle: (*Bot).retry},
-		interaction.VerbShare:   {handle: (*Bot).share, lost: (*Bot).releaseShare},
+		interaction.VerbWhy:       {handle: (*Bot).why},
+		interaction.VerbWhyPage:   {handle: (*Bot).why},
+		interaction.VerbRetry:     {handle: (*Bot).retry},
+		interaction.VerbAsk:       {handle: (*Bot).askChannel, lost: (*Bot).releaseShare},
+		interaction.VerbChallenge: {handle: (*Bot).postChallenge, lost: (*Bot).releaseShare},
+		interaction.VerbShare:     {handle: (*Bot).share, lost: (*Bot).releaseShare},
 
 		interaction.VerbDaily:   {handle: (*Bot).daily},
 		interaction.VerbPuzzle:  {handle: (*Bot).pastPuzzle},
@@ -131,12 +138,13 @@ func buttonTable() map[interaction.Verb]route {
 		interaction.VerbLadder:  {handle: (*Bot).ladder},
 		interaction.VerbSprint:  {handle: (*Bot).sprint},
 
-		interaction.VerbCoop:  {handle: (*Bot).coop},
-		interaction.VerbRace:  {handle: (*Bot).race},
-		interaction.VerbMatch: {handle: (*Bot).race},
-		interaction.VerbRound: {handle: (*Bot).nextRound},
-		interaction.VerbJoin:  {handle: (*Bot).joinRace},
-		interaction.VerbEnd:   {handle: (*Bot).endRace},
+		interaction.VerbCoop:    {handle: (*Bot).coop},
+		interaction.VerbRace:    {handle: (*Bot).race},
+		interaction.VerbMatch:   {handle: (*Bot).race},
+		interaction.VerbRound:   {handle: (*Bot).nextRace},
+		interaction.VerbRematch: {handle: (*Bot).nextRace},
+		interaction.VerbJoin:    {handle: (*Bot).joinRace},
+		interaction.VerbEnd:     {handle: (*Bot).endRace},
 
 		interaction.VerbHelp:     {handle: (*Bot).turnHelp},
 		interaction.VerbStats:    {handle: (*Bot).stats},

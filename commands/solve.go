@@ -66,20 +66,12 @@ func (b *Bot) hintLatestGame(ctx context.Context, c *call) (interaction.Response
 		return fail(err)
 	}
 	if g.HintWouldLose() {
-		return b.showGame(ctx, c, render.GameView{Game: g, ConfirmingHint: true})
+		return b.showAfresh(ctx, c, render.GameView{Game: g, ConfirmingHint: true})
 	}
 	if g, err = b.apply(ctx, c, g.ID, c.act(game.Hint, g.State().Board)); err != nil {
 		return fail(err)
 	}
-	message, err := b.drawGame(ctx, c.private, render.GameView{Game: g, Now: c.now, AskedForHint: true})
-	if err != nil {
-		return fail(err)
-	}
-	if g.Kind().Shared {
-		// Remove the keys. Presses on this private copy would not update the board in the channel.
-		message.Private, message.Rows, message.Plain = true, nil, nil
-	}
-	return reply(message), nil
+	return b.showAfresh(ctx, c, render.GameView{Game: g, AskedForHint: true})
 }
 
 // chatMarkup matches mentions, timestamps and links, whose digits are no clocks.

@@ -1,6 +1,7 @@
 package commands
 
 import (
+	"cmp"
 	"context"
 	"slices"
 
@@ -9,7 +10,7 @@ import (
 )
 
 // readBoard reads the typed board and keys. Every command uses it, so none can reveal the
-// answer to the asker's own daily, race, rated board or sprint.
+// answer to the asker's own daily, race, rated board or sprint, or to a run's board here.
 func (b *Bot) readBoard(ctx context.Context, c *call) (deal game.Deal, notation solver.Notation, err error) {
 	if deal.Keypad, err = c.keypad(); err != nil {
 		return deal, notation, err
@@ -32,6 +33,9 @@ func checkPlayable(deal game.Deal) error {
 }
 
 func (b *Bot) refuseSpoiler(ctx context.Context, c *call, deal game.Deal) error {
+	if spoiled, err := b.Store.IsRunSpoiledBy(ctx, c.Guild, deal); spoiled || err != nil {
+		return cmp.Or(err, game.Refuse("refuse.spoils_run"))
+	}
 	games, err := b.Store.ContestedGames(ctx, c.User.ID, c.now)
 	if err != nil {
 		return err
@@ -51,17 +55,17 @@ func (b *Bot) refuseSpoilerOf(ctx context.Context, c *call, deal game.Deal, game
 		if err != nil {
 			return err
 		}
-		if race.Phase(c.now) != game.Closed {
+		if race.HidesSolution(g, c.now) {
 			return g.Kind().Guard
 		}
 	}
 	return nil
 }
 
-// isContested reports whether the deal gives away today's puzzle in any zone, or anybody's open race.
+// isContested reports whether the deal gives away today's puzzle in any zone, anybody's open race, or an open challenge here.
 func (b *Bot) isContested(ctx context.Context, c *call, deal game.Deal) (bool, error) {
 	contested := game.CurrentDeals(c.now)
-	races, err := b.Store.RacesSpoiledBy(ctx, deal)
+	races, err := b.Store.RacesSpoiledBy(ctx, c.Guild, deal)
 	for _, race := range races {
 		if race.Phase(c.now) != game.Closed {
 			contested = append(contested, race.Deal())

@@ -23,9 +23,19 @@ func (b *Bot) showGame(ctx context.Context, c *call, view render.GameView) (inte
 	return response, nil
 }
 
+// followWithGame adds a fresh copy of a game to a response that updates a message.
+func (b *Bot) followWithGame(ctx context.Context, c *call, response interaction.Response, g game.Game) (interaction.Response, error) {
+	shown, err := b.showGame(ctx, c, render.GameView{Game: g})
+	response.Messages, response.ThenShows = shown.Messages, shown.Shows
+	return response, err
+}
+
 // updateGame redraws the pressed message. A refusal is redrawn too if it shows
 // that the player's message was out of date.
 func (b *Bot) updateGame(ctx context.Context, c *call, view render.GameView, refusal error) (interaction.Response, error) {
+	if errors.Is(refusal, game.ErrMoved) {
+		return update(b.Catalog.In(view.Game.Locale).Moved()), nil
+	}
 	stale := errors.Is(refusal, game.ErrOutdated) || errors.Is(refusal, game.ErrOver) || errors.Is(refusal, game.ErrNothingToUndo)
 	if refusal != nil && !stale {
 		return fail(refusal)
@@ -40,8 +50,11 @@ func (b *Bot) updateGame(ctx context.Context, c *call, view render.GameView, ref
 }
 
 // drawReply draws a game for the player who called, and says which state of it the message shows.
-func (b *Bot) drawReply(ctx context.Context, c *call, view render.GameView) (interaction.Message, live.Stamp, error) {
-	view.Now = c.timeOf(view.Game)
+func (b *Bot) drawReply(ctx context.Context, c *call, view render.GameView) (_ interaction.Message, _ live.Stamp, err error) {
+	if view.Game, err = b.Store.LatestBoard(ctx, view.Game); err != nil {
+		return interaction.Message{}, live.Stamp{}, err
+	}
+	view.Now, view.HasAudience = c.timeOf(view.Game), c.Guild != 0
 	if err := b.loadServerNews(ctx, c, &view); err != nil {
 		return interaction.Message{}, live.Stamp{}, err
 	}
@@ -55,14 +68,18 @@ func (b *Bot) redrawGame(ctx context.Context, shown live.Stamp) (interaction.Mes
 	if err != nil {
 		return interaction.Message{}, shown, err
 	}
+	latest, err := b.Store.LatestBoard(ctx, g)
+	if err != nil {
+		return interaction.Message{}, shown, err
+	}
 	now := b.Now()
-	message, err := b.drawGame(ctx, b.gamePrinter(g, shown.Locale), render.GameView{Game: g, Now: now})
+	message, err := b.drawGame(ctx, b.gamePrinter(g, shown.Locale), render.GameView{Game: latest, Now: now})
 	return message, live.OfGame(g, shown.Locale, now), err
 }
 
 // drawGame loads whatever else the game's message shows, such as its player or its race, and draws it.
 func (b *Bot) drawGame(ctx context.Context, printer *render.Printer, view render.GameView) (interaction.Message, error) {
-	for _, load := range []func(context.Context, *render.GameView) error{b.loadPlayer, b.loadRace, b.loadLessons, b.loadRating, b.loadBestSprint} {
+	for _, load := range []func(context.Context, *render.GameView) error{b.loadPlayer, b.loadRace, b.loadLessons, b.loadRating, b.loadBestSprint, b.loadGroup} {
 		if err := load(ctx, &view); err != nil {
 			return interaction.Message{}, err
 		}
@@ -129,6 +146,19 @@ func (b *Bot) loadRating(ctx context.Context, v *render.GameView) (err error) {
 func (b *Bot) loadBestSprint(ctx context.Context, v *render.GameView) (err error) {
 	if g := v.Game; g.Kind().Series && g.Status(v.Now) != game.Playing {
 		v.BestSprint, err = b.Store.BestSprint(ctx, g.Variant, g.Owner, g.ID)
+	}
+	return err
+}
+
+// loadGroup adds to a co-op game the record that its run is up against, or the name of whoever asked for help.
+func (b *Bot) loadGroup(ctx context.Context, v *render.GameView) (err error) {
+	switch g := v.Game; {
+	case g.Run.IsOn():
+		v.Record, err = b.Store.Record(ctx, g.Guild, g.Variant)
+	case g.Asked:
+		asker := []game.Entry{{Person: game.Person{ID: g.Owner}}}
+		err = b.Store.Name(ctx, g.Guild, asker)
+		v.Asker = asker[0].Person
 	}
 	return err
 }

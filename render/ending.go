@@ -23,29 +23,30 @@ func (p *Printer) ending(v GameView, status game.Status) interaction.Message {
 		text = lines(p.lettered(state.Board), text)
 	}
 	if awaitsRace(v) {
-		text = lines(text, p.Text("race.awaiting", Vars{"When": relative(v.Race.ClosesAt())}))
+		text = lines(text, p.awaiting(v))
 		review := p.button("button.review", interaction.Grey, interaction.Click{Verb: interaction.VerbShow, Target: g.ID})
 		return p.card(p.faces(state.Board), interaction.Embed{Description: text, Color: color}, review, p.whyButton(g))
 	}
 	text, buttons := lines(text, kind.outcome(p, v)), slices.Concat(kind.next(p, v), p.waysBack(v))
+	if v.HasAudience && g.CanChallenge(v.Now) {
+		buttons = append(buttons, p.tool(g, "mode.challenge", interaction.Green, interaction.VerbChallenge))
+	}
 	if learn, offer := p.lessonOffer(v); offer != "" {
 		text, buttons = lines(text, offer), append(buttons, learn)
 	}
 	m := p.card(p.faces(state.Board), interaction.Embed{Description: text, Color: color}, buttons...)
-	if g.Kind().TimedByPresses { // The keys stay in place, so that a late tap cannot land on another button.
+	if g.Kind().TimedByPresses || g.Kind().Shared { // The keys stay in place, so that a late tap cannot land on another button.
 		keys := p.keyRows(g, func(solver.Move) (interaction.Style, bool) { return interaction.Grey, true })
 		m.Rows = append(keys, m.Rows...)
 	}
 	return m
 }
 
-// waysBack returns the Why? button of a private game, and Retry if the result could be improved. Why? itself always offers Retry.
+// waysBack returns the Why? button, and Retry if a player's own result could be improved. Why? itself always offers Retry.
 func (p *Printer) waysBack(v GameView) []interaction.Button {
 	g := v.Game
 	switch result, _ := g.Result(); {
-	case g.Kind().Shared:
-		return nil
-	case result.Crown() || g.Kind().Series || g.Lesson != 0:
+	case g.Kind().Shared || result.Crown() || g.Kind().Series || g.Lesson != 0:
 		return []interaction.Button{p.whyButton(g)}
 	}
 	return []interaction.Button{p.whyButton(g), p.retryButton(g)}
@@ -65,7 +66,7 @@ func (p *Printer) summary(v GameView) string {
 	return lines(text, trail(g.Marks()), p.shortestIs(g.Keypad, g.Start, g.OwnSolution()))
 }
 
-// parAndScore leaves out the score of an unsolved game, where a low one would look good. A solved daily puzzle has its time too.
+// parAndScore leaves out the score of an unsolved game, where a low one would look good. A solved daily puzzle or race has its time too.
 func (p *Printer) parAndScore(g game.Game) string {
 	if g.State().Status != game.Solved {
 		return p.par(g.Par())
@@ -73,6 +74,9 @@ func (p *Printer) parAndScore(g game.Game) string {
 	var taken string
 	if seconds, timed := g.DailyTime(); timed {
 		taken = p.Text("common.time", Vars{"Time": timeOf(1, game.LongestTime-seconds)})
+	}
+	if g.Race != 0 {
+		taken = p.Text("common.time", Vars{"Time": raceTime(g.TimeTaken())})
 	}
 	return dotted(p.par(g.Par()), p.score(g.State().Score), taken)
 }
@@ -92,7 +96,7 @@ func (p *Printer) shortestIs(keypad solver.Keypad, b solver.Board, solution solv
 }
 
 // awaitsRace reports whether the game's race is still open, so that showing the solution could help another racer.
-func awaitsRace(v GameView) bool { return v.Race != nil && v.Race.Phase(v.Now) != game.Closed }
+func awaitsRace(v GameView) bool { return v.Race != nil && v.Race.HidesSolution(v.Game, v.Now) }
 
 func (p *Printer) verdict(status game.Status, over int) (string, int) {
 	switch {
@@ -118,19 +122,4 @@ func trail(marks []game.Mark) string {
 		out.WriteString(markEmoji[mark])
 	}
 	return out.String()
-}
-
-// coopOutcome lists the keys too, because a shared game has no Why?.
-func (p *Printer) coopOutcome(v GameView) string {
-	return lines(p.keysLine(v.Game.Keypad), p.credits(v))
-}
-
-func (p *Printer) credits(v GameView) string {
-	credits := v.Game.Credits()
-	if len(credits) == 0 {
-		return ""
-	}
-	return lines(p.Text("end.credits", nil), listUpTo(p, credits, namedInGroup, p.Text("common.comma", nil), func(c game.Credit) string {
-		return bold(p.rowName(c.Person)) + " " + num(c.Helpful) + "/" + num(c.Helpful+c.Wasted)
-	}))
 }

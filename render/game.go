@@ -17,7 +17,7 @@ type GameView struct {
 	Game           game.Game
 	Now            time.Time
 	Confirming     bool // Give up was pressed
-	ConfirmingHint bool // Hint was pressed on a rated board that it would lose
+	ConfirmingHint bool // Hint was pressed where it would lose a rated board or end a run
 	AskedForHint   bool // Hint was pressed just now, which leaves no step if it only advises Undo
 
 	// Player is the owner of a daily puzzle that has ended.
@@ -34,6 +34,10 @@ type GameView struct {
 	SolvedLessons []int
 	Rating        game.RatingChange // of a rated board
 	BestSprint    int               // the player's best in their other sprints, once a sprint has ended
+
+	HasAudience bool        // it is shown in a server or a group DM
+	Record      game.Record // for a board of a run
+	Asker       game.Person // of a game that asks for help
 }
 
 // Game shows a game, in progress or ended. Only a shared one is public.
@@ -64,6 +68,8 @@ func (p *Printer) answers(v GameView) []interaction.Button {
 	switch {
 	case v.Game.Status(v.Now) != game.Playing:
 		return nil
+	case v.ConfirmingHint && v.Game.Kind().Shared:
+		return []interaction.Button{p.tool(v.Game, "button.take_hint", interaction.Red, interaction.VerbLastHint)}
 	case v.ConfirmingHint:
 		return []interaction.Button{p.tool(v.Game, "button.take_hint", interaction.Red, interaction.VerbTakeHint)}
 	case v.Confirming:
@@ -79,6 +85,8 @@ func (p *Printer) progress(v GameView) interaction.Message {
 	hint := p.hintIn(v)
 	latest := p.lastStep(v)
 	switch {
+	case v.ConfirmingHint && g.Kind().Shared:
+		latest = p.Text("coop.confirm_hint", nil)
 	case v.ConfirmingHint:
 		latest = p.Text("ladder.confirm_hint", nil)
 	case v.Confirming:

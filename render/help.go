@@ -19,6 +19,7 @@ var helpPages = []helpPage{
 	{title: "help.tools", lists: func(c interaction.Command) bool { return !c.Game && !c.Admin }},
 	{title: "help.admin", lists: func(c interaction.Command) bool { return c.Admin }},
 	{title: "help.variants_title", text: func(p *Printer) string { return p.Text("help.variants", nil) }},
+	{title: "help.together_title", text: func(p *Printer) string { return p.Text("help.together", nil) }},
 }
 
 // Help shows a page of help, from 1, with the commands as described in a locale. Out of range means the nearest.

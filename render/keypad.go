@@ -113,7 +113,7 @@ func (p *Printer) restartOrGiveUp(v GameView) []interaction.Button {
 func (p *Printer) onlyGiveUp(v GameView) []interaction.Button { return p.restartOrGiveUp(v)[1:] }
 
 func clickOn(g game.Game, verb interaction.Verb, move solver.Move) interaction.Click {
-	return interaction.Click{Verb: verb, Target: g.ID, Move: move, Seen: g.Seen(), NextStep: len(g.Log) + 1}
+	return interaction.Click{Verb: verb, Target: g.ID, Move: move, Seen: g.Seen(), NextStep: len(g.Log) + 1, PostedBy: g.PostedBy}
 }
 
 // maxRows is how many rows Discord allows on a message. A menu takes one of them.
@@ -125,11 +125,14 @@ const maxRows = 5
 // at the bottom. So the rows and the menu stay where they are, with every button disabled. The last button,
 // which is the one that asks, becomes Cancel. The answers go on top, as far from it as they can be.
 func (p *Printer) asking(m interaction.Message, cancel interaction.Click, answers ...interaction.Button) interaction.Message {
-	room := maxRows - 1
+	rows := [][]interaction.Button{answers}
+	if len(answers) > 2 {
+		rows = rowsOf(answers)
+	}
+	room := maxRows - len(rows)
 	if m.Select != nil {
 		room--
 	}
-	rows := [][]interaction.Button{answers}
 	for _, row := range m.Rows[max(0, len(m.Rows)-room):] {
 		rows = append(rows, disabled(row...))
 	}

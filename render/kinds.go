@@ -36,8 +36,8 @@ func presenterOf(g game.Game) presenter {
 		title:    titled("mode.practice"),
 		menu:     nothing[*interaction.Select],
 		figures:  (*Printer).figures,
-		question: saying("game.confirm"),
-		answers:  (*Printer).restartOrGiveUp,
+		question: (*Printer).practiceQuestion,
+		answers:  (*Printer).practiceAnswers,
 		tools:    (*Printer).tools,
 		opening:  (*Printer).goal,
 		step:     (*Printer).latestStep,
@@ -54,8 +54,12 @@ func presenterOf(g game.Game) presenter {
 		kind.title = (*Printer).puzzleTitle
 		kind.outcome, kind.next = (*Printer).archiveOutcome, (*Printer).afterArchive
 	case game.Coop:
-		kind.title, kind.opening = titled("mode.coop"), saying("game.goal_coop")
-		kind.outcome, kind.next = (*Printer).coopOutcome, again(interaction.VerbCoop)
+		kind.title, kind.figures = titled("mode.coop"), (*Printer).coopFigures
+		kind.lesson, kind.question = (*Printer).whoseTurn, (*Printer).coopQuestion
+		kind.outcome, kind.next = (*Printer).coopOutcome, (*Printer).afterCoop
+	case game.Challenged:
+		kind.title, kind.opening = timed("mode.challenge"), saying("race.running")
+		kind.outcome = (*Printer).racePlace
 	case game.Racing:
 		kind.title, kind.opening = timed("mode.race"), saying("race.running")
 		kind.outcome, kind.next = (*Printer).racerOutcome, (*Printer).afterRacer

@@ -65,6 +65,12 @@ func (p *Printer) name(person game.Person) string { return p.nameWithin(person, 
 
 func (p *Printer) rowName(person game.Person) string { return p.nameWithin(person, maxRowName) }
 
+// nameAmong gives a name its share of the room that a sentence has for so many.
+func (p *Printer) nameAmong(person game.Person, names int) string {
+	const room = 2 * maxName
+	return p.nameWithin(person, min(max(room/names, maxRowName), maxName))
+}
+
 func (p *Printer) nameWithin(person game.Person, limit int) string {
 	switch {
 	case person.Name == "":

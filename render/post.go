@@ -36,6 +36,9 @@ func (p *Printer) headlines(post news.Post) string {
 		}
 		text = append(text, line)
 	}
+	for _, record := range post.Records {
+		text = append(text, p.count("post.record", record.Length, Vars{"Variant": p.variantName(record.Variant)}))
+	}
 	return lines(append(text, p.streaks(post.Streaks),
 		p.namesLine("post.first_par", post.FirstPars),
 		p.namesLine("post.first_solve", post.FirstSolves))...)
@@ -94,7 +97,7 @@ func (p *Printer) namesLine(id string, names news.Names) string {
 func (p *Printer) names(names news.Names) string {
 	var texts []string
 	for _, entry := range names.Entries {
-		texts = append(texts, bold(p.rowName(entry.Person)))
+		texts = append(texts, bold(p.nameAmong(entry.Person, len(names.Entries))))
 	}
 	if names.More {
 		return p.Text("post.others", Vars{"Names": joinPresent(p.Text("common.comma", nil), texts)})

@@ -2,7 +2,6 @@ package render
 
 import (
 	"cmp"
-	"fmt"
 	"slices"
 	"time"
 
@@ -11,14 +10,15 @@ import (
 )
 
 // RaceCard shows a race in public. It hides the board until the race has closed, and for good if nobody joined.
+// A challenge never shows it, because the same board may still be open in another channel.
 func (p *Printer) RaceCard(r game.Race, now time.Time) interaction.Message {
 	var totals []game.Entry
 	if r.Round.Match != 0 {
 		totals = r.Totals(now)
 	}
 	placings := r.Standings(now)
-	standings := lines(cmp.Or(p.standings(placings, totals), p.Text("race.nobody", nil)), p.matchTotals(totals))
-	embed := interaction.Embed{Title: dotted(p.raceName(r.Round), p.variant(r.Variant), p.difficulty(r.Difficulty), p.par(r.Deal().Par())), Color: blue}
+	standings := lines(cmp.Or(p.standings(placings, r.Round.Match != 0), p.Text("race.nobody", nil)), p.matchTotals(totals))
+	embed := interaction.Embed{Title: dotted(p.raceName(r), p.variant(r.Variant), p.difficulty(r.Difficulty), p.par(r.Deal().Par())), Color: blue}
 	if len(placings) > 0 && r.Phase(now) != game.Closed {
 		playing := 0
 		for _, placing := range placings {
@@ -30,12 +30,19 @@ func (p *Printer) RaceCard(r game.Race, now time.Time) interaction.Message {
 	}
 	join := p.button("button.join", interaction.Green, interaction.Click{Verb: interaction.VerbJoin, Target: r.ID})
 
-	switch r.Phase(now) {
-	case game.Joining:
-		starter := p.name(game.Person{Name: r.StarterName})
+	starter := p.name(game.Person{Name: r.StarterName})
+	switch phase := r.Phase(now); {
+	case r.IsChallenge && phase == game.Joining:
+		embed.Description = paragraphs(p.Text("challenge.joining", Vars{"When": relative(r.JoinUntil), "Name": starter}), standings)
+		return p.card("", embed, join)
+	case r.IsChallenge && phase == game.Closed:
+		embed.Description, embed.Color = paragraphs(p.Text("challenge.closed", nil), standings), gold
+		join.Label, join.Style = p.Text("button.review", nil), interaction.Grey
+		return p.card("", embed, join, p.afterRace(r))
+	case phase == game.Joining:
 		embed.Description = paragraphs(p.Text("race.joining", Vars{"When": relative(r.JoinUntil), "Name": starter}), standings)
 		return p.card("", embed, join, p.endButton(r))
-	case game.Closing:
+	case phase == game.Closing:
 		// Join stays, to bring back a racer's copy and to repair a card that missed its closing edit.
 		embed.Description = paragraphs(p.Text("race.closing", Vars{"When": relative(r.ClosesAt())}), standings)
 		join.Style = interaction.Grey
@@ -63,23 +70,35 @@ func (p *Printer) endButton(r game.Race) interaction.Button {
 	return p.button("button.end", interaction.Red, interaction.Click{Verb: interaction.VerbEnd, Target: r.ID})
 }
 
-// podium is how many racers get a line of their own.
-const podium = 3
+// These say how many racers get a line of their own. A match's card needs room for its totals too.
+const (
+	linesInRace  = 8
+	linesInMatch = 5
+)
+
+// raceTime writes a racer's time to a tenth of a second. The author of a challenge may have taken days.
+func raceTime(taken time.Duration) string {
+	if taken >= time.Hour {
+		return "60:00+"
+	}
+	tenths := taken / (100 * time.Millisecond)
+	return minutes(game.Seconds(tenths/10)) + "." + num(tenths%10)
+}
 
 // standings gives the best racers a line each, and names the others several to a line.
-// It leaves out those behind the podium whom the match's totals name anyway.
-func (p *Printer) standings(placings []game.Placing, totals []game.Entry) string {
+func (p *Printer) standings(placings []game.Placing, inMatch bool) string {
+	podium := linesInRace
+	if inMatch {
+		podium = linesInMatch
+	}
 	var best, solved, playing, unsolved []string
 	for i, placing := range placings {
-		name, hasTotal := p.rowName(placing.Person), slices.ContainsFunc(totals, func(e game.Entry) bool { return e.ID == placing.ID })
+		name := p.rowName(placing.Person)
 		switch {
 		case placing.Status == game.Solved && i < podium:
-			tenths := int(placing.Time / (100 * time.Millisecond))
-			taken := fmt.Sprintf("⏱️%d:%02d.%d", tenths/600, tenths/10%60, tenths%10)
-			best = append(best, dotted(place(placing.Rank)+" "+bold(name), p.score(placing.Score), taken))
+			best = append(best, dotted(place(placing.Rank)+" "+bold(name), p.score(placing.Score), "⏱️"+raceTime(placing.Time)))
 		case placing.Status == game.Playing:
 			playing = append(playing, name)
-		case hasTotal:
 		case placing.Status == game.Solved:
 			solved = append(solved, place(placing.Rank)+" "+name)
 		default:
@@ -98,23 +117,39 @@ func (p *Printer) standings(placings []game.Placing, totals []game.Entry) string
 	return text
 }
 
+// awaiting is for a racer who has finished and may not see the solution yet.
+func (p *Printer) awaiting(v GameView) string {
+	id := "race.awaiting"
+	if v.Race.IsChallenge {
+		id = "challenge.awaiting"
+	}
+	return lines(p.racePlace(v), p.Text(id, Vars{"When": relative(v.Race.ClosesAt())}))
+}
+
 func (p *Printer) racePlace(v GameView) string {
 	if v.Race == nil {
 		return ""
 	}
 	for _, placing := range v.Race.Standings(v.Now) {
 		if placing.ID == v.Game.Owner && placing.Rank > 0 {
-			return p.Text("race.place", Vars{"Rank": num(placing.Rank), "Racers": num(max(len(v.Race.Racers), placing.Rank))})
+			id := "race.place"
+			if v.Race.Phase(v.Now) != game.Closed {
+				id = "race.place_so_far"
+			}
+			return p.Text(id, Vars{"Rank": num(placing.Rank), "Racers": num(max(len(v.Race.Racers), placing.Rank))})
 		}
 	}
 	return ""
 }
 
-func (p *Printer) raceName(round game.Round) string {
-	if round.Match == 0 {
+func (p *Printer) raceName(r game.Race) string {
+	switch {
+	case r.IsChallenge:
+		return p.Text("mode.challenge", nil)
+	case r.Round.Match == 0:
 		return p.Text("mode.race", nil)
 	}
-	return p.Text("match.round", Vars{"Number": num(round.Number), "Count": num(round.Count)})
+	return p.Text("match.round", Vars{"Number": num(r.Round.Number), "Count": num(r.Round.Count)})
 }
 
 func (p *Printer) matchTotals(totals []game.Entry) string {
@@ -126,25 +161,25 @@ func (p *Printer) matchTotals(totals []game.Entry) string {
 	}))
 }
 
+const namedChampions = 3
+
 // raceVerdict returns the first line of a closed race's message. After the last round of a match, it names the champions.
 func (p *Printer) raceVerdict(round game.Round, totals []game.Entry) string {
 	champions := slices.DeleteFunc(slices.Clone(totals), func(e game.Entry) bool { return e.Rank > 1 })
 	if !round.IsLast() || len(champions) == 0 {
 		return p.Text("race.closed", nil)
 	}
-	names := listUpTo(p, champions, podium, p.Text("common.comma", nil), func(e game.Entry) string { return bold(p.rowName(e.Person)) })
+	names := listUpTo(p, champions, namedChampions, p.Text("common.comma", nil), func(e game.Entry) string { return bold(p.name(e.Person)) })
 	return p.count("match.champion", len(champions), Vars{"Names": names})
 }
 
 func (p *Printer) afterRace(r game.Race) interaction.Button {
-	again := interaction.Click{Verb: interaction.VerbRace, Difficulty: r.Difficulty, Variant: r.Variant, Rounds: r.Round.Count}
-	switch {
-	case r.HasNextRound():
+	if r.HasNextRound() {
 		return p.button("button.next_round", interaction.Green, interaction.Click{Verb: interaction.VerbRound, Target: r.ID})
-	case r.Round.Match != 0:
-		again.Verb = interaction.VerbMatch
 	}
-	return p.button("button.rematch", interaction.Blue, again)
+	return p.button("button.rematch", interaction.Blue, interaction.Click{
+		Verb: interaction.VerbRematch, Target: r.ID, Difficulty: cmp.Or(r.Difficulty, game.Medium), Rounds: max(r.Round.Count, 1), Variant: r.Variant,
+	})
 }
 
 // racerOutcome adds to a racer's place their total in the match, since its card may not list everyone.
@@ -158,7 +193,7 @@ func (p *Printer) racerOutcome(v GameView) string {
 			own = lines(bold(p.Text("match.totals", nil)), p.Text("leaderboard.own", Vars{"Entry": p.entry(game.ViewAll, e)}))
 		}
 	}
-	return lines(p.raceName(v.Race.Round), p.racePlace(v), own)
+	return lines(p.raceName(*v.Race), p.racePlace(v), own)
 }
 
 // afterRacer returns the buttons on a racer's finished game. It leaves out Play again

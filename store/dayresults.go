@@ -98,6 +98,9 @@ func (s *Store) PreviewPost(ctx context.Context, server news.Server, day game.Pu
 			post.Champions = append(post.Champions, champions)
 		}
 	}
+	if post.Records, err = s.recordsSet(ctx, server.ID, (day - 1).Begins(server.Zone), day.Begins(server.Zone)); err != nil {
+		return post, err
+	}
 	post.Ping = server.Ping
 	post.ServerStreak, err = s.ServerStreak(ctx, server.ID, day-1)
 	return post, err

@@ -7,6 +7,7 @@ import (
 	"time"
 
 	"clocksbot/internal/game"
+	"clocksbot/internal/live"
 	"clocksbot/store/internal/schema"
 	"clocksbot/store/internal/sqldb"
 )
@@ -16,6 +17,7 @@ const originSelection = `id, owner_id AS owner, guild_id AS guild, channel_id AS
 // gameSelection also brings the owner's style and whether they are new, so that a press needs no further query.
 const gameSelection = originSelection + `, mode, board AS start, difficulty, puzzle, lesson, race_id AS race, first_game AS first,
 	deadline_at AS deadline, log, acted_at, ended, variant, keypad, further, last_step_id AS last_step, unshown, crossed,
+	fresh, asked, posted_by, pressed_at, grouped, run_from AS "run.from", run_length AS "run.length", run_saves AS "run.saves",
 	COALESCE((SELECT text_look FROM players WHERE user_id = games.owner_id), 0) AS text_look,
 	NOT EXISTS (SELECT 1 FROM progress WHERE user_id = games.owner_id AND track = '` + string(game.FirstSolveTrack) + `') AS newcomer`
 
@@ -48,12 +50,15 @@ func loadGame(db sqldb.Reader, query string, values ...any) (game.Game, error) {
 func insertGame(db *sqldb.Session, g game.Game) error {
 	inserted, err := db.Change(`
 		INSERT INTO games (id, owner_id, guild_id, channel_id, locale, started_at, mode, board, difficulty, puzzle, lesson, race_id,
-			first_game, deadline_at, log, acted_at, variant, keypad, further, ranked)
+			first_game, deadline_at, log, acted_at, variant, keypad, further, ranked,
+			ended, crossed, fresh, asked, posted_by, grouped, run_from, run_length, run_saves)
 		VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12,
-			CASE WHEN EXISTS (SELECT 1 FROM games WHERE owner_id = $2) THEN 0 ELSE 1 END, $13, '', $6, $14, $15, $16, $17)
+			CASE WHEN EXISTS (SELECT 1 FROM games WHERE owner_id = $2) THEN 0 ELSE 1 END, $13, $14, $15, $16, $17, $18, $19,
+			$20, $21, $22, $23, $24, $25, $26, $27, $28)
 		ON CONFLICT DO NOTHING`,
 		g.ID, g.Owner, g.Guild, g.Channel, g.Locale, g.StartedAt, g.Mode, g.Start, g.Difficulty,
-		g.Puzzle, g.Lesson, g.Race, g.Deadline, g.Variant, g.Keypad, g.Further, g.IsKept())
+		g.Puzzle, g.Lesson, g.Race, g.Deadline, g.Log, g.ActedAt, g.Variant, g.Keypad, g.Further, g.IsKept(),
+		g.Ended, g.Crossed, g.Fresh, g.Asked, g.PostedBy, g.Grouped, g.Run.From, g.Run.Length, g.Run.Saves)
 	if err != nil || inserted > 0 {
 		return err
 	}
@@ -64,8 +69,12 @@ func insertGame(db *sqldb.Session, g game.Game) error {
 	return err
 }
 
+// saveDeadline also has the game's message drawn again, if the bot can edit it.
 func saveDeadline(db *sqldb.Session, g game.Game) error {
-	return db.Exec(`UPDATE games SET deadline_at = $2 WHERE id = $1`, g.ID, g.Deadline)
+	if err := db.Exec(`UPDATE games SET deadline_at = $2 WHERE id = $1`, g.ID, g.Deadline); err != nil {
+		return err
+	}
+	return db.Exec(`UPDATE live_messages SET changes_at = 1 WHERE topic = $1 AND subject_id = $2`, live.Game, g.ID)
 }
 
 // CreateGame saves a new game and returns it as stored, which for a redelivered
@@ -127,10 +136,11 @@ func (s *Store) LessonsBegun(ctx context.Context, player game.UserID) ([]game.Ga
 }
 
 // ContestedGames returns the player's games that the solver must not give away: those of a guarded
-// kind that are within their deadline, and are unfinished or part of a race.
+// kind that are unfinished and within their deadline, or part of a race that may be open.
 func (s *Store) ContestedGames(ctx context.Context, player game.UserID, now time.Time) ([]game.Game, error) {
 	return sqldb.List[game.Game](s.read(ctx, "list contested games"), selectGames+`
-		WHERE owner_id = $1 AND `+isGuarded()+` AND (deadline_at = 0 OR deadline_at > $2) AND (ended = 0 OR race_id <> 0)`, player, now)
+		WHERE owner_id = $1 AND `+isGuarded()+` AND (ended = 0 AND (deadline_at = 0 OR deadline_at > $2)
+			OR race_id <> 0 AND EXISTS (SELECT 1 FROM races WHERE races.id = race_id AND settled = 0))`, player, now)
 }
 
 // ReopenGame notes that an unfinished private game is now being played in a channel.
@@ -195,8 +205,8 @@ func saveStep(db *sqldb.Session, g game.Game, interaction game.ID) (bool, error)
 	if err != nil || inserted == 0 {
 		return false, err
 	}
-	err = db.Exec(`UPDATE games SET log = $2, acted_at = $3, channel_id = $4, last_step_id = $5, unshown = 0, crossed = $6 WHERE id = $1`,
-		g.ID, g.Log, g.ActedAt, g.Channel, interaction, g.Crossed)
+	err = db.Exec(`UPDATE games SET log = $2, acted_at = $3, channel_id = $4, last_step_id = $5, unshown = 0, crossed = $6, pressed_at = $7 WHERE id = $1`,
+		g.ID, g.Log, g.ActedAt, g.Channel, interaction, g.Crossed, g.PressedAt)
 	if err == nil && g.Kind().TimedByPresses { // Its step may move the deadline, or reopen it.
 		err = db.Exec(`UPDATE games SET deadline_at = $2, ended = 0 WHERE id = $1`, g.ID, g.Deadline)
 	}
@@ -234,7 +244,7 @@ func (s *Store) writeGame(ctx context.Context, what string, id game.ID, work fun
 
 // endingListeners are called at the end of every game, in the transaction that
 // stores it. Each ignores the games that do not concern it.
-var endingListeners = []func(*sqldb.Session, game.Ending) error{recordResult, recordProgress, recordSprint, reviseRace}
+var endingListeners = []func(*sqldb.Session, game.Ending) error{recordResult, recordProgress, recordSprint, recordRun, reviseRace}
 
 // endIfOver is the one way in which a game ends. It is called within writeGame.
 func endIfOver(db *sqldb.Session, g game.Game, now time.Time) (game.Game, error) {

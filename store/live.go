@@ -14,8 +14,9 @@ import (
 
 // revisions holds, for each topic, the query for the revision of the subject with the id that follows.
 var revisions = map[live.Topic]string{
-	live.Game: `SELECT LENGTH(log) FROM games WHERE id = `,
-	live.Race: `SELECT revision FROM races WHERE id = `,
+	live.Game:  `SELECT LENGTH(log) FROM games WHERE id = `,
+	live.Moved: `SELECT 0 FROM games WHERE id = `,
+	live.Race:  `SELECT revision FROM races WHERE id = `,
 }
 
 func presentRevision(db sqldb.Reader, subject live.Subject) (int, error) {

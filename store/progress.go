@@ -32,3 +32,10 @@ func (s *Store) SolvedPuzzles(ctx context.Context, v game.Variant, player game.U
 		SELECT item FROM progress WHERE user_id = $1 AND track = $2
 		UNION SELECT puzzle FROM results WHERE user_id = $1 AND variant = $3 AND solved = 1 ORDER BY 1`, player, v.ArchiveTrack(), v)
 }
+
+// HasSeenPuzzle reports whether a player has opened a daily puzzle before, as far as the store still knows.
+func (s *Store) HasSeenPuzzle(ctx context.Context, v game.Variant, player game.UserID, puzzle game.Puzzle) (bool, error) {
+	return sqldb.One[bool](s.read(ctx, "find earlier game"), `
+		SELECT 1 FROM games WHERE owner_id = $1 AND variant = $2 AND puzzle = $3
+		UNION SELECT 1 FROM progress WHERE user_id = $1 AND track = $4 AND item = $3`, player, v, puzzle, v.ArchiveTrack())
+}

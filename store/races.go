@@ -14,7 +14,7 @@ func loadRace(db sqldb.Reader, id game.ID) (game.Race, error) {
 	var r game.Race
 	found, err := sqldb.Get(db, &r, `
 		SELECT `+originSelection+`, board, difficulty, join_ends_at AS join_until, revision, variant, keypad,
-			match_id AS "round.match", round AS "round.number", rounds AS "round.count", opener_id AS opener, joined,
+			match_id AS "round.match", round AS "round.number", rounds AS "round.count", opener_id AS opener, joined, challenge AS is_challenge,
 			COALESCE((SELECT name FROM members m WHERE m.guild_id = races.guild_id AND m.user_id = races.owner_id), '') AS starter_name
 		FROM races WHERE id = $1`, id)
 	if err != nil {
@@ -56,11 +56,14 @@ func (s *Store) CreateRace(ctx context.Context, r game.Race, card live.Address) 
 func createRace(db *sqldb.Session, r game.Race, card live.Address) (game.Race, error) {
 	created, err := db.Change(`
 		INSERT INTO races (id, owner_id, guild_id, channel_id, locale, started_at, board, difficulty, join_ends_at, revision,
-			variant, keypad, match_id, round, rounds, opener_id)
-		VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, 0, $10, $11, $12, $13, $14, $15) ON CONFLICT DO NOTHING`,
+			variant, keypad, match_id, round, rounds, opener_id, joined, challenge)
+		VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, 0, $10, $11, $12, $13, $14, $15, $16, $17) ON CONFLICT DO NOTHING`,
 		r.ID, r.Owner, r.Guild, r.Channel, r.Locale, r.StartedAt, r.Board, r.Difficulty, r.JoinUntil,
-		r.Variant, r.Keypad, r.Round.Match, r.Round.Number, r.Round.Count, r.Opener)
+		r.Variant, r.Keypad, r.Round.Match, r.Round.Number, r.Round.Count, r.Opener, r.Joined, r.IsChallenge)
 	if created > 0 {
+		if err := saveRacers(db, nil, r.Racers); err != nil {
+			return game.Race{}, err
+		}
 		stamp := live.OfRace(r, r.StartedAt)
 		_, err = updateMessage(db, stamp.Subject, func(m live.Message) live.Message { return m.Shown(stamp, card) })
 	}
@@ -136,11 +139,13 @@ func reviseRace(db *sqldb.Session, ending game.Ending) error {
 	return settleIfClosed(db, ending.Game.Race, ending.Game.ActedAt)
 }
 
-// RacesSpoiledBy returns the races, in any server, that may still be open and that solving the deal could give away.
-func (s *Store) RacesSpoiledBy(ctx context.Context, deal game.Deal) (spoiled []game.Race, err error) {
+// RacesSpoiledBy returns the races that may still be open and that solving the deal could give away.
+// It looks at races in every server, and at challenges only in one.
+func (s *Store) RacesSpoiledBy(ctx context.Context, guild game.GuildID, deal game.Deal) (spoiled []game.Race, err error) {
 	db := s.read(ctx, "find open races")
 	candidates, err := sqldb.List[game.Race](db, `
-		SELECT id, board, keypad FROM races WHERE settled = 0 AND (board = $1 OR $2 = 1 AND keypad <> '')`, deal.Board, !deal.Keypad.IsClassic())
+		SELECT id, board, keypad FROM races WHERE settled = 0 AND (board = $1 OR $2 = 1 AND keypad <> '') AND (challenge = 0 OR guild_id = $3)`,
+		deal.Board, !deal.Keypad.IsClassic(), guild)
 	for _, r := range candidates {
 		if err == nil && r.Deal().IsSpoiledBy(deal) {
 			r, err = loadRace(db, r.ID)
@@ -169,6 +174,9 @@ func settleIfClosed(db *sqldb.Session, id game.ID, now time.Time) error {
 
 func settle(db *sqldb.Session, r game.Race, now time.Time) error {
 	first, err := db.Change(`UPDATE races SET settled = 1 WHERE id = $1 AND settled = 0`, r.ID)
+	if r.IsChallenge { // It is never a race won, because its author chose which result to post.
+		return err
+	}
 	for _, place := range r.Places(now) {
 		if err == nil && first > 0 {
 			err = db.Exec(`INSERT INTO race_places (user_id, race_id, match_id, round, place, alone) VALUES ($1, $2, $3, $4, $5, $6)`,
@@ -197,7 +205,7 @@ func (s *Store) SettleRaces(ctx context.Context, now time.Time) error {
 	return err
 }
 
-// CreateRound saves the round that follows a closed race, whose places it settles if need be.
+// CreateRound saves the round or the rematch that follows a closed race, whose places it settles if need be.
 // It returns the round as stored, which is an earlier press's if there was one.
 func (s *Store) CreateRound(ctx context.Context, after game.ID, next game.Race, card live.Address) (game.Race, error) {
 	return save(ctx, s, "create round", func(db *sqldb.Session) (game.Race, error) {

@@ -8,15 +8,15 @@ import (
 )
 
 // ClaimShare reserves the one share of a game in a channel for an interaction.
-// It fails with game.Refuse("refuse.already_shared") if another has it.
-func (s *Store) ClaimShare(ctx context.Context, g game.Game, channel game.ChannelID, interaction game.ID) error {
+// A challenge or a request for help is a share too. It fails with refusal if another interaction has it.
+func (s *Store) ClaimShare(ctx context.Context, g game.Game, channel game.ChannelID, interaction game.ID, refusal error) error {
 	return s.write(ctx, "claim share", func(db *sqldb.Session) error {
 		claimed, err := db.Change(`
 			INSERT INTO shares AS claim (user_id, game_id, channel_id, interaction_id) VALUES ($1, $2, $3, $4)
 			ON CONFLICT (user_id, game_id, channel_id) DO UPDATE SET interaction_id = $4 WHERE claim.interaction_id = $4`,
 			g.Owner, g.ID, channel, interaction)
 		if err == nil && claimed == 0 {
-			return game.Refuse("refuse.already_shared")
+			return refusal
 		}
 		return err
 	})

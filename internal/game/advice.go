@@ -32,6 +32,9 @@ func (g Game) LastUndone() (solver.Move, bool) {
 func (g Game) ShouldUndo() bool {
 	g = g.Replayed()
 	presses, par := g.standingPresses(), g.Keypad.Par(g.State().Board)
+	if g.Kind().Shared { // Undo cannot reach past a right press.
+		return len(presses) > 0 && g.MarkAt(presses[0]) == MarkWasted
+	}
 	return len(presses) > 0 && g.MarkAt(presses[0]) == MarkWasted ||
 		slices.ContainsFunc(presses, func(at int) bool { return g.Keypad.Par(g.replayed.stops[at].Board) < par })
 }
@@ -41,14 +44,19 @@ func (g Game) Advice() []solver.Step {
 	return g.Keypad.Hint(g.State().Board, g.Crossed, g.style())
 }
 
-// HintWouldLose reports whether the game is a rated board that a hint would lose.
-func (g Game) HintWouldLose() bool { return g.Kind().Rated && awaitsVerdict(g) }
+// HintWouldLose reports whether a hint would lose a rated board, or end a run.
+func (g Game) HintWouldLose() bool {
+	if run := g.RunNow(); run.IsOn() {
+		return run.Saves == 0 && !g.State().Hinted && !g.ShouldUndo()
+	}
+	return g.Kind().Rated && awaitsVerdict(g)
+}
 
 // HasTable reports whether the game shows which keys turn each clock. Twelve keys leave no room for that.
 func (g Game) HasTable() bool { return !g.Keypad.IsClassic() && g.Keypad.Len() <= int(solver.LastMove) }
 
 // AllowsCrossing reports whether the player may cross keys out.
-func (g Game) AllowsCrossing() bool { return g.HasTable() && !g.Kind().Shared && !g.Kind().Series }
+func (g Game) AllowsCrossing() bool { return g.HasTable() && !g.Kind().Series }
 
 // CrossOut returns the game with exactly these keys crossed out. They are never checked against the solution.
 func (g Game) CrossOut(keys solver.KeySet, now time.Time) (Game, error) {

@@ -16,10 +16,6 @@ import (
 const (
 	// MaxSteps is the number of steps after which a game ends unsolved.
 	MaxSteps = 250
-	// TurnPause is how long a co-op player must wait before acting twice in a row.
-	TurnPause = 3 * time.Second
-	// idleTakeover is how long a co-op game must be idle before any player may restart it or give up.
-	idleTakeover = 10 * time.Minute
 )
 
 // An Origin says by whom, where and when a game or race is begun.
@@ -61,6 +57,17 @@ type Game struct {
 	// Ended is set once the game's [Ending] is stored, so that a clock which is set back cannot reopen the game.
 	Ended bool
 
+	// Fresh says that the bot dealt the board, and that its player had not seen it before or asked others about it.
+	Fresh bool
+
+	// These are for shared games.
+	Run       Run  // as it stood when the board was dealt
+	Grouped   bool // two people pressed on an earlier board
+	Asked     bool // its owner posted it to ask for help
+	PressedAt time.Time
+	// PostedBy is the interaction that last moved the game to a new message, or zero. Buttons on older messages no longer act.
+	PostedBy ID
+
 	replayed replay
 }
 
@@ -97,10 +104,13 @@ func (g Game) Apply(act Act) (Game, error) {
 		return g, err
 	}
 	state, shared := g.State(), kind.Shared
+	if shared {
+		if err := g.admitsInGroup(act); err != nil {
+			return g, err
+		}
+	}
 	move, isPress := act.Action.Move()
 	switch {
-	case shared && act.Seen != state.Board:
-		return g, ErrOutdated
 	case !shared && g.isRepeatedBy(act):
 		g.LastStep, g.Unshown = act.ID, false
 		return g, nil
@@ -111,8 +121,6 @@ func (g Game) Apply(act Act) (Game, error) {
 		return g, nil
 	case kind.Rated && (act.Action == Undo || act.Action == Restart) && g.Verdict() == Undecided:
 		return g, Refuse("refuse.would_lose")
-	case shared && act.Action != GiveUp && g.mustWait(act):
-		return g, Refuse("refuse.too_soon")
 	case isPress && kind.Series && act.Seen != g.Seen():
 		return g, nil // The press was meant for an earlier board of the sprint, which is already solved.
 	case isPress && kind.Penalty > 0 && !g.isCloser(state.Board, move):
@@ -121,6 +129,9 @@ func (g Game) Apply(act Act) (Game, error) {
 	g.Crossed = g.crossedAfter(act.Action)
 	g.Log += Log(act.Action)
 	g.ActedAt, g.LastStep, g.Unshown = act.At, act.ID, false
+	if shared && isPress {
+		g.PressedAt = act.At
+	}
 	if shared {
 		g.Authors = append(slices.Clip(g.Authors), act.By)
 	}
@@ -132,7 +143,7 @@ func (g Game) Apply(act Act) (Game, error) {
 func (g Game) Admits(act Act) error {
 	drastic := act.Action == Restart || act.Action == GiveUp
 	move, isPress := act.Action.Move()
-	inCharge := act.By.ID == g.Owner || act.Moderator || act.At.Sub(g.ActedAt) >= idleTakeover
+	inCharge := act.By.ID == g.Owner || act.Moderator || act.At.Sub(g.ActedAt) >= IdleTakeover
 	switch {
 	case !g.IsOpenTo(act.By.ID):
 		return ErrNotYours
@@ -150,13 +161,6 @@ func (g Game) Admits(act Act) error {
 
 // IsOpenTo reports whether the player may see and press this game.
 func (g Game) IsOpenTo(player UserID) bool { return g.Kind().Shared || player == g.Owner }
-
-func (g Game) mustWait(act Act) bool {
-	other := func(p Person) bool { return p.ID != act.By.ID }
-	return slices.ContainsFunc(g.Authors, other) &&
-		!other(g.Authors[len(g.Authors)-1]) &&
-		act.At.Sub(g.ActedAt).Abs() < TurnPause
-}
 
 // Seen returns the board that the game's button ids carry, by which a press on an outdated message is recognised. For a shared
 // game it is the present position, and for a sprint the start of the present board. Other games carry none.

@@ -10,15 +10,16 @@ type Mode string
 
 // The modes.
 const (
-	Practice  Mode = "practice"
-	Daily     Mode = "daily"   // the one ranked attempt at a puzzle
-	Archive   Mode = "archive" // a past puzzle, unranked
-	Coop      Mode = "coop"
-	Racing    Mode = "race" // one racer's copy
-	Lesson    Mode = "lesson"
-	WildDaily Mode = "wild_daily"
-	Ladder    Mode = "ladder"
-	Sprint    Mode = "sprint"
+	Practice   Mode = "practice"
+	Daily      Mode = "daily"   // the one ranked attempt at a puzzle
+	Archive    Mode = "archive" // a past puzzle, unranked
+	Coop       Mode = "coop"
+	Racing     Mode = "race"      // one racer's copy
+	Challenged Mode = "challenge" // one player's copy
+	Lesson     Mode = "lesson"
+	WildDaily  Mode = "wild_daily"
+	Ladder     Mode = "ladder"
+	Sprint     Mode = "sprint"
 )
 
 // A Kind says how the games of one mode differ from practice. Practice is the zero Kind: it is private, has
@@ -71,6 +72,7 @@ func init() {
 		{Mode: Archive},
 		{Mode: Coop, Shared: true},
 		{Mode: Racing, EndsAtDeadline: true, Guard: Refuse("refuse.spoils_race")},
+		{Mode: Challenged, TimeLimit: challengeTime, EndsAtDeadline: true, Guard: Refuse("refuse.spoils_challenge")},
 		{Mode: Lesson, Browsed: true},
 		{Mode: WildDaily, Ranked: true, Guard: Refuse("refuse.spoils_daily"), Keeps: gaveResult},
 		{Mode: Ladder, Rated: true, Guard: Refuse("refuse.spoils_ladder"), Keeps: awaitsVerdict},

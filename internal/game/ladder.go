@@ -91,7 +91,9 @@ func NewRated(origin Origin, r Rating, intN func(int) int) Game {
 	}
 	deal := Deal{Variant: chosen.variant}
 	deal.Keypad, deal.Board = chosen.recipe.Deal(intN)
-	return deal.Begin(origin, Ladder)
+	g := deal.Begin(origin, Ladder)
+	g.Fresh = true
+	return g
 }
 
 // A Verdict says how a rated board went.

@@ -47,24 +47,37 @@ func (r Race) openToAllAt() time.Time {
 	return closed.Add(roundTakeover)
 }
 
-// NextRound returns the next round, on the given deal and with the origin's owner in charge. Its id
-// is derived from the match's, so several presses create only one round.
-func (r Race) NextRound(by Origin, moderator bool, deal Deal) (Race, error) {
+// NextID returns the id of the race that follows this one, so that several presses begin only one.
+func (r Race) NextID() ID {
+	if r.HasNextRound() && !r.IsEmpty() {
+		return r.Round.Match.nth(r.Round.Number)
+	}
+	return r.ID.nth(MaxRounds) // No numbered round has this id.
+}
+
+// Next returns the match's next round, or else a rematch, on the given deal and with the origin's owner in charge.
+func (r Race) Next(by Origin, moderator bool, deal Deal, difficulty Difficulty) (Race, error) {
 	switch now := by.StartedAt; {
-	case !r.HasNextRound() || r.Phase(now) != Closed:
-		return r, Refuse("refuse.unknown")
-	case by.Owner != r.Owner && !moderator && now.Before(r.openToAllAt()):
+	case r.Phase(now) != Closed:
+		return r, ErrUnknown
+	case r.HasNextRound() && by.Owner != r.Owner && !moderator && now.Before(r.openToAllAt()):
 		return r, Refuse("refuse.not_yet_yours")
 	}
 	origin := r.Origin
-	origin.ID, origin.Owner, origin.StartedAt = r.Round.Match.nth(r.Round.Number), by.Owner, by.StartedAt
-	next := deal.NewRace(origin, r.Difficulty)
-	next.Round, next.Opener = r.Round, by.ID
-	if r.IsEmpty() {
-		next.ID = r.ID.nth(MaxRounds) // Give the repeated round an id that no numbered round has.
-	} else {
+	origin.ID, origin.Owner, origin.StartedAt = r.NextID(), by.Owner, by.StartedAt
+	next := deal.NewRace(origin, difficulty)
+	switch {
+	case r.IsChallenge:
+		next = deal.NewChallenge(origin, difficulty)
+	case !r.HasNextRound():
+		next = next.InMatch(r.Round.Count)
+	case r.IsEmpty():
+		next.Round = r.Round
+	default:
+		next.Round = r.Round
 		next.Round.Number++
 	}
+	next.Opener = by.ID
 	return next, nil
 }
 

@@ -28,13 +28,14 @@ type Race struct {
 	Variant     Variant
 	Keypad      solver.Keypad
 	Difficulty  Difficulty
+	IsChallenge bool
 	JoinUntil   time.Time
 	Racers      []Racer // in the order that they joined
 	Joined      int     // how many have, including any who have deleted their data since
 	Revision    int     // rises whenever the card should change
 	Round       Round   // zero unless it is part of a match
 	Earlier     []Place // in the match's rounds before this one
-	Opener      ID      // the interaction that began a later round
+	Opener      ID      // the interaction that began a later round or a rematch
 }
 
 // A Racer is one player's copy.
@@ -67,6 +68,9 @@ const (
 
 // ClosesAt returns when the race closes at the latest.
 func (r Race) ClosesAt() time.Time {
+	if r.IsChallenge {
+		return r.JoinUntil.Add(challengeTime)
+	}
 	return r.JoinUntil.Add(max(closingTime, time.Duration(r.Deal().Par())*closingPerMove))
 }
 
@@ -101,6 +105,8 @@ func (r Race) Join(origin Origin, name string) (Race, error) {
 	switch _, joined := r.CopyOf(origin.Owner); {
 	case joined:
 		return r, nil
+	case r.Phase(origin.StartedAt) != Joining && r.IsChallenge:
+		return r, Refuse("refuse.challenge_closed")
 	case r.Phase(origin.StartedAt) != Joining && r.HasNextRound():
 		return r, Refuse("refuse.round_closed")
 	case r.Phase(origin.StartedAt) != Joining:
@@ -108,12 +114,24 @@ func (r Race) Join(origin Origin, name string) (Race, error) {
 	case len(r.Racers) >= MaxRacers:
 		return r, Refuse("refuse.race_full")
 	}
-	g := r.Deal().Begin(origin, Racing)
-	g.Race, g.Difficulty, g.Deadline = r.ID, r.Difficulty, r.ClosesAt()
-	r.Racers = append(slices.Clip(r.Racers), Racer{Name: name, Game: g})
+	r.Racers = append(slices.Clip(r.Racers), Racer{Name: name, Game: r.copyFor(origin)})
 	r.Joined++
 	r.Revision++
 	return r, nil
+}
+
+func (r Race) copyFor(origin Origin) Game {
+	g := r.Deal().Begin(origin, Challenged)
+	if !r.IsChallenge {
+		g.Mode, g.Deadline = Racing, r.ClosesAt()
+	}
+	g.Race, g.Difficulty = r.ID, r.Difficulty
+	return g
+}
+
+// HidesSolution reports whether a racer must still wait for the solution. Whoever has solved a challenge need not.
+func (r Race) HidesSolution(own Game, now time.Time) bool {
+	return r.Phase(now) != Closed && (!r.IsChallenge || own.State().Status != Solved)
 }
 
 // IsEmpty reports whether nobody has ever joined.
@@ -129,6 +147,8 @@ func (r Race) End(by UserID, moderator bool, now time.Time) (Race, error) {
 	_, joined := r.CopyOf(by)
 	takesOver := by != r.Owner && !moderator
 	switch {
+	case r.IsChallenge:
+		return r, ErrUnknown
 	case takesOver && (!joined || r.isAnybodyPlaying(now) || now.Sub(r.StartedAt) < finishersMayEndAfter):
 		return r, Refuse("refuse.not_starter")
 	case r.Phase(now) != Joining:
@@ -160,7 +180,7 @@ func (r Race) Standings(now time.Time) []Placing {
 	var solved, playing, out []Placing
 	for _, racer := range r.Racers {
 		g := racer.Game
-		p := Placing{Person: Person{g.Owner, racer.Name}, Rank: racer.Place, Status: g.Status(now), Score: g.State().Score, Time: g.timeTaken()}
+		p := Placing{Person: Person{g.Owner, racer.Name}, Rank: racer.Place, Status: g.Status(now), Score: g.State().Score, Time: g.TimeTaken()}
 		switch p.Status {
 		case Solved:
 			solved = append(solved, p)
@@ -182,8 +202,8 @@ func (r Race) Standings(now time.Time) []Placing {
 	return slices.Concat(solved, playing, out)
 }
 
-// timeTaken falls back on Discord's timestamps if the bot's clock was set back meanwhile.
-func (g Game) timeTaken() time.Duration {
+// TimeTaken is the time from the start to the last step. It falls back on Discord's timestamps if the bot's clock was set back meanwhile.
+func (g Game) TimeTaken() time.Duration {
 	if taken := g.ActedAt.Sub(g.StartedAt); taken >= 0 {
 		return taken
 	}

@@ -34,5 +34,6 @@ var (
 	ErrNotYours      = Refuse("refuse.not_yours")
 	ErrGameGone      = Refuse("refuse.game_gone")
 	ErrRaceGone      = Refuse("refuse.race_gone")
+	ErrMoved         = Refuse("refuse.moved")
 	ErrUnknown       = Refuse("refuse.unknown")
 )

@@ -24,7 +24,7 @@ type Review struct {
 
 // IsReviewable reports whether the game itself has nothing left to give away. A race may still be open.
 func (g Game) IsReviewable(now time.Time) bool {
-	return !g.Kind().Shared && (g.Status(now) != Playing || g.Kind().Rated && g.Verdict() == Lost)
+	return g.Status(now) != Playing || g.Kind().Rated && g.Verdict() == Lost
 }
 
 // ReviewedDeal returns the board that Why? explains and Retry plays again.
@@ -97,30 +97,4 @@ func (r Review) WrongStop() int {
 		return at
 	}
 	return len(r.Stops)
-}
-
-// A Credit is one player's part in a co-op game.
-type Credit struct {
-	Person
-	Helpful, Wasted int
-}
-
-// Credits lists everyone who acted in a co-op game, the most helpful first.
-func (g Game) Credits() []Credit {
-	var credits []Credit
-	marks := g.Marks()
-	for i, author := range g.Authors[:min(len(marks), len(g.Authors))] {
-		at := slices.IndexFunc(credits, func(c Credit) bool { return c.ID == author.ID })
-		if at < 0 {
-			at, credits = len(credits), append(credits, Credit{Person: author})
-		}
-		if marks[i] == MarkCloser {
-			credits[at].Helpful++
-		}
-		if marks[i] == MarkWasted {
-			credits[at].Wasted++
-		}
-	}
-	slices.SortStableFunc(credits, func(a, b Credit) int { return b.Helpful - a.Helpful })
-	return credits
 }

@@ -27,6 +27,7 @@ type Click struct {
 	Page       int
 	Asker      game.UserID // whose leaderboard it is
 	NextStep   int         // as in [game.Act]
+	PostedBy   game.ID     // as in [game.Game]
 }
 
 // A part is what stands between two colons of an id.
@@ -49,6 +50,7 @@ const (
 	partDailies // a leaderboard's variant
 	partPrevious
 	partNextStep
+	partPostedBy
 )
 
 // ID returns the id for a button.
@@ -56,7 +58,7 @@ func (c Click) ID() string {
 	numbers := [...]int64{
 		partTarget: int64(c.Target), partMove: int64(c.Move), partSeen: int64(c.Seen),
 		partLesson: int64(c.Lesson), partPage: int64(c.Page), partAsker: int64(c.Asker), partPuzzle: int64(c.Puzzle),
-		partRounds: int64(c.Rounds),
+		partRounds: int64(c.Rounds), partNextStep: int64(c.NextStep), partPostedBy: int64(c.PostedBy),
 	}
 	id := append(make([]byte, 0, 64), c.Verb...)
 	for _, part := range layouts[c.Verb] {
@@ -71,9 +73,9 @@ func (c Click) ID() string {
 			if c.Previous {
 				id = append(id, previous...)
 			}
-		case partNextStep:
-			if c.NextStep > 0 {
-				id = strconv.AppendInt(id, int64(c.NextStep), 10)
+		case partNextStep, partPostedBy:
+			if numbers[part] > 0 {
+				id = strconv.AppendInt(id, numbers[part], 10)
 			}
 		default:
 			id = strconv.AppendInt(id, numbers[part], 10)
@@ -122,6 +124,8 @@ func (c *Click) read(part part, text string) bool {
 		return readNumber(&c.Asker, text, 0, math.MaxInt64)
 	case partNextStep:
 		return text == "" || readNumber(&c.NextStep, text, 1, game.MaxSteps+1)
+	case partPostedBy:
+		return text == "" || readNumber(&c.PostedBy, text, 1, math.MaxInt64)
 	case partVariant:
 		c.Variant = game.Variant(text)
 		return slices.Contains(game.Variants(), c.Variant)

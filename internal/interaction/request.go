@@ -38,7 +38,7 @@ type Request struct {
 
 	// NotInstalled says that the server has not added the application, so the bot is
 	// no member. The opposite proves nothing: a server may add the commands alone.
-	// It is not known for a press on a game or a race.
+	// It is not known for a press on a game or a race, unless that posts another.
 	NotInstalled bool
 	// ShowsPictures says that a reply may have a picture attached. A terminal cannot show one.
 	ShowsPictures bool
@@ -95,17 +95,18 @@ type Permissions uint64
 
 // The permissions that matter here.
 const (
-	Administrator  Permissions = 1 << 3
-	ManageServer   Permissions = 1 << 5
-	ViewChannel    Permissions = 1 << 10
-	SendMessages   Permissions = 1 << 11
-	ManageMessages Permissions = 1 << 13
-	EmbedLinks     Permissions = 1 << 14
-	AttachFiles    Permissions = 1 << 15
-	ReadHistory    Permissions = 1 << 16
-	ManageRoles    Permissions = 1 << 28
-	CreateThreads  Permissions = 1 << 35
-	SendInThreads  Permissions = 1 << 38
+	Administrator   Permissions = 1 << 3
+	ManageServer    Permissions = 1 << 5
+	ViewChannel     Permissions = 1 << 10
+	SendMessages    Permissions = 1 << 11
+	ManageMessages  Permissions = 1 << 13
+	EmbedLinks      Permissions = 1 << 14
+	AttachFiles     Permissions = 1 << 15
+	ReadHistory     Permissions = 1 << 16
+	ManageRoles     Permissions = 1 << 28
+	CreateThreads   Permissions = 1 << 35
+	SendInThreads   Permissions = 1 << 38
+	UseExternalApps Permissions = 1 << 50
 
 	// PostingPermissions are what the daily post needs. Replies need none.
 	PostingPermissions = ViewChannel | SendMessages | EmbedLinks

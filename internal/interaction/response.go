@@ -22,6 +22,8 @@ type Response struct {
 	// Shows, unless it is zero, names the game or race that Update or the first
 	// message shows, so that the message can be kept up to date.
 	Shows live.Stamp
+	// ThenShows does the same for the message that follows an Update.
+	ThenShows live.Stamp
 
 	// Route and Outcome label the interaction in metrics.
 	Route   string
@@ -64,6 +66,8 @@ type Delivery struct {
 	Newest    bool       // it is certain that no reply to another press on the same game overtook this one
 	MessageID string     // with the request's token, this lets the bot edit the message
 	Shows     live.Stamp // copied from the response
+	ThenShows live.Stamp // copied from the response, if that message arrived
+	ThenID    string     // of that message
 
 	Ranks *game.Members // copied from the response
 }

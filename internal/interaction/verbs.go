@@ -11,20 +11,24 @@ type Verb string
 // The verbs, each with the parts that follow it in an id. Buttons outlive
 // releases, so a verb's spelling and parts never change, but optional ones may be added.
 var (
-	VerbMove     = verb("move", partTarget, partMove, partSeen)
-	VerbUndo     = verb("undo", partTarget, partSeen, partNextStep)
-	VerbHint     = verb("hint", partTarget, partSeen, partNextStep)
-	VerbRestart  = verb("restart", partTarget, partSeen)
-	VerbGiveUp   = verb("giveup", partTarget, partSeen, partNextStep)
-	VerbConfirm  = verb("confirm", partTarget, partSeen)
-	VerbCancel   = verb("cancel", partTarget, partSeen, partNextStep)
-	VerbShow     = verb("show", partTarget)
-	VerbTakeHint = verb("takehint", partTarget) // after the warning that it loses a rated board
-	VerbCross    = verb("cross", partTarget)
-	VerbWhy      = verb("why", partTarget)
-	VerbWhyPage  = verb("whypage", partTarget, partPage)
-	VerbRetry    = verb("retry", partTarget)
-	VerbShare    = verb("share", partTarget)
+	VerbMove      = verb("move", partTarget, partMove, partSeen)
+	VerbUndo      = verb("undo", partTarget, partSeen, partNextStep)
+	VerbHint      = verb("hint", partTarget, partSeen, partNextStep)
+	VerbRestart   = verb("restart", partTarget, partSeen)
+	VerbGiveUp    = verb("giveup", partTarget, partSeen, partNextStep, partPostedBy)
+	VerbConfirm   = verb("confirm", partTarget, partSeen)
+	VerbCancel    = verb("cancel", partTarget, partSeen, partNextStep, partPostedBy)
+	VerbShow      = verb("show", partTarget)
+	VerbTakeHint  = verb("takehint", partTarget)           // after the warning that it loses a rated board
+	VerbLastHint  = verb("lasthint", partTarget, partSeen) // after the warning that it ends a run
+	VerbNextBoard = verb("next", partTarget, partPostedBy)
+	VerbAsk       = verb("ask", partTarget)
+	VerbChallenge = verb("challenge", partTarget)
+	VerbCross     = verb("cross", partTarget)
+	VerbWhy       = verb("why", partTarget)
+	VerbWhyPage   = verb("whypage", partTarget, partPage)
+	VerbRetry     = verb("retry", partTarget)
+	VerbShare     = verb("share", partTarget)
 
 	VerbDaily   = verb("daily", partVariant)
 	VerbPuzzle  = verb("puzzle", partPuzzle, partVariant)
@@ -39,6 +43,7 @@ var (
 	VerbSprint  = verb("sprint", partVariant)
 	VerbMatch   = verb("match", partDifficulty, partRounds, partVariant)
 	VerbRound   = verb("round", partTarget)
+	VerbRematch = verb("rematch", partTarget, partDifficulty, partRounds, partVariant)
 	VerbEnd     = verb("end", partTarget)
 
 	VerbHelp  = verb("help", partPage)
@@ -67,3 +72,8 @@ func verb(name Verb, parts ...part) Verb {
 
 // Verbs lists every verb.
 func Verbs() []Verb { return slices.Sorted(maps.Keys(layouts)) }
+
+// PostsGame reports whether a button on one game or race posts another for the channel to play.
+func (v Verb) PostsGame() bool {
+	return v == VerbAsk || v == VerbChallenge || v == VerbRound || v == VerbRematch
+}

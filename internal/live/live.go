@@ -21,6 +21,8 @@ type Topic string
 const (
 	Game Topic = "game"
 	Race Topic = "race"
+	// Moved is the earlier message of a shared game that has been posted again.
+	Moved Topic = "moved"
 )
 
 // A Subject is what a message shows.
@@ -46,11 +48,16 @@ type Stamp struct {
 	Locale string
 }
 
-// OfGame returns the stamp of a drawing of a game. A game with a time limit becomes stale at its deadline.
+// OfGame returns the stamp of a drawing of a game. A game that ends at a deadline becomes stale then.
+// A shared one is drawn once more when it has become idle, and until then the bot knows how to edit its message.
 func OfGame(g game.Game, locale string, now time.Time) Stamp {
 	stamp := Stamp{Subject: Subject{Game, g.ID}, Revision: len(g.Log), Locale: locale}
-	if g.Kind().TimeLimit > 0 && g.Status(now) == game.Playing {
+	switch idleAt := g.ActedAt.Add(game.IdleTakeover); {
+	case g.Status(now) != game.Playing:
+	case g.Kind().EndsAtDeadline:
 		stamp.Until = g.Deadline
+	case g.Kind().Shared && now.Before(idleAt):
+		stamp.Until = idleAt
 	}
 	return stamp
 }

@@ -26,6 +26,7 @@ type Post struct {
 	Streaks, FirstPars, FirstSolves, AtPar Names
 	Yesterday                              map[game.Variant]Tally
 	ServerStreak                           int
+	Records                                []game.Record
 
 	Today map[game.Variant]Tally
 }

@@ -199,14 +199,14 @@ type supplement struct {
 	} `json:"data"`
 }
 
-// needsSupplement is false for a press on a game or a race in a server. Most interactions are that, and are then decoded only once.
+// needsSupplement is false for most presses on a game or a race in a server. Most interactions are that, and are then decoded only once.
 func needsSupplement(i *discordgo.Interaction) bool {
 	if i == nil || i.GuildID == "" {
 		return true
 	}
 	data, _ := i.Data.(discordgo.MessageComponentInteractionData)
 	click, _ := interaction.ParseClick(data.CustomID)
-	return click.Target == 0
+	return click.Target == 0 || click.Verb.PostsGame()
 }
 
 // botPermissions uses a pointer, to tell a missing field from one that grants nothing.

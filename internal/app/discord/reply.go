@@ -232,7 +232,10 @@ func (e *exchange) reply(ctx context.Context, r interaction.Response) (interacti
 	delivery.Shown = err == nil
 	// A failed edit does not stop these: a player who joins a race needs their board even if the card is out of date.
 	for _, message := range rest {
-		_, failure := e.followUp(ctx, message)
+		id, failure := e.followUp(ctx, message)
+		if failure == nil && delivery.ThenID == "" {
+			delivery.ThenShows, delivery.ThenID = r.ThenShows, id
+		}
 		if notice, refused := e.explanation(r, failure); refused {
 			_, _ = e.followUp(ctx, notice) // The refusal is the error to report.
 		}

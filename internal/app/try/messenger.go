@@ -52,7 +52,10 @@ func (t *Transcript) SendDM(ctx context.Context, user game.UserID, nonce string,
 }
 
 // Edit replaces the message that an interaction drew. One from before a restart is gone for good.
-func (t *Transcript) Edit(_ context.Context, token, _ string, message interaction.Message) (again bool, err error) {
+func (t *Transcript) Edit(_ context.Context, token, messageID string, message interaction.Message) (again bool, err error) {
+	if messageID == followUp {
+		token += followUp
+	}
 	t.mu.Lock()
 	defer t.mu.Unlock()
 	at := slices.IndexFunc(t.entries, func(e *Entry) bool { return e.token == token })

@@ -172,6 +172,9 @@ func (r *Room) from(seat Seat, req interaction.Request) interaction.Request {
 	return req
 }
 
+// followUp is the id of the message that follows an update. Its entry has that after its token.
+const followUp = "/follow-up"
+
 func (r *Room) show(ctx context.Context, seat Seat, req interaction.Request, response interaction.Response, cause Entry) {
 	next := Entry{Place: seat.Place, Owner: seat.Player, token: req.Token}
 	if cause.ID == 0 {
@@ -179,14 +182,15 @@ func (r *Room) show(ctx context.Context, seat Seat, req interaction.Request, res
 	}
 	if response.Update != nil {
 		r.update(cause.ID, seat.Player.ID, req.Token, *response.Update)
-		next.token = ""
+		next.token += followUp
 	}
 	for _, message := range response.Messages {
 		next.Message = message
 		r.add(next)
 		next.token, next.Asked = "", ""
 	}
-	r.bot.Delivered(ctx, req, interaction.Delivery{Shown: true, MessageID: interaction.Original, Shows: response.Shows})
+	r.bot.Delivered(ctx, req, interaction.Delivery{Shown: true, MessageID: interaction.Original, Shows: response.Shows,
+		ThenShows: response.ThenShows, ThenID: followUp})
 }
 
 // shortened cuts typed text that is quoted back, so that a long paste does not fill the screen.

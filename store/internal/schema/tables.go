@@ -50,6 +50,7 @@ func Tables() []Table {
 		ownedByPlayer("sprints", "started_at"),
 		ownedByPlayer("race_places", "race_id"),
 		racesTable(),
+		Table{Name: "records"}.goingWithItsServer(),
 		ownedByPlayer("day_results", "puzzle, variant").goingWithItsPuzzle("user_id"),
 		Table{Name: "tallies"}.goingWithItsServer().goingWithItsPuzzle("guild_id"),
 		Table{Name: "contests"}.goingWithItsServer().goingWithItsContest(),
