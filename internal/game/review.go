@@ -64,6 +64,9 @@ func (g Game) Review() Review {
 			break
 		}
 	}
+	if g.Kind().Shared { // Its reader need not be the one who went wrong.
+		r.FirstWrong, r.Wrong, r.OtherRoute = 0, 0, false
+	}
 	doubted := r.FirstWrong
 	if r.OtherRoute {
 		doubted = 0
