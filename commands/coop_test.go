@@ -9,6 +9,8 @@ import (
 	"testing"
 	"time"
 
+	"clocksbot/internal/interaction"
+
 	"clocksbot/internal/game"
 	"clocksbot/internal/testing/bottest"
 	"clocksbot/internal/testing/discordtest"
@@ -23,14 +25,17 @@ func TestCoopCreditsEachPlayer(t *testing.T) {
 	board = w.Press(alice, board, "4", "5")
 	board = w.Press(bob, board, "1")
 	says(t, board, "❌ **Bob** was wrong with key **1**")
-	refuses(w, w.Discord.Press(bob, board, "Undo"), "Give the others a turn")
+	refuses(w, w.Discord.Press(bob, board, "8"), "Give the others a turn")
 	board = w.Press(carol, board, "Undo")
+	refuses(w, w.Discord.Press(carol, board, "Undo"), "only takes back a wrong press")
 	board = w.Press(bob, board, "Hint")
 	says(t, board, "**Bob** took a hint", "💡")
-	w.Advance(3 * time.Second)
+	w.Advance(game.TurnPause)
 	end := w.Press(alice, w.Press(bob, board, "8"), "9")
 	publicly(t, end, "Score 6", "**Alice** 3/3, **Bob** 1/2, **Carol** 0/0")
-	publicly(t, w.Open(bob, end, "Play again"), "Co-op", "Score 0")
+	says(t, end, "!Run")
+	privately(t, w.Open(carol, end, "Why?"), "shortest solution")
+	publicly(t, w.Press(bob, end, "Next board"), "Co-op", "Score 0", "Run 0")
 }
 
 func TestTheSamePressOnTheSamePictureCountsOnce(t *testing.T) {
@@ -49,7 +54,7 @@ func TestHintGoesToTheGameThatItWasAskedOf(t *testing.T) {
 	says(t, w.Press(alice, coop, "Hint"), coop.Content, "Score 1", "**8**")
 
 	w.Press(alice, coop, "4")
-	privately(t, w.Run(alice, "clocks hint"), "Co-op", "Score 3", "💡")
+	publicly(t, w.Run(alice, "clocks hint"), "Co-op", "Score 3", "💡")
 	w.Press(alice, daily, bottest.Needed(t, daily)[0])
 	privately(t, w.Run(alice, "clocks hint"), "Clocks #883", "Score 3")
 }
@@ -124,6 +129,11 @@ func TestACrowdedBoardIsEditedOnceASecondAndEndsOnTheNewest(t *testing.T) {
 	users := crowd(200)
 	board := w.Run(alice, "clocks coop", "board:9 12 9 12 3 12 9 12 9")
 	elsewhere := w.Run(inServer(bob, 1), "clocks play", sample)
+	onNewest := func(key solver.Move) string {
+		g, err := w.Store.LatestGame(t.Context(), game.UserID(alice.ID), bottest.Channel, w.Now())
+		w.Check(err)
+		return interaction.Click{Verb: interaction.VerbMove, Target: g.ID, Move: key, Seen: g.Seen()}.ID()
+	}
 
 	var gates sync.Map // from the id of an interaction to the channel that lets its answer through
 	arrived := make(chan struct{})
@@ -138,10 +148,10 @@ func TestACrowdedBoardIsEditedOnceASecondAndEndsOnTheNewest(t *testing.T) {
 	})
 	landHeld := func() {}
 	for round, began := 0, w.Now(); w.Now().Sub(began) < 8*time.Second; round++ {
-		newest := w.Run(alice, "clocks resume")
-		newest.ID = board.ID
+		key := onNewest(1)
+		w.Advance(latency / 2)
 		presses := forEach(users[round*perRound%len(users):][:perRound], func(u discordtest.User) *discordtest.Interaction {
-			return w.Discord.Press(u, newest, "1")
+			return w.Discord.PressID(u, board, key)
 		})
 		held, gate := presses[:perRound/2], make(chan struct{})
 		for _, i := range held {
@@ -157,10 +167,10 @@ func TestACrowdedBoardIsEditedOnceASecondAndEndsOnTheNewest(t *testing.T) {
 				w.Finish(i)
 			}
 		}
-		w.Press(inServer(bob, 1), elsewhere, "1") // Together with the resume above, this adds up to the time of one round.
+		w.Press(inServer(bob, 1), elsewhere, "1") // Together with the wait above, this adds up to the time of one round.
 		w.Refresh()
 	}
-	w.Press(carol, w.Run(alice, "clocks resume"), "2")
+	w.Do(w.Discord.PressID(carol, board, onNewest(2)))
 	landHeld()
 	for range 3 {
 		w.Advance(time.Second)
@@ -174,4 +184,99 @@ func TestACrowdedBoardIsEditedOnceASecondAndEndsOnTheNewest(t *testing.T) {
 	if edits := len(last.EditedAt); edits < 6 || edits > 9 {
 		t.Errorf("8 s drew %d edits", edits)
 	}
+}
+
+func TestAGroupTakesTurns(t *testing.T) {
+	w := start(t)
+	board := w.Press(bob, w.Press(alice, w.Run(alice, "clocks coop", sample), "4"), "5")
+	says(t, board, "**Bob** waits 15 seconds")
+	board = w.Press(alice, board, "Hint")
+	w.Advance(14 * time.Second)
+	refuses(w, w.Discord.Press(bob, board, "8"), "Give the others a turn")
+	w.Advance(time.Second)
+	says(t, w.Press(bob, board, "8"), "1 to go")
+}
+
+func TestARefusedHintShowsNothing(t *testing.T) {
+	w := start(t)
+	picture := w.Run(alice, "clocks coop", sample)
+	w.Press(alice, picture, "4")
+	late := w.Do(w.Discord.Press(bob, picture, "Hint"))
+	privately(t, late.Messages[0], "Somebody was faster")
+	says(t, *late.Update, "Score 1", "!💡")
+	for _, key := range late.Update.Buttons()[:9] {
+		if key.Style != late.Update.Buttons()[0].Style {
+			t.Errorf("%s stands out", key.Label)
+		}
+	}
+}
+
+func TestResumeAndHintMoveACoopGame(t *testing.T) {
+	t.Parallel()
+	for command, score := range map[string]string{"clocks resume": "Score 1", "clocks hint": "Score 2"} {
+		t.Run(command, func(t *testing.T) {
+			w := start(t)
+			old := w.Press(bob, w.Run(alice, "clocks coop", sample), "4")
+			moved := w.Run(bob, command)
+			publicly(t, moved, score, "3 to go")
+			w.Advance(time.Second)
+			w.Refresh()
+			says(t, w.Discord.Current(old), "has moved", "!to go")
+			hasButtons(t, w.Discord.Current(old))
+			says(t, w.Press(alice, moved, "5"), "2 to go")
+		})
+	}
+}
+
+func TestAMessageThatCannotBeEditedSaysAtItsNextPressThatTheGameHasMoved(t *testing.T) {
+	w := start(t)
+	old := w.Run(alice, "clocks coop", sample)
+	w.Advance(time.Hour)
+	moved := w.Run(alice, "clocks resume")
+	says(t, w.Press(bob, old, "4"), "has moved")
+	says(t, w.Press(bob, moved, "5"), "Score 1", "3 to go")
+}
+
+func TestEveryoneSharesTheCrossOutMenu(t *testing.T) {
+	w := start(t)
+	board := crossOut(w, bob, w.Run(alice, "clocks coop", "variant:wild"), "1", "2")
+	hasCrossed(t, board, "12")
+	hasCrossed(t, crossOut(w, carol, board, "2", "7"), "27")
+	resumed := w.Run(alice, "clocks resume")
+	hasCrossed(t, resumed, "27")
+	says(t, resumed, "Score 0", "3 saves")
+}
+
+func withExternalApps(u discordtest.User) discordtest.User {
+	u.Permissions |= int64(interaction.UseExternalApps)
+	return u
+}
+
+func TestAGameForOthersIsRefusedWhereNobodyWouldSeeIt(t *testing.T) {
+	w := start(t)
+	u := visiting(alice)
+	asking := w.Press(u, w.Run(u, "clocks play", sample), "Give up")
+	solved := w.Solve(u, w.Run(u, "clocks play"))
+	for label, on := range map[string]discordtest.Message{"Ask the channel": asking, "Challenge": solved} {
+		refuses(w, w.Discord.Press(u, on, label), "Use External Apps")
+		publicly(t, w.Open(withExternalApps(u), on, label), "Alice")
+	}
+	for _, command := range []string{"clocks coop", "clocks race", "clocks challenge"} {
+		refuses(w, w.Discord.Command(u, command), "Use External Apps")
+		publicly(t, w.Run(withExternalApps(u), command))
+		publicly(t, w.Run(inGroupDM(bob, 0), command))
+	}
+}
+
+func TestAReleasedCoopGameGoesOn(t *testing.T) {
+	w := onFormatFifteen(t)
+	on := w.Run(carol, "clocks privacy") // Any message will do to press on.
+	board := *w.Do(w.Discord.PressID(carol, on, "move:"+sampleCoop+":8:"+sampleCoopSeen)).Update
+	end := w.Press(bob, board, "9")
+	says(t, end, "Solved at par", "!Run")
+	says(t, w.Press(carol, end, "Next board"), "Run 0", "3 saves")
+
+	again := w.Do(w.Discord.PressID(alice, end, "coop:hard")).Messages[0]
+	publicly(t, again, "Co-op", "hard", "Run 0")
+	says(t, solveInTurns(w, again), "Run 1")
 }

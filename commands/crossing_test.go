@@ -70,7 +70,7 @@ func TestCrossingOutRefusesWhatItCannotDo(t *testing.T) {
 	refuses(w, w.Discord.Tick(bob, m, "1"), "somebody else's")
 	w.Solve(alice, m)
 	refuses(w, w.Discord.Tick(alice, m, "1"), "game is over")
-	for _, opening := range [][]string{{"clocks play"}, {"clocks play", "variant:tangle"}, {"clocks coop", "variant:wild"}, {"clocks sprint", "variant:wild"}} {
+	for _, opening := range [][]string{{"clocks play"}, {"clocks play", "variant:tangle"}, {"clocks coop"}, {"clocks sprint", "variant:wild"}} {
 		if len(w.Run(alice, opening[0], opening[1:]...).Menus()) > 0 {
 			t.Errorf("%v has a menu", opening)
 		}

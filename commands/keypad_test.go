@@ -48,7 +48,7 @@ func TestAGameFromItsFirstPressToItsReview(t *testing.T) {
 func TestGivingUpAsksFirst(t *testing.T) {
 	w := start(t)
 	asking := w.Press(alice, w.Run(alice, "clocks play", sample), "Give up")
-	hasButtons(t, asking, slices.Concat([]string{"Restart", "Give up"}, keys, []string{"Undo", "Hint", "Cancel"})...)
+	hasButtons(t, asking, slices.Concat([]string{"Restart", "Ask the channel", "Give up"}, keys[3:], []string{"Undo", "Hint", "Cancel"})...)
 	says(t, w.Press(alice, asking, "Cancel", "4"), "3 to go")
 	says(t, w.Press(alice, asking, "Give up"), "Gave up", "!wrong", "!Score", "4, 5, 8 and 9")
 }

@@ -33,11 +33,12 @@ func TestADrawnGameHasThreeLinesUntilAHint(t *testing.T) {
 		t.Errorf("the first key is %+v", key)
 	}
 	for _, label := range []string{"4", "1", "Undo", "Give up", "Cancel", "Give up", "Restart"} {
-		rows := 4
+		rows, breaks := 4, 2
 		if label == "Give up" {
-			rows++ // The answers have a row of their own.
+			rows++   // The answers have rows of their own.
+			breaks++ // The question also offers to ask the channel.
 		}
-		if m = w.Press(u, m, label); strings.Count(m.Embeds[0].Description, "\n") != 2 || len(m.Rows) != rows || len(m.Files) > 0 {
+		if m = w.Press(u, m, label); strings.Count(m.Embeds[0].Description, "\n") != breaks || len(m.Rows) != rows || len(m.Files) > 0 {
 			t.Errorf("after %s there are %d rows and %d files under:\n%s", label, len(m.Rows), len(m.Files), m.Text())
 		}
 	}

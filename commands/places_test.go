@@ -45,7 +45,7 @@ func TestUserInstallsAreRegisteredOnlyWhereThePortalAllows(t *testing.T) {
 
 func TestCommandsWorkWithoutTheBot(t *testing.T) {
 	w := start(t)
-	for _, u := range []discordtest.User{inGroupDM(alice, 0), visiting(bob)} {
+	for _, u := range []discordtest.User{inGroupDM(alice, 0), withExternalApps(visiting(bob))} {
 		for name := range strings.FieldsSeq("daily play learn ladder sprint coop race resume stats leaderboard settings privacy help") {
 			says(t, w.Run(u, "clocks "+name), "!in a server", "!went wrong")
 		}

@@ -107,7 +107,7 @@ var releasedButtons = []struct {
 		{alice, "show:" + solvedLesson + " show:" + solvedWildDaily, "", ""},
 		{carol, "move:" + carolsTangle + ":10:0 move:" + carolsTangle + ":11:0 move:" + carolsTangle + ":12:0", "", "games id=" + carolsTangle + " log=CABC"},
 		{carol, "move:" + sampleCoop + ":8:" + sampleCoopSeen, "", "games id=" + sampleCoop + " log=458"},
-		{carol, "undo:" + sampleCoop + ":" + sampleCoopSeen, "", "games id=" + sampleCoop + " log=45u"},
+		{carol, "undo:" + sampleCoop + ":" + sampleCoopSeen, "only takes back a wrong press", "games id=" + sampleCoop + " log=45"},
 		{carol, "hint:" + sampleCoop + ":" + sampleCoopSeen, "", "games id=" + sampleCoop + " log=45h"},
 		{admin, "giveup:" + sampleCoop + ":" + sampleCoopSeen + " cancel:" + sampleCoop + ":" + sampleCoopSeen + " restart:" + sampleCoop + ":" + sampleCoopSeen, "",
 			"games id=" + sampleCoop + " log=45r"},

@@ -39,7 +39,7 @@ func TestEachVariantIsPlayedInBothLooksAloneAndTogether(t *testing.T) {
 					t.Errorf("Retry has the keys %v", got)
 				}
 
-				coop := w.Open(bob, w.Solve(alice, w.Run(alice, "clocks coop", option)), "Harder")
+				coop := w.Press(bob, w.Solve(alice, w.Run(alice, "clocks coop", option)), "Next board")
 				card := w.Run(alice, "clocks race", option)
 				own := w.Open(bob, card, "Join")
 				w.Solve(bob, own)

@@ -87,8 +87,8 @@ func TestRefusedActsChangeNothing(t *testing.T) {
 		{"after solving", Practice, "4589", alice, Undo, 0, ErrOver},
 		{"after giving up", Practice, "g", alice, Press(4), 0, ErrOver},
 		{"somebody else's game", Daily, "", bob, Press(4), 0, ErrNotYours},
-		{"a guest restarts", Coop, "4", bob, Restart, idleTakeover - 1, Refuse("refuse.not_in_charge")},
-		{"a guest gives up", Coop, "4", bob, GiveUp, idleTakeover - 1, Refuse("refuse.not_in_charge")},
+		{"a guest restarts", Coop, "4", bob, Restart, IdleTakeover - 1, Refuse("refuse.not_in_charge")},
+		{"a guest gives up", Coop, "4", bob, GiveUp, IdleTakeover - 1, Refuse("refuse.not_in_charge")},
 	} {
 		t.Run(tc.name, func(t *testing.T) {
 			g := play(t, sampleGame(tc.mode), alice, tc.before)
@@ -148,5 +148,33 @@ func TestACurrentPuzzleIsNeverDealt(t *testing.T) {
 	}
 	if b, err := Easy.Deal(always, noon); err != nil || b == monday {
 		t.Errorf("on its day, got %v, %v", b, err)
+	}
+}
+
+func TestWhatABoardDoesToARun(t *testing.T) {
+	for _, tc := range []struct {
+		name, alice, bob string
+		saves            int
+		want             Run
+	}{
+		{"a clean board earns a save", "45", "89", 1, Run{Length: 1, Saves: 2}},
+		{"but never a fourth", "45", "89", 3, Run{Length: 1, Saves: 3}},
+		{"a hint spends one", "h45", "89", 1, Run{Length: 1}},
+		{"so does a wrong press", "1u45", "89", 3, Run{Length: 1, Saves: 2}},
+		{"the advice to undo is free", "1hu45", "89", 3, Run{Length: 1, Saves: 2}},
+		{"a board solved alone does nothing", "4589", "", 1, Run{Saves: 1}},
+		{"a wrong press does not make a second player", "1u", "4589", 3, Run{Saves: 2}},
+		{"a wrong press with no saves", "1u45", "89", 0, Run{Over: true}},
+		{"a hint with no saves", "h45", "89", 0, Run{Over: true}},
+		{"a restart", "4r45", "89", 3, Run{Saves: 3, Over: true}},
+		{"giving up", "4g", "", 3, Run{Saves: 3, Over: true}},
+	} {
+		t.Run(tc.name, func(t *testing.T) {
+			g := sampleGame(Coop)
+			g.Run, tc.want.From = Run{From: Easy, Saves: tc.saves}, Easy
+			if got := play(t, play(t, g, alice, tc.alice), bob, tc.bob).RunNow(); got != tc.want {
+				t.Errorf("got %+v, want %+v", got, tc.want)
+			}
+		})
 	}
 }
