@@ -227,7 +227,7 @@ func TestEveryCommandAnswersInADirectMessage(t *testing.T) {
 		parts := strings.Split(tc.command, ",")
 		says(t, w.Run(u, parts[0], parts[1:]...), tc.want)
 	}
-	for _, command := range []string{"clocks coop", "clocks race", "clocks leaderboard", "clocks-admin status", "clocks-admin off"} {
+	for _, command := range []string{"clocks coop", "clocks race", "clocks challenge", "clocks leaderboard", "clocks-admin status", "clocks-admin off"} {
 		refuses(w, w.Discord.Command(u, command), "in a server")
 	}
 	publicly(t, w.Open(u, solveDaily(w, u), "Share"), "Clocks #883")

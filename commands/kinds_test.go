@@ -26,9 +26,12 @@ var kindCases = map[game.Mode]struct {
 	game.Practice: {begin: byCommand("clocks play")},
 	game.Daily:    {begin: byCommand("clocks daily"), guarded: true, kept: true},
 	game.Archive:  {begin: byCommand("clocks daily", "puzzle:1")},
-	game.Coop:     {begin: byCommand("clocks coop"), outlivesItsStarter: true},
+	game.Coop:     {begin: byCommand("clocks coop", sample), outlivesItsStarter: true},
 	game.Racing: {guarded: true, begin: func(w *bottest.World, u discordtest.User) discordtest.Message {
 		return w.Open(u, w.Run(u, "clocks race"), "Join")
+	}},
+	game.Challenged: {guarded: true, begin: func(w *bottest.World, u discordtest.User) discordtest.Message {
+		return w.Open(u, w.Run(u, "clocks challenge"), "Join")
 	}},
 	game.Lesson: {begin: func(w *bottest.World, u discordtest.User) discordtest.Message {
 		return w.Do(w.Discord.PressID(u, w.Run(u, "clocks help"), "learn:3")).Messages[0]
@@ -75,8 +78,12 @@ func TestEveryKindOfGame(t *testing.T) {
 		check("is resumed after a restart", func(t *testing.T, w *bottest.World, m discordtest.Message) {
 			w.Restart()
 			resumed := w.Run(alice, "clocks resume")
-			if resumed.Content != m.Content || !reflect.DeepEqual(resumed.Rows, m.Rows) || resumed.Private != m.Private {
+			sameButtons := kind.Shared || reflect.DeepEqual(resumed.Rows, m.Rows) // A shared game moves, and gets new ones.
+			if resumed.Content != m.Content || !sameButtons || resumed.Private != m.Private {
 				t.Errorf("got\n%s\nwant\n%s", resumed.Text(), m.Text())
+			}
+			if kind.Shared {
+				m = resumed
 			}
 			says(t, finish(w, m), "!to go")
 			refuses(w, w.Discord.Command(alice, "clocks resume"), "no unfinished game")

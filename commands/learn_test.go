@@ -243,6 +243,7 @@ func TestHelpHasTheRulesAndTheRestAPressAway(t *testing.T) {
 	says(t, w.Press(alice, help, "For server admins"), "</clocks-admin schedule:"+discordtest.CommandID("clocks-admin")+">")
 	says(t, w.Press(alice, help, "Solver, stats and settings"), "**Solve clocks**")
 	says(t, w.Press(alice, help, "Scores and streaks"), "stays in your score")
+	says(t, w.Press(alice, help, "Playing together"), "**Challenge**", "**saves**", "**Ask the channel**")
 }
 
 func TestLessonsAreOfferedUntilTheyAreSolved(t *testing.T) {

@@ -99,8 +99,8 @@ func TestStatsAndStepsArePicturesUnlessDiscordRefusesThem(t *testing.T) {
 func TestTheEndOfAGameOffersANextStep(t *testing.T) {
 	w := start(t)
 	says(t, w.Open(alice, w.Solve(alice, w.Run(alice, "clocks play")), "Harder"), "medium")
-	hasButtons(t, w.Solve(alice, w.Press(alice, w.Run(alice, "clocks play"), "Hint")), "Play again", "Why?", "Retry")
-	hasButtons(t, w.Solve(alice, w.Run(alice, "clocks play", "difficulty:expert")), "Play again", "Why?")
+	hasButtons(t, w.Solve(alice, w.Press(alice, w.Run(alice, "clocks play"), "Hint")), "Play again", "Why?", "Retry", "Challenge")
+	hasButtons(t, w.Solve(alice, w.Run(alice, "clocks play", "difficulty:expert")), "Play again", "Why?", "Challenge")
 
 	solveDaily(w, alice)
 	w.Advance(day)

@@ -80,7 +80,7 @@ func TestAHardRaceClosesLaterAndIsSolvedOnlyInPrivateMeanwhile(t *testing.T) {
 	w.Press(alice, card, "End joining")
 	closesAt := w.Now().Add(time.Duration(bottest.Board(t, own).Par()) * 10 * time.Second)
 	board := "board:" + own.Content
-	privately(t, w.Run(inServer(carol, 1), "clocks solve", board), "Shortest solution", "open race")
+	privately(t, w.Run(inServer(carol, 1), "clocks solve", board), "Shortest solution", "Only you")
 	refuses(w, w.Discord.Command(carol, "clocks coop", board), "open race")
 
 	says(t, cardAfter(w, card, closesAt.Sub(w.Now())-time.Second), "!race is over")
@@ -98,4 +98,36 @@ func TestARacersOwnMessagesKeepThemInTheMatch(t *testing.T) {
 	end := w.Solve(bob, own)
 	says(t, end, "Round 1 of 2", "You: 🥈 **Bob** · 8 points")
 	hasButtons(t, end, "Practice", "Why?", "Retry", "Learn")
+}
+
+func TestNextRoundOnAnOldCardShowsTheRoundThatHasBegun(t *testing.T) {
+	w := start(t)
+	first := playRound(w, w.Run(alice, "clocks race", "rounds:3"), alice, bob)
+	second := w.Open(alice, first, "Next round")
+	privately(t, w.Open(bob, first, "Next round"), "Round 2 of 3")
+	w.Open(alice, playRound(w, second, alice), "Next round")
+	privately(t, w.Open(bob, first, "Next round"), "Round 3 of 3")
+	expectRaces(w, 3)
+}
+
+func TestAMatchsCardShowsWhoGaveUp(t *testing.T) {
+	w := start(t)
+	second := w.Open(alice, playRound(w, w.Run(alice, "clocks race", "rounds:2"), alice, bob), "Next round")
+	w.Press(bob, w.Open(bob, second, "Join"), "Give up", "Give up")
+	says(t, playRound(w, second, alice), "Not solved: Bob", "Bob **8**")
+}
+
+func TestChampionsWithSimilarNamesCanBeToldApart(t *testing.T) {
+	w := start(t)
+	w.SetTime("2026-06-07T12:00:00Z")
+	one, other := bottest.User(11, "Christopher Robinson"), bottest.User(12, "Christopher Roberts")
+	first := playRound(w, w.Run(alice, "clocks race", "rounds:2"), one, other)
+	says(t, playRound(w, w.Open(alice, first, "Next round"), other, one), "Champions", one.Name, other.Name)
+
+	w.Run(admin, "clocks-admin schedule", "channel:5", "time:9am")
+	solveDaily(w, one)
+	solveDaily(w, other)
+	w.Advance(day)
+	w.Check(w.Scheduler.Mend(t.Context()))
+	says(t, w.Discord.Channel(5, 1)[0], one.Name, other.Name)
 }

@@ -27,6 +27,7 @@ func leaveTraces(w *bottest.World) (coop, race discordtest.Message) {
 	w.Press(alice, w.Run(alice, "clocks sprint"), "Give up", "Give up")
 	coop = w.Press(bob, w.Press(alice, w.Run(alice, "clocks coop", sample), "4"), "5")
 	w.Press(alice, w.Run(bob, "clocks coop", sample), "Hint")
+	w.Open(bob, w.Open(alice, w.Solve(alice, w.Run(alice, "clocks play")), "Challenge"), "Join")
 	won := w.Run(alice, "clocks race", "rounds:2")
 	w.Solve(alice, w.Open(alice, won, "Join"))
 	w.Press(alice, won, "End joining")
@@ -70,7 +71,7 @@ func TestDeleteLeavesNoTraceAndExportHoldsAllThatItRemoves(t *testing.T) {
 
 	// A table that leaveTraces does not fill would pass unchecked, unless it is named here.
 	impersonal := []string{"schema_version", "servers", "hidden_marks", "seen_marks", "leases", "live_messages", "development_servers", "served_applications", "trial_clock",
-		"tallies", "contests"}
+		"tallies", "contests", "records"}
 	for table, rows := range before {
 		if slices.ContainsFunc(rows, mentionsAlice) == slices.Contains(impersonal, table) {
 			t.Errorf("%s: is it personal? It held %v", table, rows)

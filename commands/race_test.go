@@ -21,7 +21,7 @@ func cardAfter(w *bottest.World, card discordtest.Message, wait time.Duration) d
 
 func TestARaceFromJoinToRematch(t *testing.T) {
 	w := start(t)
-	card := w.Run(alice, "clocks race", "difficulty:medium")
+	card := w.Run(alice, "clocks race")
 	publicly(t, card, "Race · medium", "Nobody has joined", "!🕛", "!```")
 	copies := map[string]discordtest.Message{}
 	for _, u := range []discordtest.User{alice, bob, carol, admin} {
@@ -36,7 +36,7 @@ func TestARaceFromJoinToRematch(t *testing.T) {
 	refuses(w, w.Discord.Press(bob, card, "End joining"), "who started")
 
 	waiting := w.Solve(alice, copies["Alice"])
-	says(t, waiting, "still be racing", "!shortest solution")
+	says(t, waiting, "still be racing", "Time 0:05.", "So far you are in place 1 of 4", "!shortest solution")
 	says(t, w.Press(alice, waiting, "Review"), "!Shortest solution")
 	w.Solve(carol, copies["Carol"])
 	w.Solve(bob, copies["Bob"])
@@ -95,7 +95,7 @@ func TestAHundredRacersFitTheCardWhichIsEditedAtMostOnceASecond(t *testing.T) {
 	// Waves keep a slow machine within Discord's deadline. The last one fights over two places.
 	for wave := range slices.Chunk(users, 7) {
 		for i, reply := range atOnce(w, forEach(wave, join)...) {
-			if strings.Contains(reply.Messages[0].Text(), "This race is full") {
+			if strings.Contains(reply.Messages[0].Text(), "That is full") {
 				privately(t, reply.Messages[0], "100 players")
 			} else {
 				copies[wave[i]] = reply.Messages[0]
@@ -116,5 +116,59 @@ func TestAHundredRacersFitTheCardWhichIsEditedAtMostOnceASecond(t *testing.T) {
 		if gap := edits[i].Sub(edits[i-1]); gap < time.Second {
 			t.Fatalf("edit %d came after %v", i, gap)
 		}
+	}
+}
+
+func TestARacersBoardFollowsTheEndOfJoiningAndOfTheRace(t *testing.T) {
+	w := start(t)
+	card := w.Run(alice, "clocks race")
+	own := w.Open(bob, card, "Join")
+	says(t, own, countdown(t, "2026-06-01T12:11:00Z"))
+	w.SetTime("2026-06-01T12:02:00Z")
+	w.Press(alice, card, "End joining")
+	says(t, cardAfter(w, own, time.Second), countdown(t, "2026-06-01T12:03:00Z"))
+	end := cardAfter(w, own, time.Minute)
+	says(t, end, "time ran out")
+	if _, hasKey := end.Button("1"); hasKey {
+		t.Error("the board kept its keys")
+	}
+}
+
+// onlyPublic returns the one public message among replies of one message each.
+func onlyPublic(t *testing.T, replies []discordtest.Reply) discordtest.Message {
+	t.Helper()
+	public := slices.DeleteFunc(slices.Clone(replies), func(r discordtest.Reply) bool { return r.Messages[0].Private })
+	if len(public) != 1 {
+		t.Fatalf("%d replies are public", len(public))
+	}
+	return public[0].Messages[0]
+}
+
+func expectRaces(w *bottest.World, want int) {
+	w.T.Helper()
+	if got := len(storetest.Dump(w.T, w.Location)["races"]); got != want {
+		w.T.Errorf("there are %d races, want %d", got, want)
+	}
+}
+
+func TestTwelvePressesOfRematchStartOneRace(t *testing.T) {
+	w := start(t)
+	closed := playRound(w, w.Run(alice, "clocks race", "difficulty:hard"), alice)
+	rematch := func(u discordtest.User) *discordtest.Interaction { return w.Discord.Press(u, closed, "Rematch") }
+	card := onlyPublic(t, atOnce(w, forEach(crowd(12), rematch)...))
+	says(t, card, "Race · hard", "Nobody has joined")
+
+	late := w.Open(bob, closed, "Rematch")
+	privately(t, late, "Race · hard")
+	w.Open(bob, late, "Join")
+	says(t, cardAfter(w, card, time.Second), "Playing: Bob")
+	expectRaces(w, 2)
+}
+
+func TestPlacesBelowThirdHaveAScoreAndATime(t *testing.T) {
+	w := start(t)
+	closed := playRound(w, w.Run(alice, "clocks race"), crowd(5)...)
+	if text := closed.Text(); strings.Count(text, "Score ") != 5 || strings.Count(text, "⏱️") != 5 {
+		t.Errorf("the card says:\n%s", text)
 	}
 }

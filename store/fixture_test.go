@@ -17,6 +17,8 @@ import (
 	"clocksbot/solver"
 )
 
+var errShared = game.Refuse("refuse.already_shared")
+
 // released returns a scratch copy of a data file in testdata. Those files are
 // what released versions wrote, and are never changed.
 func released(t *testing.T, name string) string {
@@ -42,6 +44,9 @@ func fixture(t *testing.T) string {
 	t.Helper()
 	path := released(t, "format15.db")
 	check(t, storetest.Open(t, path).Close())
+	db := storetest.Connect(t, path)
+	storetest.Exec(t, db, `INSERT INTO records (guild_id, variant, length, game_id, set_at) VALUES (700000000000000001, 'wild', 1, 2, 3)`)
+	check(t, db.Close())
 	return path
 }
 
@@ -92,7 +97,7 @@ func TestAFileOfFormatOneOpensWhole(t *testing.T) {
 	daily, err := s.DailyGame(ctx, game.Classic, alice, 891)
 	expect("the open daily", daily.Log == "h" && daily.Start == game.Puzzle(891).Board() && daily.Counts(written), err)
 	shared, err := s.DailyGame(ctx, game.Classic, alice, 883)
-	expect("the share", s.ClaimShare(ctx, shared, channel, 1) != nil, err)
+	expect("the share", s.ClaimShare(ctx, shared, channel, 1, errShared) != nil, err)
 	coop, err := s.LatestGame(ctx, bob, channel, written)
 	expect("the co-op game", coop.Log == "41u" && cmp.Equal(coop.Credits(), []game.Credit{
 		{Person: game.Person{ID: alice, Name: "Alice"}, Helpful: 1}, {Person: game.Person{ID: bob, Name: "鲍勃"}, Wasted: 1},
@@ -118,7 +123,7 @@ func TestAFileOfFormatFourOpensWhole(t *testing.T) {
 	check(t, err)
 	daily, err := s.DailyGame(ctx, game.Wild, alice, 883)
 	check(t, err)
-	if wild.Summary.Points != 10 || daily.Keypad.String() != game.Wild.Daily(883).Keypad.String() || s.ClaimShare(ctx, daily, channel, 1) == nil {
+	if wild.Summary.Points != 10 || daily.Keypad.String() != game.Wild.Daily(883).Keypad.String() || s.ClaimShare(ctx, daily, channel, 1, errShared) == nil {
 		t.Errorf("the Wild daily is %+v, of %+v", daily, wild)
 	}
 	rating, open, err := s.Rating(ctx, alice)
