@@ -78,6 +78,9 @@ func (s *simulation) press(by seat, c control) {
 		}
 		return s.Discord.Choose(u, on, c.menu.ID, s.itemsWith(c)...)
 	})
+	if c.verb() == interaction.VerbNextBoard && reply.Update != nil { // The new game is in the same message.
+		reply.Messages = append(reply.Messages, *reply.Update)
+	}
 	s.takeUp(by, reply)
 }
 

@@ -53,6 +53,7 @@ func (at seat) user() discordtest.User {
 	u, where := at.User, at.place
 	u.Guild, u.Channel, u.GuildLocale = where.guild, where.channel, where.locale
 	u.GroupDM, u.UserInstall, u.AttachFiles = where.groupDM, where.userInstall, where.hasBot()
+	u.Permissions = int64(interaction.UseExternalApps) // Only the admin lacks it.
 	if where.guild != 0 && at.player == where.members[0] {
 		u.Permissions = bottest.Admin().Permissions
 	}

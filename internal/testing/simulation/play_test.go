@@ -105,7 +105,8 @@ func (s *simulation) keyFor(move solver.Move, keys []control) control {
 	return keys[at]
 }
 
-// gatherRacers has a few players join a race. Its starter may end joining early, and somebody begins the next round if there is one.
+// gatherRacers has a few players join a race. Its starter may end joining early, and somebody begins the next round or a rematch.
+// One player comes much later, when only a challenge can still be open.
 func (s *simulation) gatherRacers(starter seat, card discordtest.Message) {
 	for _, p := range pickSome(s.dice, starter.place.members, 1+s.IntN(4)) {
 		racer := seat{p, starter.place}
@@ -121,4 +122,8 @@ func (s *simulation) gatherRacers(starter seat, card discordtest.Message) {
 	if s.chance(0.85) {
 		s.after(15*time.Minute, func() { s.pressVerb(s.somebodyIn(starter.place), card, interaction.VerbRound) })
 	}
+	if s.chance(0.2) {
+		s.after(16*time.Minute, func() { s.pressVerb(s.somebodyIn(starter.place), card, interaction.VerbRematch) })
+	}
+	s.after(s.between(time.Hour, day+12*time.Hour), func() { s.pressVerb(s.somebodyIn(starter.place), card, interaction.VerbJoin) })
 }

@@ -25,6 +25,7 @@ func (s *simulation) recount() {
 	s.recountTotals(game.Both, both...)
 	s.recountRatings()
 	s.recountRaces()
+	s.recountRuns()
 	s.recountTallies()
 	s.checkRoles()
 }
@@ -61,8 +62,9 @@ func (r row) int(column string) int { return int(r.int64(column)) }
 
 // An attempt is the result of playing a game's log.
 type attempt struct {
-	par, score, toGo int
-	gaveUp, over     bool
+	par, score, toGo        int
+	gaveUp, over, restarted bool
+	rightSteps              []int // the places in the log of the right presses
 }
 
 func (a attempt) solved() bool { return a.toGo == 0 }
@@ -78,17 +80,20 @@ func (r row) replay() attempt {
 	}
 	boards, log := []solver.Board{solver.Board(r.int("board"))}, r.Row["log"]
 	a := attempt{par: keypad.Par(boards[0])}
-	for _, step := range log {
+	for at, step := range log {
 		switch key := strings.IndexRune("123456789ABC", step); {
 		case key >= 0:
 			boards = append(boards, keypad.Apply(boards[len(boards)-1], solver.Move(key+1)))
+			if keypad.Par(boards[len(boards)-1]) < keypad.Par(boards[len(boards)-2]) {
+				a.rightSteps = append(a.rightSteps, at)
+			}
 			a.score++
 		case step == 'h':
 			a.score++
 		case step == 'u':
 			boards = boards[:len(boards)-1]
 		case step == 'r':
-			boards = boards[:1]
+			boards, a.restarted = boards[:1], true
 		case step == 'g':
 			a.gaveUp = true
 		default:

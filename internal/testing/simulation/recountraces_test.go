@@ -35,6 +35,12 @@ func (s *simulation) recountRaces() {
 				stored[p.int64("user_id")] = p.int("place")
 			}
 		}
+		if r.int("challenge") == 1 { // Its places are shown, but never stored.
+			expectEqual(s, fmt.Sprint("the stored places in challenge ", id), nil, stored)
+			for _, place := range race.Places(s.Now()) {
+				stored[int64(place.ID)] = place.Rank
+			}
+		}
 		if s.racedByLeaver[id] { // A deleted racer may leave a gap, so only the order can be checked.
 			stored = rank(stored, cmp.Less[int])
 		}

@@ -76,8 +76,11 @@ func (s *simulation) pressAnythingEverShown() {
 	s.press(s.viewerOf(c), c)
 }
 
-// checkCoverage fails unless the bot has accepted each of its commands and each verb at least once.
+// checkCoverage fails unless the bot has accepted each of its commands and each verb at least once, and a run has set a record.
 func (s *simulation) checkCoverage() {
+	if s.counts.Records == 0 {
+		s.T.Error("no co-op run set a record")
+	}
 	for _, command := range s.Bot.Definitions().List {
 		if s.accepted[command.Name] == 0 {
 			s.T.Errorf("the command %q was never accepted: its options may need better values in commands_test.go", command.Name)

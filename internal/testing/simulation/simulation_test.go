@@ -83,7 +83,7 @@ type simulation struct {
 	accepted map[string]int // how often each command and each verb was accepted
 	// racedByLeaver holds the races that a player joined who sometimes deletes their data.
 	racedByLeaver map[int64]bool
-	counts        struct{ Interactions, Refused, Lost, Redelivered, Simultaneous, Restarts, Deletes, AheadByTime int }
+	counts        struct{ Interactions, Records, Refused, Lost, Redelivered, Simultaneous, Restarts, Deletes, AheadByTime int }
 }
 
 func newSimulation(t *testing.T, seed uint64) *simulation {
