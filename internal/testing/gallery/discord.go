@@ -24,8 +24,7 @@ func (s *stage) OpenThread(context.Context, game.ChannelID, game.ID, string) err
 	return &news.Failure{Cause: news.Denied}
 }
 
-func (s *stage) Edit(_ context.Context, _, _ string, m interaction.Message) (again bool, err error) {
-	s.posted = m
+func (s *stage) Edit(_ context.Context, _, _ string, _ interaction.Message) (again bool, err error) {
 	return false, nil
 }
 

@@ -1,11 +1,11 @@
 package main
 
 import (
-	"context"
 	"time"
 
 	"clocksbot/internal/app/discord"
 	"clocksbot/internal/interaction"
+	"clocksbot/internal/live"
 )
 
 // longestHint takes a hint before every press of a few games, and returns the longest.
@@ -31,7 +31,7 @@ func variants(s *stage) {
 	m := s.save("tangle", reply, s.waste(s.run("clocks play", "variant:tangle", "difficulty:medium")))
 	s.save("tangle-hint-longest", long, s.longestHint("variant:tangle", "difficulty:expert"))
 	s.save("tangle-end", reply, s.solve(m))
-	s.save("tangle-coop-hint", long, s.press(s.run("clocks coop", "variant:tangle", "difficulty:expert"), "hint"))
+	s.save("tangle-coop-hint", long+coopExtra, s.press(s.run("clocks coop", "variant:tangle", "difficulty:expert"), "hint"))
 	several := s.run("clocks play", "board:9 6 12 12 9 3 3 3 6", "keys:ABCD ABCE ABC ABEH BDEF BEF DEG DEF BCFI DGH GHI CFI")
 	s.save("tangle-hint-several", long, s.press(several, "hint"))
 	s.save("tangle-why-several", long, s.press(several, "4", "7", "11", "11", "5", "8", "8", "why"))
@@ -54,9 +54,9 @@ func sprint(s *stage) {
 	m = s.save("sprint-next", withTable, s.solve(s.solve(m)))
 	s.save("sprint-wasted", withTable, s.waste(m))
 	s.now = s.now.Add(3 * time.Minute)
-	must(s.scheduler.Refresh(context.Background()))
-	s.save("sprint-share", reply, s.press(s.save("sprint-end", reply, s.posted), "share"))
-	s.save("sprint-shared-already", reply, s.press(s.posted, "share"))
+	m = s.save("sprint-end", reply, s.redraw(live.Game, m))
+	s.save("sprint-share", reply, s.press(m, "share"))
+	s.save("sprint-shared-already", reply, s.press(m, "share"))
 	s.save("leaderboard-sprint", reply, s.run("clocks leaderboard", "view:sprint", "variant:wild"))
 	s.save("stats-with-feats", reply, s.run("clocks stats", "private:true"))
 }

@@ -17,8 +17,10 @@ func serverNews(s *stage) {
 	}
 	tallies := map[game.Variant]news.Tally{game.Classic: {Played: 80, Solved: 76, AtPar: 41}, game.Wild: {Played: 52, Solved: 45, AtPar: 19}}
 	some := func(from int) news.Names { return news.FirstNames(entries[from:], news.NamedForMilestone) }
+	records := []game.Record{{Variant: game.Classic, Length: 12}, {Variant: game.Wild, Length: 5}, {Variant: game.Tangle, Length: 1}}
+	s.save("daily-post-record", reply, s.printer.News(news.Post{Day: 883, Yesterday: tallies, Records: records[:1]}))
 	s.save("daily-post-fullest", reply, s.printer.News(news.Post{
-		Day: 883, Ping: 5, Yesterday: tallies, Today: tallies, ServerStreak: 120,
+		Day: 883, Ping: 5, Yesterday: tallies, Today: tallies, ServerStreak: 120, Records: records,
 		Champions: []news.Champions{
 			{Contest: news.Contest{View: game.ViewMonth}, Points: 598, OnTime: true, Count: 1, Entries: entries[:1]},
 			{Contest: news.Contest{View: game.ViewWeek}, Points: 140, Count: len(entries), Entries: entries},

@@ -19,12 +19,14 @@ var questions = []question{
 	{"archive", withTable, afterCommand("clocks daily", "puzzle:31"), interaction.VerbGiveUp},
 	{"practice", withTable, afterCommand("clocks play"), interaction.VerbGiveUp},
 	{"tangle", withTable, afterCommand("clocks play", "variant:tangle", "difficulty:expert"), interaction.VerbGiveUp},
-	{"coop", withTable, afterCommand("clocks coop"), interaction.VerbGiveUp},
+	{"coop", withTable + coopExtra, afterCommand("clocks coop"), interaction.VerbGiveUp},
+	{"wild-coop", withBoth + coopExtra, afterCommand("clocks coop", "variant:wild"), interaction.VerbGiveUp},
 	{"lesson", lesson, afterCommand("clocks learn"), interaction.VerbGiveUp},
 	{"ladder", withBoth, afterCommand("clocks ladder"), interaction.VerbGiveUp},
 	{"sprint", withTable, afterCommand("clocks sprint"), interaction.VerbGiveUp},
 	{"wild-sprint", withBoth, afterCommand("clocks sprint", "variant:wild"), interaction.VerbGiveUp},
 	{"race", withTable, func(s *stage) interaction.Message { return s.press(s.run("clocks race"), "join") }, interaction.VerbGiveUp},
+	{"challenge", withTable, func(s *stage) interaction.Message { return s.press(s.run("clocks challenge"), "join") }, interaction.VerbGiveUp},
 	{"delete", reply, afterCommand("clocks privacy"), interaction.VerbDelete},
 }
 

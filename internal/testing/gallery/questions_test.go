@@ -79,11 +79,14 @@ var cancels = []interaction.Verb{interaction.VerbCancel, interaction.VerbKeep}
 // checkAnswers presses each answer of a question, and looks at what then lies under the finger.
 func checkAnswers(t *testing.T, s *stage, name string, asking interaction.Message) {
 	t.Helper()
-	for _, answer := range asking.Rows[0] {
+	for _, answer := range slices.Concat(asking.Rows...) {
 		verb := verbOf(answer)
+		if answer.Disabled || slices.Contains(cancels, verb) {
+			continue
+		}
 		after := s.press(asking, string(verb))
 		var unavoidable []interaction.Verb
-		if (verb == interaction.VerbRestart || verb == interaction.VerbTakeHint) && rowCount(after) == 5 {
+		if (verb == interaction.VerbRestart || verb == interaction.VerbTakeHint || verb == interaction.VerbAsk) && rowCount(after) == 5 {
 			unavoidable = append(unavoidable, interaction.VerbMove) // The game goes on, and its buttons fill every row that Discord allows.
 		}
 		expectOnly(t, name+", "+string(verb), after, rowCount(after)-placeOf(t, asking, verb).fromBottom, unavoidable...)

@@ -7,6 +7,8 @@ import (
 	"strings"
 	"time"
 
+	"clocksbot/internal/live"
+
 	"clocksbot/internal/game"
 	"clocksbot/internal/interaction"
 	"clocksbot/solver"
@@ -20,7 +22,10 @@ const (
 )
 
 // scenes run in order on one store, and show each message at its longest.
-var scenes = []func(*stage){newcomer, dailies, practice, lessons, variants, why, ladder, sprint, coop, race, match, solving, help, settings, hidden, reminders, refusals, serverNews, asked, lateDaily}
+var scenes = []func(*stage){
+	newcomer, dailies, practice, lessons, variants, why, ladder, sprint, coop, race, match, solving, help, settings, hidden, reminders, refusals, serverNews,
+	asked, coopRuns, askingTheChannel, challenge,
+}
 
 // needed lists the keys that solve the board that a message shows.
 func (s *stage) needed(m interaction.Message) []string {
@@ -134,26 +139,6 @@ func lessons(s *stage) {
 	s.save("course-solved", reply, s.run("clocks learn"))
 }
 
-func coop(s *stage) {
-	m := s.save("coop-first-view", reply, s.run("clocks coop", hardest))
-	for player := range 6 {
-		s.be(player)
-		if m = s.press(m, strconv.Itoa(player+1)); player == 1 {
-			s.save("coop", reply, m)
-		}
-	}
-	s.be(1)
-	m = s.save("coop-hint", long, s.press(m, "hint"))
-	for s.game(m).State().Board.Par() > 1 {
-		s.now = s.now.Add(game.TurnPause)
-		m = s.press(m, s.needed(m)[0])
-	}
-	s.be(0)
-	s.save("coop-end", reply, s.solve(m))
-	s.be(1)
-	s.save("coop-mending", inProgress, s.press(s.run("clocks coop", sample), "1", "1"))
-}
-
 func race(s *stage) {
 	card := s.save("race-empty", reply, s.run("clocks race", "difficulty:medium"))
 	var waiting interaction.Message
@@ -168,8 +153,7 @@ func race(s *stage) {
 	s.save("race-closing", reply, s.press(card, "end"))
 	s.be(len(names) - 1)
 	s.now = s.now.Add(3 * time.Minute)
-	must(s.scheduler.Refresh(context.Background()))
-	s.save("race-closed", reply, s.posted)
+	s.save("race-closed", reply, s.redraw(live.Race, card))
 	s.save("race-review", reply, s.press(waiting, "show"))
 }
 

@@ -13,6 +13,8 @@ import (
 	"strings"
 	"time"
 
+	"clocksbot/internal/live"
+
 	"clocksbot/commands"
 	"clocksbot/internal/app/discord"
 	"clocksbot/internal/app/schedule"
@@ -31,6 +33,7 @@ const (
 	withTable  = 640 // or with the newcomer's rule
 	withBoth   = 700
 	lesson     = 800
+	coopExtra  = 40
 	textExtra  = 90
 )
 
@@ -199,4 +202,14 @@ func (s *stage) game(m interaction.Message) game.Game {
 	g, err := s.store.Game(context.Background(), click.Target)
 	must(err)
 	return g
+}
+
+// redraw returns a game's message or a race's card as the bot would now edit it.
+func (s *stage) redraw(topic live.Topic, m interaction.Message) interaction.Message {
+	click, err := interaction.ParseClick(m.Rows[0][0].ID)
+	must(err)
+	must(s.scheduler.Refresh(context.Background()))
+	m, _, err = s.bot.Redraw(context.Background(), live.Stamp{Subject: live.Subject{Topic: topic, ID: click.Target}, Locale: s.locale})
+	must(err)
+	return m
 }
