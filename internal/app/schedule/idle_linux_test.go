@@ -26,7 +26,7 @@ func BenchmarkIdle(b *testing.B) {
 	for _, load := range []struct {
 		name string
 		add  func(context.Context, *store.Store, game.Origin) error
-	}{{"JoiningRaces", addRace(false)}, {"ClosingRaces", addRace(true)}, {"Sprints", addSprint}} {
+	}{{"JoiningRaces", addRace(false)}, {"ClosingRaces", addRace(true)}, {"Challenges", addChallenge}, {"Sprints", addSprint}} {
 		b.Run(load.name, func(b *testing.B) {
 			w := bottest.New(b)
 			w.UploadEmojis()
@@ -58,7 +58,7 @@ func BenchmarkIdle(b *testing.B) {
 			}
 			b.ReportMetric(100*float64(processorTime(b)-before)/float64(b.Elapsed()), "%core")
 			b.ReportMetric(float64(round.Microseconds()), "µs/refresh")
-			if due, err := w.Store.DueMessages(b.Context(), w.Now().Add(time.Hour)); len(due) != liveMessages {
+			if due, err := w.Store.DueMessages(b.Context(), w.Now().Add(day)); len(due) != liveMessages {
 				b.Errorf("%d messages were live, %v", len(due), err)
 			}
 		})
@@ -84,6 +84,16 @@ func addRace(joiningEnded bool) func(context.Context, *store.Store, game.Origin)
 		}
 		return s.MessageShown(ctx, live.OfRace(r, origin.StartedAt), card)
 	}
+}
+
+// addChallenge adds an open challenge with its author's entry.
+func addChallenge(ctx context.Context, s *store.Store, origin game.Origin) error {
+	solved := game.New(origin, game.Practice, solver.Sample)
+	for _, move := range solver.Solve(solver.Sample).Moves() {
+		solved.Log += game.Log(game.Press(move))
+	}
+	_, err := s.CreateRace(ctx, solved.Challenge(origin), live.Address{Token: "token"})
+	return err
 }
 
 func addSprint(ctx context.Context, s *store.Store, origin game.Origin) error {
