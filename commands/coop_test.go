@@ -24,7 +24,7 @@ func TestCoopCreditsEachPlayer(t *testing.T) {
 	publicly(t, board, "Co-op", "Anyone can press")
 	board = w.Press(alice, board, "4", "5")
 	board = w.Press(bob, board, "1")
-	says(t, board, "❌ **Bob** was wrong with key **1**")
+	says(t, board, "❌ Key **1** was wrong")
 	refuses(w, w.Discord.Press(bob, board, "8"), "Give the others a turn")
 	board = w.Press(carol, board, "Undo")
 	refuses(w, w.Discord.Press(carol, board, "Undo"), "only takes back a wrong press")

@@ -68,7 +68,7 @@ func TestARecordBelongsToItsServerAndVariantAndIsInTheNextPost(t *testing.T) {
 	says(t, w.Run(alice, "clocks coop", "variant:wild"), "Record 0")
 	says(t, w.Run(inServer(alice, 1), "clocks coop"), "Record 0")
 
-	for earlier, want := range []string{"New co-op record in Classic: 2 boards", "!co-op record"} {
+	for earlier, want := range []string{"New co-op record: 2 boards in Classic", "!co-op record"} {
 		w.Advance(day)
 		w.Check(w.Scheduler.Mend(t.Context()))
 		says(t, w.Discord.Channel(5, earlier+1)[earlier], want)

@@ -40,6 +40,8 @@ func (p *Printer) runLine(v GameView) string {
 func (p *Printer) whoseTurn(v GameView) string {
 	turn := p.Text("coop.anyone", nil)
 	switch waiting, waits := v.Game.Waiting(v.Now); {
+	case v.Confirming || v.ConfirmingHint:
+		return ""
 	case waits:
 		turn = p.Text("coop.waits", Vars{"Name": p.rowName(waiting), "Seconds": num(game.TurnPause / time.Second)})
 	case v.Game.TakesTurns():

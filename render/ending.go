@@ -45,8 +45,8 @@ func (p *Printer) ending(v GameView, status game.Status) interaction.Message {
 // waysBack returns the Why? button, and Retry if a player's own result could be improved. Why? itself always offers Retry.
 func (p *Printer) waysBack(v GameView) []interaction.Button {
 	g := v.Game
-	switch result, _ := g.Result(); {
-	case g.Kind().Shared || result.Crown() || g.Kind().Series || g.Lesson != 0:
+	result, _ := g.Result()
+	if g.Kind().Shared || result.Crown() || g.Kind().Series || g.Lesson != 0 {
 		return []interaction.Button{p.whyButton(g)}
 	}
 	return []interaction.Button{p.whyButton(g), p.retryButton(g)}

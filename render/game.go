@@ -97,7 +97,7 @@ func (p *Printer) progress(v GameView) interaction.Message {
 		latest = hint.text
 	}
 	text := lines(p.lettered(board), dotted(kind.title(p, v), p.tag(g)), kind.figures(p, v), kind.lesson(p, v), latest)
-	if g.HasTable() {
+	if g.HasTable() && !v.Confirming { // The question needs its room.
 		text = lines(text, keyTable(g.Keypad, g.Crossed))
 	}
 	m := p.card(p.faces(board), interaction.Embed{Description: text, Color: blue})
@@ -198,7 +198,7 @@ func (p *Printer) latestStep(v GameView) string {
 
 // stepWithoutReminder marks the last step, or says that an Undo crossed a key out.
 func (p *Printer) stepWithoutReminder(g game.Game) string {
-	if key, undone := g.LastUndone(); undone && g.Crossed.Has(key) {
+	if key, undone := g.LastUndone(); undone && g.Crossed.Has(key) && !g.Kind().Shared {
 		return markEmoji[game.MarkUndo] + " " + p.Text("step.undo_crossed", Vars{"Key": key.String()})
 	}
 	return p.markedStep(g, len(g.Log)-1)

@@ -36,8 +36,12 @@ func (p *Printer) headlines(post news.Post) string {
 		}
 		text = append(text, line)
 	}
+	var runs []string
 	for _, record := range post.Records {
-		text = append(text, p.count("post.record", record.Length, Vars{"Variant": p.variantName(record.Variant)}))
+		runs = append(runs, p.count("post.run", record.Length, Vars{"Variant": p.variantName(record.Variant)}))
+	}
+	if len(runs) > 0 {
+		text = append(text, p.Text("post.record", Vars{"Runs": p.andList(runs)}))
 	}
 	return lines(append(text, p.streaks(post.Streaks),
 		p.namesLine("post.first_par", post.FirstPars),

@@ -13,6 +13,7 @@ const (
 	NamedAtPar        = 4
 	NamedForMilestone = 5
 	namedInHeadlines  = 9 // in the lines of champions and milestones together
+	mostTitles        = 2 // with more lines of champions and records, players' firsts are left out
 )
 
 // A Post is what a server's daily post says. It leaves out hidden, unlisted and departed players everywhere.
@@ -41,8 +42,11 @@ func (p Post) Named(guild game.GuildID) game.Members {
 	return named
 }
 
-// Trimmed returns the post with names dropped from its longest lines of milestones, if the day has too much news to fit.
+// Trimmed returns the post with fewer milestones and names, if the day has too much news to fit.
 func (p Post) Trimmed() Post {
+	if len(p.Champions)+len(p.Records) > mostTitles {
+		p.FirstPars, p.FirstSolves = Names{}, Names{}
+	}
 	room := namedInHeadlines
 	for _, champions := range p.Champions {
 		room -= len(champions.Names().Entries)

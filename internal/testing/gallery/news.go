@@ -19,14 +19,17 @@ func serverNews(s *stage) {
 	some := func(from int) news.Names { return news.FirstNames(entries[from:], news.NamedForMilestone) }
 	records := []game.Record{{Variant: game.Classic, Length: 12}, {Variant: game.Wild, Length: 5}, {Variant: game.Tangle, Length: 1}}
 	s.save("daily-post-record", reply, s.printer.News(news.Post{Day: 883, Yesterday: tallies, Records: records[:1]}))
-	s.save("daily-post-fullest", reply, s.printer.News(news.Post{
-		Day: 883, Ping: 5, Yesterday: tallies, Today: tallies, ServerStreak: 120, Records: records,
+	fullest := news.Post{
+		Day: 883, Ping: 5, Yesterday: tallies, Today: tallies, ServerStreak: 120,
 		Champions: []news.Champions{
 			{Contest: news.Contest{View: game.ViewMonth}, Points: 598, OnTime: true, Count: 1, Entries: entries[:1]},
 			{Contest: news.Contest{View: game.ViewWeek}, Points: 140, Count: len(entries), Entries: entries},
 		},
 		Streaks: some(1), FirstPars: some(4), FirstSolves: some(7), AtPar: news.FirstNames(entries[5:], news.NamedAtPar),
-	}))
+	}
+	s.save("daily-post-fullest", reply, s.printer.News(fullest))
+	fullest.Records = records
+	s.save("daily-post-three-records", reply, s.printer.News(fullest))
 
 	role := map[string]interaction.Value{"role": {Role: 5}}
 	s.save("champion", reply, s.send(interaction.Request{Command: "clocks-admin champion", Options: role}))

@@ -7,10 +7,9 @@ import (
 	"strings"
 	"time"
 
-	"clocksbot/internal/live"
-
 	"clocksbot/internal/game"
 	"clocksbot/internal/interaction"
+	"clocksbot/internal/live"
 	"clocksbot/solver"
 )
 
@@ -24,7 +23,7 @@ const (
 // scenes run in order on one store, and show each message at its longest.
 var scenes = []func(*stage){
 	newcomer, dailies, practice, lessons, variants, why, ladder, sprint, coop, race, match, solving, help, settings, hidden, reminders, refusals, serverNews,
-	asked, coopRuns, askingTheChannel, challenge,
+	asked, lateDaily, coopRuns, askingTheChannel, challenge,
 }
 
 // needed lists the keys that solve the board that a message shows.
