@@ -42,7 +42,7 @@ func TestAChallengeIsBeatenTheNextMorning(t *testing.T) {
 	says(t, cardAfter(w, card, 5*time.Hour), "Joining ends") // Its token has expired.
 	privately(t, w.Open(carol, card, "Join"), "Joining has ended for this challenge")
 	closed := w.Discord.Current(card)
-	says(t, closed, "challenge is over", "🥇 **Bob**")
+	says(t, closed, "challenge is over, and **Bob** has won", "🥇 **Bob**")
 	privately(t, w.Open(bob, closed, "Review"), "You came in place 1 of 2")
 	publicly(t, w.Open(carol, closed, "Rematch"), "Challenge · Wild · easy", "**Carol** has posted")
 }

@@ -189,7 +189,7 @@ func TestACrowdedBoardIsEditedOnceASecondAndEndsOnTheNewest(t *testing.T) {
 func TestAGroupTakesTurns(t *testing.T) {
 	w := start(t)
 	board := w.Press(bob, w.Press(alice, w.Run(alice, "clocks coop", sample), "4"), "5")
-	says(t, board, "**Bob** waits 15 seconds")
+	says(t, board, "Anyone but **Bob** is next")
 	board = w.Press(alice, board, "Hint")
 	w.Advance(14 * time.Second)
 	refuses(w, w.Discord.Press(bob, board, "8"), "Give the others a turn")

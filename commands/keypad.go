@@ -35,7 +35,7 @@ func (b *Bot) act(ctx context.Context, c *call, action game.Action) (interaction
 // askForHint takes a hint, unless that would lose a rated board or end a run. Then it asks first.
 func (b *Bot) askForHint(ctx context.Context, c *call) (interaction.Response, error) {
 	if g, err := b.Store.Game(ctx, c.click.Target); err == nil && c.mayActIn(g) == nil && g.HintWouldLose() {
-		return b.updateGame(ctx, c, render.GameView{Game: g, ConfirmingHint: true}, nil)
+		return b.updateGame(ctx, c, render.GameView{Game: g, ConfirmingHint: true, Asker: c.User}, nil)
 	}
 	return b.act(ctx, c, game.Hint)
 }

@@ -66,7 +66,7 @@ func (b *Bot) hintLatestGame(ctx context.Context, c *call) (interaction.Response
 		return fail(err)
 	}
 	if g.HintWouldLose() {
-		return b.showAfresh(ctx, c, render.GameView{Game: g, ConfirmingHint: true})
+		return b.showAfresh(ctx, c, render.GameView{Game: g, ConfirmingHint: true, Asker: c.User})
 	}
 	if g, err = b.apply(ctx, c, g.ID, c.act(game.Hint, g.State().Board)); err != nil {
 		return fail(err)

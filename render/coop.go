@@ -2,7 +2,6 @@ package render
 
 import (
 	"slices"
-	"time"
 
 	"clocksbot/internal/game"
 	"clocksbot/internal/interaction"
@@ -43,11 +42,11 @@ func (p *Printer) whoseTurn(v GameView) string {
 	case v.Confirming || v.ConfirmingHint:
 		return ""
 	case waits:
-		turn = p.Text("coop.waits", Vars{"Name": p.rowName(waiting), "Seconds": num(game.TurnPause / time.Second)})
+		turn = p.Text("coop.waits", Vars{"Name": p.rowName(waiting)})
+	case v.Game.RunNow().IsOn() && !v.Game.CountsForRun():
+		turn = p.Text("coop.needs_two", nil)
 	case v.Game.TakesTurns():
 		turn = p.Text("coop.turns", nil)
-	case v.Game.RunNow().IsOn():
-		turn = p.Text("coop.needs_two", nil)
 	}
 	return lines(p.rule(v), turn)
 }
@@ -72,10 +71,18 @@ func (p *Printer) coopOutcome(v GameView) string {
 	case run.IsOn() && run.Length == g.Run.Length:
 		effect = p.Text("coop.alone", nil)
 	}
+	if g.RunNow().Saves > g.Run.Saves {
+		effect = lines(effect, p.Text("coop.save_back", nil))
+	}
 	return lines(p.runLine(v), effect, p.credits(v))
 }
 
+// afterCoop offers the next board, unless that would replace an answer which somebody has asked for.
 func (p *Printer) afterCoop(v GameView) []interaction.Button {
+	if v.Game.Asked {
+		another := interaction.Click{Verb: interaction.VerbCoop, Difficulty: game.Easy, Variant: v.Game.Variant}
+		return []interaction.Button{p.button("button.again", interaction.Blue, another)}
+	}
 	return []interaction.Button{p.tool(v.Game, "button.next_coop", interaction.Green, interaction.VerbNextBoard)}
 }
 

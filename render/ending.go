@@ -38,6 +38,7 @@ func (p *Printer) ending(v GameView, status game.Status) interaction.Message {
 	if g.Kind().TimedByPresses || g.Kind().Shared { // The keys stay in place, so that a late tap cannot land on another button.
 		keys := p.keyRows(g, func(solver.Move) (interaction.Style, bool) { return interaction.Grey, true })
 		m.Rows = append(keys, m.Rows...)
+		m.Rows = m.Rows[max(0, len(m.Rows)-maxRows):]
 	}
 	return m
 }

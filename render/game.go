@@ -37,7 +37,7 @@ type GameView struct {
 
 	HasAudience bool        // it is shown in a server or a group DM
 	Record      game.Record // for a board of a run
-	Asker       game.Person // of a game that asks for help
+	Asker       game.Person // who asks the channel for help, or wants the hint that would end a run
 }
 
 // Game shows a game, in progress or ended. Only a shared one is public.
@@ -86,7 +86,7 @@ func (p *Printer) progress(v GameView) interaction.Message {
 	latest := p.lastStep(v)
 	switch {
 	case v.ConfirmingHint && g.Kind().Shared:
-		latest = p.Text("coop.confirm_hint", nil)
+		latest = p.Text("coop.confirm_hint", Vars{"Name": p.rowName(v.Asker)})
 	case v.ConfirmingHint:
 		latest = p.Text("ladder.confirm_hint", nil)
 	case v.Confirming:

@@ -59,7 +59,7 @@ func presenterOf(g game.Game) presenter {
 		kind.outcome, kind.next = (*Printer).coopOutcome, (*Printer).afterCoop
 	case game.Challenged:
 		kind.title, kind.opening = timed("mode.challenge"), saying("race.running")
-		kind.outcome = (*Printer).racePlace
+		kind.lesson, kind.outcome = (*Printer).challengeRule, (*Printer).racePlace
 	case game.Racing:
 		kind.title, kind.opening = timed("mode.race"), saying("race.running")
 		kind.outcome, kind.next = (*Printer).racerOutcome, (*Printer).afterRacer

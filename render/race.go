@@ -36,7 +36,7 @@ func (p *Printer) RaceCard(r game.Race, now time.Time) interaction.Message {
 		embed.Description = paragraphs(p.Text("challenge.joining", Vars{"When": relative(r.JoinUntil), "Name": starter}), standings)
 		return p.card("", embed, join)
 	case r.IsChallenge && phase == game.Closed:
-		embed.Description, embed.Color = paragraphs(p.Text("challenge.closed", nil), standings), gold
+		embed.Description, embed.Color = paragraphs(p.challengeVerdict(placings), standings), gold
 		join.Label, join.Style = p.Text("button.review", nil), interaction.Grey
 		return p.card("", embed, join, p.afterRace(r))
 	case phase == game.Joining:
@@ -115,6 +115,18 @@ func (p *Printer) standings(placings []game.Placing, inMatch bool) string {
 		}
 	}
 	return text
+}
+
+func (p *Printer) challengeRule(v GameView) string {
+	return p.ruleWith(v, p.Text("challenge.cost", nil))
+}
+
+// challengeVerdict names the winner of a closed challenge, if there is one.
+func (p *Printer) challengeVerdict(placings []game.Placing) string {
+	if len(placings) == 0 || placings[0].Status != game.Solved {
+		return p.Text("challenge.closed", nil)
+	}
+	return p.Text("challenge.won", Vars{"Name": p.name(placings[0].Person)})
 }
 
 // awaiting is for a racer who has finished and may not see the solution yet.

@@ -54,13 +54,18 @@ func (g Game) RunNow() Run {
 	case status == Playing || r.Over:
 	case status != Solved:
 		r.Over = true
-	case g.severalMade(func(step int) bool { return g.MarkAt(step) == MarkCloser }):
+	case g.CountsForRun():
 		r.Length++
 		if r.Saves == g.Run.Saves {
 			r.Saves = min(r.Saves+1, maxSaves)
 		}
 	}
 	return r
+}
+
+// CountsForRun reports whether at least two people have made right presses on this board.
+func (g Game) CountsForRun() bool {
+	return g.severalMade(func(step int) bool { return g.MarkAt(step) == MarkCloser })
 }
 
 // severalMade reports whether at least two people made the steps that match.
