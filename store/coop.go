@@ -17,6 +17,10 @@ func (s *Store) CreateNextBoard(ctx context.Context, id game.ID, deal func(game.
 		if err != nil {
 			return g, err
 		}
+		// The new board has the same owner, who may be deleting their data.
+		if err := lockAround(db, g, takeIfFree); err != nil {
+			return g, err
+		}
 		if err := insertGame(db, next); err != nil {
 			return g, err
 		}

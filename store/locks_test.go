@@ -2,6 +2,7 @@ package store_test
 
 import (
 	"errors"
+	"math/rand/v2"
 	"sync"
 	"testing"
 	"time"
@@ -102,4 +103,30 @@ func TestAFrozenReplicaHoldsUpOnlyItsOwnGame(t *testing.T) {
 	}
 	close(thaw)
 	stuck.Wait()
+}
+
+func TestTheNextBoardDoesNotKeepAnOwnerWhoIsDeletingTheirData(t *testing.T) {
+	ctx, s := t.Context(), replicas(t)
+	for id := game.ID(1); id <= 30; id++ {
+		owner := game.Person{ID: game.UserID(id)}
+		g, err := s[0].CreateGame(ctx, game.New(game.Origin{ID: id, Owner: owner.ID, Guild: 1, StartedAt: noon}, game.Coop, solver.Sample))
+		check(t, err)
+		_, err = s[0].UpdateGame(ctx, id, 1, func(g game.Game) (game.Game, error) {
+			return g.Apply(game.Act{Action: game.GiveUp, By: owner, Seen: g.Start, At: noon})
+		})
+		check(t, err)
+
+		var all errgroup.Group
+		all.Go(func() error { return s[0].DeletePlayer(ctx, owner.ID, noon) })
+		for n := range 12 {
+			all.Go(func() error {
+				_, err := s[n%2].CreateNextBoard(ctx, id, func(g game.Game) (game.Game, error) { return g.NextBoard(rand.IntN, noon) })
+				return err
+			})
+		}
+		check(t, all.Wait())
+		if next, err := s[1].Game(ctx, g.NextID()); err != nil || next.Owner != 0 {
+			t.Fatalf("the next board belongs to %d, %v", next.Owner, err)
+		}
+	}
 }
