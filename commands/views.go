@@ -1,6 +1,7 @@
 package commands
 
 import (
+	"cmp"
 	"context"
 	"errors"
 
@@ -32,12 +33,18 @@ func (b *Bot) followWithGame(ctx context.Context, c *call, response interaction.
 
 // updateGame redraws the pressed message. A refusal is redrawn too if it shows
 // that the player's message was out of date.
-func (b *Bot) updateGame(ctx context.Context, c *call, view render.GameView, refusal error) (interaction.Response, error) {
-	if errors.Is(refusal, game.ErrMoved) {
-		return update(b.Catalog.In(view.Game.Locale).Moved()), nil
-	}
+func (b *Bot) updateGame(ctx context.Context, c *call, view render.GameView, refusal error) (_ interaction.Response, err error) {
 	stale := errors.Is(refusal, game.ErrOutdated) || errors.Is(refusal, game.ErrOver) || errors.Is(refusal, game.ErrNothingToUndo)
-	if refusal != nil && !stale {
+	if refusal == nil || stale {
+		if view.Game, err = b.Store.LatestBoard(ctx, view.Game); err != nil {
+			return fail(err)
+		}
+		refusal = cmp.Or(c.mayActIn(view.Game), refusal) // A later board may have moved to another message.
+	}
+	switch {
+	case errors.Is(refusal, game.ErrMoved):
+		return update(b.Catalog.In(view.Game.Locale).Moved()), nil
+	case refusal != nil && !stale:
 		return fail(refusal)
 	}
 	message, stamp, err := b.drawReply(ctx, c, view)
@@ -50,10 +57,7 @@ func (b *Bot) updateGame(ctx context.Context, c *call, view render.GameView, ref
 }
 
 // drawReply draws a game for the player who called, and says which state of it the message shows.
-func (b *Bot) drawReply(ctx context.Context, c *call, view render.GameView) (_ interaction.Message, _ live.Stamp, err error) {
-	if view.Game, err = b.Store.LatestBoard(ctx, view.Game); err != nil {
-		return interaction.Message{}, live.Stamp{}, err
-	}
+func (b *Bot) drawReply(ctx context.Context, c *call, view render.GameView) (interaction.Message, live.Stamp, error) {
 	view.Now, view.HasAudience = c.timeOf(view.Game), c.Guild != 0
 	if err := b.loadServerNews(ctx, c, &view); err != nil {
 		return interaction.Message{}, live.Stamp{}, err
