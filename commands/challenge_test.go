@@ -127,17 +127,18 @@ func TestChallengeNeedsASolvedBoardAndSomebodyToSeeIt(t *testing.T) {
 }
 
 func TestTwelvePressesOfChallengePostOnceInEachChannel(t *testing.T) {
-	w := start(t)
-	end := w.Solve(alice, w.Run(alice, "clocks play"))
-	w.Advance(time.Minute)
-	press := func(u discordtest.User) *discordtest.Interaction { return w.Discord.Press(u, end, "Challenge") }
-	says(t, onlyPublic(t, atOnce(w, forEach(slices.Repeat([]discordtest.User{alice}, 12), press)...)), "🥇 **Alice**")
-	expectRaces(w, 1)
+	onOneBotAndOnTwo(t, func(t *testing.T, w *bottest.World, send sender) {
+		end := w.Solve(alice, w.Run(alice, "clocks play"))
+		w.Advance(time.Minute)
+		press := func(u discordtest.User) *discordtest.Interaction { return w.Discord.Press(u, end, "Challenge") }
+		says(t, onlyPublic(t, send(forEach(slices.Repeat([]discordtest.User{alice}, 12), press)...)), "🥇 **Alice**")
+		expectRaces(w, 1)
 
-	w.Advance(time.Minute)
-	refuses(w, press(alice), "here already")
-	publicly(t, w.Open(inServer(alice, 1), end, "Challenge"), "🥇 **Alice**")
-	expectRaces(w, 2)
+		w.Advance(time.Minute)
+		refuses(w, press(alice), "here already")
+		publicly(t, w.Open(inServer(alice, 1), end, "Challenge"), "🥇 **Alice**")
+		expectRaces(w, 2)
+	})
 }
 
 func TestNoPublicMessageShowsAChallengesBoardOrSolution(t *testing.T) {
@@ -207,4 +208,32 @@ func TestAnOpenChallengeMakesSolvePrivateOnlyInItsOwnServer(t *testing.T) {
 	publicly(t, w.Run(inGroupDM(carol, 0), "clocks solve", board), "Shortest solution")
 	w.Advance(day)
 	publicly(t, w.Run(carol, "clocks solve", board), "Shortest solution")
+}
+
+func TestAChallengeSurvivesCrashesReplicasAndExpiredTokens(t *testing.T) {
+	w := start(t)
+	solved := w.Solve(alice, w.Run(alice, "clocks play"))
+	loseAnswer(w, w.Discord.Press(alice, solved, "Challenge"))
+	w.Restart()
+	card := w.Open(alice, solved, "Challenge")
+
+	cardAfter(w, card, time.Hour)
+	crashDuring(w, w.Discord.Press(bob, card, "Join"))
+	says(t, cardAfter(w, card, time.Second), "!Bob") // Its token has expired.
+	send := twoReplicas(w)
+	joins := send(w.Discord.Press(bob, card, "Join"), w.Discord.Press(carol, card, "Join"))
+	says(t, cardAfter(w, card, time.Second), "Playing: Bob, Carol")
+
+	own := joins[0].Messages[0]
+	keys := bottest.Needed(t, own)
+	for _, key := range keys[:len(keys)-1] {
+		own = *send(w.Discord.Press(bob, own, key))[0].Update
+	}
+	crashDuring(w, w.Discord.Press(bob, own, keys[len(keys)-1]))
+	says(t, cardAfter(w, card, time.Second), "🥈 **Bob**", "Playing: Carol")
+	says(t, *send(w.Discord.Press(bob, own, keys[len(keys)-1]))[0].Update, "Solved at par", "place 2 of 3")
+
+	says(t, cardAfter(w, card, day), "Playing: Carol")
+	send(w.Discord.Press(admin, card, "Join"))
+	says(t, w.Discord.Current(card), "challenge is over", "🥇 **Alice**", "🥈 **Bob**", "Not solved: Carol")
 }

@@ -152,17 +152,18 @@ func expectRaces(w *bottest.World, want int) {
 }
 
 func TestTwelvePressesOfRematchStartOneRace(t *testing.T) {
-	w := start(t)
-	closed := playRound(w, w.Run(alice, "clocks race", "difficulty:hard"), alice)
-	rematch := func(u discordtest.User) *discordtest.Interaction { return w.Discord.Press(u, closed, "Rematch") }
-	card := onlyPublic(t, atOnce(w, forEach(crowd(12), rematch)...))
-	says(t, card, "Race · hard", "Nobody has joined")
+	onOneBotAndOnTwo(t, func(t *testing.T, w *bottest.World, send sender) {
+		closed := playRound(w, w.Run(alice, "clocks race", "difficulty:hard"), alice)
+		rematch := func(u discordtest.User) *discordtest.Interaction { return w.Discord.Press(u, closed, "Rematch") }
+		card := onlyPublic(t, send(forEach(crowd(12), rematch)...))
+		says(t, card, "Race · hard", "Nobody has joined")
 
-	late := w.Open(bob, closed, "Rematch")
-	privately(t, late, "Race · hard")
-	w.Open(bob, late, "Join")
-	says(t, cardAfter(w, card, time.Second), "Playing: Bob")
-	expectRaces(w, 2)
+		late := w.Open(bob, closed, "Rematch")
+		privately(t, late, "Race · hard")
+		w.Open(bob, late, "Join")
+		says(t, cardAfter(w, card, time.Second), "Playing: Bob")
+		expectRaces(w, 2)
+	})
 }
 
 func TestPlacesBelowThirdHaveAScoreAndATime(t *testing.T) {

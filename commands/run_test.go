@@ -1,6 +1,7 @@
 package commands_test
 
 import (
+	"slices"
 	"testing"
 	"time"
 
@@ -93,31 +94,80 @@ func TestOnePlayerCannotMakeARunAlone(t *testing.T) {
 }
 
 func TestTwelvePressesOfNextBoardDealOne(t *testing.T) {
+	onOneBotAndOnTwo(t, func(t *testing.T, w *bottest.World, send sender) {
+		end := solveInTurns(w, w.Run(alice, "clocks coop"))
+		replies := send(forEach(crowd(12), func(u discordtest.User) *discordtest.Interaction {
+			return w.Discord.Press(u, end, "Next board")
+		})...)
+		for _, reply := range replies {
+			if reply.Update == nil || len(reply.Messages) > 0 {
+				t.Fatalf("want only an update, got %+v", reply)
+			}
+			says(t, *reply.Update, w.Discord.Current(end).Content, "Run 1", "Score 0")
+		}
+		if games := storetest.Dump(t, w.Location)["games"]; len(games) != 2 {
+			t.Errorf("the store holds %d games", len(games))
+		}
+	})
+}
+
+func TestTwelvePressesOfAKeyCountOnceInARun(t *testing.T) {
+	onOneBotAndOnTwo(t, func(t *testing.T, w *bottest.World, send sender) {
+		m := w.Run(alice, "clocks coop")
+		pressTogether := func(users []discordtest.User, key string) {
+			replies := send(forEach(users, func(u discordtest.User) *discordtest.Interaction { return w.Discord.Press(u, m, key) })...)
+			if counted := slices.DeleteFunc(replies, func(r discordtest.Reply) bool { return len(r.Messages) > 0 }); len(counted) != 1 {
+				t.Fatalf("%d presses of %s counted", len(counted), key)
+			}
+			m = cardAfter(w, m, game.TurnPause)
+		}
+		pressTogether(crowd(12), bottest.Wasted(t, m))
+		says(t, m, "Score 1", "2 saves")
+
+		m = w.Press(alice, m, "Undo")
+		keys := bottest.Needed(t, m)
+		for _, key := range keys[:len(keys)-1] {
+			pressTogether([]discordtest.User{alice}, key)
+		}
+		pressTogether(crowd(12), keys[len(keys)-1])
+		says(t, m, "Run 1 · Record 1", "2 saves", "new record")
+	})
+}
+
+func TestARunSurvivesCrashesAndExpiredTokens(t *testing.T) {
 	w := start(t)
 	end := solveInTurns(w, w.Run(alice, "clocks coop"))
-	replies := atOnce(w, forEach(crowd(12), func(u discordtest.User) *discordtest.Interaction {
-		return w.Discord.Press(u, end, "Next board")
-	})...)
-	for _, reply := range replies {
-		if reply.Update == nil || len(reply.Messages) > 0 {
-			t.Fatalf("want only an update, got %+v", reply)
-		}
-		says(t, *reply.Update, w.Discord.Current(end).Content, "Run 1", "Score 0")
+	crashDuring(w, w.Discord.Press(carol, end, "Next board"))
+	m := dealNext(w, end)
+	says(t, m, "Run 1", "Score 0", "3 saves")
+
+	crashDuring(w, w.Discord.Press(bob, m, "Hint"))
+	says(t, cardAfter(w, m, time.Hour), "3 saves") // Its token has expired.
+	m = *w.Do(w.Discord.Press(bob, m, bottest.Needed(t, m)[0])).Update
+	says(t, m, "Score 2", "2 saves")
+
+	keys := bottest.Needed(t, m)
+	for _, key := range keys[:len(keys)-1] {
+		m = w.Press(alice, m, key)
+		w.Advance(game.TurnPause)
 	}
-	if games := storetest.Dump(t, w.Location)["games"]; len(games) != 2 {
+	crashDuring(w, w.Discord.Press(carol, m, keys[len(keys)-1]))
+	w.Advance(time.Hour)
+	end = *w.Do(w.Discord.Press(carol, m, keys[len(keys)-1])).Update
+	says(t, end, "Run 2 · Record 2", "2 saves")
+	says(t, dealNext(w, end), "medium", "Run 2 · Record 2", "2 saves")
+	if games := storetest.Dump(t, w.Location)["games"]; len(games) != 3 {
 		t.Errorf("the store holds %d games", len(games))
 	}
 }
 
-func TestARunSurvivesARestartAndExpiredTokens(t *testing.T) {
+func TestAnEndingThatMissedItsNextBoardSaysThatTheGameHasMoved(t *testing.T) {
 	w := start(t)
-	m := w.Press(bob, dealNext(w, solveInTurns(w, w.Run(alice, "clocks coop"))), "Hint")
-	w.Advance(time.Hour)
-	w.Restart()
-	m = solveInTurns(w, m)
-	says(t, m, "Run 2 · Record 2", "2 saves")
-	w.Restart()
-	says(t, dealNext(w, m), "medium", "Run 2 · Record 2", "2 saves")
+	end := solveInTurns(w, w.Run(alice, "clocks coop"))
+	crashDuring(w, w.Discord.Press(alice, end, "Next board"))
+	moved := w.Run(alice, "clocks resume")
+	says(t, w.Press(bob, end, "Next board"), "has moved")
+	says(t, solveInTurns(w, moved), "Run 2")
 }
 
 func TestTheSolverRefusesARunsBoardOnlyInItsServer(t *testing.T) {
