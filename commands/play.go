@@ -53,11 +53,11 @@ func (b *Bot) deal(c *call) (game.Deal, error) {
 }
 
 func (b *Bot) ownBoard(ctx context.Context, c *call) (game.Deal, error) {
-	deal, _, err := b.readBoard(ctx, c)
+	q, err := b.readBoard(ctx, c)
+	deal := q.Deal
 	if err == nil && c.variant() != game.Classic { // Wild and Tangle keys can solve every board.
-		board := deal.Board
 		deal, err = b.deal(c)
-		deal.Board = board
+		deal.Board = q.Board
 	}
 	if err != nil {
 		return deal, err

@@ -149,7 +149,7 @@ func TestPrintersDrawWhatTheyAreGivenHoweverLittle(t *testing.T) {
 		t.Fatal(err)
 	}
 	p := catalog.In("en")
-	messages := []interaction.Message{p.Hint(solver.Keypad{}, solver.Solved, solver.Hours), p.Leaderboard(render.LeaderboardView{View: game.ViewAll})}
+	messages := []interaction.Message{p.Answer(render.AnswerView{Query: game.Query{Notation: solver.Hours, Wants: game.WantsHint}}), p.Leaderboard(render.LeaderboardView{View: game.ViewAll})}
 	for _, kind := range game.Kinds() {
 		g := game.New(game.Origin{}, kind.Mode, solver.Sample)
 		g.Deadline = time.Now().Add(time.Hour)

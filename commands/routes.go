@@ -129,6 +129,11 @@ func buttonTable() map[interaction.Verb]route {
 		interaction.VerbChallenge: {handle: (*Bot).postChallenge, lost: (*Bot).releaseShare},
 		interaction.VerbShare:     {handle: (*Bot).share, lost: (*Bot).releaseShare},
 
+		interaction.VerbExplain:     {handle: (*Bot).explain},
+		interaction.VerbExplainPage: {handle: (*Bot).explain},
+		interaction.VerbPlayIt:      {handle: (*Bot).playIt},
+		interaction.VerbShowAnswer:  {handle: (*Bot).showAnswer},
+
 		interaction.VerbDaily:   {handle: (*Bot).daily},
 		interaction.VerbPuzzle:  {handle: (*Bot).pastPuzzle},
 		interaction.VerbPlay:    {handle: (*Bot).play},

@@ -9,38 +9,56 @@ import (
 
 	"clocksbot/internal/game"
 	"clocksbot/internal/input"
-	"clocksbot/solver"
-
 	"clocksbot/internal/interaction"
 	"clocksbot/render"
+	"clocksbot/solver"
 )
 
 func (b *Bot) solve(ctx context.Context, c *call) (interaction.Response, error) {
-	deal, notation, err := b.readBoard(ctx, c)
+	q, err := b.readBoard(ctx, c)
 	if err != nil {
 		return fail(err)
 	}
-	view := render.SolveView{Board: deal.Board, Keypad: deal.Keypad, Notation: notation, Steps: c.Flag("steps"), Explain: c.Flag("explain")}
-	if !c.Flag("private") {
-		if view.Withheld, err = b.isContested(ctx, c, deal); err != nil {
-			return fail(err)
-		}
+	if c.Flag("steps") {
+		q.Wants |= game.WantsSteps
 	}
-	return c.replyAs(c.Flag("private") || view.Withheld, func(p *render.Printer) interaction.Message { return p.Solution(view) }), nil
+	if c.Flag("explain") {
+		q.Wants |= game.WantsReasons
+	}
+	if c.Flag("private") {
+		return b.answerInPrivate(ctx, c, q)
+	}
+	withheld, err := b.isContested(ctx, c, q.Deal)
+	if err != nil {
+		return fail(err)
+	}
+	view := render.AnswerView{Query: q, Withheld: withheld}
+	return c.replyAs(withheld, func(p *render.Printer) interaction.Message { return p.Answer(view) }), nil
+}
+
+// answerInPrivate offers Show in channel where somebody else would see the answer, and it would spoil nothing.
+func (b *Bot) answerInPrivate(ctx context.Context, c *call, q game.Query) (interaction.Response, error) {
+	contested, err := b.isContested(ctx, c, q.Deal)
+	if err != nil {
+		return fail(err)
+	}
+	view := render.AnswerView{Query: q, CanShow: !contested && c.needAudience() == nil}
+	return c.replyAs(true, func(p *render.Printer) interaction.Message { return p.Answer(view) }), nil
 }
 
 func (b *Bot) check(ctx context.Context, c *call) (interaction.Response, error) {
-	deal, notation, err := b.readBoard(ctx, c)
+	q, err := b.readBoard(ctx, c)
 	if err != nil {
 		return fail(err)
 	}
 	// The bot prints the solution of a solved board as words, and people paste those back.
 	text := strings.TrimSuffix(c.Text("moves"), c.private.Text("solve.no_moves", nil))
-	moves, err := deal.Keypad.ParseMoves(input.WithoutAnd(text))
+	moves, err := q.Keypad.ParseMoves(input.WithoutAnd(text))
 	if err != nil {
 		return fail(err)
 	}
-	return reply(c.private.Check(deal.Keypad, deal.Board, notation, moves)), nil
+	q.Wants, q.Attempt = game.WantsCheck, q.Deal.Attempt(moves)
+	return b.answerInPrivate(ctx, c, q)
 }
 
 func (b *Bot) hint(ctx context.Context, c *call) (interaction.Response, error) {
@@ -50,14 +68,15 @@ func (b *Bot) hint(ctx context.Context, c *call) (interaction.Response, error) {
 	case !c.has("board"):
 		return b.hintLatestGame(ctx, c)
 	}
-	deal, notation, err := b.readBoard(ctx, c)
+	q, err := b.readBoard(ctx, c)
 	if err == nil {
-		err = checkPlayable(deal)
+		err = checkPlayable(q.Deal)
 	}
 	if err != nil {
 		return fail(err)
 	}
-	return reply(c.private.Hint(deal.Keypad, deal.Board, notation)), nil
+	q.Wants = game.WantsHint
+	return b.answerInPrivate(ctx, c, q)
 }
 
 func (b *Bot) hintLatestGame(ctx context.Context, c *call) (interaction.Response, error) {
@@ -96,11 +115,11 @@ func (b *Bot) solveMessage(ctx context.Context, c *call) (interaction.Response, 
 			}
 			continue
 		}
-		if err := b.refuseSpoiler(ctx, c, game.Deal{Board: board}); err != nil {
+		q := game.Query{Deal: game.Deal{Board: board}, Notation: notation}
+		if err := b.refuseSpoiler(ctx, c, q.Deal); err != nil {
 			return fail(err)
 		}
-		view := render.SolveView{Board: board, Notation: notation}
-		return c.replyAs(true, func(p *render.Printer) interaction.Message { return p.Solution(view) }), nil
+		return b.answerInPrivate(ctx, c, q)
 	}
 	return fail(failure)
 }

@@ -56,7 +56,7 @@ func TestCheckJudgesMoves(t *testing.T) {
 		"11114589": {"They solve", "8 moves, and par is 4", "They go from low"},
 		"4,5,8":    {"don't solve", "1 more move", "D 12   E  9   F  9"},
 	} {
-		privately(t, w.Run(alice, "clocks check", sample, "moves:"+moves), append(verdict, "Expected line: `4 5 8 9`")...)
+		privately(t, w.Run(alice, "clocks check", sample, "moves:"+moves), append(verdict, "Expected line: ||`4 5 8 9`||")...)
 	}
 	refuses(w, w.Discord.Command(alice, "clocks check", sample, "moves:4 0 8"), "“0” is not a move")
 }

@@ -11,14 +11,14 @@ import (
 
 // readBoard reads the typed board and keys. Every command uses it, so none can reveal the
 // answer to the asker's own daily, race, rated board or sprint, or to a run's board here.
-func (b *Bot) readBoard(ctx context.Context, c *call) (deal game.Deal, notation solver.Notation, err error) {
-	if deal.Keypad, err = c.keypad(); err != nil {
-		return deal, notation, err
+func (b *Bot) readBoard(ctx context.Context, c *call) (q game.Query, err error) {
+	if q.Keypad, err = c.keypad(); err != nil {
+		return q, err
 	}
-	if deal.Board, notation, err = solver.Parse(c.Text("board"), c.notation()); err != nil {
-		return deal, notation, err
+	if q.Board, q.Notation, err = solver.Parse(c.Text("board"), c.notation()); err != nil {
+		return q, err
 	}
-	return deal, notation, b.refuseSpoiler(ctx, c, deal)
+	return q, b.refuseSpoiler(ctx, c, q.Deal)
 }
 
 // checkPlayable refuses a board that is already solved, or that its keys cannot solve.

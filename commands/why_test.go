@@ -15,7 +15,12 @@ import (
 // pagesOf opens Why? and presses Next until it is disabled.
 func pagesOf(w *bottest.World, u discordtest.User, end discordtest.Message) []discordtest.Message {
 	w.T.Helper()
-	pages := []discordtest.Message{w.Open(u, end, "Why?")}
+	return pagesFrom(w, u, w.Open(u, end, "Why?"))
+}
+
+func pagesFrom(w *bottest.World, u discordtest.User, first discordtest.Message) []discordtest.Message {
+	w.T.Helper()
+	pages := []discordtest.Message{first}
 	for {
 		page := pages[len(pages)-1]
 		if next, _ := page.Button("Next"); next.Disabled {

@@ -5,8 +5,6 @@ import (
 	"strings"
 
 	"clocksbot/internal/game"
-
-	"clocksbot/internal/interaction"
 	"clocksbot/solver"
 )
 
@@ -16,14 +14,11 @@ const (
 	crossingsArgued = 2 // the most that are explained in Tangle, whose fourth row of keys leaves less room
 )
 
-// Hint names one needed key of a board, with its reason, or says that there is none.
-func (p *Printer) Hint(keypad solver.Keypad, b solver.Board, notation solver.Notation) interaction.Message {
-	steps := keypad.Hint(b, 0, solver.Easiest)
-	if len(steps) == 0 {
-		return private(p.Solution(SolveView{Board: b, Keypad: keypad, Notation: notation}))
-	}
-	text := lines(p.keysLine(keypad), p.keyName(keypad, steps[len(steps)-1].Key()), "💡 "+p.chain(position{keypad: keypad, board: b}, steps, false))
-	return private(p.boardCard(b, notation, p.Text("hint.title", nil), text))
+// hintFor names one needed key of a board that has any, with its reason.
+func (p *Printer) hintFor(deal game.Deal) string {
+	steps := deal.Keypad.Hint(deal.Board, 0, solver.Easiest)
+	reason := p.chain(position{keypad: deal.Keypad, board: deal.Board}, steps, false)
+	return lines(p.keysLine(deal.Keypad), p.keyName(deal.Keypad, steps[len(steps)-1].Key()), "💡 "+reason)
 }
 
 // A gameHint is what a game's message shows after Hint. It is zero if there is none.

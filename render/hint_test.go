@@ -8,6 +8,7 @@ import (
 	"strings"
 	"testing"
 
+	"clocksbot/internal/game"
 	"clocksbot/solver"
 )
 
@@ -158,7 +159,7 @@ func TestTheHintsOfEveryClassicBoardAreTrueAndReachPar(t *testing.T) {
 		if presses, known := followed[b]; known || b == solver.Solved {
 			return presses
 		}
-		_, hint, _ := strings.Cut(catalog.In(english).Hint(solver.Keypad{}, b, solver.Hours).Embeds[0].Description, "💡 ")
+		_, hint, _ := strings.Cut(catalog.In(english).Answer(AnswerView{Query: game.Query{Deal: game.Deal{Board: b}, Notation: solver.Hours, Wants: game.WantsHint}}).Embeds[0].Description, "💡 ")
 		r := hintReader{board: b}
 		for line := range strings.SplitSeq(hint, "\n") {
 			if checks[line] == nil {

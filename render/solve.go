@@ -5,105 +5,134 @@ import (
 	"slices"
 	"strings"
 
+	"clocksbot/internal/game"
+
 	"clocksbot/internal/draw"
 	"clocksbot/internal/interaction"
 	"clocksbot/solver"
 )
 
-// boardCard shows a board that was typed, how it was read, and something about it.
-func (p *Printer) boardCard(b solver.Board, notation solver.Notation, title, text string) interaction.Message {
-	return p.card(p.faces(b), interaction.Embed{
-		Title:       title,
-		Description: lines(p.lettered(b), text),
-		Color:       blue,
-		Footer:      interaction.Footer{Text: p.Text("read_as."+notation.String(), nil)},
-	})
+// An AnswerView is a query about a typed board, and who sees the answer.
+type AnswerView struct {
+	game.Query
+	Withheld bool        // it is private because the board is a current daily or in an open race
+	CanShow  bool        // it has the button that posts it
+	WasShown bool        // that button has been pressed
+	SharedBy game.Person // who pressed it, if this is the post
 }
 
-// A SolveView is a board to solve, and how to show the answer.
-type SolveView struct {
-	Board    solver.Board
-	Keypad   solver.Keypad
-	Notation solver.Notation
-	Steps    bool // walk through the boards on the way
-	Explain  bool // show how the answer is reached
-	Withheld bool // it is private because the board is a current daily or in an open race
+// Answer shows a typed board, how it was read, and its solution, a hint or a check.
+func (p *Printer) Answer(v AnswerView) interaction.Message {
+	embed := interaction.Embed{Color: blue, Footer: interaction.Footer{Text: p.Text("read_as."+v.Notation.String(), nil)}}
+	var text string
+	var pictured []draw.Step
+	switch {
+	case v.Wants.Has(game.WantsCheck):
+		embed.Title, text = p.Text("check.title", nil), p.check(v.Query)
+	case v.Wants.Has(game.WantsHint) && v.Par() > 0:
+		embed.Title, text = p.Text("hint.title", nil), p.hintFor(v.Deal)
+	default:
+		embed.Title = p.Text("solve.title", nil)
+		text, pictured = p.solution(v.Query)
+	}
+	if v.Withheld {
+		text = paragraphs(text, p.Text("solve.withheld", nil))
+	}
+	if v.SharedBy.ID != 0 {
+		text = lines(p.Text("solve.shared", Vars{"Name": p.rowName(v.SharedBy)}), text)
+	}
+	embed.Description = lines(p.lettered(v.Board), text)
+	m := p.card(p.faces(v.Board), embed, p.answerButtons(v)...)
+	if p.isDrawn() || len(pictured) > 0 {
+		m.Plain = func() interaction.Message { return p.With(p.look.AsText()).Answer(v) }
+	}
+	if len(pictured) > 0 {
+		return withPicture(m, "steps.png", p.describeSteps(pictured), draw.PNG(draw.Steps(v.Board, pictured)))
+	}
+	return m
+}
+
+func (p *Printer) answerButtons(v AnswerView) (buttons []interaction.Button) {
+	if v.Par() > 0 {
+		explain := interaction.Click{Verb: interaction.VerbExplain, Query: v.Query}
+		buttons = append(buttons, p.button("button.explain", interaction.Blue, explain), p.playItButton(v.Deal))
+	}
+	if v.CanShow {
+		show := p.button("button.show", interaction.Grey, interaction.Click{Verb: interaction.VerbShowAnswer, Query: v.Query})
+		show.Disabled = v.WasShown
+		buttons = append(buttons, show)
+	}
+	return buttons
+}
+
+func (p *Printer) playItButton(deal game.Deal) interaction.Button {
+	return p.button("button.play_it", interaction.Grey, interaction.Click{Verb: interaction.VerbPlayIt, Query: game.Query{Deal: deal}})
 }
 
 // stepsBesideExplanation is how many boards in text leave room for an explanation within Discord's 2,000 characters.
 const stepsBesideExplanation = 12
 
-// Solution shows the shortest solution.
-func (p *Printer) Solution(v SolveView) interaction.Message {
-	text := p.answer("solve.moves", v.Keypad, v.Board)
-	if v.Explain {
-		text = lines(text, p.Explanation(v.Keypad, v.Board))
+// solution gives the shortest solution. If its steps are wanted and a picture can be attached, it also returns them.
+func (p *Printer) solution(q game.Query) (text string, pictured []draw.Step) {
+	text = p.answerLines("solve.moves", q.Deal)
+	if q.Wants.Has(game.WantsReasons) {
+		text = lines(text, p.Explanation(q.Keypad, q.Board))
 	}
-	if v.Withheld {
-		text = paragraphs(text, p.Text("solve.withheld", nil))
+	if !q.Wants.Has(game.WantsSteps) || q.Par() <= 0 {
+		return text, nil
 	}
-	var steps []draw.Step
-	if v.Steps {
-		steps = stepsOf(v.Keypad, v.Board)
+	steps := stepsOf(q.Keypad, q.Board)
+	if p.look.Files {
+		return text, steps
 	}
-	if len(steps) > 0 && !p.look.Files {
-		if v.Explain && len(steps) > stepsBesideExplanation {
-			text, steps = lines(text, p.Text("solve.by_key", nil)), lastOfEachKey(steps)
-		}
-		text, steps = lines(text, stepsTable(steps)), nil
+	if q.Wants.Has(game.WantsReasons) && len(steps) > stepsBesideExplanation {
+		text, steps = lines(text, p.Text("solve.by_key", nil)), lastOfEachKey(steps)
 	}
-	m := p.boardCard(v.Board, v.Notation, p.Text("solve.title", nil), text)
-	if len(steps) > 0 {
-		m.Plain = func() interaction.Message { return p.With(p.look.AsText()).Solution(v) }
-		return withPicture(m, "steps.png", p.describeSteps(steps), draw.PNG(draw.Steps(v.Board, steps)))
-	}
-	return m
+	return lines(text, stepsTable(steps)), nil
 }
 
-// answer gives the keys, the par, and the solution in a message.
-func (p *Printer) answer(id string, keypad solver.Keypad, b solver.Board) string {
+// answerLines gives the keys, the par, and the solution in a message.
+func (p *Printer) answerLines(id string, deal game.Deal) string {
 	var par string
-	if n := keypad.Par(b); n >= 0 {
+	if n := deal.Par(); n >= 0 {
 		par = bold(p.par(n))
 	}
-	return lines(p.keysLine(keypad), par, p.Text(id, Vars{"Moves": p.judgeLine(keypad, b)}))
+	return lines(p.keysLine(deal.Keypad), par, p.Text(id, Vars{"Moves": p.judgeLine(deal.Keypad, deal.Board)}))
 }
 
-// Check judges a list of moves.
-func (p *Printer) Check(keypad solver.Keypad, b solver.Board, notation solver.Notation, moves []solver.Move) interaction.Message {
-	text := paragraphs(lines(p.movesRead(moves), p.judgement(keypad, b, moves)), p.answer("check.expected", keypad, b))
-	return private(p.boardCard(b, notation, p.Text("check.title", nil), text))
+// check judges a list of moves. Its message puts the right answer behind spoiler bars.
+func (p *Printer) check(q game.Query) string {
+	return paragraphs(lines(p.movesRead(q.Attempt), p.judgement(q)), p.answerLines("check.expected", q.Deal))
 }
 
 // movesRead shows the moves as the bot read them, so that the player can spot a misreading.
-// It cuts only a list that is longer than any shortest solution.
-func (p *Printer) movesRead(moves []solver.Move) string {
-	const maxShown = 40
-	if len(moves) == 0 {
+func (p *Printer) movesRead(a game.Attempt) string {
+	if a.Count == 0 {
 		return ""
 	}
 	var shown []string
-	for _, m := range moves[:min(len(moves), maxShown)] {
-		shown = append(shown, m.String())
+	for _, press := range []byte(a.First) {
+		move, _ := game.Action(press).Move()
+		shown = append(shown, move.String())
 	}
-	if len(moves) > maxShown {
+	if a.Count > len(shown) {
 		shown = append(shown, "…")
 	}
 	return p.Text("check.read", Vars{"Moves": code(strings.Join(shown, " "))})
 }
 
-func (p *Printer) judgement(keypad solver.Keypad, b solver.Board, moves []solver.Move) string {
-	switch end := keypad.Apply(b, moves...); {
-	case keypad.Par(b) < 0:
+func (p *Printer) judgement(q game.Query) string {
+	switch {
+	case q.Par() < 0:
 		return p.Text("check.impossible", nil)
-	case end != solver.Solved:
-		return lines(p.count("check.unsolved", keypad.Par(end), nil), hoursGrid(end))
+	case q.Attempt.End != solver.Solved:
+		return lines(p.count("check.unsolved", q.Keypad.Par(q.Attempt.End), nil), hoursGrid(q.Attempt.End))
 	}
 	length, order := p.Text("check.shortest", nil), p.Text("check.ascending", nil)
-	if par := keypad.Par(b); len(moves) > par {
-		length = p.Text("check.longer", Vars{"Count": num(len(moves)), "Par": num(par)})
+	if q.Attempt.Count > q.Par() {
+		length = p.Text("check.longer", Vars{"Count": num(q.Attempt.Count), "Par": num(q.Par())})
 	}
-	if !slices.IsSorted(moves) {
+	if !q.Attempt.Ascending {
 		order = p.Text("check.unordered", nil)
 	}
 	return lines(p.Text("check.solves", nil), length, order)
@@ -155,35 +184,4 @@ func stepsTable(steps []draw.Step) string {
 		}
 	}
 	return codeBlock(strings.Join(rows, "\n"))
-}
-
-// Explanation shows how a board's shortest solution is reached, with a line for each step. It is empty if there is none.
-func (p *Printer) Explanation(keypad solver.Keypad, b solver.Board) string {
-	if keypad.IsClassic() {
-		return p.explainCounting(b)
-	}
-	solution, solvable := keypad.Solve(b)
-	if !solvable {
-		return ""
-	}
-	stops := keypad.Walk(b, solution, solver.Easiest, 0)
-	var rows []string
-	for _, stop := range stops {
-		rows = append(rows, p.explainStep(position{keypad: keypad, board: stop.Board}, stop.Step))
-	}
-	if later := slices.IndexFunc(stops, func(s solver.Stop) bool { return s.Board != b }); later >= 0 {
-		rows = slices.Insert(rows, later, p.Text("explain.later", nil))
-	}
-	return lines(rows...)
-}
-
-func (p *Printer) explainStep(at position, s solver.Step) string {
-	if s.Kind == solver.ThreeClocks && s.Presses > 0 {
-		return p.turnsCompared(at, s)
-	}
-	id, isShort := map[solver.Kind]string{solver.OneClock: "explain.one", solver.TwoClocks: "explain.two", solver.LastPress: "explain.last"}[s.Kind]
-	if isShort && s.Presses > 0 {
-		return p.Text(id, p.stepVars(at, s))
-	}
-	return p.argument(at, s, true)
 }

@@ -52,8 +52,11 @@ func (g Game) HintWouldLose() bool {
 	return g.Kind().Rated && awaitsVerdict(g)
 }
 
-// HasTable reports whether the game shows which keys turn each clock. Twelve keys leave no room for that.
-func (g Game) HasTable() bool { return !g.Keypad.IsClassic() && g.Keypad.Len() <= int(solver.LastMove) }
+// HasTable reports whether the deal is shown with the keys that turn each clock. Twelve keys leave no room for that.
+func (d Deal) HasTable() bool { return !d.Keypad.IsClassic() && d.Keypad.Len() <= int(solver.LastMove) }
+
+// HasTable is as [Deal.HasTable].
+func (g Game) HasTable() bool { return Deal{Keypad: g.Keypad}.HasTable() }
 
 // AllowsCrossing reports whether the player may cross keys out.
 func (g Game) AllowsCrossing() bool { return g.HasTable() && !g.Kind().Series }

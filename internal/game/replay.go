@@ -166,6 +166,9 @@ func (a Action) Move() (solver.Move, bool) {
 // A Log is a game's actions in order, such as "45uh8".
 type Log string
 
+// HasOnlyPresses reports whether every action is the press of a key.
+func (l Log) HasOnlyPresses() bool { return strings.Trim(string(l), keyActions) == "" }
+
 // A Mark says how one step went, such as a right press or a hint. It does not say which key was pressed.
 type Mark uint8
 

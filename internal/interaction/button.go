@@ -2,6 +2,7 @@ package interaction
 
 import (
 	"bytes"
+	"fmt"
 	"math"
 	"slices"
 	"strconv"
@@ -28,6 +29,8 @@ type Click struct {
 	Asker      game.UserID // whose leaderboard it is
 	NextStep   int         // as in [game.Act]
 	PostedBy   game.ID     // as in [game.Game]
+	Query      game.Query
+	Method     game.Method
 }
 
 // A part is what stands between two colons of an id.
@@ -44,6 +47,15 @@ const (
 	partAsker
 	partPuzzle
 	partRounds
+	partBoard
+	partKeys
+	partNotation
+	partWants
+	partMethod
+	partMoves
+	partMoveCount
+	partEnd
+	partAscending
 
 	// These are optional: at the end of an id, they are left out when they are empty.
 	partVariant
@@ -59,6 +71,8 @@ func (c Click) ID() string {
 		partTarget: int64(c.Target), partMove: int64(c.Move), partSeen: int64(c.Seen),
 		partLesson: int64(c.Lesson), partPage: int64(c.Page), partAsker: int64(c.Asker), partPuzzle: int64(c.Puzzle),
 		partRounds: int64(c.Rounds), partNextStep: int64(c.NextStep), partPostedBy: int64(c.PostedBy),
+		partBoard: int64(c.Query.Board), partNotation: int64(c.Query.Notation), partWants: int64(c.Query.Wants), partMethod: int64(c.Method),
+		partMoveCount: int64(c.Query.Attempt.Count), partEnd: int64(c.Query.Attempt.End),
 	}
 	id := append(make([]byte, 0, 64), c.Verb...)
 	for _, part := range layouts[c.Verb] {
@@ -73,6 +87,14 @@ func (c Click) ID() string {
 			if c.Previous {
 				id = append(id, previous...)
 			}
+		case partKeys:
+			id = append(id, packKeys(c.Query.Keypad)...)
+		case partMoves:
+			id = append(id, c.Query.Attempt.First...)
+		case partAscending:
+			if c.Query.Attempt.Ascending {
+				id = append(id, ascending...)
+			}
 		case partNextStep, partPostedBy:
 			if numbers[part] > 0 {
 				id = strconv.AppendInt(id, numbers[part], 10)
@@ -84,7 +106,10 @@ func (c Click) ID() string {
 	return string(bytes.TrimRight(id, ":"))
 }
 
-const previous = "previous"
+const (
+	previous  = "previous"
+	ascending = "a"
+)
 
 // ParseClick reads a button's id. It fails with [game.ErrUnknown].
 func ParseClick(id string) (Click, error) {
@@ -122,6 +147,28 @@ func (c *Click) read(part part, text string) bool {
 		return readNumber(&c.Page, text, 0, 1<<30)
 	case partAsker:
 		return readNumber(&c.Asker, text, 0, math.MaxInt64)
+	case partBoard:
+		return readNumber(&c.Query.Board, text, 0, solver.BoardCount-1)
+	case partKeys:
+		var err error
+		c.Query.Keypad, err = unpackKeys(text)
+		return err == nil
+	case partNotation:
+		return readNumber(&c.Query.Notation, text, int64(solver.Turns), int64(solver.Arrows))
+	case partWants:
+		return readNumber(&c.Query.Wants, text, 0, int64(game.WantsCheck))
+	case partMethod:
+		return readNumber(&c.Method, text, 0, int64(game.MethodCount-1))
+	case partMoves:
+		c.Query.Attempt.First = game.Log(text)
+		return c.Query.Attempt.First.HasOnlyPresses()
+	case partMoveCount:
+		return readNumber(&c.Query.Attempt.Count, text, 0, 1<<30)
+	case partEnd:
+		return readNumber(&c.Query.Attempt.End, text, 0, solver.BoardCount-1)
+	case partAscending:
+		c.Query.Attempt.Ascending = text == ascending
+		return c.Query.Attempt.Ascending || text == ""
 	case partNextStep:
 		return text == "" || readNumber(&c.NextStep, text, 1, game.MaxSteps+1)
 	case partPostedBy:
@@ -148,4 +195,27 @@ func readNumber[T ~int | ~int64 | ~uint8 | ~uint32](value *T, text string, lowes
 	n, err := strconv.ParseInt(text, 10, 64)
 	*value = T(n)
 	return err == nil && lowest <= n && n <= highest
+}
+
+// packKeys writes each key as two digits in base 32, so that twelve fit in an id beside a list of moves. The classic keys are left out.
+func packKeys(keypad solver.Keypad) (packed string) {
+	for m := solver.FirstMove; !keypad.IsClassic() && int(m) <= keypad.Len(); m++ {
+		packed += fmt.Sprintf("%02s", strconv.FormatUint(uint64(keypad.Key(m)), 32))
+	}
+	return packed
+}
+
+func unpackKeys(packed string) (solver.Keypad, error) {
+	if packed == "" {
+		return solver.Keypad{}, nil
+	}
+	var letters []string
+	for digits := range slices.Chunk([]byte(packed), 2) {
+		key, err := strconv.ParseUint(string(digits), 32, int(solver.ClockCount))
+		if err != nil {
+			return solver.Keypad{}, err
+		}
+		letters = append(letters, solver.Key(key).String())
+	}
+	return solver.ParseKeypad(strings.Join(letters, " "))
 }

@@ -30,6 +30,11 @@ var (
 	VerbRetry     = verb("retry", partTarget)
 	VerbShare     = verb("share", partTarget)
 
+	VerbExplain     = verb("explain", partBoard, partKeys)
+	VerbExplainPage = verb("step", partBoard, partMethod, partPage, partKeys)
+	VerbPlayIt      = verb("playit", partBoard, partKeys)
+	VerbShowAnswer  = verb("tell", partBoard, partNotation, partWants, partKeys, partMoves, partMoveCount, partEnd, partAscending)
+
 	VerbDaily   = verb("daily", partVariant)
 	VerbPuzzle  = verb("puzzle", partPuzzle, partVariant)
 	VerbPlay    = verb("play", partDifficulty, partVariant)

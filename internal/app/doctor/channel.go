@@ -124,7 +124,7 @@ func (e *examination) sampleMessages() ([]sampleMessage, error) {
 	drawn, text := e.catalog.In(locale).With(look), e.catalog.In(locale).With(look.AsText())
 	samples := []sampleMessage{
 		{"a game in text", text.Game(classic)},
-		{"a picture", drawn.Solution(render.SolveView{Board: solver.Sample, Notation: solver.Hours, Steps: true})},
+		{"a picture", drawn.Answer(render.AnswerView{Query: game.Query{Deal: game.Deal{Board: solver.Sample}, Notation: solver.Hours, Wants: game.WantsSteps}})},
 		{"a menu", drawn.Help(1, e.definitions.List, locale)},
 		{"a game with twelve keys", drawn.Game(view(twelveKeys))},
 		{"a game with the Cross out menu", drawn.Game(view(withTable))},

@@ -22,7 +22,7 @@ const (
 
 // scenes run in order on one store, and show each message at its longest.
 var scenes = []func(*stage){
-	newcomer, dailies, practice, lessons, variants, why, ladder, sprint, coop, race, match, solving, help, settings, hidden, reminders, refusals, serverNews,
+	newcomer, dailies, practice, lessons, variants, why, ladder, sprint, coop, race, match, solving, conversation, help, settings, hidden, reminders, refusals, serverNews,
 	asked, lateDaily, coopRuns, askingTheChannel, challenge,
 }
 

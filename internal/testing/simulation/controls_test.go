@@ -62,10 +62,10 @@ func (s *simulation) click(c control) interaction.Click {
 }
 
 // press uses a control, and lets the players take up whatever new messages that brings. Only players who are marked as leavers confirm a Delete.
-func (s *simulation) press(by seat, c control) {
+func (s *simulation) press(by seat, c control) discordtest.Reply {
 	switch verb := c.verb(); {
 	case verb == interaction.VerbErase && !by.leaver:
-		return
+		return discordtest.Reply{}
 	case verb == interaction.VerbErase:
 		s.counts.Deletes++
 	case verb == interaction.VerbJoin && by.leaver:
@@ -82,13 +82,15 @@ func (s *simulation) press(by seat, c control) {
 		reply.Messages = append(reply.Messages, *reply.Update)
 	}
 	s.takeUp(by, reply)
+	return reply
 }
 
 // pressVerb presses a control on the message as it stands now, if it has one with the verb.
-func (s *simulation) pressVerb(by seat, m discordtest.Message, verb interaction.Verb) {
+func (s *simulation) pressVerb(by seat, m discordtest.Message, verb interaction.Verb) discordtest.Reply {
 	if c, found := find(s.Discord.Current(m), verb); found {
-		s.press(by, c)
+		return s.press(by, c)
 	}
+	return discordtest.Reply{}
 }
 
 // itemsWith returns the item's value, and some others if its menu takes several. Such a menu is sometimes emptied.

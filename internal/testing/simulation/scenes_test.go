@@ -22,6 +22,7 @@ var scenes = []func(*simulation){
 	(*simulation).playARun,
 	(*simulation).postAChallenge,
 	(*simulation).askTheChannel,
+	(*simulation).coachAStudent,
 	(*simulation).pressOldButtons,
 	(*simulation).playOnTwoMessages,
 	(*simulation).solveAtOnce,

@@ -57,6 +57,20 @@ func (s *simulation) askTheChannel() {
 	}
 }
 
+// coachAStudent posts a check, and has somebody else open Explain on it, turn a page and play the board.
+func (s *simulation) coachAStudent() {
+	where := pick(s.dice, s.groups())
+	coach, student := s.somebodyIn(where), s.somebodyIn(where)
+	for _, check := range s.run(coach, "clocks check", "board:330222212", "moves:4 5 8").Messages {
+		for _, posted := range s.pressVerb(coach, check, interaction.VerbShowAnswer).Messages {
+			for _, walk := range s.pressVerb(student, posted, interaction.VerbExplain).Messages {
+				s.pressVerb(student, walk, interaction.VerbExplainPage)
+				s.pressVerb(student, walk, interaction.VerbPlayIt)
+			}
+		}
+	}
+}
+
 // pressOldButtons presses buttons that only earlier releases drew. Any message will do to hold them.
 func (s *simulation) pressOldButtons() {
 	by := s.somebodyInAGroup()
