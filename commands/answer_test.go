@@ -29,7 +29,7 @@ func chooseMethod(w *bottest.World, on discordtest.Message, name string) discord
 
 func TestACoachShowsACheckAndTheStudentWorksOnFromIt(t *testing.T) {
 	w := start(t)
-	solution := w.Do(w.Discord.Menu(alice, "Solve clocks", `{"content":"why is 330222212 wrong?"}`)).Messages[0]
+	solution := w.Do(w.Discord.Menu(alice, "Solve clocks", `{"content":"my code prints 4 5 8 for 3 3 0 2 2 2 2 1 2, why?"}`)).Messages[0]
 	hasButtons(t, solution, "Explain", "Play it", "Show in channel")
 
 	check := w.Run(alice, "clocks check", sample, "moves:4 5 8")
@@ -208,13 +208,17 @@ func followCounting(t *testing.T, board solver.Board, pages []discordtest.Messag
 func followCases(t *testing.T, board solver.Board, pages []discordtest.Message) []solver.Move {
 	t.Helper()
 	fails, works := pages[1], pages[2]
-	end := board.Apply(pressesOf(append(numbersIn(t, fails, `3 get (.*?) presses`), numbersIn(t, fails, `forces (.*?) presses`)...))...)
-	clock := regexp.MustCompile(`Clock \*\*([EHI])\*\* is not at 12`).FindStringSubmatch(fails.Text())
-	if clock == nil || end != bottest.Board(t, fails) || end.Turns(solver.Clock(clock[1][0]-'A')) == 0 || strings.Trim(end.NotAtTwelve().String(), "EHI") != "" {
+	var moves []solver.Move
+	for _, key := range numbersIn(t, fails, "the moves are: `(.*)`") {
+		moves = append(moves, solver.Move(key))
+	}
+	end, tried := board.Apply(moves...), pressesOf(numbersIn(t, fails, `3 get (.*?) presses`))
+	named := strings.NewReplacer(", ", "", " and ", "").Replace(regexp.MustCompile(`Not at 12: \*\*([EHI].*)\*\*`).FindStringSubmatch(fails.Text())[1])
+	if end != bottest.Board(t, fails) || named != end.NotAtTwelve().String() || strings.Trim(named, "EHI") != "" || !slices.Equal(moves[:len(tried)], tried) {
 		t.Errorf("the case ends at %v in:\n%s", end, fails.Text())
 	}
 
-	counts := numbersIn(t, works, `presses: \*\*(.*?)\*\*`)
+	counts := numbersIn(t, works, `3 get (.*?) presses`)
 	for i, page := range pages[3:] {
 		now, forcing := board.Apply(pressesOf(counts)...), solver.Clock("ABCDGF"[i]-'A')
 		if bottest.Board(t, page) != now {
@@ -257,10 +261,16 @@ func followEquations(t *testing.T, board solver.Board, pages []discordtest.Messa
 			}
 		}
 		stated := numbersIn(t, page, `The sum is (.*)`)
-		if left != onlyThisKey || !slices.Equal(stated, []int{sum, sum % 4, 4, i + 1, sum % 4}) {
+		if left != onlyThisKey || !slices.Equal(stated, []int{sum, sum % 4, i + 1, sum % 4}) {
 			t.Errorf("the equations add up to %v ≡ %d in:\n%s", left, sum, page.Text())
 		}
-		counts = append(counts, stated[4])
+		counts = append(counts, stated[3])
 	}
 	return pressesOf(counts)
+}
+
+func TestAStepNamesOnlyTheClocksThatRuleItsKeysOut(t *testing.T) {
+	w := start(t)
+	pages := pagesFrom(w, bob, w.Open(bob, w.Run(alice, "clocks solve", "board:231113000"), "Explain"))
+	says(t, pages[8], "G is at 12 already, so you don't need key 4", "!C and G", "Done or ruled out: keys 2, 6, 8 and 9")
 }

@@ -1,6 +1,7 @@
 package render
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"strings"
@@ -70,24 +71,21 @@ func (p *Printer) casePages(deal game.Deal) []walkPage {
 	if wrong.End == solver.Solved {
 		wrong = solver.TryCase(deal.Board, 1)
 	}
-	failed := p.caseVars(wrong)
-	failed["Clock"] = letters(wrong.End.NotAtTwelve())[0]
-	tried := solver.Step{Keys: solver.SetOf(right.Tried.Moves()...), Presses: 1}
+	moves := cmp.Or(wrong.Presses.String(), p.Text("counting.none", nil))
+	failed := Vars{"Tried": p.triedPresses(wrong), "Moves": code(moves), "Clocks": p.andList(letters(wrong.End.NotAtTwelve()))}
+	tried := solver.Step{Keys: solver.SetOf(right.Presses.Moves()...) & solver.TriedKeys, Presses: 1}
 	pages := append(p.firstPage(deal, p.Text("method.cases_intro", nil)),
 		walkPage{solver.Stop{Board: wrong.End}, p.Text("method.case_fails", failed)},
-		walkPage{solver.Stop{Board: deal.Board, Step: tried}, p.Text("method.case_works", p.caseVars(right))})
+		walkPage{solver.Stop{Board: deal.Board, Step: tried}, p.Text("method.case_works", Vars{"Tried": p.triedPresses(right)})})
 	return append(pages, p.pagesOf(position{}, right.Forced)...)
 }
 
-func (p *Printer) caseVars(c solver.Case) Vars {
-	var tried, forced []string
-	for key := solver.FirstMove; key <= 3; key++ {
-		tried = append(tried, num(c.Tried.Presses(key)))
+func (p *Printer) triedPresses(c solver.Case) string {
+	var counts []string
+	for _, key := range solver.TriedKeys.Keys() {
+		counts = append(counts, num(c.Presses.Presses(key)))
 	}
-	for _, stop := range c.Forced {
-		forced = append(forced, num(stop.Presses))
-	}
-	return Vars{"Tried": p.andList(tried), "Forced": p.andList(forced)}
+	return p.andList(counts)
 }
 
 // equationPages shows an equation for each clock, and then finds each key's presses with a row of the inverse matrix.

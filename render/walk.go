@@ -62,6 +62,8 @@ func (p *Printer) showWalk(w walk, number int) interaction.Message {
 	text := lines(p.lettered(page.Board), title, page.text)
 	if w.deal.HasTable() && number != last {
 		text = lines(text, keyTable(w.deal.Keypad, page.Crossed))
+	} else if page.Crossed != 0 {
+		text = lines(text, p.Text("why.finished", Vars{"Keys": p.keyList(page.Crossed.Keys())}))
 	}
 	turn := func(label string, style interaction.Style, to int) interaction.Button {
 		w.turn.Page = min(max(to, 0), last)

@@ -26,7 +26,7 @@ func (k Keypad) byEye(b Board, solution Solution, crossed KeySet) []Step {
 			// One clock is easier to check than two, and after that fewer clocks at 12 and fewer keys are easier.
 			if effort := 100*step.Other.size() + 10*atTwelve.size() + rivals.size(); effort < least {
 				least = effort
-				out = Step{Kind: AtTwelve, Keys: rivals &^ crossed, Clocks: atTwelve}
+				out = Step{Kind: AtTwelve, Keys: rivals &^ crossed}
 				press = step
 				press.Keys = left
 			}
@@ -38,6 +38,7 @@ func (k Keypad) byEye(b Board, solution Solution, crossed KeySet) []Step {
 	case out.Keys == 0:
 		return []Step{press}
 	}
+	out.Clocks = k.fewestRulingOut(out.Keys.Keys(), done)
 	return []Step{out, press}
 }
 
