@@ -13,7 +13,7 @@ var (
 	ErrAmbiguous = errors.New("nine 3s could be hours or turns")
 	// ErrLabels means that the labels do not name each clock once.
 	ErrLabels = errors.New("the labels must name each of the clocks A to I once")
-	// ErrSeveralBoards means that the text is one for [ParseAll]. It comes with a *[CountError].
+	// ErrSeveralBoards means that the text holds more than one board, which [ParseAll] can read.
 	ErrSeveralBoards = errors.New("the text holds several boards")
 	// ErrNotUnicode means that the text is in another encoding, and no board could be made out.
 	ErrNotUnicode = errors.New("the text is not Unicode: save it as UTF-8")

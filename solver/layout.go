@@ -1,111 +1,72 @@
 package solver
 
 import (
-	"fmt"
+	"cmp"
 	"slices"
 	"strings"
 )
 
-// findValues picks the nine values out of the tokens, in the order A to I.
+// findValues returns the nine values of the only list that is a board, in the order A to I.
+// If there is no board, it goes by the list whose length comes nearest, so that an error can say what is wrong with it.
 func findValues(tokens []token, notation Notation) ([]token, error) {
-	lines := dropOutputs(splitLines(tokens))
-	kept := dropTitles(lines, notation)
-	tokens = unpack(slices.Concat(kept...), notation)
-	values := valuesOf(tokens)
+	const size = int(ClockCount)
+	var best, header, previous []token
+	var stray error
+	boards := 0
+	for _, l := range joinWrapped(splitLists(tokens, notation)) {
+		values := l.clocks(notation)
+		isBoard := len(values) == size && areClocks(values, notation)
+		isNearer := best == nil || max(len(values)-size, size-len(values)) < max(len(best)-size, size-len(best))
+		if isBoard || boards == 0 && isNearer {
+			best, header = values, l.header
+		}
+		if isBoard {
+			boards++
+		} else if groups, err := groupCounted([]list{l}, notation); err == nil && len(groups) > 1 && areClocks(values[len(values)-size:], notation) {
+			boards += len(groups)
+		}
+		if len(previous)%3 != 0 && len(previous)+len(values) == size && l.word != "" {
+			stray = &ValueError{Value: l.word}
+		}
+		previous = values
+	}
 	switch {
-	case len(values) == 0:
+	case boards > 1:
+		return nil, ErrSeveralBoards
+	case best == nil:
 		return nil, ErrNoBoard
-	case len(values) != int(ClockCount):
-		if board, found := standOut(kept, notation); found {
-			applyHeader(lines, board)
-			return orderByLabel(board)
-		}
-		if boards, err := groupCounted(kept, notation); err == nil && len(boards) > 1 {
-			return nil, fmt.Errorf("%w (%w)", ErrSeveralBoards, &CountError{Found: len(boards) * int(ClockCount)})
-		}
-		return nil, &CountError{Found: len(values)}
+	case len(best) == size:
+		return orderByLabel(best, header)
 	}
-	if word, found := strayWord(tokens); found {
-		return nil, &ValueError{Value: word.text}
-	}
-	if startsWithCount(kept, notation) {
-		return nil, &CountError{Found: len(values) - 1}
-	}
-	applyHeader(lines, values)
-	return orderByLabel(values)
+	return nil, cmp.Or[error](stray, &CountError{Found: len(best)})
 }
 
-func splitLines(tokens []token) [][]token {
-	if len(tokens) == 0 {
-		return nil
+// clocks returns the values of a list without what a judge's sample adds: a count of one above them, and moves below.
+func (l list) clocks(notation Notation) []token {
+	rows := l.rows
+	if len(rows) == 1 {
+		return unpack(rows[0], notation)
 	}
-	lines := make([][]token, 0, min(len(tokens), int(tokens[len(tokens)-1].line)+1))
-	start := 0
-	for i := range tokens {
-		if i+1 == len(tokens) || tokens[i+1].line != tokens[i].line {
-			lines = append(lines, tokens[start:i+1])
-			start = i + 1
+	if startsWithCount(rows, notation) {
+		if rest := unpack(slices.Concat(rows[1:]...), notation); rows[0][0].text == "1" || len(rest) < int(ClockCount) {
+			rows = rows[1:]
 		}
 	}
-	return lines
-}
-
-// valuesOf leaves out the words. If there are none, it returns tokens itself and not a copy.
-func valuesOf(tokens []token) []token {
-	if countValues(tokens) == len(tokens) {
-		return tokens
+	above, last := unpack(slices.Concat(rows[:len(rows)-1]...), notation), rows[len(rows)-1]
+	if len(above) == int(ClockCount) && areMoves(last) && isOutputOf(above, last, notation) {
+		return above
 	}
-	return slices.DeleteFunc(slices.Clone(tokens), func(t token) bool { return t.isWord })
+	return unpack(slices.Concat(rows...), notation)
 }
 
-func countValues(tokens []token) int {
-	return countTokens(tokens, func(t token) bool { return !t.isWord })
-}
-
-func countTokens(tokens []token, matches func(token) bool) int {
-	count := 0
-	for _, t := range tokens {
-		if matches(t) {
-			count++
-		}
+// isOutputOf reports whether moves are the board's solution, or cannot be more of its clocks.
+func isOutputOf(board, moves []token, notation Notation) bool {
+	texts := make([]string, len(moves))
+	for i, move := range moves {
+		texts[i] = move.text
 	}
-	return count
-}
-
-// dropTitles removes lines that look like titles. A line of words with one number is a title if other
-// lines hold values. A line of words with several numbers is a title if one of them cannot be a clock,
-// as in a date, and the lines without words hold a whole board.
-func dropTitles(lines [][]token, notation Notation) [][]token {
-	var wordless []token
-	for _, line := range lines {
-		if len(wordless) <= int(ClockCount) && countValues(line) == len(line) {
-			wordless = append(wordless, line[:min(len(line), int(ClockCount)+1)]...) // Ten are already too many for one board.
-		}
-	}
-	wholeBoard := len(unpack(wordless, notation)) == int(ClockCount)
-
-	kept := slices.DeleteFunc(slices.Clone(lines), func(line []token) bool {
-		values := valuesOf(line)
-		switch {
-		case len(values) == len(line):
-			return false
-		case len(values) == 1:
-			return wholeBoard && len(values[0].text) < int(ClockCount) ||
-				values[0].label == 0 && !holdsRow(values[0], notation)
-		}
-		return wholeBoard && slices.ContainsFunc(unpack(values, notation), func(v token) bool { return v.fits == 0 })
-	})
-	if !slices.ContainsFunc(kept, func(line []token) bool { return countValues(line) > 0 }) {
-		return lines
-	}
-	return kept
-}
-
-// holdsRow reports whether a value is a packed row of clocks, and not a number in a title such as a year.
-func holdsRow(value token, notation Notation) bool {
-	clocks := unpack([]token{value}, notation)
-	_, err := sharedNotations(clocks, notation)
-	return len(clocks) >= int(ClockCount) || len(clocks)%3 == 0 && err == nil
+	b, _, err := readValues(slices.Clone(board), notation)
+	return err == nil && Solve(b).String() == strings.Join(texts, " ") || len(moves) > 2 && !areClocks(moves, Auto)
 }
 
 // isPacked reports whether the value could be several clocks written together.
@@ -115,25 +76,20 @@ func isPacked(t token) bool {
 
 // unpack splits packed digits into clocks, unless there are nine values already.
 // Among separate values, only whole rows count as packed.
-func unpack(tokens []token, notation Notation) []token {
-	values := valuesOf(tokens)
+func unpack(values []token, notation Notation) []token {
 	if len(values) == int(ClockCount) || !slices.ContainsFunc(values, isPacked) {
-		return tokens
+		return values
 	}
 	allPacked := !slices.ContainsFunc(values, func(v token) bool { return !isPacked(v) })
 	asHours := notation == Hours || notation != Turns && packedInHours(values)
 
-	unpacked := make([]token, 0, max(len(tokens), int(ClockCount)))
-	count := 0
-	for _, t := range tokens {
+	unpacked := make([]token, 0, max(len(values), int(ClockCount)))
+	for _, t := range values {
 		parts := []token{t}
 		if isPacked(t) {
-			if split := splitDigits(t, asHours); allPacked || count%3 == 0 && len(split)%3 == 0 {
+			if split := splitDigits(t, asHours); allPacked || len(unpacked)%3 == 0 && len(split)%3 == 0 {
 				parts = split
 			}
-		}
-		if !t.isWord {
-			count += len(parts)
 		}
 		unpacked = append(unpacked, parts...)
 	}
@@ -170,39 +126,12 @@ func splitDigits(packed token, asHours bool) []token {
 	return parts
 }
 
-// strayWord finds a word in the middle of a row, where it may stand for a clock.
-func strayWord(tokens []token) (token, bool) {
-	count := 0
-	for i, t := range tokens {
-		if !t.isWord {
-			count++
-			continue
-		}
-		labelled := slices.ContainsFunc(tokens[i+1:min(i+2, len(tokens))], func(next token) bool { return next.label != 0 })
-		if count%3 != 0 && !labelled && !isJoiner(t) {
-			return t, true
-		}
-	}
-	return token{}, false
-}
-
-// applyHeader labels the values from a line of nine letters, as a table has.
-func applyHeader(lines [][]token, values []token) {
-	notLetter := func(t token) bool {
-		return len(t.text) != 1 || !strings.ContainsAny(t.text, clockLetters)
-	}
-	for _, line := range lines {
-		if len(line) == len(values) && !slices.ContainsFunc(line, notLetter) {
-			for c, letter := range line {
-				values[c].label = strings.ToUpper(letter.text)[0]
-			}
-		}
-	}
-}
-
-// orderByLabel sorts fully labelled values. Partial labels must agree with the
+// orderByLabel sorts values that a header or their own letters label in full. Partial labels must agree with the
 // order, except that a lone letter before the board is a word ("is this a 9 …").
-func orderByLabel(values []token) ([]token, error) {
+func orderByLabel(values, header []token) ([]token, error) {
+	for c, letter := range header {
+		values[c].label = strings.ToUpper(letter.text)[0]
+	}
 	labels := 0
 	for _, value := range values {
 		if value.label != 0 {

@@ -13,7 +13,8 @@ import (
 // The text is UTF-8 or UTF-16, which needs a byte-order mark unless it is all
 // ASCII. It may use any ordinary separator, bracket or full-width form, packed
 // digits ("330222212"), clock times ("9:00", "9 o'clock", "9点"), labels ("A=9"),
-// the bot's lettered faces (":A_9:"), a title, or a few words around the board.
+// the bot's lettered faces (":A_9:"), or whole sentences. Words divide the text into
+// lists of numbers, although labels, units and "and" do not. Exactly one list must be a board.
 // With [Auto] the values tell the notation, and only 0s and 3s means turns. Any
 // other notation says how to read numbers; pictures always speak for themselves.
 //
@@ -76,6 +77,14 @@ func parseFreeForm(text string, notation Notation) (Board, Notation, error) {
 		return board, read, err
 	}
 	return board, read, blameEncoding(normal, err)
+}
+
+// blameEncoding replaces an error with [ErrNotUnicode] if part of the text could not be decoded.
+func blameEncoding(text string, err error) error {
+	if err != nil && strings.Contains(text, "\ufffd") {
+		return ErrNotUnicode
+	}
+	return err
 }
 
 func readValues(values []token, notation Notation) (Board, Notation, error) {

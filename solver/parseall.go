@@ -11,7 +11,7 @@ import (
 // any bad board fails the whole text.
 func ParseAll(text string, notation Notation) ([]Board, error) {
 	text = normalize(text)
-	boards, err := readAll(dropTitles(dropOutputs(splitLines(scan(text))), notation), notation)
+	boards, err := readAll(splitLists(scan(text), notation), notation)
 	return boards, blameEncoding(text, err)
 }
 
@@ -22,8 +22,8 @@ type group struct {
 	err     error // why no notation fits
 }
 
-func readAll(lines [][]token, notation Notation) ([]Board, error) {
-	groups, err := groupCounted(lines, notation)
+func readAll(lists []list, notation Notation) ([]Board, error) {
+	groups, err := groupCounted(lists, notation)
 	if err != nil {
 		return nil, err
 	}
@@ -45,18 +45,20 @@ func readAll(lines [][]token, notation Notation) ([]Board, error) {
 	return boards, nil
 }
 
-// groupCounted is groupBoards, after a count if there is one. It overwrites lines.
-func groupCounted(lines [][]token, notation Notation) ([]group, error) {
-	lines = slices.DeleteFunc(lines, func(line []token) bool { return countValues(line) == 0 && len(line) != int(ClockCount) })
-	if len(lines) == 0 {
+// groupCounted gives the boards of all lists, and checks their count if there is one. It overwrites lists.
+func groupCounted(lists []list, notation Notation) (groups []group, err error) {
+	lists = slices.DeleteFunc(lists, func(l list) bool { return l.isRemark(notation) })
+	if len(lists) == 0 {
 		return nil, ErrNoBoard
 	}
-	groups, err := groupBoards(lines, notation)
-	first, top := lines[0][0], lines[:min(len(lines), 2*int(ClockCount))]
-	if len(lines[0]) > 1 || !first.bare || len(first.text) >= int(ClockCount) || err == nil && !startsWithCount(top, notation) {
+	top := lists[0].rows
+	first := top[0][0]
+	groups, err = groupLists(lists, notation)
+	if len(top[0]) > 1 || !first.bare || len(first.text) >= int(ClockCount) || err == nil && !startsWithCount(top, notation) {
 		return groups, err
 	}
-	if groups, err = groupBoards(lines[1:], notation); err != nil {
+	lists[0].rows = top[1:]
+	if groups, err = groupLists(lists, notation); err != nil {
 		return nil, err
 	}
 	if count, _ := strconv.Atoi(first.text); count != len(groups) {
@@ -65,39 +67,48 @@ func groupCounted(lines [][]token, notation Notation) ([]group, error) {
 	return groups, nil
 }
 
-// groupBoards gives the values of each board. A board ends with a line, so that
+// isRemark reports whether a list is part of a title or a sentence, and too unlike a board to be a mistyped one.
+func (l list) isRemark(notation Notation) bool {
+	if !l.inline {
+		return false
+	}
+	values, clocks := l.rows[0], 0
+	for i := range values {
+		clocks += len(unpack(values[i:i+1], notation))
+	}
+	isShort := clocks < 6 || clocks < 8 && len(values[0].text) == 4 // A date has more, because its year counts as four.
+	return isShort && (len(values) == 1 || !areClocks(unpack(values, notation), Auto))
+}
+
+// groupLists gives the values of each board. A board ends with a line, so that
 // one that is short never borrows from the next.
-func groupBoards(lines [][]token, notation Notation) ([]group, error) {
-	const size = int(ClockCount)
-	var groups []group
-	var header [][]token
-	var pending []token
-	var rows []int32
-	for i, line := range lines {
-		if countValues(line) == 0 {
-			header = [][]token{line}
-			continue
+func groupLists(lists []list, notation Notation) (groups []group, err error) {
+	for _, l := range lists {
+		if groups, err = l.appendGroups(groups, notation); err != nil {
+			return nil, err
 		}
+	}
+	return groups, nil
+}
+
+func (l list) appendGroups(groups []group, notation Notation) ([]group, error) {
+	const size = int(ClockCount)
+	pending, rows := make([]token, 0, size), make([]int32, 0, size)
+	for i, line := range l.rows {
 		pending, rows = append(pending, line...), append(rows, line[0].line)
-		tokens := unpack(pending, notation)
-		values := valuesOf(tokens)
+		values := unpack(pending, notation)
 		var err error
 		switch n := len(rows); {
 		case n > 2 && rows[n-1]-rows[n-2] != rows[1]-rows[0]:
-			err = &CountError{Found: len(values) - countValues(unpack(line, notation))}
-		case len(values) < size && i+1 < len(lines):
+			err = &CountError{Found: len(values) - len(unpack(line, notation))}
+		case len(values) < size && i+1 < len(l.rows):
 			continue
 		case len(values)%size != 0 || len(values) > size && n > 1:
 			err = &CountError{Found: len(values)}
-		default:
-			if word, found := strayWord(tokens); found {
-				err = &ValueError{Value: word.text}
-			}
 		}
 		for ; err == nil && len(values) > 0; values = values[size:] {
-			board := values[:size]
-			applyHeader(header, board)
-			if board, err = orderByLabel(board); err == nil {
+			var board []token
+			if board, err = orderByLabel(values[:size], l.header); err == nil {
 				fits, unfit := sharedNotations(board, notation)
 				groups = append(groups, group{*numbersOf(board), fits, unfit})
 			}
@@ -106,9 +117,6 @@ func groupBoards(lines [][]token, notation Notation) ([]group, error) {
 			return nil, fmt.Errorf("line %d: %w", rows[0]+1, err)
 		}
 		pending, rows = pending[:0], rows[:0]
-	}
-	if len(pending) > 0 {
-		return nil, &CountError{Found: countValues(pending)}
 	}
 	return groups, nil
 }

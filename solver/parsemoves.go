@@ -9,7 +9,7 @@ import (
 )
 
 // ParseMoves reads a move list such as "5849", "4 5 8 9" or "5,8,4,9", keeping
-// its order. It also reads a label in front ("Moves: 4 5"), repeats of up to nine
+// its order. It also reads words in front ("Moves: 4 5", "press 4 5"), repeats of up to nine
 // ("8×3"), numbered lists ("1) 4 2) 5"), keys with their letters ("4 ADG"), and a
 // count from 0 to 3 for each key, if one of the counts is 0.
 // Text without any move is an empty list. Anything else fails with a *[MoveError].
@@ -28,13 +28,15 @@ func (k Keypad) ParseMoves(text string) ([]Move, error) {
 const moveSeparators = " \n,;、。·|+&>→➡⇒/"
 
 type moveGrammar struct {
-	heading, label, picture, power, dotted, marker, and, press *regexp.Regexp
+	heading, label, lead, picture, power, dotted, marker, and, press *regexp.Regexp
 }
 
 var loadMoveGrammar = sync.OnceValue(func() moveGrammar {
 	return moveGrammar{
 		label:   regexp.MustCompile(`^[^\pN:]*\pL[^\pN:]*:[*_]*`),
 		heading: regexp.MustCompile(`^\PN*\pL[ *]*\d+[\s*]+([^\pN:]*\pL[^\pN:]*:[^:]*)$`), // "Par 4" before the label
+		// The group is words before the first move. Capitals from A to I may be clocks, and "x" may be a repeat.
+		lead:    regexp.MustCompile(`^[*_]*([\pL\pM\s',]*[^\PLA-Ix][\pL\pM\s',]*)[^\pL\pN]*\d`),
 		picture: regexp.MustCompile(`<?:key_([A-I]+):(?:\d+>)?[ *]*(\d+)`),
 		power:   regexp.MustCompile(`(\d)\*\*(\d)|(\d) \*\* (\d)`),
 		dotted:  regexp.MustCompile(`^\d+(\.\d+){2,}$`),
@@ -50,6 +52,9 @@ func bareMoves(text string) string {
 	g := loadMoveGrammar()
 	text = g.picture.ReplaceAllString(normalize(text), "$2 $1")
 	text = g.label.ReplaceAllString(g.heading.ReplaceAllString(text, "$1"), "")
+	if lead := g.lead.FindStringSubmatch(text); lead != nil && !g.marker.MatchString(text) {
+		text = strings.ReplaceAll(text, lead[1], " ") // The words may come again, as in "key 4, key 5".
+	}
 	text = g.power.ReplaceAllString(text, "$1$3^$2$4")
 	text = strings.NewReplacer("**", " ", "`", " ", "_", " ", `"`, " ", "'", " ", "“", " ", "”", " ", "\u20e3", " ").Replace(text)
 	text = strings.Trim(strings.TrimRight(text, ".!"+moveSeparators), moveSeparators)
@@ -89,7 +94,7 @@ func (k Keypad) countedMoves(text string) (moves []Move, ok bool) {
 
 // numberedMoves reads a list whose markers count up from 1, each with moves after it.
 func (k Keypad) numberedMoves(text string, markers [][]int) ([]Move, error) {
-	if before := text[:markers[0][0]]; before != "" {
+	if before := text[:markers[0][0]]; before != "" && strings.ContainsFunc(before, isDigit) {
 		if _, err := k.plainMoves(before); err != nil {
 			return nil, err
 		}

@@ -2,7 +2,6 @@ package solver
 
 import (
 	"regexp"
-	"slices"
 	"strconv"
 	"strings"
 	"sync"
@@ -24,7 +23,6 @@ type token struct {
 
 	label    byte // 'A' to 'I', or 0
 	assigned bool // the label came with "=", so it cannot be a stray word
-	drawn    bool // one of the bot's own faces, such as ":A_12:"
 }
 
 // grammar holds patterns that match at the start of the remaining text.
@@ -36,12 +34,13 @@ type grammar struct {
 var loadGrammar = sync.OnceValue(func() grammar {
 	return grammar{
 		// "Case #1: ", "row 2: " and "3x3" hold digits, but no clocks.
-		heading:   regexp.MustCompile(`^(?i:[a-z]{2,} *#?\d+:(?:[ \n]|$)|3 ?[x×] ?3\b)`),
+		heading:   regexp.MustCompile(`^(?i:\pL{2,} *#?\d{1,8}:(?:[ \n]|$)|(?:case|test) *\d+[.)] |row(?: *\d *\n|(?: \d)? is\b)|第\d行|3 ?[x×] ?3\b)`),
 		cellError: regexp.MustCompile(`^(?:#[A-Z][A-Z¡/]*0?[!?]|#N/A\b|Err:\d+)`),
 		// "#1", "b[3][3]", "v1.2", "test2", "x_1" and "UTF-8".
 		embedded: regexp.MustCompile(`^(?i:#\d{1,4}(?:\.\d+)*\b|[a-z]+(?:\[\d{1,2}\])+|(?:[a-z]{2,}|[j-z]|[a-z]+_)\d{1,2}(?:\.\d+)*\b|utf-\d+)`),
 		// marker matches the number of an item in a list, such as "1)", unless the same mark also separates the item's clocks.
-		marker: regexp.MustCompile(`^(?:(\d{1,3}\)) +[^)\n]+|(\d{1,3}\.) +[^.\n]+\.?|(\d{1,3}:) +[^:\n]+)(?:\n|$)`),
+		marker: regexp.MustCompile(`^(?:(\d{1,3}\)) +[^)\n]+|(\d{1,3}\.) +[^.\n]+\.?|(\d{1,3}:) +[^:\n]+|(\d{1,3}[.):]) *\n+[^.):\n\pL]{3,}|` +
+			`((?i:case|test) *\d+) +(?:\d{9,}|(?:\d+[ ,/]+){8}\d+) *)(?:\n|$)`),
 		// A custom emoji as Discord sends it, or one of the bot's as it is copied.
 		custom:    regexp.MustCompile(`^(?:<a?:([^<>:\s]+):\d+>|:((?:[A-I]_(?:12|[369])|key_[A-I]+)(?:_\w+)?):)`),
 		face:      regexp.MustCompile(`^([A-I])_(12|[369])(?:_|$)`),
@@ -58,6 +57,7 @@ type scanner struct {
 	grammar
 	rest   string
 	tokens []token
+	faces  []token // the bot's own, such as ":A_12:"
 	line   int32
 	glued  bool  // a word or value ends just here, so a dash is a separator
 	next   token // holds the label for the next value
@@ -87,10 +87,10 @@ func scan(text string) []token {
 		}
 	}
 	// A whole set of lettered faces is the board, whatever numbers stand around it.
-	if countTokens(s.tokens, func(t token) bool { return t.drawn }) == int(ClockCount) {
-		return slices.DeleteFunc(s.tokens, func(t token) bool { return !t.drawn })
+	if len(s.faces) == int(ClockCount) {
+		return s.faces
 	}
-	return demoteChains(s.tokens)
+	return s.tokens
 }
 
 func (s *scanner) emit(length int, t token) {
@@ -110,6 +110,25 @@ func (s *scanner) scanHeading() bool {
 		s.emit(len(strings.TrimSpace(heading)), token{isWord: true})
 	}
 	return heading != ""
+}
+
+// scanEmbedded reads text such as "v1.2", whose digits are not clocks, as a word. A spreadsheet's error
+// such as "#N/A" stands where a clock should be, so it becomes a wrong value.
+func (s *scanner) scanEmbedded() bool {
+	if cell := s.cellError.FindString(s.rest); cell != "" {
+		s.emitValue(len(cell), token{})
+		return true
+	}
+	text := s.embedded.FindString(s.rest)
+	if text == "" && (len(s.tokens) == 0 || s.tokens[len(s.tokens)-1].line != s.line) {
+		if m := s.marker.FindStringSubmatch(s.rest); m != nil {
+			text = strings.Join(m[1:], "")
+		}
+	}
+	if text != "" {
+		s.emit(len(text), token{isWord: true})
+	}
+	return text != ""
 }
 
 func (s *scanner) scanLetters() {
@@ -227,7 +246,8 @@ func (s *scanner) scanCustomEmoji() bool {
 	if face := s.face.FindStringSubmatch(name); face != nil {
 		value := picture(shortcodes[face[2]])
 		value.text, value.line = name, s.line
-		value.label, value.assigned, value.drawn = face[1][0], true, true
+		value.label, value.assigned = face[1][0], true
+		s.faces = append(s.faces, value)
 		s.tokens = append(s.tokens, value)
 	}
 	s.rest, s.glued, s.next = s.rest[len(m[0]):], false, token{}

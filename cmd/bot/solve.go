@@ -178,7 +178,7 @@ func withAdvice(err error) error {
 	case errors.Is(err, solver.ErrAmbiguous):
 		return fmt.Errorf("%w: add --notation hours if all show 3 o'clock, or --notation turns if all show 9", err)
 	case errors.Is(err, solver.ErrSeveralBoards):
-		return fmt.Errorf("%w: use --all to solve each", err)
+		return fmt.Errorf("%w: give one at a time, or use --all to solve each", err)
 	}
 	return err
 }

@@ -2,6 +2,7 @@ package main
 
 import (
 	"os"
+	"slices"
 	"strconv"
 	"strings"
 	"testing"
@@ -38,7 +39,11 @@ func TestSolveTellsABoardFromTheNumbersBesideIt(t *testing.T) {
 		"3.3.0\n2.2.2\n2.1.2":                       "4 5 8 9",
 		"1. 3 3 0\n2. 2 2 2\n3. 2 1 2":              "4 5 8 9",
 		"3 3 0\n2 2 2\n2 1 2\n4 5 8 9":              "4 5 8 9",
+		"solve 3 3 0 2 2\n2 2 1 2":                  "4 5 8 9",
+		"solve 3 3 7\n2 2 2\n2 1 2":                 `refuse "7"`,
+		"row 1 is 330, row 2 is 222, row 3 is 212":  "4 5 8 9",
 		"1\n330222212":                              "4 5 8 9",
+		"I get 1 1 2 2 2 4 8 8 8 on 330222212":      "4 5 8 9",
 		"task 2 is 330222212, all must reach 12:00": "4 5 8 9",
 	} {
 		expectAnswer(t, "", input, want)
@@ -50,6 +55,9 @@ func TestAllAnswersEachBoardOrNone(t *testing.T) {
 		"2\r\n330\r\n222\r\n212\r\n030333030":        "4 5 8 9\n5",
 		"9 9 12 6 6 6 6 3 6\n0 3 0 3 3 3 0 3 0":      "4 5 8 9\n5 5 5",
 		"Case 1:\n330222212\nCase 2:\n030333030":     "4 5 8 9\n5",
+		"Case 1 330222212\nCase 2 0 3 0 3 3 3 0 3 0": "4 5 8 9\n5",
+		"Saved 2024-01-31 at 9:30\n330222212":        "4 5 8 9",
+		"Case 1: 330222212\nCase 2: 3302222":         "refuse line 2",
 		"1\n330222212\n330222212":                    "refuse says 1, but found 2",
 		"3 3 0 2 2 2 2 1\r\n2 3 3 0 2 2 2 2 1 2":     "refuse line 1",
 		"330222212\r\n3 3":                           "refuse line 2",
@@ -75,7 +83,7 @@ func TestSolveReadsAFileWhereTheArgumentIsNoBoard(t *testing.T) {
 }
 
 func TestSolveGivesTheResultsOfTypedCases(t *testing.T) {
-	for line := range casefile.Typed() {
+	for _, line := range slices.AppendSeq(slices.Collect(casefile.Typed()), casefile.Pasted()) {
 		if rest, ours := strings.CutPrefix(line, "board"); ours {
 			fields := strings.Split(strings.TrimRight(rest, "\r\n"), "\t")
 			input, err := strconv.Unquote(`"` + fields[1] + `"`)

@@ -15,6 +15,8 @@ var (
 	keypads string
 	//go:embed testdata/typed.tsv
 	typed string
+	//go:embed testdata/pasted.tsv
+	pasted string
 )
 
 // Boards returns lines that each hold a written form, a notation, an escaped board and its result.
@@ -25,6 +27,9 @@ func Keypads() iter.Seq[string] { return cases(keypads) }
 
 // Typed returns lines that each hold where something is typed, the escaped text and its result.
 func Typed() iter.Seq[string] { return cases(typed) }
+
+// Pasted returns lines like those of [Typed], whose boards and moves stand in sentences.
+func Pasted() iter.Seq[string] { return cases(pasted) }
 
 // cases returns the lines after the first, with their endings.
 func cases(file string) iter.Seq[string] {
