@@ -7,6 +7,8 @@ import (
 	"strings"
 	"unicode/utf8"
 
+	"clocksbot/render"
+
 	"clocksbot/internal/game"
 	"clocksbot/internal/input"
 	"clocksbot/internal/interaction"
@@ -99,7 +101,7 @@ func (o option) check(c *call) error {
 	case utf8.RuneCountInString(value) > interaction.MaxText:
 		return game.Refuse("refuse.too_long")
 	case o.highest > 0 && !isWithin(value, 1, o.highest):
-		return game.RefuseText("refuse.out_of_range", o.name+":"+value)
+		return &game.Refusal{Message: "refuse.out_of_range", Vars: render.Vars{"Text": o.name + ":" + value, "Highest": strconv.Itoa(o.highest)}}
 	case len(o.choices) > 0 && !slices.Contains(o.choices, value):
 		return game.RefuseText("refuse.bad_choice", value)
 	}

@@ -42,13 +42,25 @@ func TestTryReadsOptionsUpToTheNextName(t *testing.T) {
 	sit(t, nil, "/clocks solve 330222212").expect(t, exitOK, "Moves: 4 5 8 9", "everyone sees")
 	sit(t, nil, "menu is 330222212 hard?").expect(t, exitOK, "Moves: 4 5 8 9")
 	sit(t, nil, "/clocks-admin schedule channel:#general time:9:30 pm").expect(t, exitOK, "#general at 21:30", "!<t:")
+	sit(t, nil, "/clocks-admin schedule channel:#puzzles time:9 role:@Early birds").expect(t, exitOK, "#puzzles at 09:00", "@Early birds")
 }
 
 func TestTryHelpsWithAMistake(t *testing.T) {
 	t.Chdir(t.TempDir())
 	for line, help := range map[string]string{
 		"/clocks dialy":                             "Did you mean /clocks daily?",
-		"/solve":                                    "Did you mean /clocks solve?",
+		"/solve 330222212":                          "Did you mean /clocks solve?",
+		"/priv":                                     "Export",
+		"/clocks hint 330222212 private:true":       "I can't place “private:true”",
+		"/clocks solve 330222212 variant=wild":      "I can't place “variant=wild”",
+		"/clocks solve 330222212 private=true":      "only you see this",
+		"/clocks solve 330222212 private":           "only you see this",
+		"/clocks solve 330222212 --private yes":     "only you see this",
+		"/clocks solve input: 330222212 got: 4 5":   "Moves: 4 5 8 9",
+		"/clocks race rounds:11":                    "from 1 to 10",
+		"9 9 12 6 6 6 6 3 6":                        "Moves: 4 5 8 9",
+		"9 9 12 6 6 6 6 3":                          "found 8",
+		"hnit":                                      "no button “hnit”",
 		"/clocks schedule":                          "Did you mean /clocks-admin schedule?",
 		"/clocks play difficulty:nuts":              "difficulty:easy|medium|hard|expert",
 		"/clocks solve bord:330222212":              "Write: /clocks solve board:…",

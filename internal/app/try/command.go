@@ -1,7 +1,9 @@
 package try
 
 import (
+	"cmp"
 	"context"
+	"fmt"
 	"regexp"
 	"slices"
 	"strconv"
@@ -15,7 +17,8 @@ import (
 
 var (
 	commandLine = regexp.MustCompile(`(?s)^/?(\S*)\s*(\S*)\s*(.*)$`)
-	optionName  = regexp.MustCompile(`(?i)(?:^|\s)([a-z]{2,}):`)
+	optionName  = regexp.MustCompile(`(?i)(?:^|\s)-{0,2}([a-z]{2,}) ?[:=]`)
+	lastWord    = regexp.MustCompile(`(?s)^(|.*?\s)-{0,2}([a-z]+)(?: +(true|false|yes|no))?$`)
 )
 
 func (r *Room) menuCommand() string {
@@ -27,29 +30,42 @@ func (r *Room) parseCommand(seat Seat, line string) (interaction.Request, bool) 
 	m := commandLine.FindStringSubmatch(line)
 	name := strings.ToLower(strings.TrimSpace(m[1] + " " + m[2]))
 	at := slices.IndexFunc(r.commands, func(cmd interaction.Command) bool { return cmd.Name == name })
+	if begun := r.begunBy(line); at < 0 && len(begun) == 1 {
+		return r.parseCommand(seat, "/"+begun[0].Name)
+	}
 	if at < 0 {
 		r.Say(seat, "console.no_command", render.Vars{"Text": "/" + shortened(name), "Nearest": "/" + r.nearest(shortened(name))})
 		return interaction.Request{}, false
 	}
 	cmd := r.commands[at]
-	options, stray := parseOptions(cmd.Options, m[3])
+	options, stray := r.parseOptions(cmd.Options, withFlagValue(cmd.Options, m[3]))
 	if stray != "" {
 		r.Say(seat, "console.bad_option", render.Vars{"Text": shortened(stray), "Usage": usage(cmd)})
 	}
 	return interaction.Request{Command: cmd.Name, Options: options}, stray == ""
 }
 
+// withFlagValue reads the name of a switch at the end of a line, such as "private" or "--private true", as that option.
+func withFlagValue(options []*interaction.Option, text string) string {
+	m := lastWord.FindStringSubmatch(text)
+	isFlag := func(o *interaction.Option) bool { return o.Type == interaction.BoolOption && o.Name == m[2] }
+	if m == nil || !slices.ContainsFunc(options, isFlag) {
+		return text
+	}
+	return m[1] + m[2] + ":" + cmp.Or(m[3], "true")
+}
+
 // parseOptions lets each value run to the next option's name, and gives text
 // before any name to the first option. stray is the text that fits nowhere.
-func parseOptions(options []*interaction.Option, text string) (values map[string]interaction.Value, stray string) {
+func (r *Room) parseOptions(options []*interaction.Option, text string) (values map[string]interaction.Value, stray string) {
 	values = map[string]interaction.Value{}
-	marks, stray := findOptions(options, text)
+	marks, stray := r.findOptions(options, text)
 	for i, mark := range marks {
 		end := len(text)
 		if i+1 < len(marks) {
 			end = marks[i+1].start
 		}
-		value, ok := parseValue(mark.option, strings.TrimSpace(text[mark.value:end]))
+		value, ok := r.parseValue(mark.option, strings.TrimSpace(text[mark.value:end]))
 		if values[mark.option.Name] = value; !ok {
 			return nil, strings.TrimSpace(text[mark.start:end])
 		}
@@ -64,8 +80,8 @@ type optionMark struct {
 }
 
 // findOptions finds the options' names in a line. Any other word with a colon is part of a value, as in
-// "moves: Moves: 4 5", unless it starts the line or looks like a misspelt option.
-func findOptions(options []*interaction.Option, text string) (marks []optionMark, stray string) {
+// "moves: Moves: 4 5", unless it starts the line, looks like a misspelt option, or is another command's option.
+func (r *Room) findOptions(options []*interaction.Option, text string) (marks []optionMark, stray string) {
 	isMarked := func(o *interaction.Option) bool {
 		return slices.ContainsFunc(marks, func(m optionMark) bool { return m.option.Name == o.Name })
 	}
@@ -77,7 +93,7 @@ func findOptions(options []*interaction.Option, text string) (marks []optionMark
 		switch {
 		case at >= 0 && !isMarked(options[at]):
 			marks, leadEnd = append(marks, optionMark{options[at], match[0], match[1]}), min(leadEnd, match[0])
-		case at < 0 && (match[0] == 0 || slices.ContainsFunc(options, resembles)):
+		case at < 0 && (match[0] == 0 || slices.ContainsFunc(options, resembles) || r.isAnOption(name)):
 			return nil, text[match[2]:]
 		}
 	}
@@ -90,7 +106,13 @@ func findOptions(options []*interaction.Option, text string) (marks []optionMark
 	return slices.Insert(marks, 0, optionMark{option: options[0]}), ""
 }
 
-func parseValue(option *interaction.Option, text string) (interaction.Value, bool) {
+func (r *Room) isAnOption(name string) bool {
+	return slices.ContainsFunc(r.commands, func(cmd interaction.Command) bool {
+		return slices.ContainsFunc(cmd.Options, func(o *interaction.Option) bool { return o.Name == name })
+	})
+}
+
+func (r *Room) parseValue(option *interaction.Option, text string) (interaction.Value, bool) {
 	switch {
 	case option.Type == interaction.BoolOption:
 		flag, err := strconv.ParseBool(strings.NewReplacer("yes", "true", "no", "false").Replace(strings.ToLower(text)))
@@ -98,8 +120,10 @@ func parseValue(option *interaction.Option, text string) (interaction.Value, boo
 	case option.Type == interaction.UserOption:
 		return interaction.Value{User: playerNamed(strings.TrimPrefix(text, "@"))}, text != ""
 	case option.Type == interaction.ChannelOption:
+		r.remember(fmt.Sprintf("<#%d>", serverChannel), text)
 		return interaction.Value{Channel: serverChannel}, text != ""
 	case option.Type == interaction.RoleOption:
+		r.remember(fmt.Sprintf("<@&%d>", roleNamed(text)), text)
 		return interaction.Value{Role: roleNamed(text)}, text != ""
 	case len(option.Choices) > 0:
 		text = strings.ToLower(text)
@@ -151,23 +175,30 @@ type Suggestion struct {
 
 // Suggest offers the commands that begin like the line. After a whole command it offers its options, or the values of the last one.
 func (r *Room) Suggest(ctx context.Context, seat Seat, line string) (all []Suggestion) {
-	begun := strings.ToLower(strings.TrimPrefix(line, "/"))
 	for _, cmd := range r.commands {
-		_, sub, _ := strings.Cut(cmd.Name, " ")
-		switch {
-		case cmd.Menu || line == "":
-		case strings.HasPrefix(begun, cmd.Name+" "):
+		if strings.HasPrefix(strings.ToLower(strings.TrimPrefix(line, "/")), cmd.Name+" ") {
 			return r.suggestOptions(ctx, seat, cmd, line)
-		case strings.HasPrefix(cmd.Name, begun), strings.HasPrefix(sub, begun) && line[0] == '/':
-			all = append(all, Suggestion{"/" + cmd.Name + " ", "/" + cmd.Name, cmd.Description.In(seat.Locale)})
 		}
+	}
+	for _, cmd := range r.begunBy(line) {
+		all = append(all, Suggestion{"/" + cmd.Name + " ", "/" + cmd.Name, cmd.Description.In(seat.Locale)})
 	}
 	return all
 }
 
+// begunBy returns the slash commands whose names begin with the line. After a slash, it may leave out their group.
+func (r *Room) begunBy(line string) []interaction.Command {
+	begun, hasSlash := strings.CutPrefix(strings.ToLower(line), "/")
+	return slices.DeleteFunc(slices.Clone(r.commands), func(cmd interaction.Command) bool {
+		_, sub, _ := strings.Cut(cmd.Name, " ")
+		matches := strings.HasPrefix(cmd.Name, begun) || hasSlash && strings.HasPrefix(sub, begun)
+		return cmd.Menu || line == "" || !matches
+	})
+}
+
 func (r *Room) suggestOptions(ctx context.Context, seat Seat, cmd interaction.Command, line string) (all []Suggestion) {
 	text := commandLine.FindStringSubmatch(line)[3]
-	marks, _ := findOptions(cmd.Options, text)
+	marks, _ := r.findOptions(cmd.Options, text)
 	if len(marks) > 0 && marks[len(marks)-1].value > 0 {
 		last := marks[len(marks)-1]
 		value := text[last.value:]

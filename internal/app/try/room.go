@@ -14,6 +14,8 @@ import (
 	"strings"
 	"sync"
 
+	"clocksbot/solver"
+
 	"clocksbot/commands"
 	"clocksbot/internal/app/schedule"
 	"clocksbot/internal/game"
@@ -73,10 +75,34 @@ func (r *Room) Type(ctx context.Context, seat Seat, line string) Seat {
 		if req, ok := r.parseCommand(seat, line); ok {
 			r.send(ctx, seat, req, Entry{Asked: line})
 		}
+	case r.pressNamed(ctx, seat, line):
+	case looksLikeBoard(line):
+		said := r.add(Entry{Message: interaction.Message{Content: line}, IsChat: true, Place: seat.Place, Owner: seat.Player})
+		r.SolveMessage(ctx, seat, said)
 	default:
-		r.pressNamed(ctx, seat, line)
+		r.Say(seat, "console.no_button", render.Vars{"Text": shortened(line)})
 	}
 	return seat
+}
+
+// looksLikeBoard reports whether a text has clocks in it, even if they do not make a board. A short number is meant as a button's.
+func looksLikeBoard(text string) bool {
+	_, _, err := solver.Parse(text, solver.Auto)
+	return len(text) > 2 && len(text) <= interaction.MaxText && !errors.Is(err, solver.ErrNoBoard)
+}
+
+// SolveMessage uses the message menu on a message that the player can see.
+func (r *Room) SolveMessage(ctx context.Context, seat Seat, entry int) {
+	on, visible := r.Find(seat.Player.ID, entry)
+	if !visible {
+		r.Say(seat, "console.message_gone", nil)
+		return
+	}
+	texts := []string{on.Content}
+	for _, embed := range on.Embeds {
+		texts = append(texts, embed.Description)
+	}
+	r.send(ctx, seat, interaction.Request{Command: r.menuCommand(), Texts: texts}, Entry{})
 }
 
 // Say shows the player a note from the room itself, as plain text.
@@ -102,7 +128,7 @@ func (r *Room) Press(ctx context.Context, seat Seat, entry int, buttonID string,
 }
 
 // pressNamed looks for a number on the message that the player used last, and for a label on earlier ones too.
-func (r *Room) pressNamed(ctx context.Context, seat Seat, text string) {
+func (r *Room) pressNamed(ctx context.Context, seat Seat, text string) (found bool) {
 	for age, entry := range r.WithButtons(seat) {
 		for i, button := range slices.Concat(controls(entry.Message)...) {
 			number := strconv.Itoa(i + 1)
@@ -117,10 +143,10 @@ func (r *Room) pressNamed(ctx context.Context, seat Seat, text string) {
 			default:
 				r.Press(ctx, seat, entry.ID, button.ID, nil)
 			}
-			return
+			return true
 		}
 	}
-	r.Say(seat, "console.no_button", render.Vars{"Text": shortened(text)})
+	return false
 }
 
 // toggled returns the items that are chosen once one of them has been switched on or off.
@@ -131,22 +157,6 @@ func toggled(items []interaction.Item, id string) (chosen []string) {
 		}
 	}
 	return chosen
-}
-
-// Greet gives a player something to press if their place is empty: their unfinished game, or else the rules.
-func (r *Room) Greet(ctx context.Context, seat Seat) {
-	r.acting.Lock()
-	defer r.acting.Unlock()
-	if len(r.WithButtons(seat)) > 0 {
-		return
-	}
-	for _, command := range []string{"clocks resume", "clocks help"} {
-		req := r.from(seat, interaction.Request{Command: command})
-		if response := r.bot.Handle(ctx, req); response.Outcome == interaction.OK {
-			r.show(ctx, seat, req, response, Entry{})
-			return
-		}
-	}
 }
 
 // send has the bot answer a request. cause is the message that was pressed, or
@@ -179,6 +189,9 @@ func (r *Room) show(ctx context.Context, seat Seat, req interaction.Request, res
 	next := Entry{Place: seat.Place, Owner: seat.Player, token: req.Token}
 	if cause.ID == 0 {
 		next.Asked = shortened(cause.Asked)
+	}
+	if req.ButtonID == string(interaction.VerbErase) && response.Outcome == interaction.OK {
+		r.dropDownloads(seat.Player.ID)
 	}
 	if response.Update != nil {
 		r.update(cause.ID, seat.Player.ID, req.Token, *response.Update)

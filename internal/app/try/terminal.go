@@ -109,6 +109,9 @@ func (c *console) draw(m Entry) string {
 	if m.IsNote {
 		return m.Content + "\n"
 	}
+	if m.IsChat { // Every player here has seen it typed.
+		return ""
+	}
 	audience := c.printer.Text("console.public", nil)
 	if m.Private {
 		audience = c.printer.Text("console.private", nil)
@@ -199,7 +202,7 @@ func drawMenu(m interaction.Message) string {
 	return text
 }
 
-var discordMarks = regexp.MustCompile("\\\\.|```\n|\n```|\\*\\*|`|<t:\\d+:[Rf]>|<#\\d+>|<@&\\d+>")
+var discordMarks = regexp.MustCompile("\\\\.|```\n|\n```|\\*\\*|`|<t:\\d+:[Rf]>")
 
 // plain does what a Discord client would with the markdown that views use.
 func (c *console) plain(text string) string {
@@ -207,10 +210,6 @@ func (c *console) plain(text string) string {
 		switch {
 		case match[0] == '\\':
 			return match[1:]
-		case strings.HasPrefix(match, "<#"):
-			return "#general"
-		case strings.HasPrefix(match, "<@&"):
-			return "@role"
 		case match[0] == '<':
 			seconds, _ := strconv.ParseInt(match[3:len(match)-3], 10, 64)
 			return c.moment(time.Unix(seconds, 0), match[len(match)-2] == 'R')

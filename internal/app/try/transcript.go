@@ -1,6 +1,9 @@
 package try
 
 import (
+	"cmp"
+	"fmt"
+	"regexp"
 	"slices"
 	"sync"
 	"time"
@@ -26,6 +29,7 @@ type Entry struct {
 	Owner   game.Person // who asked for it, or whose DM it is in
 	Asked   string      // the line that they typed, if they typed one
 	IsNote  bool        // it is plain text from the room, and not from the bot
+	IsChat  bool        // it is plain text that its owner typed
 
 	token   string              // of the interaction that drew it last
 	unasked bool                // it is a DM that the bot began
@@ -48,11 +52,12 @@ type Transcript struct {
 	entries []*Entry
 	version int
 	changed chan struct{}
+	names   map[string]string // what was typed for the channel and each role, by its mention
 }
 
 // newTranscript returns an empty Transcript.
 func newTranscript(now func() time.Time) *Transcript {
-	return &Transcript{now: now, changed: make(chan struct{})}
+	return &Transcript{now: now, changed: make(chan struct{}), names: map[string]string{}}
 }
 
 // Since returns the messages that a player may see and that have changed after a version, in the order of their changes.
@@ -96,10 +101,14 @@ func (t *Transcript) WithButtons(seat Seat) (entries []Entry) {
 	return entries
 }
 
-func (t *Transcript) add(e Entry) {
+// add returns the id of the new entry.
+func (t *Transcript) add(e Entry) int {
 	t.mu.Lock()
 	defer t.mu.Unlock()
 	t.touch(&e)
+	if !e.IsChat {
+		e.Message = t.named(e.Message)
+	}
 	e.ID, e.At, e.Plain, e.usedAt = e.Version, t.now(), nil, map[game.UserID]int{}
 	t.entries = append(t.entries, &e)
 
@@ -108,6 +117,19 @@ func (t *Transcript) add(e Entry) {
 		t.entries = slices.DeleteFunc(t.entries, func(other *Entry) bool { return other == audience[0] })
 	}
 	t.entries = slices.Delete(t.entries, 0, max(0, len(t.entries)-keptInAll))
+	return e.ID
+}
+
+// dropDownloads takes the exports off a player's messages, once they have deleted their data.
+func (t *Transcript) dropDownloads(player game.UserID) {
+	t.mu.Lock()
+	defer t.mu.Unlock()
+	for _, e := range t.entries {
+		if e.Owner.ID == player && e.File != nil && len(e.Embeds) == 0 {
+			e.File = nil
+			t.touch(e)
+		}
+	}
 }
 
 // update replaces the message that a player has pressed on.
@@ -123,8 +145,35 @@ func (t *Transcript) update(id int, by game.UserID, token string, message intera
 
 func (t *Transcript) replace(e *Entry, message interaction.Message) {
 	message.Private, message.Plain = e.Private, nil
-	e.Message = message
+	e.Message = t.named(message)
 	t.touch(e)
+}
+
+var (
+	mention   = regexp.MustCompile(`<(?:#|@&)\d+>`)
+	notInName = regexp.MustCompile(`[^\pL\pN _-]`)
+)
+
+// remember notes the name that was typed for a channel or a role. Nothing stores it, because Discord would know it.
+func (t *Transcript) remember(mention, name string) {
+	t.mu.Lock()
+	defer t.mu.Unlock()
+	t.names[mention] = fmt.Sprintf("%.32s", notInName.ReplaceAllString(name, ""))
+}
+
+// named writes the names of channels and roles in place of their mentions.
+func (t *Transcript) named(m interaction.Message) interaction.Message {
+	name := func(mention string) string {
+		if mention[1] == '#' {
+			return "#" + cmp.Or(t.names[mention], "general")
+		}
+		return "@" + cmp.Or(t.names[mention], "role")
+	}
+	m.Content = mention.ReplaceAllStringFunc(m.Content, name)
+	for i, embed := range m.Embeds {
+		m.Embeds[i].Description = mention.ReplaceAllStringFunc(embed.Description, name)
+	}
+	return m
 }
 
 // touch gives an entry the next version, and wakes whoever is waiting for a change.

@@ -196,7 +196,6 @@ func (s *site) serveEvents(w http.ResponseWriter, r *http.Request) {
 	if run := r.URL.Query().Get("run"); run != "" && run != s.run {
 		s.room.Say(seat, "web.restarted", nil)
 	}
-	s.room.Greet(context.WithoutCancel(ctx), seat)
 
 	w.Header().Set("Content-Type", "text/event-stream")
 	for sent := 0; ; {
