@@ -86,6 +86,7 @@ func TestEveryKindOfGame(t *testing.T) {
 				m = resumed
 			}
 			says(t, finish(w, m), "!to go")
+			w.Advance(2 * day) // An open race's card can be resumed too.
 			refuses(w, w.Discord.Command(alice, "clocks resume"), "no unfinished game")
 		})
 		check("counts a redelivered press once, the last one too", func(t *testing.T, w *bottest.World, m discordtest.Message) {

@@ -122,7 +122,7 @@ func (b *Bot) cardPrinter(ctx context.Context, r game.Race) *render.Printer {
 // nextRace posts the card of a match's next round, or of a rematch. A later press gets a private
 // copy of the latest card, so that the group stays together even if that card was lost or deleted.
 func (b *Bot) nextRace(ctx context.Context, c *call) (interaction.Response, error) {
-	race, err := b.latestRace(ctx, c)
+	race, err := b.latestRace(ctx, c, c.click.Target)
 	switch {
 	case errors.Is(err, game.ErrRaceGone) && c.click.Verb == interaction.VerbRematch:
 		return b.race(ctx, c)
@@ -140,9 +140,9 @@ func (b *Bot) nextRace(ctx context.Context, c *call) (interaction.Response, erro
 	return response, nil
 }
 
-// latestRace returns the last of the rounds and rematches that have followed the button's race, or that race itself.
-func (b *Bot) latestRace(ctx context.Context, c *call) (game.Race, error) {
-	race, err := b.Store.Race(ctx, c.click.Target)
+// latestRace returns the last of the rounds and rematches that have followed a race, or that race itself.
+func (b *Bot) latestRace(ctx context.Context, c *call, id game.ID) (game.Race, error) {
+	race, err := b.Store.Race(ctx, id)
 	if err == nil && race.Guild != c.Guild {
 		return race, game.ErrRaceGone
 	}

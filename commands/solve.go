@@ -80,7 +80,10 @@ func (b *Bot) hint(ctx context.Context, c *call) (interaction.Response, error) {
 }
 
 func (b *Bot) hintLatestGame(ctx context.Context, c *call) (interaction.Response, error) {
-	g, err := latestGame(ctx, c, b.Store.LatestGame)
+	g, err := b.Store.LatestGame(ctx, c.User.ID, c.Channel, c.now)
+	if errors.Is(err, game.ErrGameGone) {
+		return fail(errNoGameHere)
+	}
 	if err != nil {
 		return fail(err)
 	}

@@ -43,6 +43,21 @@ func (s *Store) LatestBoard(ctx context.Context, g game.Game) (game.Game, error)
 	return g, nil
 }
 
+// RunPlayedSince returns the latest board of the run that the player last pressed in, in a channel and after a time. It is zero if there is none.
+func (s *Store) RunPlayedSince(ctx context.Context, player game.UserID, channel game.ChannelID, since time.Time) (game.Game, error) {
+	g, err := loadGame(s.read(ctx, "find run"), selectGames+`WHERE id = (
+		SELECT g.id FROM steps s CROSS JOIN games g
+		WHERE s.user_id = $1 AND s.user_id <> 0 AND s.made_at > $3 AND g.id = s.game_id AND g.channel_id = $2 AND g.run_from <> ''
+		ORDER BY s.made_at DESC LIMIT 1)`, player, channel, since)
+	if errors.Is(err, game.ErrGameGone) {
+		return game.Game{}, nil
+	}
+	if err != nil {
+		return g, err
+	}
+	return s.LatestBoard(ctx, g)
+}
+
 // MoveGame records that an interaction posts a shared game again. Its earlier message is edited to say so, if it still can be.
 func (s *Store) MoveGame(ctx context.Context, id, postedBy game.ID) (game.Game, error) {
 	return s.writeGame(ctx, "move game", id, func(db *sqldb.Session, g game.Game) (game.Game, error) {

@@ -230,6 +230,19 @@ func earlierPlaces(db sqldb.Reader, r game.Race) ([]game.Place, error) {
 		WHERE p.match_id = $1 AND p.match_id <> 0 AND p.round < $2`, r.Round.Match, r.Round.Number, r.Guild)
 }
 
+// RacesPlayedSince returns the last few races in a channel that the player has begun or played after a time, the
+// latest first. It leaves out those that are known to be over, unless they are part of a match.
+func (s *Store) RacesPlayedSince(ctx context.Context, player game.UserID, channel game.ChannelID, since time.Time) ([]game.ID, error) {
+	return sqldb.List[game.ID](s.read(ctx, "list a player's races"), `
+		SELECT races.id FROM (
+			SELECT id, started_at AS last_at FROM races WHERE owner_id = $1
+			UNION ALL
+			SELECT race_id, acted_at FROM games WHERE owner_id = $1 AND race_id <> 0
+		) AS acts CROSS JOIN races
+		WHERE races.id = acts.id AND last_at > $3 AND channel_id = $2 AND (settled = 0 OR match_id <> 0)
+		ORDER BY last_at DESC LIMIT 10`, player, channel, since)
+}
+
 // RacesWon returns how often a player has come first against an opponent.
 func (s *Store) RacesWon(ctx context.Context, player game.UserID) (int, error) {
 	return sqldb.One[int](s.read(ctx, "count races won"), `SELECT COUNT(*) FROM race_places WHERE user_id = $1 AND place = 1 AND alone = 0`, player)

@@ -1,9 +1,13 @@
 package try
 
 import (
+	"path/filepath"
+	"slices"
 	"strings"
 	"testing"
 	"time"
+
+	"clocksbot/internal/app/config"
 
 	"clocksbot/internal/interaction"
 )
@@ -52,5 +56,26 @@ func TestMarkdownIsDrawnAsAChatClientWould(t *testing.T) {
 		if got := strings.TrimSpace(string(toHTML(source))); got != want {
 			t.Errorf("%q:\n got %s\nwant %s", source, got, want)
 		}
+	}
+}
+
+func TestDeleteTakesTheExportAway(t *testing.T) {
+	p := config.Process{Getenv: func(string) string { return "" }, Stderr: t.Output()}
+	err := withRoom(t.Context(), p, filepath.Join(t.TempDir(), "try.db"), pageAssets(), func(room *Room, _ string) error {
+		seat := Seat{Player: playerNamed("alice"), Place: InServer, Locale: "en-US"}
+		filesAfter := func(lines ...string) int {
+			for _, line := range lines {
+				room.Type(t.Context(), seat, line)
+			}
+			entries, _, _ := room.Since(seat.Player.ID, 0)
+			return len(slices.DeleteFunc(entries, func(e Entry) bool { return e.File == nil }))
+		}
+		if before, after := filesAfter("/clocks play", "/clocks privacy", "export"), filesAfter("delete", "delete my data"); before != 1 || after != 0 {
+			t.Errorf("there were %d files, and %d are left", before, after)
+		}
+		return nil
+	})
+	if err != nil {
+		t.Fatal(err)
 	}
 }

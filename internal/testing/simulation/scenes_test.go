@@ -19,6 +19,11 @@ var scenes = []func(*simulation){
 	func(s *simulation) { s.run(s.somebody(), "clocks daily", "puzzle:1") },
 	func(s *simulation) { s.run(s.somebodyIn(s.places[0]), "clocks leaderboard", "view:all") },
 	func(s *simulation) { s.run(s.somebodyInAGroup(), "clocks challenge") },
+	func(s *simulation) {
+		by := s.somebodyInAGroup()
+		s.run(by, "clocks race", "rounds:2")
+		s.run(by, "clocks resume")
+	},
 	(*simulation).playARun,
 	(*simulation).postAChallenge,
 	(*simulation).askTheChannel,
