@@ -207,10 +207,10 @@ var discordMarks = regexp.MustCompile("\\\\.|```\n|\n```|\\*\\*|`|<t:\\d+:[Rf]>"
 // plain does what a Discord client would with the markdown that views use.
 func (c *console) plain(text string) string {
 	return discordMarks.ReplaceAllStringFunc(text, func(match string) string {
-		switch {
-		case match[0] == '\\':
+		switch match[0] {
+		case '\\':
 			return match[1:]
-		case match[0] == '<':
+		case '<':
 			seconds, _ := strconv.ParseInt(match[3:len(match)-3], 10, 64)
 			return c.moment(time.Unix(seconds, 0), match[len(match)-2] == 'R')
 		}
