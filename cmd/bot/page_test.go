@@ -82,7 +82,7 @@ func (w *webTrial) request(path string, form url.Values, change func(*http.Reque
 	check(w.tb, err)
 	defer resp.Body.Close()
 	body := bufio.NewReader(resp.Body)
-	if strings.HasPrefix(path, "events") { // A stream has no end, so only its first event is read.
+	if strings.HasPrefix(path, "events") && resp.StatusCode == http.StatusOK { // A stream has no end, so only its first event is read.
 		event, _ := body.ReadString('\n')
 		return resp.StatusCode, event
 	}
@@ -134,6 +134,8 @@ func startBrowser(tb testing.TB, program string) (context.Context, error) {
 	return ctx, chromedp.Do(ctx)
 }
 
+const connected = `document.getElementById("log").ariaBusy == "false"`
+
 // A tab is one player's page.
 type tab struct {
 	tb  testing.TB
@@ -146,7 +148,7 @@ func (w *webTrial) open(chromium context.Context, query string) tab {
 	w.tb.Cleanup(closeTab)
 	p := tab{w.tb, ctx}
 	p.do(chromedp.Navigate(w.link + "?" + query))
-	p.await(`document.querySelector("article")`)
+	p.await(connected)
 	return p
 }
 
@@ -180,15 +182,43 @@ func (p tab) sees(text string) {
 	p.await(fmt.Sprintf("document.body.innerText.includes(%q)", text))
 }
 
-// click uses the mouse on the last control that has a label.
-func (p tab) click(label string) {
+// locate scrolls to the last visible control that has a label, or whose first line is that label, and returns its centre.
+func (p tab) locate(label string) (x, y float64) {
 	p.tb.Helper()
-	control := fmt.Sprintf(`[...document.querySelectorAll("button, a")].findLast(c => c.innerText.trim() == %q)`, label)
+	control := fmt.Sprintf(`[...document.querySelectorAll("button, a, summary")].findLast(c => c.checkVisibility() && (c.ariaLabel ?? c.innerText.trim().split("\n")[0]) == %q)`, label)
 	p.await(control)
 	_, err := chromedp.Call(p.ctx, page.BringToFront, cdp.Empty{})
 	check(p.tb, err)
-	at := evaluate[[2]float64](p, `{ const c = `+control+`; c.scrollIntoView({block: "center"}); const r = c.getBoundingClientRect(); [r.x + r.width/2, r.y + r.height/2] }`)
-	p.do(chromedp.MouseClickXY(at[0], at[1]))
+	at := evaluate[[2]float64](p, `{ const c = `+control+`; c.scrollIntoView({block: "nearest"}); const r = c.getBoundingClientRect(); [r.x + r.width/2, r.y + r.height/2] }`)
+	return at[0], at[1]
+}
+
+func (p tab) click(label string) {
+	p.tb.Helper()
+	p.do(chromedp.MouseClickXY(p.locate(label)))
+}
+
+// answered does something, and waits until a message has arrived or changed.
+func (p tab) answered(do func()) {
+	p.tb.Helper()
+	const version = `Math.max(0, ...[...document.querySelectorAll("article")].map(a => a.dataset.version))`
+	before := evaluate[int](p, version)
+	do()
+	p.await(fmt.Sprint(version, " > ", before))
+}
+
+// paste puts a text into the text box at once, and sends it.
+func (p tab) paste(text string) {
+	p.tb.Helper()
+	p.holds(fmt.Sprintf(`document.getElementById("line").focus(), document.execCommand("insertText", false, %q)`, text))
+	p.do(chromedp.KeyEvent("\r"))
+}
+
+func (p tab) holds(condition string) {
+	p.tb.Helper()
+	if !evaluate[bool](p, "!!("+condition+")") {
+		p.tb.Errorf("%s does not hold on:\n%s", condition, p.text())
+	}
 }
 
 func (p tab) enter(line string) {

@@ -29,7 +29,10 @@ func TestThePageInChromium(t *testing.T) {
 			p.click("Today's puzzle")
 			p.solveWithMouse()
 			p.click("Stats")
-			p.await(`document.querySelector(".picture")?.naturalWidth`)
+			p.await(`document.querySelector(".picture img")?.naturalWidth`)
+			p.holds(`document.querySelector(".picture").focus(), true`)
+			p.do(chromedp.KeyEvent(kb.Enter))
+			p.await(`document.querySelector(".large img").width > document.querySelector(".picture img").width`)
 		},
 		"another uses the keyboard alone": func(_ *testing.T, w *webTrial) {
 			p := w.open(chromium, "")
@@ -42,7 +45,7 @@ func TestThePageInChromium(t *testing.T) {
 		"two tabs race": func(t *testing.T, w *webTrial) {
 			alice, bob := w.open(chromium, "as=alice"), w.open(chromium, "")
 			bob.enter("as bob")
-			bob.await(`document.title.startsWith("bob") && document.querySelector("article")`)
+			bob.await(`document.title.startsWith("bob") && ` + connected)
 			alice.click("Race")
 			alice.click("Join")
 			alice.solveWithMouse()
@@ -67,30 +70,35 @@ func TestThePageInChromium(t *testing.T) {
 			p.enter("/clocks-admin schedule channel:#general time:09:00")
 			p.enter("/clocks settings remind:20:00")
 			p.enter("skip 1d")
-			p.await(`document.querySelector("article.public:not(.own) [value='daily:wild']") && document.querySelector("nav .unread")`)
+			p.await(`document.querySelector("article.public:not(.mine) [value='daily:wild']") && document.querySelector("nav .unread")`)
 			p.click("Your DM")
 			p.await(`document.querySelectorAll("[value=unremind]").length == 2`)
 		},
 		"a menu turns the page of help": func(_ *testing.T, w *webTrial) {
 			p := w.open(chromium, "")
-			evaluate[bool](p, `document.querySelector("#log select").focus(), true`)
-			p.do(chromedp.KeyEvent(kb.ArrowDown))
-			p.sees("streak")
+			p.click("Help")
+			p.await(`document.activeElement.matches("article")`)
+			p.do(chromedp.KeyEvent(strings.Repeat(kb.Tab, 5) + kb.Enter + strings.Repeat(kb.ArrowDown, 3) + kb.Enter))
+			p.sees("Press 🔍 at the top of that message")
+			p.enter("help")
+			p.sees("Shift+Enter")
+			p.holds(`!/quit|Apps/.test(document.body.innerText)`)
 		},
-		"a menu forgets a choice that changed nothing in its message": func(_ *testing.T, w *webTrial) {
+		"a menu's item can be chosen twice": func(_ *testing.T, w *webTrial) {
 			w.typeAs("alice", "/clocks leaderboard")
 			p := w.open(chromium, "")
-			p.sees("🏆")
-			evaluate[bool](p, `document.querySelector("article.public select").focus(), true`)
-			p.do(chromedp.KeyEvent(kb.ArrowDown))
-			p.await(`document.body.innerText.split("🏆").length == 3 && document.querySelector("article.public select").value == ""`)
+			for range 2 {
+				p.holds(`document.querySelector("article.public summary").focus(), true`)
+				p.answered(func() { p.do(chromedp.KeyEvent(kb.Enter + kb.ArrowDown + kb.Enter)) })
+			}
+			p.holds(`document.body.innerText.split("🏆").length == 4`)
 		},
 		"Export downloads": func(t *testing.T, w *webTrial) {
 			p, folder := w.open(chromium, ""), t.TempDir()
 			_, err := chromedp.CallBrowser(p.ctx, browser.SetDownloadBehavior, browser.SetDownloadBehaviorParams{Behavior: "allow", DownloadPath: folder, EventsEnabled: new(true)})
 			check(t, err)
 			progress := chromedp.BrowserEvents(p.ctx, browser.DownloadProgress)
-			p.enter("/clocks daily")
+			p.answered(func() { p.enter("/clocks daily") })
 			p.enter("/clocks privacy")
 			p.click("Export")
 			p.click("clocksbot-export.json")
@@ -112,8 +120,12 @@ func TestThePageInChromium(t *testing.T) {
 			p.sees("3 to go")
 			w.stop()
 			p.sees("The bot has stopped")
+			p.enter("/clocks resume")
+			p.await(`document.getElementById("line").value == "/clocks resume"`)
 			w.start(w.address())
 			p.sees("The bot was restarted")
+			p.holds(`!document.querySelector("article")`)
+			p.click("Send")
 			p.solveWithMouse()
 		},
 		"a tab that was paused for others goes on": func(_ *testing.T, w *webTrial) {
@@ -134,6 +146,8 @@ func TestThePageInChromium(t *testing.T) {
 			p.sees(board)
 			p.enter("<i id=x>")
 			p.sees("no button “<i id=x>”")
+			p.enter("<i id=x>**330222212**")
+			p.await(`document.querySelector(".chat .text")?.innerText == "<i id=x>**330222212**"`)
 			if evaluate[bool](p, `!!document.getElementById("x")`) {
 				t.Error("typed text became an element")
 			}
@@ -150,8 +164,10 @@ func TestThePageIsForItsOwnMachineOnly(t *testing.T) {
 		"site":   func(r *http.Request) { r.Header.Set("Sec-Fetch-Site", "cross-site") },
 		"host":   func(r *http.Request) { r.Host = "other.example" },
 	} {
-		for path, form := range map[string]url.Values{"": nil, "events": nil, "act": {"line": {"/clocks daily"}}} {
-			if status, _ := w.request(path, form, change); status != http.StatusForbidden {
+		for path, form := range map[string]url.Values{"": nil, "events": nil, "suggestions": nil, "files/1/a.png": nil, "act": {"line": {"/clocks daily"}}} {
+			isLink := path == "" && name != "host"
+			status, body := w.request(path, form, change)
+			if isLink && status != http.StatusOK || !isLink && (status != http.StatusForbidden || !strings.Contains(body, "SSH tunnel")) {
 				t.Errorf("/%s from another %s: status %d", path, name, status)
 			}
 		}

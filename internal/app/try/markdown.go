@@ -58,11 +58,11 @@ func (p pairParser) OnMatch(int) ast.Node {
 	}
 	spoiler := ast.NewEmphasis(1)
 	spoiler.SetAttributeString("class", "spoiler")
-	spoiler.SetAttributeString("tabindex", "0") // It shows its text while it has the focus.
+	spoiler.SetAttributeString("tabindex", "0") // The keyboard can reach it, to reveal it.
 	return spoiler
 }
 
-// A tagParser reads the marks in angle brackets: emojis, times, commands, channels and roles.
+// A tagParser reads the marks in angle brackets: emojis, times and commands.
 type tagParser struct{}
 
 // tags holds the HTML for each mark. No pattern admits a character that would need escaping.
@@ -77,8 +77,6 @@ var tags = []struct {
 	{regexp.MustCompile(`^<(/[\w -]+):\d+>`), func(m []string) string {
 		return `<button class="mention" data-begin="` + m[1] + ` ">` + m[1] + `</button>`
 	}},
-	{regexp.MustCompile(`^<#\d+>`), func([]string) string { return `<span class="mention">#general</span>` }},
-	{regexp.MustCompile(`^<@&\d+>`), func([]string) string { return `<span class="mention">@role</span>` }},
 }
 
 func (tagParser) Trigger() []byte { return []byte("<&") }

@@ -26,35 +26,25 @@ func (s *site) viewFrom(seat Seat) view { return view{seat, s.room.catalog.In(se
 // Text returns a message of the catalogue.
 func (v view) Text(id string) string { return v.printer.Text(id, nil) }
 
-// A link is a label, with the address or the line that it leads to.
+// Prose returns a message of the catalogue that has Markdown in it.
+func (v view) Prose(id string) template.HTML { return toHTML(v.Text(id)) }
+
+// A link is a label, with the place or the language that it leads to.
 type link struct {
 	Label, Target string
 	Current       bool
 }
 
-// shortcuts are the lines that are one click away, each under the id of its label.
-var shortcuts = [][2]string{
-	{"web.daily", "/clocks daily"}, {"variant.wild", "/clocks daily variant:wild"}, {"button.learn", "/clocks learn"},
-	{"mode.practice", "/clocks play"}, {"mode.ladder", "/clocks ladder"}, {"mode.sprint", "/clocks sprint"},
-	{"mode.race", "/clocks race"}, {"mode.coop", "/clocks coop"}, {"button.stats", "/clocks stats"},
-	{"web.leaderboard", "/clocks leaderboard"}, {"web.help", "/clocks help"},
-}
-
 type pageView struct {
 	view
-	Shortcuts, Places, Languages []link
-	Emojis                       []string // to fetch before a press needs them
+	Places, Languages []link
+	Emojis            []string // to fetch before a press needs them
 }
 
 func (s *site) servePage(w http.ResponseWriter, r *http.Request) {
 	page := pageView{view: s.viewFrom(s.seatOf(r)), Emojis: slices.DeleteFunc(draw.EmojiNames(), isKey)}
-	for _, shortcut := range shortcuts {
-		page.Shortcuts = append(page.Shortcuts, link{Label: page.Text(shortcut[0]), Target: shortcut[1]})
-	}
 	for _, place := range places {
-		there := page.Seat
-		there.Place = place
-		page.Places = append(page.Places, link{page.Text("place." + string(place)), queryOf(there), place == page.Place})
+		page.Places = append(page.Places, link{page.Text("place." + string(place)), string(place), place == page.Place})
 	}
 	for _, locale := range interaction.Locales() {
 		printer := s.room.catalog.In(locale)
@@ -77,8 +67,19 @@ func (s *site) drawEntry(seat Seat, entry Entry) string {
 	return html.String()
 }
 
-// Markdown draws text as a chat client would.
-func (entryView) Markdown(text string) template.HTML { return toHTML(text) }
+// Markdown draws text as a chat client would. Where the bot's help says how to find Solve clocks in Discord, it describes the page instead.
+func (v entryView) Markdown(text string) template.HTML {
+	name := render.Vars{"Name": v.Text("command.menu")}
+	return toHTML(strings.Replace(text, v.printer.Text("help.menu", name), v.printer.Text("web.menu", name), 1))
+}
+
+// IsMine reports whether the viewer asked for the message as it now is, by a command or by a press on it.
+func (v entryView) IsMine() bool {
+	if v.Entry.Version == v.Entry.ID {
+		return v.Entry.Owner.ID == v.Player.ID
+	}
+	return v.Entry.changedBy == v.Player.ID
+}
 
 // Alt describes one of the bot's emojis.
 func (entryView) Alt(name string) string { return altText(name) }
@@ -87,7 +88,7 @@ func (entryView) Alt(name string) string { return altText(name) }
 var onlyFaces = regexp.MustCompile(`^(?:<:\w+:\d+>|[🕐-🕛]|\n)+$`)
 
 // IsBoard reports whether the message's content is a board.
-func (v entryView) IsBoard() bool { return onlyFaces.MatchString(v.Entry.Content) }
+func (v entryView) IsBoard() bool { return !v.Entry.IsChat && onlyFaces.MatchString(v.Entry.Content) }
 
 // FileURL returns the address of the message's file. It changes with the message, so that no old picture is reused.
 func (v entryView) FileURL() string {

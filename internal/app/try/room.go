@@ -3,6 +3,7 @@
 package try
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -35,6 +36,7 @@ type Room struct {
 	catalog   *render.Catalog
 	printer   *render.Printer // It speaks the terminal's language.
 	pictures  bool            // Replies may have pictures attached.
+	ownHelp   string          // the id of the answer to "help", if it is not the terminal's
 
 	acting sync.Mutex // lets one action, or one round of timed work, happen at a time
 	lastID game.ID
@@ -66,7 +68,7 @@ func (r *Room) Type(ctx context.Context, seat Seat, line string) Seat {
 		seat.Place = place
 		r.Say(seat, arrivals[place], nil)
 	case word == "help", word == "?", word == "as", word == "in":
-		r.Say(seat, "console.help", nil)
+		r.Say(seat, cmp.Or(r.ownHelp, "console.help"), nil)
 	case word == "skip":
 		r.skip(ctx, seat, rest)
 	case word == "menu":

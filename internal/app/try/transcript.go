@@ -31,9 +31,10 @@ type Entry struct {
 	IsNote  bool        // it is plain text from the room, and not from the bot
 	IsChat  bool        // it is plain text that its owner typed
 
-	token   string              // of the interaction that drew it last
-	unasked bool                // it is a DM that the bot began
-	usedAt  map[game.UserID]int // the Version at which each player last pressed on it
+	token     string              // of the interaction that drew it last
+	changedBy game.UserID         // who made its latest change by a press, if anybody did
+	unasked   bool                // it is a DM that the bot began
+	usedAt    map[game.UserID]int // the Version at which each player last pressed on it
 }
 
 func (e *Entry) isPersonal() bool { return e.Private || e.Place == InDM }
@@ -139,7 +140,7 @@ func (t *Transcript) update(id int, by game.UserID, token string, message intera
 	if at := slices.IndexFunc(t.entries, func(e *Entry) bool { return e.ID == id }); at >= 0 {
 		e := t.entries[at]
 		t.replace(e, message)
-		e.token, e.usedAt[by] = token, e.Version
+		e.token, e.usedAt[by], e.changedBy = token, e.Version, by
 	}
 }
 
@@ -179,7 +180,7 @@ func (t *Transcript) named(m interaction.Message) interaction.Message {
 // touch gives an entry the next version, and wakes whoever is waiting for a change.
 func (t *Transcript) touch(e *Entry) {
 	t.version++
-	e.Version = t.version
+	e.Version, e.changedBy = t.version, 0
 	close(t.changed)
 	t.changed = make(chan struct{})
 }

@@ -22,6 +22,7 @@ import (
 	"time"
 
 	"golang.org/x/sync/errgroup"
+	"golang.org/x/text/language"
 
 	"clocksbot/internal/interaction"
 	"clocksbot/internal/safe"
@@ -40,16 +41,23 @@ const (
 
 type site struct {
 	room      *Room
-	locale    string // for a tab that has not chosen one
+	locale    string // for a browser that asks for no language that the bot knows
+	languages language.Matcher
 	run       string // tells a page whether the bot has restarted
 	templates *template.Template
 	streams   streams
 }
 
 // servePages serves the page, and does the room's timed work, until ctx ends. Messages are drawn
-// on the server and pushed as server-sent events. Each tab's address says who it plays as.
+// on the server and pushed as server-sent events. Each request's query says who the tab plays as.
 func servePages(ctx context.Context, listener net.Listener, room *Room, locale string) error {
 	s := &site{room: room, locale: locale, run: rand.Text(), templates: template.Must(template.ParseFS(assets, "assets/*.html"))}
+	var tags []language.Tag
+	for _, name := range interaction.Locales() {
+		tags = append(tags, language.MustParse(name))
+	}
+	s.languages = language.NewMatcher(tags)
+	room.ownHelp = "web.typing"
 	running, ctx := errgroup.WithContext(ctx)
 	server := &http.Server{Handler: onlyFromThisPage(s.routes()), ReadHeaderTimeout: 5 * time.Second}
 	running.Go(func() error { return server.Serve(listener) })
@@ -86,15 +94,16 @@ func isLoopback(host string) bool {
 	return host == "localhost" || err == nil && address.IsLoopback()
 }
 
-// onlyFromThisPage refuses requests from other sites, and requests under a host
-// name that somebody may have pointed at this machine.
+// onlyFromThisPage refuses requests under a host name that somebody may have pointed at this machine.
+// Other sites may link to the page itself, which holds no messages and changes nothing, but to nothing else.
 func onlyFromThisPage(next http.Handler) http.Handler {
 	var protection http.CrossOriginProtection
 	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
 		asPost := *r // The protection lets every GET pass, but here a GET can read private messages.
 		asPost.Method = http.MethodPost
-		if !isLoopback((&url.URL{Host: r.Host}).Hostname()) || protection.Check(&asPost) != nil {
-			http.Error(w, "This page is for its own machine only. Enter the address that `bot try --web` printed in your browser's address bar.", http.StatusForbidden)
+		if !isLoopback((&url.URL{Host: r.Host}).Hostname()) || r.URL.Path != "/" && protection.Check(&asPost) != nil {
+			http.Error(w, "This page is for its own machine only. Enter the address that `bot try --web` printed in your browser's address bar.\n"+
+				"From another machine, an SSH tunnel works: run `ssh -L 1994:127.0.0.1:1994 HOST`, with the port that was printed, and open http://localhost:1994/.", http.StatusForbidden)
 			return
 		}
 		w.Header().Set("Content-Security-Policy", policy)
@@ -106,29 +115,37 @@ func onlyFromThisPage(next http.Handler) http.Handler {
 // seatOf reads the seat from a request's query. Whatever is missing or unknown takes its default.
 func (s *site) seatOf(r *http.Request) Seat {
 	query := r.URL.Query()
-	seat := Seat{Player: playerNamed(cmp.Or(strings.TrimSpace(query.Get("as")), admin)), Place: InServer, Locale: s.locale}
+	seat := Seat{Player: playerNamed(cmp.Or(strings.TrimSpace(query.Get("as")), admin)), Place: InServer}
 	if place := Place(query.Get("in")); slices.Contains(places, place) {
 		seat.Place = place
 	}
-	if locale := query.Get("lang"); slices.Contains(interaction.Locales(), locale) {
-		seat.Locale = locale
+	var remembered string
+	if cookie, err := r.Cookie("clocksbot-language"); err == nil {
+		remembered = cookie.Value
 	}
+	_, nearest := language.MatchStrings(s.languages, query.Get("lang"), remembered, r.Header.Get("Accept-Language"), s.locale)
+	seat.Locale = interaction.Locales()[nearest]
 	return seat
 }
 
-// queryOf is the inverse of seatOf.
+// queryOf names a seat's player and place for seatOf.
 func queryOf(seat Seat) string {
-	return "?" + url.Values{"as": {seat.Player.Name}, "in": {string(seat.Place)}, "lang": {seat.Locale}}.Encode()
+	return "?" + url.Values{"as": {seat.Player.Name}, "in": {string(seat.Place)}}.Encode()
 }
 
-// act takes a press or a typed line. The result arrives as an event, but if
-// the line changed the player's seat, the answer is the query of the new one.
+// act takes a press, a use of Solve clocks or a typed line. The result arrives as an event. A press on a public
+// message is also answered with that message, whose new keys the next press needs. A line that changes the seat is answered with its query.
 func (s *site) act(w http.ResponseWriter, r *http.Request) {
 	ctx, seat := context.WithoutCancel(r.Context()), s.seatOf(r)
 	if r.ParseForm() != nil {
 		s.room.Say(seat, "refuse.too_long", nil)
 	} else if entry, err := strconv.Atoi(r.PostFormValue("entry")); err == nil {
 		s.room.Press(ctx, seat, entry, r.PostFormValue("button"), strings.Fields(r.PostFormValue("chosen")))
+		if pressed, visible := s.room.Find(seat.Player.ID, entry); visible && !pressed.Private {
+			fmt.Fprint(w, s.drawEntry(seat, pressed))
+		}
+	} else if entry, err := strconv.Atoi(r.PostFormValue("solve")); err == nil {
+		s.room.SolveMessage(ctx, seat, entry)
 	} else if next := s.room.Type(ctx, seat, r.PostFormValue("line")); next != seat {
 		w.Header().Set("Content-Type", "text/plain; charset=utf-8")
 		fmt.Fprint(w, queryOf(next))
@@ -186,16 +203,12 @@ type update struct {
 	Unread   []Place  `json:"unread"`   // the other places in which something is new
 }
 
-// serveEvents sends the messages of the tab's place, and then each change. The query's "run" names the process
-// that the page last heard from, so the page can be told that the bot has restarted.
+// serveEvents sends the messages of the tab's place, and then each change.
 func (s *site) serveEvents(w http.ResponseWriter, r *http.Request) {
 	ctx, pause := context.WithCancel(r.Context())
 	defer pause()
 	defer s.streams.admit(pause)()
 	seat := s.seatOf(r)
-	if run := r.URL.Query().Get("run"); run != "" && run != s.run {
-		s.room.Say(seat, "web.restarted", nil)
-	}
 
 	w.Header().Set("Content-Type", "text/event-stream")
 	for sent := 0; ; {
