@@ -99,6 +99,9 @@ func (s *site) launch(args []string, env ...string) *running {
 	}()
 	s.t.Cleanup(func() {
 		r.kill()
+		if s.t.Failed() {
+			s.t.Logf("the bot printed:\n%s", r.printed())
+		}
 		for _, secret := range []string{discordtest.Token, "secret-interaction-token", "hunter2"} {
 			if strings.Contains(r.printed(), secret) {
 				s.t.Errorf("%s was printed:\n%s", secret, r.printed())

@@ -175,6 +175,9 @@ func (w *batchWriter) attempt(batch []*queuedWrite) (int, error) {
 		s := sqldb.NewSession(write.ctx, w.statements)
 		write.err = sqldb.RunWork(s, write.work)
 		w.logHoldsErased = w.logHoldsErased || s.Erases
+		if resultCode(write.err) == sqlite3.SQLITE_READONLY { // A connection stays read-only even once the file can be written again.
+			return 0, write.err
+		}
 		if write.err != nil && (s.Changed() || errors.Is(write.err, sqldb.ErrUnavailable)) {
 			if w.control("ROLLBACK") != nil { // SQLite may have rolled back by itself.
 				_ = w.disconnect()
