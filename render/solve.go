@@ -35,6 +35,12 @@ func (p *Printer) Answer(v AnswerView) interaction.Message {
 		embed.Title = p.Text("solve.title", nil)
 		text, pictured = p.solution(v.Query)
 	}
+	if v.Wants.Has(game.WantsSteps | game.WantsReasons) { // These need the room of whatever is obvious.
+		embed.Title = ""
+		if v.Notation == solver.Hours {
+			embed.Footer.Text = ""
+		}
+	}
 	if v.Withheld {
 		text = paragraphs(text, p.Text("solve.withheld", nil))
 	}
