@@ -53,6 +53,10 @@ func (p *Printer) RaceCard(r game.Race, now time.Time) interaction.Message {
 			return p.card("", embed, p.afterRace(r))
 		}
 		embed.Color = gold
+		if r.Round.Match != 0 && len(placings) >= linesInMatch { // The totals leave no room for the board, which each racer can review.
+			embed.Description = lines(p.raceVerdict(r.Round, totals), standings)
+			return p.card("", embed, p.afterRace(r))
+		}
 		embed.Description = lines(p.lettered(r.Board), p.raceVerdict(r.Round, totals), standings, p.shortest(r.Keypad, r.Board))
 		return p.card(p.faces(r.Board), embed, p.afterRace(r))
 	}

@@ -17,8 +17,8 @@ type Step struct {
 // The layout of a sheet, at twice the size shown when it has three columns.
 const (
 	cardWidth, cardHeight = 152, 190
-	cardGapX, cardGapY    = 20, 8
-	sheetMargin           = 6
+	cardGapX, cardGapY    = 20, 4
+	sheetMargin           = 3
 	captionHeight         = 46
 	facePitch             = 46
 )
