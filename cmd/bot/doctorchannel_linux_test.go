@@ -8,11 +8,8 @@ import (
 	"sync/atomic"
 	"syscall"
 	"testing"
-	"time"
 
-	"clocksbot/internal/app/config"
 	"clocksbot/internal/app/doctor"
-	"clocksbot/internal/app/metrics"
 	"clocksbot/internal/draw"
 	"clocksbot/internal/testing/bottest"
 	"clocksbot/internal/testing/discordtest"
@@ -61,7 +58,7 @@ func (s *site) expectClean(posted int) {
 
 func TestTheDoctorTriesEachKindOfMessage(t *testing.T) {
 	s := newUnstartedSite(t)
-	s.tryChannel().wait().expect(t, exitOK, "a drawn game was accepted", "an edit was accepted", "was deleted", "No problems")
+	s.tryChannel().wait().expect(t, exitOK, "a drawn game was accepted", "an edit was accepted", "No problems")
 	s.expectClean(7)
 }
 
@@ -160,7 +157,7 @@ func TestTheDoctorSaysWhenAMessageIsLeft(t *testing.T) {
 		}
 		next.ServeHTTP(w, r)
 	})
-	s.tryChannel().wait().expect(t, exitFailure, "a menu could not be deleted", "!was deleted")
+	s.tryChannel().wait().expect(t, exitFailure, "a menu could not be deleted")
 }
 
 func TestTheDoctorReportsRepliesThatWereRefused(t *testing.T) {
@@ -176,10 +173,6 @@ func TestTheDoctorReportsRepliesThatWereRefused(t *testing.T) {
 	s.Command(alice, "clocks help").Send().Forgive()
 	bot.await(`msg=interaction route="clocks help"`)
 	s.launch([]string{"doctor"}, withMetrics).wait().expect(t, exitFailure, "refused the bot's reply", `"clocks help"`, "Invalid Form Body")
-	settings := config.Settings{Store: s.store, MetricsAddr: "127.0.0.1:0"}
-	if old, err := metrics.AskRefusal(t.Context(), settings, time.Now()); err != nil || old.Route != "" {
-		t.Errorf("a refusal from before that time was reported: %+v, %v", old, err)
-	}
 	get(t, bot.url("CLOCKS_METRICS_ADDR")+"/metrics").expect(t, http.StatusOK, "clocks_invalid_replies_total 1")
 	bot.terminate().expect(t, exitOK, "!first reply delivered")
 }

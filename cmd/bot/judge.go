@@ -17,9 +17,6 @@ import (
 	"clocksbot/solver"
 )
 
-// judgePatience is how long the judge goes on after the first failure.
-const judgePatience = 5 * time.Second
-
 func judgeCommand(p config.Process) *cli.Command {
 	return &cli.Command{
 		Name:      "judge",
@@ -45,7 +42,7 @@ The program runs on a copy of your folder. For one that uses files, as on USACO:
 		},
 		Action: func(ctx context.Context, c *cli.Command) error {
 			j := judge.Judge{
-				Program: c.Args().Slice(), Notation: chosenNotation(c), Timeout: c.Duration("timeout"), Patience: judgePatience,
+				Program: c.Args().Slice(), Notation: chosenNotation(c), Timeout: c.Duration("timeout"),
 				Files: judge.Files{Input: fileFlag(c, "input"), Output: fileFlag(c, "output")},
 			}
 			switch {

@@ -3,7 +3,6 @@ package main
 import (
 	"context"
 	"errors"
-	"fmt"
 	"time"
 
 	"github.com/cenkalti/backoff/v5"
@@ -26,10 +25,7 @@ func (c core) keepRegistering(ctx context.Context, guild game.GuildID) error {
 		if errors.Is(err, discord.ErrNotInServer) {
 			return none, backoff.Permanent(config.Mistakef("DISCORD_GUILD_ID: %w; invite it with the link above, or unset the variable", err))
 		}
-		if wait := discord.RetryAfter(err); wait > 0 {
-			return none, fmt.Errorf("%w; %w", err, &backoff.RetryAfterError{Duration: wait})
-		}
-		return none, err
+		return none, err // If Discord asked for a wait, the error tells the retry loop so.
 	}
 	pace := &backoff.ExponentialBackOff{InitialInterval: time.Second, Multiplier: 2, MaxInterval: 10 * time.Minute}
 	warn := func(err error, wait time.Duration) {

@@ -81,7 +81,7 @@ func (c core) runServices(ctx context.Context, s config.Settings) error {
 	start(func() error {
 		schedule.New(schedule.Config{
 			Store: c.store, Catalog: c.catalog, Redraw: c.bot.Redraw, Log: c.log,
-			Discord: c.app, Emojis: watchedEmojis{c.app, c.logOnce("all emojis present")},
+			Discord: c.app, Emojis: c.app,
 			CheckedNow: c.app.CheckedNow,
 			Now:        time.Now, Sleep: time.Sleep, InFlight: postsInFlight,
 		}).Run(ctx)
@@ -110,20 +110,6 @@ func (c core) watchFormat(ctx context.Context) error {
 // logOnce returns a function that logs a step of the start when it first happens.
 func (c core) logOnce(step string) func() {
 	return sync.OnceFunc(func() { c.log.Info(step) })
-}
-
-// watchedEmojis calls complete whenever a listing finds that no emoji is missing.
-type watchedEmojis struct {
-	schedule.EmojiHost
-	complete func()
-}
-
-func (e watchedEmojis) MissingEmojis(ctx context.Context) (missing []string, wait time.Duration, err error) {
-	missing, wait, err = e.EmojiHost.MissingEmojis(ctx)
-	if err == nil && len(missing) == 0 {
-		e.complete()
-	}
-	return missing, wait, err
 }
 
 func (c core) serveEndpoint(ctx context.Context, responder *discord.Responder, s config.Settings) (err error) {

@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"net/http"
 	"slices"
+	"sync"
 	"time"
 
 	"clocksbot/internal/draw"
@@ -18,11 +19,12 @@ type Application struct {
 	Name        string `json:"name"`
 	PublicKey   string `json:"verify_key"`
 	EndpointURL string `json:"interactions_endpoint_url"`
-
-	Installations map[string]struct{} `json:"integration_types_config"`
+	Portal
 
 	client *Client
 	assets *assetStore
+
+	logEmojisPresent func() // It logs only the first time.
 }
 
 // Application fetches the token's application. It fails with [ErrBadToken] for a wrong token.
@@ -32,6 +34,7 @@ func (c *Client) Application(ctx context.Context) (*Application, error) {
 		return nil, err
 	}
 	app.client, app.assets = c, &assetStore{}
+	app.logEmojisPresent = sync.OnceFunc(func() { c.hold.log.Info("all emojis present") })
 	return &app, nil
 }
 
@@ -43,15 +46,10 @@ func (a *Application) InviteURL() string {
 
 // UserInstallURL returns the link that adds the commands to a person's account, or "" if the portal does not allow that.
 func (a *Application) UserInstallURL() string {
-	if !a.allowsUserInstalls() {
+	if !a.AllowsUserInstalls() {
 		return ""
 	}
 	return fmt.Sprintf("https://discord.com/oauth2/authorize?client_id=%d&integration_type=%d&scope=applications.commands", a.ID, installedByUsers)
-}
-
-func (a *Application) allowsUserInstalls() bool {
-	_, allowed := a.Installations["1"]
-	return allowed
 }
 
 // MissingEmojis asks Discord which emojis it lacks, and brings [Application.Assets] up to date. It makes one
@@ -62,7 +60,7 @@ func (a *Application) MissingEmojis(ctx context.Context) (missing []string, wait
 	}
 	list, err := getOnce[emojiList](ctx, a.client, a.emojis())
 	if err != nil {
-		return nil, RetryAfter(err), fmt.Errorf("list emojis: %w", err)
+		return nil, refusal(err).retryAfter, fmt.Errorf("list emojis: %w", err)
 	}
 	ids, usable := idsByName(list.Items), map[string]string{}
 	for _, name := range draw.EmojiNames() {
@@ -76,6 +74,9 @@ func (a *Application) MissingEmojis(ctx context.Context) (missing []string, wait
 		usable = nil
 	}
 	a.assets.setEmojis(usable)
+	if len(missing) == 0 {
+		a.logEmojisPresent()
+	}
 	return missing, 0, nil
 }
 
@@ -88,7 +89,7 @@ func (a *Application) UploadEmoji(ctx context.Context, name string, png []byte) 
 	}
 	body := jsonPayload(upload{name, dataURI(png)})
 	if _, err := a.client.call(ctx, http.MethodPost, a.emojis(), body); err != nil {
-		return RetryAfter(err), fmt.Errorf("upload emoji %s: %w", name, err)
+		return refusal(err).retryAfter, fmt.Errorf("upload emoji %s: %w", name, err)
 	}
 	return 0, nil
 }

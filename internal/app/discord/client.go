@@ -55,7 +55,7 @@ func NewClient(token string, api *url.URL) *Client {
 		HTTP2:               &http.HTTP2Config{SendPingTimeout: 15 * time.Second},
 	}
 	clock := &clockCheck{wall: time.Now, steady: time.Now}
-	hold := &holdBack{next: transport, now: time.Now, clock: clock, log: slog.New(slog.DiscardHandler), until: map[route]time.Time{}}
+	hold := &holdBack{next: transport, clock: clock, log: slog.New(slog.DiscardHandler), until: map[route]time.Time{}}
 	c := &Client{token: token, hold: hold, clock: clock, http: &http.Client{Transport: hold}, dialer: dialer{proxy: transport.Proxy}}
 	if api != nil {
 		hold.next = redirect{api, transport}
@@ -196,7 +196,6 @@ var wholeBot route
 // because each refusal counts towards a ban.
 type holdBack struct {
 	next  http.RoundTripper
-	now   func() time.Time
 	clock *clockCheck
 	log   *slog.Logger
 
@@ -251,7 +250,7 @@ func (h *holdBack) admit(r route) error {
 func (h *holdBack) remaining(r route) time.Duration {
 	h.mu.Lock()
 	defer h.mu.Unlock()
-	now := h.now()
+	now := h.clock.steady()
 	wait := h.until[r].Sub(now)
 	if r.answersInteraction() {
 		return wait
@@ -262,14 +261,14 @@ func (h *holdBack) remaining(r route) time.Duration {
 func (h *holdBack) extend(r route, wait time.Duration) {
 	h.mu.Lock()
 	defer h.mu.Unlock()
-	now := h.now()
+	now := h.clock.steady()
 	maps.DeleteFunc(h.until, func(_ route, until time.Time) bool { return until.Before(now) })
 	if until := now.Add(wait); until.After(h.until[r]) {
 		h.until[r] = until
 	}
 }
 
-// LogTo makes the client log when the clock or the token goes wrong, and when it is right again. Call it before any request.
+// LogTo makes the client log what it learns about the clock, the token and the emojis. Call it before any request.
 func (c *Client) LogTo(log *slog.Logger) *Client {
 	c.hold.log = log
 	return c

@@ -154,15 +154,8 @@ func (a *Application) ClockIsWrong() bool {
 	return err != nil
 }
 
-// OnClock makes the client tell the time and measure its waits with the given clock. Call it before any request.
-func (c *Client) OnClock(now func() time.Time) *Client {
-	c.hold.now = now
-	c.clock.steady = now
-	return c.OnWallClock(now)
-}
-
-// OnWallClock replaces only the clock that tells the time. Call it after [Client.OnClock].
-func (c *Client) OnWallClock(now func() time.Time) *Client {
-	c.clock.wall = now
+// OnClocks makes the client measure its waits with steady, and tell the time with wall. Call it before any request.
+func (c *Client) OnClocks(steady, wall func() time.Time) *Client {
+	c.clock.steady, c.clock.wall = steady, wall
 	return c
 }

@@ -31,8 +31,7 @@ func onMachine(t *testing.T, test func(*machine)) {
 	synctest.Test(t, func(t *testing.T) {
 		m := &machine{rig: &rig{t: t, answers: make(chan Answer, maxInFlight)}}
 		client := NewClient(discordtest.Token, nil).LogTo(slog.New(slog.NewTextHandler(m.rig, nil)))
-		client.OnClock(func() time.Time { return time.Now().Add(-m.slept) })
-		client.OnWallClock(func() time.Time { return time.Now().Add(m.skew) })
+		client.OnClocks(func() time.Time { return time.Now().Add(-m.slept) }, func() time.Time { return time.Now().Add(m.skew) })
 		m.Server, client.hold.next = discordtest.NewInBubble(t)
 		m.serve(client, pong)
 		m.app = m.responder.app

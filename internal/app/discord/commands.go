@@ -115,7 +115,7 @@ func (a *Application) topCommand(c interaction.Command, groups map[string]intera
 	case guild != 0: // Only global commands say where they are offered.
 	case c.Admin:
 		top.IntegrationTypes, top.Contexts = []int{installedInServers}, []int{contextServer}
-	case a.allowsUserInstalls():
+	case a.AllowsUserInstalls():
 		top.IntegrationTypes, top.Contexts = []int{installedInServers, installedByUsers}, []int{contextServer, contextDM, contextGroupDM}
 	default:
 		top.IntegrationTypes, top.Contexts = []int{installedInServers}, []int{contextServer, contextDM}

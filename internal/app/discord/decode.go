@@ -16,8 +16,11 @@ import (
 // errPing is what decoding returns for Discord's test of an HTTP endpoint.
 var errPing = errors.New("a ping")
 
-// serverInstall is the key that Discord uses for an application that a server has added, as opposed to a user.
-const serverInstall = "0"
+// Discord uses these keys for an application that a server has added, and for one that a user has added.
+const (
+	serverInstall = "0"
+	userInstall   = "1"
+)
 
 // decode reads the body of a request to the HTTP endpoint, as the library reads a gateway event.
 func decode(raw []byte) (interaction.Request, error) {

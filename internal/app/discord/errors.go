@@ -6,12 +6,9 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"maps"
 	"net"
 	"net/http"
-	"slices"
 	"strconv"
-	"strings"
 	"time"
 
 	"clocksbot/internal/interaction"
@@ -53,8 +50,8 @@ func readRefusal(resp *http.Response) *apiError {
 	body, _ := io.ReadAll(io.LimitReader(resp.Body, maxBody)) // The status says enough without it.
 	_ = json.Unmarshal(body, &said)                           // Cloudflare's answer is not JSON.
 	refused := &apiError{status: resp.StatusCode, code: said.Code, message: cmp.Or(said.Message, http.StatusText(resp.StatusCode))}
-	if faults := faultsUnder("", said.Errors); len(faults) > 0 {
-		refused.message += " (" + strings.Join(faults, "; ") + ")"
+	if said.Errors != nil { // It names each field that is wrong, and why.
+		refused.message += " " + string(jsonPayload(said.Errors).data)
 	}
 	if resp.StatusCode != http.StatusTooManyRequests && said.Code != codeBlocked {
 		return refused
@@ -151,28 +148,6 @@ func mayTakeAnother(err error) bool {
 func meansAbsent(err error) bool {
 	status := refusal(err).status
 	return (status == http.StatusForbidden || status == http.StatusNotFound) && !wasTurnedAway(err)
-}
-
-// RetryAfter returns how long Discord asked to be left alone in err, or zero.
-func RetryAfter(err error) time.Duration { return refusal(err).retryAfter }
-
-// faultsUnder lists what a refusal says of each field, as "embeds.0.title: Too long".
-func faultsUnder(path string, tree json.RawMessage) (faults []string) {
-	var branches map[string]json.RawMessage
-	var leaves []struct {
-		Message string `json:"message"`
-	}
-	if json.Unmarshal(tree, &branches) != nil {
-		return nil
-	}
-	_ = json.Unmarshal(branches["_errors"], &leaves) // Only the innermost object has this field.
-	for _, leaf := range leaves {
-		faults = append(faults, strings.TrimLeft(path+": ", ".: ")+leaf.Message)
-	}
-	for _, name := range slices.Sorted(maps.Keys(branches)) {
-		faults = append(faults, faultsUnder(path+"."+name, branches[name])...)
-	}
-	return faults
 }
 
 var causes = map[int]news.Cause{

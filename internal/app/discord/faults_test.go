@@ -27,7 +27,7 @@ func TestABanHoldsBackAllButAnswers(t *testing.T) {
 	_, first := app.InServer(t.Context(), 2)
 	_, _, second := app.MissingEmojis(t.Context())
 	_, third := app.Servers(t.Context())
-	if refused.Load() != 1 || !isRateLimit(first) || !isRateLimit(second) || RetryAfter(third) < time.Minute {
+	if refused.Load() != 1 || !isRateLimit(first) || !isRateLimit(second) || refusal(third).retryAfter < time.Minute {
 		t.Errorf("%d requests gave %v, %v and %v", refused.Load(), first, second, third)
 	}
 	r.Intercept(nil)
@@ -46,7 +46,7 @@ func TestARefusalNamesItsField(t *testing.T) {
 	r.Intercept(func(w http.ResponseWriter, _ *http.Request, _ http.Handler) {
 		http.Error(w, `{"code":50035,"message":"Invalid Form Body","errors":{"embeds":{"0":{"title":{"_errors":[{"message":"Too long"}]}}}}}`, http.StatusBadRequest)
 	})
-	if _, err := r.responder.app.InServer(t.Context(), 2); !strings.Contains(fmt.Sprint(err), "Invalid Form Body (embeds.0.title: Too long)") {
+	if _, err := r.responder.app.InServer(t.Context(), 2); !strings.Contains(fmt.Sprint(err), `Invalid Form Body {"embeds":{"0":{"title":{"_errors":[{"message":"Too long"}`) {
 		t.Errorf("got %v", err)
 	}
 }

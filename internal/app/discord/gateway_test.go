@@ -240,7 +240,7 @@ func TestStoppingEndsTheSession(t *testing.T) {
 	r.AwaitSessionEnding()
 }
 
-func TestTheLibrarysWarningsAreLoggedWithoutSecrets(t *testing.T) {
+func TestACloseCodeIsLoggedWithoutSecrets(t *testing.T) {
 	r := newLoneRig(t, pong)
 	LogLibraryTo(r.responder.log)
 	t.Cleanup(func() { LogLibraryTo(nil) })
@@ -251,8 +251,7 @@ func TestTheLibrarysWarningsAreLoggedWithoutSecrets(t *testing.T) {
 	r.AwaitConnections(2)
 	r.PingGateway()
 	log := r.log()
-	if !regexp.MustCompile(`level=WARN .*close 4008`).MatchString(log) || !strings.Contains(log, `level=DEBUG msg="discordgo: Expected READY/RESUMED, instead got" error=<nil>`) ||
-		strings.Contains(log, "secret") || strings.Contains(log, discordtest.Token) {
+	if !regexp.MustCompile(`level=WARN .*close 4008`).MatchString(log) || strings.Contains(log, "secret") || strings.Contains(log, discordtest.Token) {
 		t.Errorf("the log is:\n%s", log)
 	}
 }

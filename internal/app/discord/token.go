@@ -21,10 +21,10 @@ func (h *holdBack) mayUseToken() bool {
 	if h.nextProbe.IsZero() {
 		return true
 	}
-	if h.now().Before(h.nextProbe) {
+	if h.clock.steady().Before(h.nextProbe) {
 		return false
 	}
-	h.nextProbe = h.now().Add(probeEvery)
+	h.nextProbe = h.clock.steady().Add(probeEvery)
 	return true
 }
 
@@ -35,7 +35,7 @@ func (h *holdBack) noteToken(status int) {
 	rejected := !h.nextProbe.IsZero()
 	switch {
 	case status == http.StatusUnauthorized && !rejected:
-		h.nextProbe = h.now().Add(probeEvery)
+		h.nextProbe = h.clock.steady().Add(probeEvery)
 		h.log.Error("posts, roles and reminders wait until you restart the bot with a new token", "error", ErrBadToken)
 	case status < http.StatusBadRequest && rejected:
 		h.nextProbe = time.Time{}

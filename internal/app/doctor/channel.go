@@ -45,56 +45,53 @@ func (e *examination) checkChannel(ctx context.Context) {
 	if e.app.Assets().Emojis == nil {
 		e.note("skipped", "a drawn game needs the emojis, so try again once the bot has uploaded them")
 	}
-	trial := channelTrial{examination: e}
+	edit := true
 	for _, sample := range samples {
-		if ctx.Err() == nil {
-			trial.try(context.WithoutCancel(ctx), sample)
+		if ctx.Err() != nil {
+			e.problem("it was interrupted, so some messages were not tried")
+			return
+		}
+		if e.tryMessage(context.WithoutCancel(ctx), sample, edit) {
+			edit = false // One edit is enough.
 		}
 	}
-	if trial.posted > 0 && trial.deleted == trial.posted {
-		e.note("ok", "every message that Discord accepted was deleted")
-	}
-	e.interrupted = ctx.Err() != nil
 }
 
-// A channelTrial counts what has been done in the channel.
-type channelTrial struct {
-	*examination
-	posted, deleted int
-}
-
-// try posts a message and deletes it. The first one that is accepted is edited in between.
-func (t *channelTrial) try(ctx context.Context, s sampleMessage) {
-	probe, err := t.app.PostProbe(ctx, t.channel, s.message)
-	if t.report(s.name, err); err != nil {
+// tryMessage posts a message, edits it if asked to, and deletes it. It reports whether Discord accepted it.
+// It prints nothing while the message is in the channel, because writing to a closed pipe ends the process.
+func (e *examination) tryMessage(ctx context.Context, s sampleMessage, edit bool) bool {
+	probe, err := e.app.PostProbe(ctx, e.channel, s.message)
+	if err != nil {
+		e.report(s.name, err)
 		if !discord.IsRefusal(err) {
-			t.note("advice", "that message may have arrived, so look in the channel and delete it if it is there")
+			e.note("advice", "that message may have arrived, so look in the channel and delete it if it is there")
 		}
-		return
+		return false
 	}
-	if t.posted++; t.posted == 1 {
+	if edit {
 		s.message.Content = "This is a test by `bot doctor`. It will be deleted in a moment."
-		t.report("an edit", probe.Edit(ctx, s.message))
+		editErr := probe.Edit(ctx, s.message)
+		defer e.report("an edit", editErr)
 	}
 	if err := probe.Delete(ctx); err != nil {
-		t.problem("%s could not be deleted: %v; delete it in the channel yourself", s.name, err)
-		return
+		e.problem("%s could not be deleted: %v; delete it in the channel yourself", s.name, err)
 	}
-	t.deleted++
+	e.report(s.name, nil)
+	return true
 }
 
-func (t *channelTrial) report(what string, err error) {
+func (e *examination) report(what string, err error) {
 	switch refused := fmt.Sprintf("%s was refused: %v", what, err); {
 	case err == nil:
-		t.note("ok", "%s was accepted", what)
+		e.note("ok", "%s was accepted", what)
 	case discord.IsAboutChannel(err):
-		t.problem("%s; check the channel's number, and that the bot has %s there", refused, invitePermissionNames)
+		e.problem("%s; check the channel's number, and that the bot has %s there", refused, discord.InvitePermissionNames)
 	case discord.IsServersRule(err):
-		t.problem("%s; this is a rule of that server, so check its AutoMod settings, or try another server", refused)
+		e.problem("%s; this is a rule of that server, so check its AutoMod settings, or try another server", refused)
 	case discord.IsRefusal(err):
-		t.problem("%s; if this is an ordinary text channel, report that as a bug", refused)
+		e.problem("%s; if this is an ordinary text channel, report that as a bug", refused)
 	default:
-		t.problem("%s got no clear answer: %v; check the network, and try again", what, err)
+		e.problem("%s got no clear answer: %v; check the network, and try again", what, err)
 	}
 }
 

@@ -3,6 +3,7 @@ package doctor
 import (
 	"context"
 	"errors"
+	"slices"
 	"strings"
 	"time"
 
@@ -70,9 +71,6 @@ func (e *examination) checkToken(ctx context.Context) {
 		return
 	}
 	app, err := discord.NewClient(e.Token, e.APIURL).Application(ctx)
-	if err == nil {
-		e.portal, err = app.Portal(ctx)
-	}
 	if e.answered(err) {
 		e.app = app
 		e.note("ok", "it belongs to %s", app.Name)
@@ -99,8 +97,8 @@ func (e *examination) checkEndpoint(context.Context) {
 	case !gateway && e.app.EndpointURL == "":
 		e.problem("Discord sends nothing to CLOCKS_INTERACTIONS_ADDR; under General Information, set Interactions Endpoint URL to https://YOUR-HOST/interactions")
 	}
-	if e.InteractionsAddr == "" && e.portal.Servers >= gatewayServers {
-		e.problem("the bot is in about %d servers, so the gateway closes with 4011; set CLOCKS_INTERACTIONS_ADDR to use the HTTP endpoint", e.portal.Servers)
+	if e.InteractionsAddr == "" && e.app.ServerCount >= gatewayServers {
+		e.problem("the bot is in about %d servers, so the gateway closes with 4011; set CLOCKS_INTERACTIONS_ADDR to use the HTTP endpoint", e.app.ServerCount)
 	}
 	if key, err := discord.ParsePublicKey(e.app.PublicKey); err == nil && e.PublicKey != nil && !key.Equal(e.PublicKey) {
 		e.problem("DISCORD_PUBLIC_KEY is another application's; unset it, and the bot fetches the right one")
@@ -108,7 +106,7 @@ func (e *examination) checkEndpoint(context.Context) {
 }
 
 func (e *examination) checkContact(context.Context) {
-	if e.portal.Public && e.Contact == "" {
+	if e.app.Public && e.Contact == "" {
 		e.note("advice", "the bot is public, and Discord asks that its users can reach you; set CLOCKS_CONTACT to an address or a link")
 	}
 }
@@ -146,12 +144,11 @@ func (e *examination) checkProcess(ctx context.Context) {
 }
 
 func (e *examination) checkReplies(ctx context.Context) {
-	switch refused, err := metrics.AskRefusal(ctx, e.Settings, time.Now().Add(-time.Hour)); {
+	switch refusal, err := metrics.AskRefusal(ctx, e.Settings); {
 	case err != nil:
 		e.note("skipped", "it needs a bot of this version that is running on this machine")
-	case !refused.At.IsZero():
-		e.problem("in the last hour, Discord refused the bot's reply to %q as invalid: %s; upgrade the bot, or report this as a bug",
-			refused.Route, refused.Reason)
+	case refusal != "":
+		e.problem("%s; upgrade the bot, or report this as a bug", refusal)
 	}
 }
 
@@ -163,9 +160,6 @@ const NoToken = "DISCORD_TOKEN is not set. Run `bot setup`, which asks for the t
 const LeftoverEndpoint = `this application's interactions go to an HTTP endpoint, so over the gateway the bot would be online but deaf.
 Either clear Interactions Endpoint URL under General Information in the developer portal, or set CLOCKS_INTERACTIONS_ADDR to serve that endpoint`
 
-// invitePermissionNames lists what the invite link asks for, as Discord names it.
-const invitePermissionNames = "View Channel, Send Messages, Send Messages in Threads, Embed Links, Attach Files and Read Message History"
-
 const userInstallsOn = "people can add the commands to their own account and play anywhere; for a private bot, untick User Install under Installation"
 
 // inviteObstacles names the settings that make the invite link fail, each with its fix.
@@ -173,32 +167,33 @@ func inviteObstacles(portal discord.Portal) (obstacles []string) {
 	if portal.NeedsCodeGrant {
 		obstacles = append(obstacles, "Requires OAuth2 Code Grant is on, so the invite link cannot add the bot; turn it off under Bot")
 	}
-	if portal.NoServerInstalls {
+	if portal.RefusesServers() {
 		obstacles = append(obstacles, "Guild Install is off, so no server can add the bot; tick it under Installation")
 	}
 	return obstacles
 }
 
 func (e *examination) checkInstallLink(context.Context) {
-	const fix = "run `bot setup`, or under Installation, Default Install Settings, Guild Install, add the bot scope with " + invitePermissionNames
-	for _, obstacle := range inviteObstacles(e.portal) {
+	const fix = "run `bot setup`, or under Installation, Default Install Settings, Guild Install, add the bot scope with " + discord.InvitePermissionNames
+	for _, obstacle := range inviteObstacles(e.app.Portal) {
 		e.problem("%s", obstacle)
 	}
-	switch {
-	case e.portal.LinkLacksBot:
+	switch link := e.app.ServerLink(); {
+	case link == nil:
+	case !slices.Contains(link.Scopes, "bot"):
 		e.problem("it adds the commands but not the bot, so the daily post cannot work; %s", fix)
-	case e.portal.LinkLacks&interaction.PostingPermissions != 0:
+	case link.Permissions.Lacks(interaction.PostingPermissions) != 0:
 		e.problem("it asks for less than the daily post needs; %s", fix)
-	case e.portal.LinkLacks != 0:
+	case link.Permissions.Lacks(interaction.InvitePermissions) != 0:
 		e.note("advice", "it asks for less than the invite link does; %s", fix)
 	}
 }
 
 func (e *examination) checkUserInstalls(context.Context) {
 	switch {
-	case !e.portal.UserInstalls:
+	case !e.app.AllowsUserInstalls():
 		e.note("ok", "they are off; to let people add the bot to their own account, tick User Install under Installation, and restart the bot")
-	case e.portal.Public:
+	case e.app.Public:
 		e.note("ok", "they are on, so %s", userInstallsOn)
 	default:
 		e.note("advice", "Public Bot is off, but user installs are on; for a private bot, untick User Install under Installation")

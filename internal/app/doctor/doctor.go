@@ -3,8 +3,8 @@ package doctor
 
 import (
 	"context"
-	"errors"
 	"fmt"
+	"io"
 	"slices"
 	"strings"
 
@@ -15,8 +15,6 @@ import (
 	"clocksbot/internal/interaction"
 	"clocksbot/render"
 )
-
-var errInterrupted = errors.New("interrupted")
 
 type doctorCheck struct {
 	name       string
@@ -52,17 +50,21 @@ type examination struct {
 	storeMissing bool
 	failedPosts  []game.GuildID
 	app          *discord.Application // nil until the token has worked
-	portal       discord.Portal
 
-	findings    []finding // of the present check
-	problems    int
-	interrupted bool
+	out      io.Writer
+	check    string // the name of the present check
+	notes    int    // how many it has printed
+	problems int
 }
 
-type finding struct{ verdict, text string }
-
+// note prints a finding of the present check.
 func (e *examination) note(verdict, format string, values ...any) {
-	e.findings = append(e.findings, finding{verdict, fmt.Sprintf(format, values...)})
+	text := strings.ReplaceAll(fmt.Sprintf(format, values...), "\n", "\n         ")
+	if e.Token != "" {
+		text = strings.ReplaceAll(text, e.Token, "[token]")
+	}
+	fmt.Fprintf(e.out, "%-8s %s: %s\n", verdict, e.check, text)
+	e.notes++
 }
 
 // problem records a problem. Its text says what is wrong, and then how to fix it.
@@ -78,14 +80,14 @@ func Examine(ctx context.Context, p config.Process, channel game.ChannelID) erro
 		return err
 	}
 	definitions := commands.New(commands.Config{Catalog: catalog}).Definitions() // They need no store.
-	e := examination{channel: channel, catalog: catalog, definitions: definitions}
+	e := examination{channel: channel, catalog: catalog, definitions: definitions, out: p.Stdout}
 	e.Settings, e.mistakes = config.Read(p.Getenv)
 	checks := slices.Clone(doctorChecks)
 	if channel != 0 {
 		checks = append(checks, doctorCheck{name: "channel", run: (*examination).checkChannel, needsLogin: true})
 	}
 	for _, check := range checks {
-		e.findings = nil
+		e.check, e.notes = check.name, 0
 		switch {
 		case check.needsLogin && e.app == nil:
 			e.note("skipped", "it needs a token that works")
@@ -94,19 +96,9 @@ func Examine(ctx context.Context, p config.Process, channel game.ChannelID) erro
 		default:
 			check.run(&e, ctx)
 		}
-		if len(e.findings) == 0 {
+		if e.notes == 0 {
 			fmt.Fprintf(p.Stdout, "%-8s %s\n", "ok", check.name)
 		}
-		for _, f := range e.findings {
-			text := strings.ReplaceAll(f.text, "\n", "\n         ")
-			if e.Token != "" {
-				text = strings.ReplaceAll(text, e.Token, "[token]")
-			}
-			fmt.Fprintf(p.Stdout, "%-8s %s: %s\n", f.verdict, check.name, text)
-		}
-	}
-	if e.interrupted {
-		return errInterrupted
 	}
 	if e.problems > 0 {
 		return fmt.Errorf("problems found: %d", e.problems)

@@ -49,7 +49,7 @@ func Setup(ctx context.Context, p config.Process) error {
 		return err
 	}
 	edited, err := app.CompleteProfile(ctx, draw.PNG(draw.AppIcon()), applicationDescription)
-	if changes = append(changes, describeChanges(edited)...); len(changes) > 0 {
+	if changes = append(changes, edited...); len(changes) > 0 {
 		fmt.Fprintf(p.Stdout, "\nChanged:\n  - %s\n", strings.Join(changes, "\n  - "))
 	} else if err == nil {
 		fmt.Fprintln(p.Stdout, "\nNothing needed changing.")
@@ -57,7 +57,7 @@ func Setup(ctx context.Context, p config.Process) error {
 	if err != nil {
 		return fmt.Errorf("the application is not fully prepared: %w\nThe bot can run without this. Run `bot setup` again to retry, and `bot` prints the invite link too", err)
 	}
-	return printNextSteps(ctx, p.Stdout, app, s)
+	return printNextSteps(p.Stdout, app, s)
 }
 
 // keepToken saves a new token in .env, and makes sure that a .env with a token is private. It returns what it changed.
@@ -89,38 +89,18 @@ func keepToken(p config.Process, s config.Settings, token string, isNew bool) (c
 	return changes, nil
 }
 
-func describeChanges(edited discord.ProfileChanges) (changes []string) {
-	if edited.Icon {
-		changes = append(changes, "Gave the application an icon.")
-	}
-	if edited.Avatar {
-		changes = append(changes, "Gave the bot an avatar.")
-	}
-	if edited.Description {
-		changes = append(changes, "Gave the application a description.")
-	}
-	if edited.InstallLink {
-		changes = append(changes, "Made the install link add the bot and its commands, with "+invitePermissionNames+".")
-	}
-	return changes
-}
-
 // printNextSteps names the settings that only the owner can decide on, and ends with the invite link.
-func printNextSteps(ctx context.Context, out io.Writer, app *discord.Application, s config.Settings) error {
-	portal, err := app.Portal(ctx)
-	if err != nil {
-		return fmt.Errorf("read the application's settings: %w", err)
-	}
-	for _, obstacle := range inviteObstacles(portal) {
+func printNextSteps(out io.Writer, app *discord.Application, s config.Settings) error {
+	for _, obstacle := range inviteObstacles(app.Portal) {
 		fmt.Fprintf(out, "\nIn the developer portal, %s.\n", obstacle)
 	}
 	if s.InteractionsAddr == "" && app.EndpointURL != "" {
 		fmt.Fprintf(out, "\nThe bot will not start yet: %s.\n", LeftoverEndpoint)
 	}
-	if portal.UserInstalls {
+	if app.AllowsUserInstalls() {
 		fmt.Fprintf(out, "\nUser installs are on, so %s.\n", userInstallsOn)
 	}
-	_, err = fmt.Fprintf(out, "\nNow start the bot by running `bot`, and add it to your server with this link:\n%s\n", app.InviteURL())
+	_, err := fmt.Fprintf(out, "\nNow start the bot by running `bot`, and add it to your server with this link:\n%s\n", app.InviteURL())
 	return err
 }
 
@@ -189,6 +169,6 @@ func readUnseen(ctx context.Context, terminal int, prompt func()) (string, error
 	case r := <-read:
 		return string(r.line), r.err
 	case <-ctx.Done():
-		return "", errors.Join(errInterrupted, term.Restore(terminal, before))
+		return "", errors.Join(errors.New("interrupted"), term.Restore(terminal, before))
 	}
 }

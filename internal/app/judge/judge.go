@@ -14,8 +14,10 @@ import (
 	"clocksbot/solver"
 )
 
-// maxTimeouts is how many boards may run out of time before the judge leaves the rest untried.
-const maxTimeouts = 3
+const (
+	maxTimeouts = 3               // After so many boards have run out of time, the rest are left untried.
+	patience    = 5 * time.Second // The judge goes on this long after the first failure.
+)
 
 // Files names where a program reads its board and writes its answer. Each is a path inside
 // the current folder, or empty for standard input or standard output.
@@ -27,7 +29,6 @@ type Judge struct {
 	Notation solver.Notation
 	Files    Files
 	Timeout  time.Duration // for each board
-	Patience time.Duration // how long to go on after a failure
 
 	oneLine bool // A trial sets it, to give the board as no online judge does.
 }
@@ -67,7 +68,7 @@ func (j Judge) tryBoards(ctx context.Context, folder *workspace, boards []solver
 			firstFailure = time.Now()
 			slices.SortStableFunc(boards[i+1:], func(a, b solver.Board) int { return cmp.Compare(a.Par(), b.Par()) })
 		}
-		outOfPatience := !firstFailure.IsZero() && time.Since(firstFailure) >= j.Patience
+		outOfPatience := !firstFailure.IsZero() && time.Since(firstFailure) >= patience
 		if outOfPatience || report.timeouts == maxTimeouts || errors.Is(r.excess, errFull) {
 			break
 		}

@@ -3,8 +3,8 @@ package metrics
 
 import (
 	"context"
-	"encoding/json"
 	"errors"
+	"fmt"
 	"io"
 	"net/http"
 	"sync/atomic"
@@ -31,9 +31,15 @@ type Metrics struct {
 	deferred     prometheus.Counter
 	late         prometheus.Counter
 	invalid      prometheus.Counter
-	lastRefusal  atomic.Pointer[Refusal]
+	lastRefusal  atomic.Pointer[refusal]
 	now          func() time.Time
 	trials       singleflight.Group
+}
+
+// A refusal is a reply that Discord refused as invalid.
+type refusal struct {
+	at     time.Time
+	answer discord.Answer
 }
 
 // New returns metrics at zero.
@@ -86,7 +92,7 @@ func (m *Metrics) Observe(a discord.Answer) {
 	}
 	if a.Invalid != nil {
 		m.invalid.Inc()
-		m.lastRefusal.Store(&Refusal{At: m.now(), Route: a.Route, Reason: a.Invalid.Error()})
+		m.lastRefusal.Store(&refusal{m.now(), a})
 	}
 }
 
@@ -109,12 +115,15 @@ func (m *Metrics) Handler(gateway *discord.Gateway) http.Handler {
 	return mux
 }
 
-// Local serves what `bot health` and `bot doctor` ask: /readyz and the last [Refusal].
+// Local serves what `bot health` and `bot doctor` ask. Each route answers 503 with what is wrong, or else 200.
 func (m *Metrics) Local(gateway *discord.Gateway) http.Handler {
 	mux := http.NewServeMux()
 	mux.Handle("GET /readyz", m.readiness(gateway))
-	mux.HandleFunc("GET /last-refusal", func(w http.ResponseWriter, _ *http.Request) {
-		_ = json.NewEncoder(w).Encode(m.lastRefusal.Load()) // It fails only if the asker has gone.
+	mux.HandleFunc("GET /replies", func(w http.ResponseWriter, _ *http.Request) {
+		if last := m.lastRefusal.Load(); last != nil && m.now().Sub(last.at) < time.Hour {
+			text := fmt.Sprintf("in the last hour, Discord refused the bot's reply to %q as invalid: %v", last.answer.Route, last.answer.Invalid)
+			http.Error(w, text, http.StatusServiceUnavailable)
+		}
 	})
 	return mux
 }

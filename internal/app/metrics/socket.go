@@ -3,7 +3,6 @@ package metrics
 import (
 	"context"
 	"crypto/sha256"
-	"encoding/json"
 	"errors"
 	"fmt"
 	"io"
@@ -66,33 +65,20 @@ func ServeHealth(ctx context.Context, s config.Settings, handler http.Handler, l
 
 // AskHealth returns nil if the bot is ready, and otherwise why not.
 func AskHealth(ctx context.Context, s config.Settings) error {
-	status, reason, err := askBot(ctx, s, "/readyz")
-	if err != nil || status == http.StatusOK {
+	reason, err := askBot(ctx, s, "/readyz")
+	if err != nil || reason == "" {
 		return err
 	}
-	return fmt.Errorf("the bot is not ready: %s", strings.TrimSpace(string(reason)))
+	return fmt.Errorf("the bot is not ready: %s", reason)
 }
 
-// A Refusal is a reply that Discord refused as invalid.
-type Refusal struct {
-	At            time.Time
-	Route, Reason string
+// AskRefusal describes the last reply that Discord refused as invalid, or returns "" if there was none in the last hour.
+func AskRefusal(ctx context.Context, s config.Settings) (string, error) {
+	return askBot(ctx, s, "/replies")
 }
 
-// AskRefusal returns the last reply that Discord refused, or the zero value if there was none after a time.
-func AskRefusal(ctx context.Context, s config.Settings, after time.Time) (last Refusal, err error) {
-	_, answer, err := askBot(ctx, s, "/last-refusal")
-	if err == nil {
-		err = json.Unmarshal(answer, &last)
-	}
-	if !last.At.After(after) {
-		return Refusal{}, err
-	}
-	return last, err
-}
-
-// askBot sends a request to the bot that runs on this machine with these settings.
-func askBot(ctx context.Context, s config.Settings, path string) (status int, body []byte, err error) {
+// askBot asks the bot that runs on this machine with these settings. It returns what the bot says is wrong, or "".
+func askBot(ctx context.Context, s config.Settings, path string) (string, error) {
 	client := http.Client{Timeout: healthTimeout, Transport: &http.Transport{
 		DisableKeepAlives: true,
 		DialContext: func(ctx context.Context, _, _ string) (net.Conn, error) {
@@ -105,16 +91,22 @@ func askBot(ctx context.Context, s config.Settings, path string) (status int, bo
 	}}
 	request, err := http.NewRequestWithContext(ctx, http.MethodGet, "http://localhost"+path, nil)
 	if err != nil {
-		return 0, nil, err
+		return "", err
 	}
 	response, err := client.Do(request)
 	if errors.Is(err, ErrNotRunning) {
-		return 0, nil, ErrNotRunning
+		return "", ErrNotRunning
 	}
 	if err != nil {
-		return 0, nil, errors.New("the bot is running, but does not answer")
+		return "", errors.New("the bot is running, but does not answer")
 	}
 	defer response.Body.Close()
-	body, err = io.ReadAll(io.LimitReader(response.Body, 1<<20))
-	return response.StatusCode, body, err
+	if response.StatusCode == http.StatusOK {
+		return "", nil
+	}
+	if response.StatusCode != http.StatusServiceUnavailable {
+		return "", fmt.Errorf("the bot answered %s", response.Status)
+	}
+	body, err := io.ReadAll(io.LimitReader(response.Body, 1<<20))
+	return strings.TrimSpace(string(body)), err
 }

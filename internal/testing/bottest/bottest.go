@@ -137,7 +137,7 @@ func (w *World) start() {
 	w.Check(err)
 	api, err := url.Parse(w.Discord.URL)
 	w.Check(err)
-	w.App, err = discord.NewClient(discordtest.Token, api).OnClock(w.Now).OnWallClock(w.machineTime).LogTo(log).Application(ctx)
+	w.App, err = discord.NewClient(discordtest.Token, api).OnClocks(w.Now, w.machineTime).LogTo(log).Application(ctx)
 	w.Check(err)
 	w.Check(w.Store.NoteServed(ctx, w.App.ID))
 	bot := commands.New(commands.Config{
