@@ -1,8 +1,10 @@
 package commands
 
 import (
+	"cmp"
 	"context"
 	"errors"
+	"slices"
 	"time"
 
 	"clocksbot/internal/game"
@@ -13,53 +15,71 @@ import (
 
 var errNoGameHere = game.Refuse("refuse.no_game_here")
 
-// resume brings back whatever the player did last in this channel and can go on with: a game, a run, or the card of a race.
+// A resumable is a game, or else a race, that a player can go on with.
+type resumable struct {
+	game   game.Game
+	race   game.Race
+	usedAt time.Time
+}
+
+func (r resumable) id() game.ID { return cmp.Or(r.game.ID, r.race.ID) }
+
+// resume brings back what the player did last in this channel, and offers a button for anything else that is still open.
 func (b *Bot) resume(ctx context.Context, c *call) (interaction.Response, error) {
-	g, err := b.gameToResume(ctx, c)
+	open, err := b.resumables(ctx, c)
+	if c.Kind == interaction.KindButton {
+		open = slices.DeleteFunc(open, func(r resumable) bool { return r.id() != c.click.Target })
+	}
+	if err != nil || len(open) == 0 {
+		return fail(cmp.Or(err, errNoGameHere))
+	}
+	response, err := b.bringBack(ctx, c, open[0])
+	if err != nil || len(open) == 1 {
+		return response, err
+	}
+	var others []interaction.Button
+	for _, r := range open[1:] {
+		others = append(others, c.private.ResumeButton(r.game, r.race))
+	}
+	response.Messages = append(response.Messages, c.private.AlsoOpen(others))
+	return response, nil
+}
+
+func (b *Bot) bringBack(ctx context.Context, c *call, r resumable) (interaction.Response, error) {
+	if r.game.ID != 0 {
+		return b.showAfresh(ctx, c, render.GameView{Game: r.game})
+	}
+	response := reply(b.cardPrinter(ctx, r.race).RaceCard(r.race, c.now))
+	response.Shows = live.OfRace(r.race, c.now)
+	return response, nil
+}
+
+// resumables lists the player's latest unfinished game, run that is still on, and race that is not over, the last used first.
+func (b *Bot) resumables(ctx context.Context, c *call) (open []resumable, err error) {
+	g, err := b.Store.GameToResume(ctx, c.User.ID, c.Channel, c.now)
+	if err == nil {
+		open = append(open, resumable{game: g, usedAt: g.ActedAt})
+	} else if !errors.Is(err, game.ErrGameGone) {
+		return nil, err
+	}
+	board, err := b.Store.LatestRun(ctx, c.User.ID, c.Channel)
 	if err != nil {
-		return fail(err)
+		return nil, err
 	}
-	race, err := b.raceToResume(ctx, c, g.ActedAt)
-	switch {
-	case err != nil:
-		return fail(err)
-	case race.ID == 0 && g.ID == 0:
-		return fail(errNoGameHere)
-	case race.ID == 0:
-		return b.showAfresh(ctx, c, render.GameView{Game: g})
+	if run := board.RunNow(); run.IsOn() && run.Length > 0 && board.ID != g.ID {
+		open = append(open, resumable{game: board, usedAt: board.ActedAt})
 	}
-	response := reply(b.cardPrinter(ctx, race).RaceCard(race, c.now))
-	response.Shows = live.OfRace(race, c.now)
-	if g.ID == 0 || g.Kind().Shared {
-		return response, nil
-	}
-	// A challenge stays open for a day, and must not keep the player from their own game for so long.
-	own, err := b.showGame(ctx, c, render.GameView{Game: g})
-	response.Messages = append(response.Messages, own.Messages...)
-	return response, err
-}
-
-// gameToResume returns an unfinished game, or the latest board of a run that is still on. It is zero if there is neither.
-func (b *Bot) gameToResume(ctx context.Context, c *call) (game.Game, error) {
-	unfinished, err := b.Store.GameToResume(ctx, c.User.ID, c.Channel, c.now)
-	if err != nil && !errors.Is(err, game.ErrGameGone) {
-		return unfinished, err
-	}
-	board, err := b.Store.RunPlayedSince(ctx, c.User.ID, c.Channel, unfinished.ActedAt)
-	if run := board.RunNow(); run.IsOn() && run.Length > 0 {
-		return board, err
-	}
-	return unfinished, err
-}
-
-// raceToResume returns an open race or challenge, or a match with rounds left, in which the player has acted since a time. It is zero if there is none.
-func (b *Bot) raceToResume(ctx context.Context, c *call, since time.Time) (game.Race, error) {
-	ids, err := b.Store.RacesPlayedSince(ctx, c.User.ID, c.Channel, since)
-	for _, id := range ids {
-		race, err := b.latestRace(ctx, c, id)
-		if err != nil || race.Phase(c.now) != game.Closed || race.HasNextRound() {
-			return race, err
+	played, err := b.Store.RacesPlayed(ctx, c.User.ID, c.Channel)
+	for _, part := range played {
+		race, err := b.latestRace(ctx, c, part.ID)
+		if err != nil {
+			return nil, err
+		}
+		if race.ID != g.Race && (race.Phase(c.now) != game.Closed || race.HasNextRound()) {
+			open = append(open, resumable{race: race, usedAt: part.LastAt})
+			break
 		}
 	}
-	return game.Race{}, err
+	slices.SortStableFunc(open, func(a, b resumable) int { return b.usedAt.Compare(a.usedAt) })
+	return open, err
 }

@@ -30,7 +30,7 @@ func TestResumeBringsBackAMatch(t *testing.T) {
 	}
 }
 
-func TestResumeBringsBackAChallengeAndStillGivesThePlayersOwnGame(t *testing.T) {
+func TestResumeBringsBackAChallengeAndOffersThePlayersOwnGame(t *testing.T) {
 	w := start(t)
 	w.Run(alice, "clocks play", sample)
 	w.Advance(time.Second)
@@ -39,7 +39,8 @@ func TestResumeBringsBackAChallengeAndStillGivesThePlayersOwnGame(t *testing.T) 
 	privately(t, w.Run(inServer(alice, 1), "clocks resume"), "no unfinished game")
 	both := w.Do(w.Discord.Command(alice, "clocks resume")).Messages
 	publicly(t, both[0], "has posted a challenge")
-	privately(t, both[1], "Practice", "4 to go")
+	privately(t, both[1], "more games open")
+	privately(t, w.Open(alice, both[1], "My own game"), "Practice", "4 to go")
 	w.Solve(bob, w.Do(w.Discord.Press(bob, both[0], "Join")).Messages[0])
 	w.Refresh()
 	w.Advance(time.Second)
@@ -61,8 +62,11 @@ func TestResumeBringsBackARunBetweenTwoBoards(t *testing.T) {
 	board = w.Run(bob, "clocks resume")
 	publicly(t, board, "Run 1")
 	w.Press(bob, board, "Next board")
-	board = w.Run(carol, "clocks resume")
+	w.Advance(time.Second)
+	w.Run(carol, "clocks race")
+	board = w.Open(carol, w.Do(w.Discord.Command(carol, "clocks resume")).Messages[1], "Co-op")
 	publicly(t, board, "Run 1", "to go")
+	w.Advance(time.Hour)
 	w.Press(alice, board, "Give up", "Give up")
 	privately(t, w.Run(carol, "clocks resume"), "no unfinished game")
 }

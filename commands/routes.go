@@ -125,6 +125,7 @@ func buttonTable() map[interaction.Verb]route {
 		interaction.VerbWhy:       {handle: (*Bot).why},
 		interaction.VerbWhyPage:   {handle: (*Bot).why},
 		interaction.VerbRetry:     {handle: (*Bot).retry},
+		interaction.VerbResume:    {handle: (*Bot).resume},
 		interaction.VerbAsk:       {handle: (*Bot).askChannel, lost: (*Bot).releaseShare},
 		interaction.VerbChallenge: {handle: (*Bot).postChallenge, lost: (*Bot).releaseShare},
 		interaction.VerbShare:     {handle: (*Bot).share, lost: (*Bot).releaseShare},

@@ -43,12 +43,12 @@ func (s *Store) LatestBoard(ctx context.Context, g game.Game) (game.Game, error)
 	return g, nil
 }
 
-// RunPlayedSince returns the latest board of the run that the player last pressed in, in a channel and after a time. It is zero if there is none.
-func (s *Store) RunPlayedSince(ctx context.Context, player game.UserID, channel game.ChannelID, since time.Time) (game.Game, error) {
+// LatestRun returns the latest board of the run that the player last pressed in, in a channel. It is zero if there is none.
+func (s *Store) LatestRun(ctx context.Context, player game.UserID, channel game.ChannelID) (game.Game, error) {
 	g, err := loadGame(s.read(ctx, "find run"), selectGames+`WHERE id = (
 		SELECT g.id FROM steps s CROSS JOIN games g
-		WHERE s.user_id = $1 AND s.user_id <> 0 AND s.made_at > $3 AND g.id = s.game_id AND g.channel_id = $2 AND g.run_from <> ''
-		ORDER BY s.made_at DESC LIMIT 1)`, player, channel, since)
+		WHERE s.user_id = $1 AND s.user_id <> 0 AND g.id = s.game_id AND g.channel_id = $2 AND g.run_from <> ''
+		ORDER BY s.made_at DESC LIMIT 1)`, player, channel)
 	if errors.Is(err, game.ErrGameGone) {
 		return game.Game{}, nil
 	}

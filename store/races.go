@@ -230,17 +230,23 @@ func earlierPlaces(db sqldb.Reader, r game.Race) ([]game.Place, error) {
 		WHERE p.match_id = $1 AND p.match_id <> 0 AND p.round < $2`, r.Round.Match, r.Round.Number, r.Guild)
 }
 
-// RacesPlayedSince returns the last few races in a channel that the player has begun or played after a time, the
+// A PlayedRace says when a player last did anything in a race.
+type PlayedRace struct {
+	ID     game.ID
+	LastAt time.Time
+}
+
+// RacesPlayed returns the last few races in a channel that the player has begun or played, the
 // latest first. It leaves out those that are known to be over, unless they are part of a match.
-func (s *Store) RacesPlayedSince(ctx context.Context, player game.UserID, channel game.ChannelID, since time.Time) ([]game.ID, error) {
-	return sqldb.List[game.ID](s.read(ctx, "list a player's races"), `
-		SELECT races.id FROM (
+func (s *Store) RacesPlayed(ctx context.Context, player game.UserID, channel game.ChannelID) ([]PlayedRace, error) {
+	return sqldb.List[PlayedRace](s.read(ctx, "list a player's races"), `
+		SELECT races.id, last_at FROM (
 			SELECT id, started_at AS last_at FROM races WHERE owner_id = $1
 			UNION ALL
 			SELECT race_id, acted_at FROM games WHERE owner_id = $1 AND race_id <> 0
 		) AS acts CROSS JOIN races
-		WHERE races.id = acts.id AND last_at > $3 AND channel_id = $2 AND (settled = 0 OR match_id <> 0)
-		ORDER BY last_at DESC LIMIT 10`, player, channel, since)
+		WHERE races.id = acts.id AND channel_id = $2 AND (settled = 0 OR match_id <> 0)
+		ORDER BY last_at DESC LIMIT 10`, player, channel)
 }
 
 // RacesWon returns how often a player has come first against an opponent.

@@ -28,6 +28,7 @@ var (
 	VerbWhy       = verb("why", partTarget)
 	VerbWhyPage   = verb("whypage", partTarget, partPage)
 	VerbRetry     = verb("retry", partTarget)
+	VerbResume    = verb("resume", partTarget)
 	VerbShare     = verb("share", partTarget)
 
 	VerbExplain     = verb("explain", partBoard, partKeys)
@@ -80,5 +81,5 @@ func Verbs() []Verb { return slices.Sorted(maps.Keys(layouts)) }
 
 // PostsGame reports whether a button on one game or race posts another for the channel to play.
 func (v Verb) PostsGame() bool {
-	return v == VerbAsk || v == VerbChallenge || v == VerbRound || v == VerbRematch
+	return v == VerbAsk || v == VerbChallenge || v == VerbResume || v == VerbRound || v == VerbRematch
 }

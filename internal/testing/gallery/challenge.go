@@ -22,4 +22,7 @@ func challenge(s *stage) {
 	s.save("challenge-open", reply, s.redraw(live.Race, card))
 	s.now = s.now.Add(day + time.Hour)
 	s.save("challenge-closed", reply, s.redraw(live.Race, card))
+	s.run("clocks play")
+	s.run("clocks challenge")
+	s.save("resume-more", reply, s.run("clocks resume"))
 }

@@ -21,8 +21,11 @@ var scenes = []func(*simulation){
 	func(s *simulation) { s.run(s.somebodyInAGroup(), "clocks challenge") },
 	func(s *simulation) {
 		by := s.somebodyInAGroup()
+		s.run(by, "clocks play")
 		s.run(by, "clocks race", "rounds:2")
-		s.run(by, "clocks resume")
+		for _, m := range s.run(by, "clocks resume").Messages {
+			s.pressVerb(by, m, interaction.VerbResume)
+		}
 	},
 	(*simulation).playARun,
 	(*simulation).postAChallenge,
