@@ -8,6 +8,7 @@ import (
 	"time"
 
 	"clocksbot/internal/game"
+	"clocksbot/internal/input"
 	"clocksbot/internal/interaction"
 	"clocksbot/internal/news"
 	"clocksbot/render"
@@ -35,7 +36,7 @@ func (b *Bot) serverZone(ctx context.Context, c *call) (interaction.Response, er
 }
 
 func (b *Bot) schedule(ctx context.Context, c *call) (interaction.Response, error) {
-	at, err := c.timeOfDay("time")
+	at, err := input.ReadTime(c.Text("time"))
 	if err != nil {
 		return fail(err)
 	}

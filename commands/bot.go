@@ -10,13 +10,12 @@ import (
 	"slices"
 	"time"
 
-	"clocksbot/internal/live"
-	"clocksbot/internal/safe"
-
 	"golang.org/x/time/rate"
 
 	"clocksbot/internal/game"
 	"clocksbot/internal/interaction"
+	"clocksbot/internal/live"
+	"clocksbot/internal/safe"
 	"clocksbot/render"
 	"clocksbot/store"
 )
@@ -49,11 +48,12 @@ type Config struct {
 // A Bot handles every command and button. It is safe for concurrent use.
 type Bot struct {
 	Config
-	commands []command
-	buttons  map[interaction.Verb]route
-	limiter  *limiter
-	firstDMs *limiter
-	exports  exports
+	commands   []command
+	buttons    map[interaction.Verb]route
+	limiter    *limiter
+	firstDMs   *limiter
+	exports    *limiter
+	exportTurn chan struct{}
 }
 
 // New returns a Bot.
@@ -68,12 +68,13 @@ func New(config Config) *Bot {
 		config.TokenIsRejected = func() bool { return false }
 	}
 	return &Bot{
-		Config:   config,
-		commands: commandTable(),
-		buttons:  buttonTable(),
-		limiter:  newLimiter(perSecond, burst),
-		firstDMs: newLimiter(rate.Every(time.Minute), 5),
-		exports:  newExports(),
+		Config:     config,
+		commands:   commandTable(),
+		buttons:    buttonTable(),
+		limiter:    newLimiter(perSecond, burst),
+		firstDMs:   newLimiter(rate.Every(time.Minute), 5),
+		exports:    newLimiter(rate.Every(10*time.Second), 3),
+		exportTurn: make(chan struct{}, 1),
 	}
 }
 

@@ -33,7 +33,7 @@ func (b *Bot) learn(ctx context.Context, c *call) (interaction.Response, error) 
 // of the menu's message, because Discord keeps a choice selected until that message changes.
 func (b *Bot) lesson(ctx context.Context, c *call) (interaction.Response, error) {
 	response, err := b.openLesson(ctx, c, c.click.Lesson)
-	if err != nil || !c.FromMenu || !c.OnPrivate {
+	if err != nil || !c.OnMenu || !c.OnPrivate {
 		return response, err
 	}
 	return update(response.Messages[0]), nil

@@ -7,11 +7,9 @@ import (
 	"strings"
 	"unicode/utf8"
 
-	"clocksbot/render"
-
 	"clocksbot/internal/game"
-	"clocksbot/internal/input"
 	"clocksbot/internal/interaction"
+	"clocksbot/render"
 	"clocksbot/solver"
 )
 
@@ -123,8 +121,6 @@ func (c *call) notation() solver.Notation {
 	return solver.Auto
 }
 
-func (c *call) difficulty() game.Difficulty { return c.difficultyOr(game.Easy) }
-
 // difficultyOr comes from the option or from a Play again button, and is otherwise the usual one.
 func (c *call) difficultyOr(usual game.Difficulty) game.Difficulty {
 	return cmp.Or(game.Difficulty(c.Text("difficulty")), c.click.Difficulty, usual)
@@ -149,9 +145,4 @@ func (c *call) keypad() (keypad solver.Keypad, err error) {
 		return solver.ParseKeypad(c.Text("keys"))
 	}
 	return keypad, nil
-}
-
-func (c *call) timeOfDay(option string) (game.TimeOfDay, error) {
-	minutes, err := input.ReadTime(c.Text(option))
-	return game.TimeOfDay(minutes), err
 }

@@ -27,39 +27,36 @@ func (b *Bot) newGame(ctx context.Context, c *call, mode game.Mode) (game.Game, 
 	case c.has("board"):
 		deal, err := b.ownBoard(ctx, c)
 		return deal.Begin(c.origin(), mode), err
+	case c.has("keys"):
+		deal, err := b.ownKeys(ctx, c)
+		g := deal.Begin(c.origin(), mode)
+		g.Fresh = mode == game.Practice
+		return g, err
 	}
-	deal, err := b.deal(c)
-	if err == nil && c.has("keys") {
-		err = b.refuseSpoiler(ctx, c, deal)
-	}
-	g := deal.Begin(c.origin(), mode)
-	g.Fresh = mode == game.Practice
-	if !c.has("keys") {
-		g.Difficulty = c.difficulty()
-	}
-	return g, err
+	difficulty := c.difficultyOr(game.Easy)
+	g := c.variant().Deal(difficulty, b.IntN, c.now).Begin(c.origin(), mode)
+	g.Fresh, g.Difficulty = mode == game.Practice, difficulty
+	return g, nil
 }
 
-func (b *Bot) deal(c *call) (game.Deal, error) {
-	if !c.has("keys") {
-		return c.variant().Deal(c.difficulty(), b.IntN, c.now)
-	}
+func (b *Bot) ownKeys(ctx context.Context, c *call) (game.Deal, error) {
 	keypad, err := c.keypad()
 	if err != nil {
 		return game.Deal{}, err
 	}
-	return c.difficulty().DealOn(keypad, b.IntN, c.now)
+	deal := c.difficultyOr(game.Easy).DealOn(keypad, b.IntN, c.now)
+	return deal, b.refuseSpoiler(ctx, c, deal)
 }
 
 func (b *Bot) ownBoard(ctx context.Context, c *call) (game.Deal, error) {
 	q, err := b.readBoard(ctx, c)
-	deal := q.Deal
-	if err == nil && c.variant() != game.Classic { // Wild and Tangle keys can solve every board.
-		deal, err = b.deal(c)
-		deal.Board = q.Board
-	}
 	if err != nil {
-		return deal, err
+		return game.Deal{}, err
+	}
+	deal := q.Deal
+	if c.variant() != game.Classic { // Wild and Tangle keys can solve every board.
+		deal = c.variant().Deal(game.Easy, b.IntN, c.now)
+		deal.Board = q.Board
 	}
 	return deal, checkPlayable(deal)
 }
@@ -103,9 +100,5 @@ func (b *Bot) sprint(ctx context.Context, c *call) (interaction.Response, error)
 	if err != nil {
 		return fail(err)
 	}
-	g, err := game.NewSprint(c.origin(), variant, b.IntN)
-	if err != nil {
-		return fail(err)
-	}
-	return b.start(ctx, c, g)
+	return b.start(ctx, c, game.NewSprint(c.origin(), variant, b.IntN))
 }

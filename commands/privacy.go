@@ -4,13 +4,8 @@ import (
 	"bytes"
 	"compress/gzip"
 	"context"
-	"io"
-	"time"
-
-	"golang.org/x/time/rate"
 
 	"clocksbot/internal/game"
-
 	"clocksbot/internal/interaction"
 )
 
@@ -40,24 +35,14 @@ func (b *Bot) erase(ctx context.Context, c *call) (interaction.Response, error) 
 // maxAttachment stays under Discord's 10 MiB.
 const maxAttachment = 8 << 20
 
-// An export may take megabytes until it is delivered, so exports are made one at
-// a time, and each player has a few and then one every ten seconds.
-type exports struct {
-	turn    chan struct{}
-	limiter *limiter
-}
-
-func newExports() exports {
-	return exports{turn: make(chan struct{}, 1), limiter: newLimiter(rate.Every(10*time.Second), 3)}
-}
-
+// export makes one export at a time, and only a few for each player, because one may take megabytes until it is delivered.
 func (b *Bot) export(ctx context.Context, c *call) (interaction.Response, error) {
-	if !b.exports.limiter.allow(c.User.ID, c.now) {
+	if !b.exports.allow(c.User.ID, c.now) {
 		return fail(game.Refuse("refuse.too_fast"))
 	}
 	select {
-	case b.exports.turn <- struct{}{}:
-		defer func() { <-b.exports.turn }()
+	case b.exportTurn <- struct{}{}:
+		defer func() { <-b.exportTurn }()
 	case <-ctx.Done():
 		return fail(game.Refuse("refuse.overloaded"))
 	}
@@ -70,18 +55,15 @@ func (b *Bot) export(ctx context.Context, c *call) (interaction.Response, error)
 
 // An attachment is a file in memory, which is gzipped from the moment that it grows too large.
 type attachment struct {
-	data   *bytes.Buffer
+	data   bytes.Buffer
 	packer *gzip.Writer
 }
 
 func (a *attachment) Write(p []byte) (int, error) {
-	if a.data == nil {
-		a.data = new(bytes.Buffer)
-	}
 	if plain := a.data; a.packer == nil && plain.Len()+len(p) > maxAttachment {
-		a.data = new(bytes.Buffer)
-		a.packer = gzip.NewWriter(a.data)
-		_, _ = io.Copy(a.packer, plain) // Writing to memory cannot fail.
+		a.data = bytes.Buffer{}
+		a.packer = gzip.NewWriter(&a.data)
+		_, _ = plain.WriteTo(a.packer) // Writing to memory cannot fail.
 	}
 	if a.packer != nil {
 		return a.packer.Write(p)

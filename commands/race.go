@@ -1,7 +1,6 @@
 package commands
 
 import (
-	"cmp"
 	"context"
 	"errors"
 	"strconv"
@@ -29,10 +28,7 @@ func (b *Bot) dealRace(ctx context.Context, c *call, begin func(game.Deal, game.
 		return fail(err)
 	}
 	difficulty := c.difficultyOr(game.Medium)
-	deal, err := c.variant().Deal(difficulty, b.IntN, c.now)
-	if err != nil {
-		return fail(err)
-	}
+	deal := c.variant().Deal(difficulty, b.IntN, c.now)
 	if err := b.remember(ctx, c); err != nil {
 		return fail(err)
 	}
@@ -56,9 +52,14 @@ func (b *Bot) postRace(ctx context.Context, c *call, race game.Race) (interactio
 	if err != nil {
 		return fail(err)
 	}
-	response := reply(c.public.RaceCard(race, c.now))
+	return b.showCard(ctx, c, race), nil
+}
+
+// showCard answers with a race's public message, which is then kept up to date.
+func (b *Bot) showCard(ctx context.Context, c *call, race game.Race) interaction.Response {
+	response := reply(b.cardPrinter(ctx, race).RaceCard(race, c.now))
 	response.Shows = live.OfRace(race, c.now)
-	return response, nil
+	return response
 }
 
 // joinRace updates the race's public message, and sends the private board as a second message.
@@ -135,9 +136,7 @@ func (b *Bot) nextRace(ctx context.Context, c *call) (interaction.Response, erro
 	if race.Opener != c.ID {
 		return c.replyAs(true, func(p *render.Printer) interaction.Message { return p.RaceCard(race, c.now) }), nil
 	}
-	response := reply(b.cardPrinter(ctx, race).RaceCard(race, c.now))
-	response.Shows = live.OfRace(race, c.now)
-	return response, nil
+	return b.showCard(ctx, c, race), nil
 }
 
 // latestRace returns the last of the rounds and rematches that have followed a race, or that race itself.
@@ -161,12 +160,7 @@ func (b *Bot) beginAfter(ctx context.Context, c *call, closed game.Race) (game.R
 	if err := c.needAudience(); err != nil {
 		return closed, err
 	}
-	difficulty := cmp.Or(closed.Difficulty, game.Medium)
-	deal, err := closed.Variant.Deal(difficulty, b.IntN, c.now)
-	if err != nil {
-		return closed, err
-	}
-	next, err := closed.Next(c.origin(), c.isModerator(), deal, difficulty)
+	next, err := closed.Next(c.origin(), c.isModerator(), b.IntN)
 	if err != nil {
 		return closed, err
 	}

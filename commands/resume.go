@@ -9,7 +9,6 @@ import (
 
 	"clocksbot/internal/game"
 	"clocksbot/internal/interaction"
-	"clocksbot/internal/live"
 	"clocksbot/render"
 )
 
@@ -49,9 +48,7 @@ func (b *Bot) bringBack(ctx context.Context, c *call, r resumable) (interaction.
 	if r.game.ID != 0 {
 		return b.showAfresh(ctx, c, render.GameView{Game: r.game})
 	}
-	response := reply(b.cardPrinter(ctx, r.race).RaceCard(r.race, c.now))
-	response.Shows = live.OfRace(r.race, c.now)
-	return response, nil
+	return b.showCard(ctx, c, r.race), nil
 }
 
 // resumables lists the player's latest unfinished game, run that is still on, and race that is not over, the last used first.

@@ -105,8 +105,7 @@ func (c *call) remindAt() (at game.TimeOfDay, wanted bool, err error) {
 	if !c.has("remind") {
 		return 0, false, nil
 	}
-	minutes, wanted, err := input.ReadReminder(c.Text("remind"))
-	return game.TimeOfDay(minutes), wanted, err
+	return input.ReadReminder(c.Text("remind"))
 }
 
 // reminderRule returns what the settings that were given do to the reminder. To

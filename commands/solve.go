@@ -25,25 +25,18 @@ func (b *Bot) solve(ctx context.Context, c *call) (interaction.Response, error) 
 	if c.Flag("explain") {
 		q.Wants |= game.WantsReasons
 	}
-	if c.Flag("private") {
-		return b.answerInPrivate(ctx, c, q)
-	}
-	withheld, err := b.isContested(ctx, c, q.Deal)
-	if err != nil {
-		return fail(err)
-	}
-	view := render.AnswerView{Query: q, Withheld: withheld}
-	return c.replyAs(withheld, func(p *render.Printer) interaction.Message { return p.Answer(view) }), nil
+	return b.answer(ctx, c, q, c.Flag("private"))
 }
 
-// answerInPrivate offers Show in channel where somebody else would see the answer, and it would spoil nothing.
-func (b *Bot) answerInPrivate(ctx context.Context, c *call, q game.Query) (interaction.Response, error) {
+// answer keeps an answer private if it would spoil something for others. Otherwise a
+// private one offers Show in channel, where somebody else would see that.
+func (b *Bot) answer(ctx context.Context, c *call, q game.Query, private bool) (interaction.Response, error) {
 	contested, err := b.isContested(ctx, c, q.Deal)
 	if err != nil {
 		return fail(err)
 	}
-	view := render.AnswerView{Query: q, CanShow: !contested && c.needAudience() == nil}
-	return c.replyAs(true, func(p *render.Printer) interaction.Message { return p.Answer(view) }), nil
+	view := render.AnswerView{Query: q, Withheld: contested && !private, CanShow: private && !contested && c.needAudience() == nil}
+	return c.replyAs(private || contested, func(p *render.Printer) interaction.Message { return p.Answer(view) }), nil
 }
 
 func (b *Bot) check(ctx context.Context, c *call) (interaction.Response, error) {
@@ -58,7 +51,7 @@ func (b *Bot) check(ctx context.Context, c *call) (interaction.Response, error) 
 		return fail(err)
 	}
 	q.Wants, q.Attempt = game.WantsCheck, q.Deal.Attempt(moves)
-	return b.answerInPrivate(ctx, c, q)
+	return b.answer(ctx, c, q, true)
 }
 
 func (b *Bot) hint(ctx context.Context, c *call) (interaction.Response, error) {
@@ -76,18 +69,17 @@ func (b *Bot) hint(ctx context.Context, c *call) (interaction.Response, error) {
 		return fail(err)
 	}
 	q.Wants = game.WantsHint
-	return b.answerInPrivate(ctx, c, q)
+	return b.answer(ctx, c, q, true)
 }
 
 func (b *Bot) hintLatestGame(ctx context.Context, c *call) (interaction.Response, error) {
 	g, err := b.Store.LatestGame(ctx, c.User.ID, c.Channel, c.now)
-	if errors.Is(err, game.ErrGameGone) {
+	switch {
+	case errors.Is(err, game.ErrGameGone):
 		return fail(errNoGameHere)
-	}
-	if err != nil {
+	case err != nil:
 		return fail(err)
-	}
-	if g.HintWouldLose() {
+	case g.HintWouldLose():
 		return b.showAfresh(ctx, c, render.GameView{Game: g, ConfirmingHint: true, Asker: c.User})
 	}
 	if g, err = b.apply(ctx, c, g.ID, c.act(game.Hint, g.State().Board)); err != nil {
@@ -122,7 +114,7 @@ func (b *Bot) solveMessage(ctx context.Context, c *call) (interaction.Response, 
 		if err := b.refuseSpoiler(ctx, c, q.Deal); err != nil {
 			return fail(err)
 		}
-		return b.answerInPrivate(ctx, c, q)
+		return b.answer(ctx, c, q, true)
 	}
 	return fail(failure)
 }

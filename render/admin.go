@@ -120,7 +120,7 @@ func (p *Printer) hiddenStatus(v StatusView) string {
 	}
 	text := p.count("admin.hidden_count", v.HiddenCount, nil)
 	if len(v.Hidden) > 0 {
-		text = lines(text, listFirst(p, v.Hidden, v.HiddenCount, p.Text("common.comma", nil), func(person game.Person) string { return bold(p.rowName(person)) }))
+		text = lines(text, listFirst(p, v.Hidden, v.HiddenCount, func(person game.Person) string { return bold(p.rowName(person)) }))
 	}
 	return text
 }

@@ -112,7 +112,7 @@ func (p *Printer) credits(v GameView) string {
 	if len(credits) == 0 {
 		return ""
 	}
-	return lines(p.Text("end.credits", nil), listUpTo(p, credits, namedInGroup, p.Text("common.comma", nil), func(c game.Credit) string {
+	return lines(p.Text("end.credits", nil), listUpTo(p, credits, namedInGroup, func(c game.Credit) string {
 		return bold(p.rowName(c.Person)) + " " + num(c.Helpful) + "/" + num(c.Helpful+c.Wasted)
 	}))
 }

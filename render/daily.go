@@ -119,13 +119,11 @@ func (p *Printer) Share(g game.Game, person game.Person) interaction.Message {
 	}
 	result, _ := g.Result()
 	verdict, _ := p.verdict(g.State().Status, result.Score-result.Par)
-	m := note(lines(
+	return plain(lines(
 		dotted(p.puzzleName(g.Variant, g.Puzzle), p.parAndScore(g)),
 		trail(g.Marks()),
 		p.Text("end.by", Vars{"Name": p.name(person), "Verdict": verdict}),
 	), p.playButton(g.Variant))
-	m.Private = false
-	return m
 }
 
 // VariantsNamedIn returns the variants whose puzzles typed text names, in any language.

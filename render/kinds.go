@@ -44,7 +44,7 @@ func presenterOf(g game.Game) presenter {
 		lesson:   (*Printer).rule,
 		summary:  (*Printer).summary,
 		outcome:  nothing[string],
-		next:     again(interaction.VerbPlay),
+		next:     (*Printer).again,
 	}
 	switch g.Mode {
 	case game.Daily, game.WildDaily:
@@ -106,16 +106,13 @@ func timed(id string) part[string] {
 }
 
 // again offers another board, and after par a harder one first.
-func again(verb interaction.Verb) part[[]interaction.Button] {
-	return func(p *Printer, v GameView) []interaction.Button {
-		same := interaction.Click{Verb: verb, Variant: v.Game.Variant, Difficulty: cmp.Or(v.Game.Difficulty, game.Easy)}
-		harder, exists := v.Game.Difficulty.Harder()
-		if result, _ := v.Game.Result(); !exists || !result.Crown() {
-			return []interaction.Button{p.button("button.again", interaction.Blue, same)}
-		}
-		return []interaction.Button{
-			p.button("button.harder", interaction.Blue, interaction.Click{Verb: verb, Variant: v.Game.Variant, Difficulty: harder}),
-			p.button("button.again", interaction.Grey, same),
-		}
+func (p *Printer) again(v GameView) []interaction.Button {
+	same := interaction.Click{Verb: interaction.VerbPlay, Variant: v.Game.Variant, Difficulty: cmp.Or(v.Game.Difficulty, game.Easy)}
+	harder, exists := v.Game.Difficulty.Harder()
+	if result, _ := v.Game.Result(); !exists || !result.Crown() {
+		return []interaction.Button{p.button("button.again", interaction.Blue, same)}
 	}
+	next := same
+	next.Difficulty = harder
+	return []interaction.Button{p.button("button.harder", interaction.Blue, next), p.button("button.again", interaction.Grey, same)}
 }

@@ -33,9 +33,14 @@ func (p *Printer) card(content string, embed interaction.Embed, buttons ...inter
 	return interaction.Message{Content: lines(content, embed.Footer.Text), Rows: rowsOf(buttons)}
 }
 
+// plain returns a public message of plain text.
+func plain(text string, buttons ...interaction.Button) interaction.Message {
+	return interaction.Message{Content: text, Rows: rowsOf(buttons)}
+}
+
 // note returns a private message of plain text.
 func note(text string, buttons ...interaction.Button) interaction.Message {
-	return interaction.Message{Content: text, Private: true, Rows: rowsOf(buttons)}
+	return private(plain(text, buttons...))
 }
 
 // rowsOf starts a new row wherever a phone of 360 px would wrap, by an estimate in pixels.
@@ -157,23 +162,20 @@ func paragraphs(parts ...string) string { return joinPresent("\n\n", parts) }
 // dotted joins the parts that are not empty, on one line.
 func dotted(parts ...string) string { return joinPresent(" · ", parts) }
 
-// listUpTo formats the first items, and says how many more there are.
-func listUpTo[T any](p *Printer, items []T, limit int, separator string, format func(T) string) string {
-	return listFirst(p, items[:min(limit, len(items))], len(items), separator, format)
+// listUpTo formats the first items with commas between them, and says how many more there are.
+func listUpTo[T any](p *Printer, items []T, limit int, format func(T) string) string {
+	return listFirst(p, items[:min(limit, len(items))], len(items), format)
 }
 
 // listFirst formats some of so many items in all, and says how many more there are.
-func listFirst[T any](p *Printer, first []T, all int, separator string, format func(T) string) string {
+func listFirst[T any](p *Printer, first []T, all int, format func(T) string) string {
 	var parts []string
 	for _, item := range first {
 		parts = append(parts, format(item))
 	}
-	text := strings.Join(parts, separator)
+	text := strings.Join(parts, p.Text("common.comma", nil))
 	if more := all - len(first); more > 0 {
-		if separator != "\n" { // No comma stands before "and".
-			separator = " "
-		}
-		return joinPresent(separator, []string{text, p.count("common.more", more, nil)})
+		return text + " " + p.count("common.more", more, nil)
 	}
 	return text
 }
@@ -196,8 +198,3 @@ func (p *Printer) andList(texts []string) string {
 
 // namedInGroup is how many players a message names before it says how many more there are.
 const namedInGroup = 12
-
-// inline sets the first texts several to a line, and says how many more there are.
-func (p *Printer) inline(texts []string, limit int) string {
-	return listUpTo(p, texts, limit, p.Text("common.comma", nil), func(text string) string { return text })
-}

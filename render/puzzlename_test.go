@@ -34,7 +34,7 @@ func TestEveryPrintedPuzzleNameReadsBack(t *testing.T) {
 func TestEveryPrintedTimeReadsBack(t *testing.T) {
 	for at := range game.TimeOfDay(24 * 60) {
 		for _, text := range []string{at.String(), "`" + at.String() + "`", clockTime(game.Zone{}, time.Unix(int64(at)*60, 0))} {
-			if got, err := input.ReadTime(text); got != int(at) || err != nil {
+			if got, err := input.ReadTime(text); got != at || err != nil {
 				t.Errorf("%q: got %v, %v", text, got, err)
 			}
 		}

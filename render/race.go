@@ -115,7 +115,9 @@ func (p *Printer) standings(placings []game.Placing, inMatch bool) string {
 		names []string
 	}{{"race.others", solved}, {"race.playing", playing}, {"race.unsolved", unsolved}} {
 		if len(group.names) > 0 {
-			text, room = lines(text, p.Text(group.id, Vars{"Names": p.inline(group.names, max(room, 1))})), room-len(group.names)
+			names := listUpTo(p, group.names, max(room, 1), func(name string) string { return name })
+			text = lines(text, p.Text(group.id, Vars{"Names": names}))
+			room -= len(group.names)
 		}
 	}
 	return text
@@ -172,7 +174,7 @@ func (p *Printer) matchTotals(totals []game.Entry) string {
 	if len(totals) == 0 {
 		return ""
 	}
-	return lines(bold(p.Text("match.totals", nil)), listUpTo(p, totals, namedInGroup, p.Text("common.comma", nil), func(e game.Entry) string {
+	return lines(bold(p.Text("match.totals", nil)), listUpTo(p, totals, namedInGroup, func(e game.Entry) string {
 		return p.rowName(e.Person) + " " + bold(num(e.Total))
 	}))
 }
@@ -185,7 +187,7 @@ func (p *Printer) raceVerdict(round game.Round, totals []game.Entry) string {
 	if !round.IsLast() || len(champions) == 0 {
 		return p.Text("race.closed", nil)
 	}
-	names := listUpTo(p, champions, namedChampions, p.Text("common.comma", nil), func(e game.Entry) string { return bold(p.name(e.Person)) })
+	names := listUpTo(p, champions, namedChampions, func(e game.Entry) string { return bold(p.name(e.Person)) })
 	return p.count("match.champion", len(champions), Vars{"Names": names})
 }
 
@@ -218,5 +220,5 @@ func (p *Printer) afterRacer(v GameView) []interaction.Button {
 	if v.Race != nil && v.Race.Round.Match != 0 {
 		return []interaction.Button{p.practiceIn(v.Game.Variant)}
 	}
-	return again(interaction.VerbPlay)(p, v)
+	return p.again(v)
 }

@@ -68,12 +68,12 @@ func reminderVars(r news.Reminder) Vars {
 
 func (p *Printer) reminderMessage(text string) interaction.Message {
 	stop := p.button("reminder.stop", interaction.Grey, interaction.Click{Verb: interaction.VerbStopReminders})
-	return interaction.Message{Content: text, Rows: rowsOf([]interaction.Button{p.dailyButton(), p.wildButton(), stop})}
+	return plain(text, p.dailyButton(), p.wildButton(), stop)
 }
 
 // RemindersStopped replaces a reminder on which Stop reminders was pressed.
 func (p *Printer) RemindersStopped() interaction.Message {
-	return interaction.Message{Content: p.Text("reminder.off", nil), Rows: rowsOf([]interaction.Button{p.dailyButton(), p.wildButton()})}
+	return plain(p.Text("reminder.off", nil), p.dailyButton(), p.wildButton())
 }
 
 func (p *Printer) reminderLine(r news.Reminder) string {

@@ -63,10 +63,8 @@ func (p *Printer) afterSprint(v GameView) []interaction.Button {
 }
 
 func (p *Printer) shareSprint(g game.Game, person game.Person) interaction.Message {
-	m := note(lines(
+	return plain(lines(
 		dotted("⏱️ "+p.Text("mode.sprint", nil), p.variantName(g.Variant)),
 		p.Text("end.by", Vars{"Name": p.name(person), "Verdict": p.sprintScore(g)}),
 	), p.sprintButton("button.play", g.Variant))
-	m.Private = false
-	return m
 }

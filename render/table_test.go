@@ -38,8 +38,7 @@ func checkTable(t *testing.T, keypad solver.Keypad, crossed solver.KeySet) {
 func TestEveryDealtTableFitsAPhoneInThreeRows(t *testing.T) {
 	random := rand.New(rand.NewPCG(21, 3))
 	for n := range 600 {
-		deal, err := game.Wild.Deal(game.Difficulties()[n%4], random.IntN, time.Time{})
-		check(t, err)
+		deal := game.Wild.Deal(game.Difficulties()[n%4], random.IntN, time.Time{})
 		checkTable(t, deal.Keypad, 0)
 		checkTable(t, deal.Keypad, solver.KeySet(random.IntN(512))<<1)
 		if table := keyTable(deal.Keypad, 0); strings.Count(strings.Trim(table, "`\n"), "\n") != 2 {

@@ -27,8 +27,11 @@ func (c clue) settles(settled KeySet) KeySet {
 // cluesUpTo holds how many clues have at most one, two or three clocks.
 var cluesUpTo = [...]int{1: 9, 2: 9 + 36, 3: 9 + 36 + 36*7}
 
-// clues lists the clues of at most so many clocks, smallest first. It lists A minus B, but not B minus A.
-func (k Keypad) clues(clocks int) []clue {
+// A ClueList holds some of a keypad's clues. Each is a sum of clocks that can show how often one key is pressed.
+type ClueList []clue
+
+// CluesOf lists the clues of at most one, two or three clocks, smallest first. It lists A minus B, but not B minus A.
+func (k Keypad) CluesOf(clocks int) ClueList {
 	var turnedBy [ClockCount]KeySet
 	for c := range ClockCount {
 		turnedBy[c] = k.turning(1 << c)
@@ -56,26 +59,29 @@ func (k Keypad) clues(clocks int) []clue {
 // Clues grades the keypad: 2 if clues of one or two clocks settle every key, 3 if
 // that needs a clue of three, and 0 if no chain of clues does.
 func (k Keypad) Clues() int {
-	clues := k.clues(3)
+	clues := k.CluesOf(3)
 	for clocks := 2; clocks <= 3; clocks++ {
-		if settledBy(clues[:cluesUpTo[clocks]]).size() == k.Len() {
+		if clues[:cluesUpTo[clocks]].SettleAll().size() == k.Len() {
 			return clocks
 		}
 	}
 	return 0
 }
 
-// settledBy returns every key that the clues settle. Settling a key never spoils a clue for another, so the order does not matter.
-func settledBy(clues []clue) (settled KeySet) {
-	for {
-		before := settled
-		for _, c := range clues {
-			settled |= c.settles(settled)
-		}
-		if settled == before {
-			return settled
-		}
+// Settle returns the keys whose presses one of the clues decides, once those of the settled keys are known.
+func (clues ClueList) Settle(settled KeySet) (keys KeySet) {
+	for _, c := range clues {
+		keys |= c.settles(settled)
 	}
+	return keys
+}
+
+// SettleAll returns every key that a chain of the clues settles. Settling a key never spoils a clue for another, so the order does not matter.
+func (clues ClueList) SettleAll() (settled KeySet) {
+	for more := clues.Settle(0); more != 0; more = clues.Settle(settled) {
+		settled |= more
+	}
+	return settled
 }
 
 // stepOf returns the step in which a clue settles a key.
@@ -107,8 +113,8 @@ func (k Keypad) chain(solution Solution, crossed KeySet, clocks int) (steps []St
 	needed := solution.keys()
 	unused := k.turning(allClocks) &^ needed
 	// Drop the clues that two needed keys change, because they cannot decide either key before the first press.
-	clues := slices.DeleteFunc(k.clues(clocks), func(c clue) bool { return c.byOne&^crossed == 0 || (c.changedBy&needed).size() > 1 })
-	if !slices.ContainsFunc(clues, func(c clue) bool { return c.settles(unused) != 0 }) {
+	clues := slices.DeleteFunc(k.CluesOf(clocks), func(c clue) bool { return c.byOne&^crossed == 0 || (c.changedBy&needed).size() > 1 })
+	if clues.Settle(unused) == 0 {
 		key := needed.first()
 		return []Step{{Kind: Searched, Keys: SetOf(key), Presses: solution.Presses(key)}}
 	}

@@ -1,7 +1,6 @@
 package solver
 
 import (
-	"cmp"
 	"errors"
 	"fmt"
 )
@@ -55,11 +54,11 @@ func (e *MixedError) Error() string {
 // A MoveError names something in a move list that is not a move.
 type MoveError struct {
 	Value string
-	Keys  int // how many keys the keypad has, or 0 for the usual nine
+	Keys  int // how many keys the keypad has
 }
 
 func (e *MoveError) Error() string {
-	return fmt.Sprintf("%q is not a move from 1 to %d", e.Value, cmp.Or(e.Keys, int(LastMove)))
+	return fmt.Sprintf("%q is not a move from 1 to %d", e.Value, e.Keys)
 }
 
 // A KeypadCause is what is wrong with the text of a keypad.

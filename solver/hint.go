@@ -173,7 +173,7 @@ func (k Keypad) against(b Board, solution Solution, crossed KeySet, key Move) (S
 		return Step{}, false
 	}
 	if !k.IsClassic() {
-		for _, c := range k.clues(2) {
+		for _, c := range k.CluesOf(2) {
 			if c.settles(crossed) == SetOf(key) {
 				return k.stepOf(c, key, solution), true
 			}

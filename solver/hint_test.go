@@ -85,7 +85,7 @@ func TestEveryLinkOfAWildHintHoldsOnAndOffTheShortestWay(t *testing.T) {
 			if steps[0].Kind == Searched {
 				t.Fatalf("%v on %v: %+v", k, b, steps)
 			}
-			if s, _ := k.Solve(b); chainExists(k.clues(recipe.Clues), s, k.Len(), 0, 0, len(steps)-1) {
+			if s, _ := k.Solve(b); chainExists(k.CluesOf(recipe.Clues), s, k.Len(), 0, 0, len(steps)-1) {
 				t.Fatalf("%v on %v: there is a shorter chain than %+v", k, b, steps)
 			}
 			move := steps[len(steps)-1].Key()
@@ -110,7 +110,7 @@ func TestOtherHintsTrustAsFewKeysAsTheyCan(t *testing.T) {
 			steps := checkChain(t, k, b, 0, 3)
 			if len(steps) > 1 && steps[0].Kind == Searched {
 				trusting++
-				if s, _ := k.Solve(b); chainExists(k.clues(3), s, k.Len(), 0, steps[0].Keys.size()-1, MaxKeys) {
+				if s, _ := k.Solve(b); chainExists(k.CluesOf(3), s, k.Len(), 0, steps[0].Keys.size()-1, MaxKeys) {
 					t.Fatalf("%v on %v: %+v trusts too much", k, b, steps)
 				}
 			}

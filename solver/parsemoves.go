@@ -187,9 +187,4 @@ func wordAt(text string, at int) string {
 	return text[len(strings.TrimRightFunc(head, inWord)) : len(text)-len(strings.TrimLeftFunc(tail, inWord))]
 }
 
-func (k Keypad) notAMove(field string) error {
-	if k.Len() == int(LastMove) {
-		return &MoveError{Value: field}
-	}
-	return &MoveError{Value: field, Keys: k.Len()}
-}
+func (k Keypad) notAMove(field string) error { return &MoveError{Value: field, Keys: k.Len()} }

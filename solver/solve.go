@@ -109,7 +109,7 @@ type system struct {
 func singlePresses(keys []Key) []combination {
 	single := make([]combination, len(keys))
 	for i, key := range keys {
-		single[i] = combination{key.effect(), 1 << (2 * i)}
+		single[i] = combination{key.effect(), pressing(Move(i+1), 1)}
 	}
 	return single
 }

@@ -130,17 +130,15 @@ func (g Game) NextBoard(intN func(int) int, now time.Time) (Game, error) {
 	}
 	origin := g.Origin
 	origin.ID, origin.StartedAt = g.NextID(), now
-	typedKeys := g.Variant == Classic && !g.Keypad.IsClassic()
-	deal, err := g.Variant.Deal(run.difficulty(), intN, now)
-	if typedKeys {
-		deal, err = run.From.DealOn(g.Keypad, intN, now)
-	}
-	next := deal.Begin(origin, Coop)
-	next.PostedBy, next.Grouped = g.PostedBy, g.TakesTurns()
-	if !typedKeys {
+	var next Game
+	if typedKeys := g.Variant == Classic && !g.Keypad.IsClassic(); typedKeys {
+		next = run.From.DealOn(g.Keypad, intN, now).Begin(origin, Coop)
+	} else {
+		next = g.Variant.Deal(run.difficulty(), intN, now).Begin(origin, Coop)
 		next.Run, next.Difficulty = run, run.difficulty()
 	}
-	return next, err
+	next.PostedBy, next.Grouped = g.PostedBy, g.TakesTurns()
+	return next, nil
 }
 
 // A Record is the longest run of a server or a group DM in one variant.

@@ -37,7 +37,7 @@ func meddle(t *testing.T, g Game, random *rand.Rand) Game {
 func TestFollowingHintsSolvesAGameWhateverWasCrossedOut(t *testing.T) {
 	random := rand.New(rand.NewPCG(21, 2))
 	for n := range 200 {
-		g := meddle(t, dealt(t, Wild, Difficulties()[n%4], random), random)
+		g := meddle(t, dealt(Wild, Difficulties()[n%4], random), random)
 		for g.State().Status == Playing {
 			if g = play(t, g, alice, "h"); g.ShouldUndo() {
 				g = play(t, g, alice, "u")

@@ -31,11 +31,6 @@ var difficultyClasses = map[Difficulty]solver.Class{
 	Expert: {MinPar: 10, MaxPar: 27, MaxLaps: anyLaps},
 }
 
-// Deal picks a board at random, but never one that is a daily puzzle somewhere now.
-func (d Difficulty) Deal(intN func(int) int, now time.Time) (solver.Board, error) {
-	return difficultyClasses[d].Deal(intN, currentBoards(now)...)
-}
-
 // NewArchive returns an unranked game of a past puzzle.
 func (v Variant) NewArchive(origin Origin, puzzle Puzzle) Game {
 	g := v.Daily(puzzle).Begin(origin, Archive)
@@ -112,19 +107,19 @@ var recipes = map[Variant]map[Difficulty]solver.Recipe{
 	Tangle: {Easy: tangle(3, 4, 0, 0), Medium: tangle(5, 6, 0, 0), Hard: tangle(6, 7, 1, 2), Expert: tangle(8, 10, 0, anyLaps)},
 }
 
-// Deal picks a keypad and a board at random.
-func (v Variant) Deal(d Difficulty, intN func(int) int, now time.Time) (deal Deal, err error) {
-	if deal.Variant = v; v == Classic {
-		deal.Board, err = d.Deal(intN, now)
-	} else {
-		deal.Keypad, deal.Board = recipes[v][d].Deal(intN)
+// Deal picks a keypad and a board at random, but never a board that is a daily puzzle somewhere now.
+func (v Variant) Deal(d Difficulty, intN func(int) int, now time.Time) Deal {
+	if v == Classic {
+		board, _ := difficultyClasses[d].Deal(intN, currentBoards(now)...) // Each class has hundreds of boards.
+		return Deal{Board: board}
 	}
-	return deal, err
+	keypad, board := recipes[v][d].Deal(intN)
+	return Deal{Variant: v, Keypad: keypad, Board: board}
 }
 
 // DealOn picks a board for a keypad that was typed: of the difficulty's par, or
-// if the keypad has none, of any. It fails with solver.ErrEmptyClass.
-func (d Difficulty) DealOn(keypad solver.Keypad, intN func(int) int, now time.Time) (Deal, error) {
+// if the keypad has none, of any.
+func (d Difficulty) DealOn(keypad solver.Keypad, intN func(int) int, now time.Time) Deal {
 	if keypad.IsClassic() {
 		return Classic.Deal(d, intN, now)
 	}
@@ -133,9 +128,9 @@ func (d Difficulty) DealOn(keypad solver.Keypad, intN func(int) int, now time.Ti
 	board, err := keypad.Deal(class, intN)
 	if err != nil {
 		class.MinPar = 1
-		board, err = keypad.Deal(class, intN)
+		board, _ = keypad.Deal(class, intN) // Every keypad has a board of par 1.
 	}
-	return Deal{Keypad: keypad, Board: board}, err
+	return Deal{Keypad: keypad, Board: board}
 }
 
 // Daily returns the deal of a daily puzzle. Wild's takes a moment the first time.

@@ -14,36 +14,36 @@ func TestEveryWayOfDealingWorksForEverySeed(t *testing.T) {
 		seeds = 60
 	}
 	origin := Origin{StartedAt: mustTime(t, "2026-06-01T12:00:00Z")}
-	ways := map[string]func(intN func(int) int) (Game, error){
-		"ladder": func(intN func(int) int) (Game, error) { //nolint:unparam // All the ways have one signature.
-			return NewRated(origin, Rating{Value: float64(minRating + intN(2400)), Deviation: 1}, intN), nil
+	ways := map[string]func(intN func(int) int) Game{
+		"ladder": func(intN func(int) int) Game {
+			return NewRated(origin, Rating{Value: float64(minRating + intN(2400)), Deviation: 1}, intN)
 		},
-		"typed keys": func(intN func(int) int) (Game, error) {
+		"typed keys": func(intN func(int) int) Game {
 			var keys []string
 			for _, shape := range solver.Shapes()[intN(20):][:1+intN(6)] {
 				keys = append(keys, shape.String())
 			}
 			keypad, _ := solver.ParseKeypad(strings.Join(keys, " "))
-			deal, err := Difficulties()[intN(4)].DealOn(keypad, intN, origin.StartedAt)
-			return deal.Begin(origin, Practice), err
+			deal := Difficulties()[intN(4)].DealOn(keypad, intN, origin.StartedAt)
+			return deal.Begin(origin, Practice)
 		},
 	}
 	for _, v := range Variants() {
-		ways[v.Name()] = func(intN func(int) int) (Game, error) {
-			deal, err := v.Deal(Difficulties()[intN(4)], intN, origin.StartedAt)
-			return deal.Begin(origin, Practice), err
+		ways[v.Name()] = func(intN func(int) int) Game {
+			deal := v.Deal(Difficulties()[intN(4)], intN, origin.StartedAt)
+			return deal.Begin(origin, Practice)
 		}
 	}
 	for _, v := range DailyVariants() {
-		ways[v.Name()+" sprint"] = func(intN func(int) int) (Game, error) { return NewSprint(origin, v, intN) }
+		ways[v.Name()+" sprint"] = func(intN func(int) int) Game { return NewSprint(origin, v, intN) }
 	}
 	for name, deal := range ways {
 		t.Run(name, func(t *testing.T) {
 			t.Parallel()
 			for seed := range seeds {
-				g, err := deal(rand.New(rand.NewPCG(seed, 0)).IntN)
-				if err != nil || g.Par() < 1 || g.Kind().Series && len(g.Further) != sprintBoards-1 {
-					t.Fatalf("seed %d dealt %v on %v, and %d more boards: %v", seed, g.Start, g.Keypad, len(g.Further), err)
+				g := deal(rand.New(rand.NewPCG(seed, 0)).IntN)
+				if g.Par() < 1 || g.Kind().Series && len(g.Further) != sprintBoards-1 {
+					t.Fatalf("seed %d dealt %v on %v, and %d more boards", seed, g.Start, g.Keypad, len(g.Further))
 				}
 			}
 		})

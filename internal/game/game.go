@@ -13,10 +13,8 @@ import (
 	"clocksbot/solver"
 )
 
-const (
-	// MaxSteps is the number of steps after which a game ends unsolved.
-	MaxSteps = 250
-)
+// MaxSteps is the number of steps after which a game ends unsolved.
+const MaxSteps = 250
 
 // An Origin says by whom, where and when a game or race is begun.
 type Origin struct {
@@ -272,7 +270,7 @@ func (g Game) Result() (Result, bool) {
 	if taken, timed := g.DailyTime(); timed {
 		result.Spared = LongestTime - taken
 	}
-	return result, state.Status != Playing && g.Counts(g.ActedAt)
+	return result, gaveResult(g)
 }
 
 // DailyTime returns the time of a ranked game that was solved in time, up to [LongestTime].

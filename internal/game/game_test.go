@@ -132,9 +132,9 @@ func TestDealtBoardsFitTheirDifficulty(t *testing.T) {
 	random := rand.New(rand.NewPCG(1, 2))
 	for d, want := range map[Difficulty][4]int{Easy: {3, 4, 0, 0}, Medium: {5, 6, 0, 0}, Hard: {6, 8, 1, 2}, Expert: {10, 27, 0, 99}} {
 		for range 200 {
-			b, err := d.Deal(random.IntN, noon)
-			if err != nil || b.Par() < want[0] || b.Par() > want[1] || (solver.Keypad{}).Laps(b) < want[2] || (solver.Keypad{}).Laps(b) > want[3] {
-				t.Fatalf("%s dealt %v of par %d with %d laps: %v", d, b, b.Par(), (solver.Keypad{}).Laps(b), err)
+			b := Classic.Deal(d, random.IntN, noon).Board
+			if b.Par() < want[0] || b.Par() > want[1] || (solver.Keypad{}).Laps(b) < want[2] || (solver.Keypad{}).Laps(b) > want[3] {
+				t.Fatalf("%s dealt %v of par %d with %d laps", d, b, b.Par(), (solver.Keypad{}).Laps(b))
 			}
 		}
 	}
@@ -143,11 +143,11 @@ func TestDealtBoardsFitTheirDifficulty(t *testing.T) {
 func TestACurrentPuzzleIsNeverDealt(t *testing.T) {
 	monday := Puzzle(883).Board() // It is an easy board.
 	always := func(n int) int { return int(monday) % n }
-	if b, _ := Easy.Deal(always, noon.AddDate(0, 0, 3)); b != monday {
+	if b := Classic.Deal(Easy, always, noon.AddDate(0, 0, 3)).Board; b != monday {
 		t.Fatalf("three days later, got %v, want %v", b, monday)
 	}
-	if b, err := Easy.Deal(always, noon); err != nil || b == monday {
-		t.Errorf("on its day, got %v, %v", b, err)
+	if b := Classic.Deal(Easy, always, noon).Board; b == monday {
+		t.Errorf("on its day, got %v", b)
 	}
 }
 

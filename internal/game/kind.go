@@ -99,9 +99,8 @@ func (g Game) IsKept() bool {
 	return keeps != nil && keeps(g)
 }
 
-func gaveResult(g Game) bool {
-	return g.State().Status != Playing && g.Counts(g.ActedAt)
-}
+// gaveResult reports whether the game is a ranked one that ended in time.
+func gaveResult(g Game) bool { return g.State().Status != Playing && g.Counts(g.ActedAt) }
 
 // DailyMode returns the mode of the variant's ranked daily.
 func (v Variant) DailyMode() Mode {

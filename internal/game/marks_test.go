@@ -34,7 +34,7 @@ func TestTheRightPressesAloneAreAlwaysPartOfAShortestSolution(t *testing.T) {
 	random := rand.New(rand.NewPCG(27, 1))
 	for _, v := range Variants() {
 		for n := range 40 {
-			g := dealt(t, v, Difficulties()[n%4], random)
+			g := dealt(v, Difficulties()[n%4], random)
 			for len(g.Log) < 30 && g.State().Status == Playing {
 				g = play(t, g, alice, string(Press(solver.Move(1+random.IntN(g.Keypad.Len())))))
 			}

@@ -1,6 +1,7 @@
 package game
 
 import (
+	"cmp"
 	"slices"
 	"time"
 )
@@ -55,8 +56,8 @@ func (r Race) NextID() ID {
 	return r.ID.nth(MaxRounds) // No numbered round has this id.
 }
 
-// Next returns the match's next round, or else a rematch, on the given deal and with the origin's owner in charge.
-func (r Race) Next(by Origin, moderator bool, deal Deal, difficulty Difficulty) (Race, error) {
+// Next returns the match's next round, or else a rematch, on a new board and with the origin's owner in charge.
+func (r Race) Next(by Origin, moderator bool, intN func(int) int) (Race, error) {
 	switch now := by.StartedAt; {
 	case r.Phase(now) != Closed:
 		return r, ErrUnknown
@@ -65,6 +66,8 @@ func (r Race) Next(by Origin, moderator bool, deal Deal, difficulty Difficulty) 
 	}
 	origin := r.Origin
 	origin.ID, origin.Owner, origin.StartedAt = r.NextID(), by.Owner, by.StartedAt
+	difficulty := cmp.Or(r.Difficulty, Medium)
+	deal := r.Variant.Deal(difficulty, intN, origin.StartedAt)
 	next := deal.NewRace(origin, difficulty)
 	switch {
 	case r.IsChallenge:

@@ -54,19 +54,9 @@ func (p Player) open(puzzle Puzzle, origin Origin) (Player, []Game) {
 		return p, nil
 	}
 	p.Opened = puzzle
-	return p, []Game{p.dealDaily(puzzle, origin)}
-}
-
-func (p Player) dealDaily(puzzle Puzzle, origin Origin) Game {
 	g := p.Variant.Daily(puzzle).Begin(origin, p.Variant.DailyMode())
 	g.Puzzle, g.Deadline = puzzle, p.Deadline(puzzle)
-	return g
-}
-
-// Practise records that the player has seen a past puzzle, so that no change of zone can make it their ranked puzzle.
-func (p Player) Practise(puzzle Puzzle) Player {
-	p.Floor = max(p.Floor, puzzle+1)
-	return p
+	return p, []Game{g}
 }
 
 // MoveTo returns the player in zone z, and a game for each unplayed puzzle that
@@ -127,7 +117,8 @@ func (p Player) AskFor(name PuzzleName, fallback Zone, origin Origin) (Player, [
 	case err != nil:
 		return p, nil, err
 	case puzzle < p.Today(origin.StartedAt):
-		return p.Practise(puzzle), nil, nil
+		p.Floor = max(p.Floor, puzzle+1) // They have now seen it, so no change of zone may make it their ranked puzzle.
+		return p, nil, nil
 	}
 	p, games := p.OpenToday(origin)
 	return p, games, nil

@@ -145,13 +145,8 @@ func checkWalk(t *testing.T, g Game, review Review) {
 	}
 }
 
-func dealt(t *testing.T, v Variant, d Difficulty, random *rand.Rand) Game {
-	t.Helper()
-	deal, err := v.Deal(d, random.IntN, noon)
-	if err != nil {
-		t.Fatal(err)
-	}
-	return deal.Begin(Origin{ID: 1, Owner: alice.ID, StartedAt: noon}, Practice)
+func dealt(v Variant, d Difficulty, random *rand.Rand) Game {
+	return v.Deal(d, random.IntN, noon).Begin(Origin{ID: 1, Owner: alice.ID, StartedAt: noon}, Practice)
 }
 
 // goWrong makes some right presses and then a wrong one, and returns its key and its number.
@@ -175,7 +170,7 @@ func TestEveryStepOfAReviewIsTrueAndItFindsTheFirstWrongPress(t *testing.T) {
 			t.Parallel()
 			random := rand.New(rand.NewPCG(21, 1))
 			for n := range 60 {
-				g := dealt(t, v, Difficulties()[n%4], random)
+				g := dealt(v, Difficulties()[n%4], random)
 				if checkWalk(t, g, g.Review()); g.Review().FirstWrong != 0 {
 					t.Fatal("a game without presses has a wrong one")
 				}
@@ -210,7 +205,7 @@ func TestEveryStepOfALessonsReviewIsTrue(t *testing.T) {
 func TestAReviewFollowsTheSolutionThatThePlayerMade(t *testing.T) {
 	random, others := rand.New(rand.NewPCG(28, 1)), 0
 	for n := range 100 {
-		g := dealt(t, Tangle, Difficulties()[2+n%2], random)
+		g := dealt(Tangle, Difficulties()[2+n%2], random)
 		var made []solver.Move
 		for g.State().Status == Playing {
 			if key := solver.Move(1 + random.IntN(g.Keypad.Len())); g.isCloser(g.State().Board, key) {

@@ -21,18 +21,15 @@ const (
 
 // NewSprint returns a sprint that started when its interaction was made. Its boards
 // have par 2, 3, 3, 4, 4 and so on, and none is a current daily or comes twice.
-func NewSprint(origin Origin, v Variant, intN func(int) int) (Game, error) {
+func NewSprint(origin Origin, v Variant, intN func(int) int) Game {
 	for {
-		deal, err := v.Deal(Easy, intN, origin.StartedAt)
-		if err != nil {
-			return Game{}, err
-		}
+		deal := v.Deal(Easy, intN, origin.StartedAt)
 		// About one Wild keypad in fifty has too few boards without laps. Another is dealt in its place.
 		if boards, complete := dealSeries(deal.Keypad, intN, currentBoards(origin.StartedAt)); complete {
 			origin.StartedAt, deal.Board = origin.ID.Time(), boards[0]
 			g := deal.Begin(origin, Sprint)
 			g.Further = boards[1:]
-			return g, nil
+			return g
 		}
 	}
 }

@@ -14,14 +14,14 @@ import (
 )
 
 // ReadReminder reads a time of day as [ReadTime] does, or a word such as "off", for which on is false.
-func ReadReminder(text string) (minutes int, on bool, err error) {
+func ReadReminder(text string) (at game.TimeOfDay, on bool, err error) {
 	if loadVocabulary().off[strings.TrimRight(plainText(text), " .!。")] {
 		return 0, false, nil
 	}
-	if minutes, err = ReadTime(text); err != nil {
+	if at, err = ReadTime(text); err != nil {
 		return 0, false, game.RefuseText("refuse.bad_reminder", text)
 	}
-	return minutes, true, nil
+	return at, true, nil
 }
 
 var letters = regexp.MustCompile(`[\pL\pM]+`)

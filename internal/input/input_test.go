@@ -20,11 +20,6 @@ func readPuzzle(text string, today game.Puzzle) (game.Puzzle, error) {
 	return game.PuzzleNamed(name, today)
 }
 
-func readTime(text string) (game.TimeOfDay, error) {
-	minutes, err := ReadTime(text)
-	return game.TimeOfDay(minutes), err
-}
-
 var typedTimes = map[string]string{
 	"12:00":  "Noon,12 noon,中午12点,午後0時,오후 12시",
 	"00:00":  "midnight,24:00,24h,晚上12点,午前0時,오전 12시,零点",
@@ -45,7 +40,7 @@ var typedPuzzles = map[string]string{
 
 func readTyped(reader, text string) string {
 	if reader == "time" {
-		if at, err := readTime(text); err == nil {
+		if at, err := ReadTime(text); err == nil {
 			return at.String()
 		}
 	} else if puzzle, err := readPuzzle(text, typedToday); err == nil {
@@ -107,7 +102,7 @@ func fuzzTyped(f *testing.F, reader string, seeds map[string]string, separator s
 
 func FuzzReadTime(f *testing.F) {
 	fuzzTyped(f, "time", typedTimes, ",", func(text string) (bool, error) {
-		at, err := readTime(text)
+		at, err := ReadTime(text)
 		return at >= 0 && at < 24*60, err
 	})
 }
@@ -140,12 +135,12 @@ func TestReadTime(t *testing.T) {
 		"09:00": "09:00", "9am": "09:00", "21.30": "21:30", "9:30 PM": "21:30", "12am": "00:00", "12 p.m.": "12:00",
 		"0": "00:00", "0930": "09:30", "９：００": "09:00", "9点": "09:00",
 	} {
-		if got, err := readTime(text); got.String() != want || err != nil {
+		if got, err := ReadTime(text); got.String() != want || err != nil {
 			t.Errorf("%q: got %v, %v", text, got, err)
 		}
 	}
 	for _, text := range []string{"", "24:01", "9:60", "13pm", "0am", "9:5", "-1", "noonish", "9:00 UTC"} {
-		if got, err := readTime(text); !errors.Is(err, game.Refuse("refuse.bad_time")) {
+		if got, err := ReadTime(text); !errors.Is(err, game.Refuse("refuse.bad_time")) {
 			t.Errorf("%q: got %v, %v", text, got, err)
 		}
 	}

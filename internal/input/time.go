@@ -39,8 +39,8 @@ var (
 	minuteDigits = regexp.MustCompile(`^(\d\d?) ?`)
 )
 
-// ReadTime reads "09:00", "9:30 pm", "21h30", "noon", "halb neun", "晚上9点半" and the like, as minutes after midnight.
-func ReadTime(text string) (minutes int, err error) {
+// ReadTime reads "09:00", "9:30 pm", "21h30", "noon", "halb neun", "晚上9点半" and the like.
+func ReadTime(text string) (game.TimeOfDay, error) {
 	v := loadVocabulary()
 	plain := v.aroundTime.skip(timeText(text))
 	if at, ok := v.readTime(plain, wholeDay); ok {
@@ -55,7 +55,7 @@ func ReadTime(text string) (minutes int, err error) {
 }
 
 // readTime reads a time in the given part of the day. If that is the whole day, the text may end with a part.
-func (v *vocabulary) readTime(text string, part dayPart) (int, bool) {
+func (v *vocabulary) readTime(text string, part dayPart) (game.TimeOfDay, bool) {
 	hour, minutes, rest, ok := v.cutClock(text)
 	if part == wholeDay {
 		if named, after, found := v.dayParts.cut(rest); found {
@@ -66,7 +66,7 @@ func (v *vocabulary) readTime(text string, part dayPart) (int, bool) {
 		return 0, false
 	}
 	hour, ok = part.hour(hour)
-	at := hour*60 + minutes
+	at := game.TimeOfDay(hour*60 + minutes)
 	return (at + minutesInDay) % minutesInDay, ok && at <= minutesInDay
 }
 

@@ -72,12 +72,12 @@ func TestEveryListedWordHasItsMeaning(t *testing.T) {
 
 func checkReminder(t *testing.T, text, want string) {
 	t.Helper()
-	minutes, on, err := ReadReminder(text)
+	at, on, err := ReadReminder(text)
 	got := "off"
 	if errors.Is(err, game.Refuse("refuse.bad_reminder")) {
 		got = "refuse"
 	} else if on {
-		got = game.TimeOfDay(minutes).String()
+		got = at.String()
 	}
 	if got != want {
 		t.Errorf("remind %q: got %s, want %s", text, got, want)

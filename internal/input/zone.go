@@ -11,19 +11,11 @@ import (
 	"clocksbot/internal/game"
 )
 
-// FindZone reads a zone's name, abbreviation, city, country or offset, or a label of the picker.
-// It does not choose among several [Zones].
-func FindZone(text string) (game.Zone, bool) {
-	if zones := Zones(text); len(zones) == 1 {
-		return zones[0], true
-	}
-	return game.Zone{}, false
-}
-
 // labelClock is the time that the picker shows after a name.
 var labelClock = regexp.MustCompile(`\s*\(\d\d?:\d\d\)$`)
 
 // Zones returns the zones that the whole text may mean, likeliest first.
+// It reads a zone's name, abbreviation, city, country or offset, or a label of the picker.
 func Zones(text string) (zones []game.Zone) {
 	text = labelClock.ReplaceAllString(strings.Trim(norm.NFKC.String(text), " \t\r\n`"), "")
 	if z, ok := typedOffset(text); ok {

@@ -24,15 +24,15 @@ func TestFindReadsNamesCitiesAndOffsets(t *testing.T) {
 		"GMT − 3:30":      "UTC-3:30 -03:30",
 		"+0545":           "UTC+5:45 +05:45",
 	} {
-		z, ok := FindZone(text)
+		z, ok := findZone(text)
 		stored, err := game.LoadZone(z.Name())
 		if got := stored.String() + january.In(stored.Location()).Format(" -07:00"); !ok || err != nil || got != want {
-			t.Errorf("FindZone(%q) = %s, %v, %v; want %s", text, got, ok, err, want)
+			t.Errorf("findZone(%q) = %s, %v, %v; want %s", text, got, ok, err, want)
 		}
 	}
 	for _, text := range []string{"", "Mars/Olympus", "UTC+15", "GMT-13", "Local", "../etc/passwd", "Europe"} {
-		if z, ok := FindZone(text); ok {
-			t.Errorf("FindZone(%q) = %v", text, z)
+		if z, ok := findZone(text); ok {
+			t.Errorf("findZone(%q) = %v", text, z)
 		}
 	}
 }
@@ -107,7 +107,7 @@ func TestEveryZoneInTheTablesLoads(t *testing.T) {
 func readsBack(t *testing.T, z game.Zone) {
 	t.Helper()
 	for _, text := range []string{z.String(), z.String() + " (14:00)"} {
-		if got, _ := FindZone(text); got.Name() != z.Name() {
+		if got, _ := findZone(text); got.Name() != z.Name() {
 			t.Errorf("%q reads back as %q", text, got.Name())
 		}
 	}
@@ -129,7 +129,7 @@ func FuzzWhatIsOfferedReadsBack(f *testing.F) {
 	}
 	f.Fuzz(func(t *testing.T, text string) {
 		offered := SuggestZones(text, 25)
-		if z, ok := FindZone(text); ok && (len(offered) == 0 || offered[0].Name() != z.Name()) {
+		if z, ok := findZone(text); ok && (len(offered) == 0 || offered[0].Name() != z.Name()) {
 			t.Errorf("%q finds %v but offers %v", text, z, offered)
 		}
 		for _, z := range offered {
@@ -145,8 +145,8 @@ func TestTypedCases(t *testing.T) {
 			continue
 		}
 		want, several := strings.CutPrefix(f[2], "offers ")
-		if z, ok := FindZone(f[1]); ok == several || ok && z.Name() != want {
-			t.Errorf("FindZone(%q) = %v, %v; want %s", f[1], z, ok, f[2])
+		if z, ok := findZone(f[1]); ok == several || ok && z.Name() != want {
+			t.Errorf("findZone(%q) = %v, %v; want %s", f[1], z, ok, f[2])
 		}
 		for name := range strings.FieldsSeq(want) {
 			if got := joined(SuggestZones(f[1], 25)); !strings.Contains(got, name) {
@@ -212,4 +212,12 @@ func TestSuggestCompletesPlacesInAnyLanguage(t *testing.T) {
 			t.Errorf("%q suggests %s", text, got)
 		}
 	}
+}
+
+// findZone returns the zone that a text means, unless it has none or several.
+func findZone(text string) (game.Zone, bool) {
+	if zones := Zones(text); len(zones) == 1 {
+		return zones[0], true
+	}
+	return game.Zone{}, false
 }

@@ -1,7 +1,6 @@
 package interaction
 
 import (
-	"bytes"
 	"fmt"
 	"math"
 	"slices"
@@ -33,83 +32,54 @@ type Click struct {
 	Method     game.Method
 }
 
-// A part is what stands between two colons of an id.
-type part uint8
+// A part is what stands between two colons of an id. Empty parts at the end of an id are left out.
+type part struct {
+	write func(*Click) string
+	read  func(*Click, string) bool // sets the part's field, and reports whether the text is a right value for it
+}
 
-const (
-	partTarget part = iota
-	partMove
-	partSeen
-	partDifficulty
-	partLesson
-	partView
-	partPage
-	partAsker
-	partPuzzle
-	partRounds
-	partBoard
-	partKeys
-	partNotation
-	partWants
-	partMethod
-	partMoves
-	partMoveCount
-	partEnd
-	partAscending
+// maxCount bounds the numbers that have no limit of their own.
+const maxCount = 1 << 30
 
-	// These are optional: at the end of an id, they are left out when they are empty.
-	partVariant
-	partDailies // a leaderboard's variant
-	partPrevious
-	partNextStep
-	partPostedBy
+var (
+	partTarget     = number(func(c *Click) *game.ID { return &c.Target }, -math.MaxInt64, math.MaxInt64)
+	partMove       = number(func(c *Click) *solver.Move { return &c.Move }, 1, solver.MaxKeys)
+	partSeen       = number(func(c *Click) *solver.Board { return &c.Seen }, 0, solver.BoardCount-1)
+	partNextStep   = optional(number(func(c *Click) *int { return &c.NextStep }, 1, game.MaxSteps+1))
+	partPostedBy   = optional(number(func(c *Click) *game.ID { return &c.PostedBy }, 1, math.MaxInt64))
+	partDifficulty = oneOf(func(c *Click) *game.Difficulty { return &c.Difficulty }, game.Difficulties())
+	partVariant    = oneOf(func(c *Click) *game.Variant { return &c.Variant }, game.Variants())
+	partLesson     = number(func(c *Click) *int { return &c.Lesson }, 1, game.LessonCount)
+	partPuzzle     = number(func(c *Click) *game.Puzzle { return &c.Puzzle }, 1, maxCount)
+	partRounds     = number(func(c *Click) *int { return &c.Rounds }, 1, game.MaxRounds)
+	partPage       = number(func(c *Click) *int { return &c.Page }, 0, maxCount)
+
+	// These are for leaderboards.
+	partView     = oneOf(func(c *Click) *game.View { return &c.View }, game.Views())
+	partAsker    = number(func(c *Click) *game.UserID { return &c.Asker }, 0, math.MaxInt64)
+	partDailies  = oneOf(func(c *Click) *game.Variant { return &c.Variant }, append(game.DailyVariants(), game.Both))
+	partPrevious = flag(func(c *Click) *bool { return &c.Previous }, "previous")
+
+	// These are for the solver's answers.
+	partBoard     = number(func(c *Click) *solver.Board { return &c.Query.Board }, 0, solver.BoardCount-1)
+	partKeys      = part{packKeys, unpackKeys}
+	partNotation  = number(func(c *Click) *solver.Notation { return &c.Query.Notation }, solver.Turns, solver.Arrows)
+	partWants     = number(func(c *Click) *game.Wants { return &c.Query.Wants }, 0, game.WantsCheck)
+	partMethod    = number(func(c *Click) *game.Method { return &c.Method }, 0, game.MethodCount-1)
+	partMoves     = word(func(c *Click) *game.Log { return &c.Query.Attempt.First }, game.Log.HasOnlyPresses)
+	partMoveCount = number(func(c *Click) *int { return &c.Query.Attempt.Count }, 0, maxCount)
+	partEnd       = number(func(c *Click) *solver.Board { return &c.Query.Attempt.End }, 0, solver.BoardCount-1)
+	partAscending = flag(func(c *Click) *bool { return &c.Query.Attempt.Ascending }, "a")
 )
 
 // ID returns the id for a button.
 func (c Click) ID() string {
-	numbers := [...]int64{
-		partTarget: int64(c.Target), partMove: int64(c.Move), partSeen: int64(c.Seen),
-		partLesson: int64(c.Lesson), partPage: int64(c.Page), partAsker: int64(c.Asker), partPuzzle: int64(c.Puzzle),
-		partRounds: int64(c.Rounds), partNextStep: int64(c.NextStep), partPostedBy: int64(c.PostedBy),
-		partBoard: int64(c.Query.Board), partNotation: int64(c.Query.Notation), partWants: int64(c.Query.Wants), partMethod: int64(c.Method),
-		partMoveCount: int64(c.Query.Attempt.Count), partEnd: int64(c.Query.Attempt.End),
-	}
-	id := append(make([]byte, 0, 64), c.Verb...)
+	texts := []string{string(c.Verb)}
 	for _, part := range layouts[c.Verb] {
-		switch id = append(id, ':'); part {
-		case partDifficulty:
-			id = append(id, c.Difficulty...)
-		case partView:
-			id = append(id, c.View...)
-		case partVariant, partDailies:
-			id = append(id, c.Variant...)
-		case partPrevious:
-			if c.Previous {
-				id = append(id, previous...)
-			}
-		case partKeys:
-			id = append(id, packKeys(c.Query.Keypad)...)
-		case partMoves:
-			id = append(id, c.Query.Attempt.First...)
-		case partAscending:
-			if c.Query.Attempt.Ascending {
-				id = append(id, ascending...)
-			}
-		case partNextStep, partPostedBy:
-			if numbers[part] > 0 {
-				id = strconv.AppendInt(id, numbers[part], 10)
-			}
-		default:
-			id = strconv.AppendInt(id, numbers[part], 10)
-		}
+		texts = append(texts, part.write(&c))
 	}
-	return string(bytes.TrimRight(id, ":"))
+	return strings.TrimRight(strings.Join(texts, ":"), ":")
 }
-
-const (
-	previous  = "previous"
-	ascending = "a"
-)
 
 // ParseClick reads a button's id. It fails with [game.ErrUnknown].
 func ParseClick(id string) (Click, error) {
@@ -121,101 +91,84 @@ func ParseClick(id string) (Click, error) {
 	}
 	texts = append(texts, make([]string, len(layout)+1-len(texts))...) // Only an optional part may be empty.
 	for i, part := range layout {
-		if !c.read(part, texts[i+1]) {
+		if !part.read(&c, texts[i+1]) {
 			return Click{}, game.ErrUnknown
 		}
 	}
 	return c, nil
 }
 
-// read sets a part's field, and reports whether the text is a right value for it.
-func (c *Click) read(part part, text string) bool {
-	switch part {
-	case partTarget:
-		return readNumber(&c.Target, text, -math.MaxInt64, math.MaxInt64)
-	case partMove:
-		return readNumber(&c.Move, text, 1, solver.MaxKeys)
-	case partSeen:
-		return readNumber(&c.Seen, text, 0, solver.BoardCount-1)
-	case partLesson:
-		return readNumber(&c.Lesson, text, 1, int64(game.LessonCount))
-	case partRounds:
-		return readNumber(&c.Rounds, text, 1, game.MaxRounds)
-	case partPuzzle:
-		return readNumber(&c.Puzzle, text, 1, 1<<30)
-	case partPage:
-		return readNumber(&c.Page, text, 0, 1<<30)
-	case partAsker:
-		return readNumber(&c.Asker, text, 0, math.MaxInt64)
-	case partBoard:
-		return readNumber(&c.Query.Board, text, 0, solver.BoardCount-1)
-	case partKeys:
-		var err error
-		c.Query.Keypad, err = unpackKeys(text)
-		return err == nil
-	case partNotation:
-		return readNumber(&c.Query.Notation, text, int64(solver.Turns), int64(solver.Arrows))
-	case partWants:
-		return readNumber(&c.Query.Wants, text, 0, int64(game.WantsCheck))
-	case partMethod:
-		return readNumber(&c.Method, text, 0, int64(game.MethodCount-1))
-	case partMoves:
-		c.Query.Attempt.First = game.Log(text)
-		return c.Query.Attempt.First.HasOnlyPresses()
-	case partMoveCount:
-		return readNumber(&c.Query.Attempt.Count, text, 0, 1<<30)
-	case partEnd:
-		return readNumber(&c.Query.Attempt.End, text, 0, solver.BoardCount-1)
-	case partAscending:
-		c.Query.Attempt.Ascending = text == ascending
-		return c.Query.Attempt.Ascending || text == ""
-	case partNextStep:
-		return text == "" || readNumber(&c.NextStep, text, 1, game.MaxSteps+1)
-	case partPostedBy:
-		return text == "" || readNumber(&c.PostedBy, text, 1, math.MaxInt64)
-	case partVariant:
-		c.Variant = game.Variant(text)
-		return slices.Contains(game.Variants(), c.Variant)
-	case partDailies:
-		c.Variant = game.Variant(text)
-		return c.Variant == game.Both || slices.Contains(game.DailyVariants(), c.Variant)
-	case partPrevious:
-		c.Previous = text == previous
-		return c.Previous || text == ""
-	case partDifficulty:
-		c.Difficulty = game.Difficulty(text)
-		return slices.Contains(game.Difficulties(), c.Difficulty)
-	default:
-		c.View = game.View(text)
-		return slices.Contains(game.Views(), c.View)
+func number[T ~int | ~int64 | ~uint8 | ~uint32](field func(*Click) *T, lowest, highest T) part {
+	return part{
+		write: func(c *Click) string { return strconv.FormatInt(int64(*field(c)), 10) },
+		read: func(c *Click, text string) bool {
+			n, err := strconv.ParseInt(text, 10, 64)
+			*field(c) = T(n)
+			return err == nil && int64(lowest) <= n && n <= int64(highest)
+		},
 	}
 }
 
-func readNumber[T ~int | ~int64 | ~uint8 | ~uint32](value *T, text string, lowest, highest int64) bool {
-	n, err := strconv.ParseInt(text, 10, 64)
-	*value = T(n)
-	return err == nil && lowest <= n && n <= highest
+// optional makes a number empty when it is zero.
+func optional(number part) part {
+	return part{
+		write: func(c *Click) string { return strings.TrimPrefix(number.write(c), "0") },
+		read:  func(c *Click, text string) bool { return text == "" || number.read(c, text) },
+	}
+}
+
+func word[T ~string](field func(*Click) *T, isRight func(T) bool) part {
+	return part{
+		write: func(c *Click) string { return string(*field(c)) },
+		read: func(c *Click, text string) bool {
+			*field(c) = T(text)
+			return isRight(T(text))
+		},
+	}
+}
+
+func oneOf[T ~string](field func(*Click) *T, values []T) part {
+	return word(field, func(value T) bool { return slices.Contains(values, value) })
+}
+
+// flag is a part that is the mark if its field is true, and otherwise empty.
+func flag(field func(*Click) *bool, mark string) part {
+	return part{
+		write: func(c *Click) string {
+			if *field(c) {
+				return mark
+			}
+			return ""
+		},
+		read: func(c *Click, text string) bool {
+			*field(c) = text == mark
+			return text == mark || text == ""
+		},
+	}
 }
 
 // packKeys writes each key as two digits in base 32, so that twelve fit in an id beside a list of moves. The classic keys are left out.
-func packKeys(keypad solver.Keypad) (packed string) {
+func packKeys(c *Click) (packed string) {
+	keypad := c.Query.Keypad
 	for m := solver.FirstMove; !keypad.IsClassic() && int(m) <= keypad.Len(); m++ {
 		packed += fmt.Sprintf("%02s", strconv.FormatUint(uint64(keypad.Key(m)), 32))
 	}
 	return packed
 }
 
-func unpackKeys(packed string) (solver.Keypad, error) {
+func unpackKeys(c *Click, packed string) bool {
 	if packed == "" {
-		return solver.Keypad{}, nil
+		return true
 	}
 	var letters []string
 	for digits := range slices.Chunk([]byte(packed), 2) {
 		key, err := strconv.ParseUint(string(digits), 32, int(solver.ClockCount))
 		if err != nil {
-			return solver.Keypad{}, err
+			return false
 		}
 		letters = append(letters, solver.Key(key).String())
 	}
-	return solver.ParseKeypad(strings.Join(letters, " "))
+	keypad, err := solver.ParseKeypad(strings.Join(letters, " "))
+	c.Query.Keypad = keypad
+	return err == nil
 }

@@ -50,7 +50,6 @@ type Request struct {
 
 	ButtonID  string
 	Chosen    []string // the ids of the items that are chosen in a menu that takes several
-	FromMenu  bool     // ButtonID is that of an item in a [ButtonMenu]
 	OnButtons []string // the ids of the buttons on the pressed message
 	OnPrivate bool     // the button is on a private message
 	OnMenu    bool     // it is a choice in a menu

@@ -111,7 +111,7 @@ func readPress(req *interaction.Request, i *discordgo.Interaction) {
 	req.Kind, req.ButtonID = interaction.KindButton, data.CustomID
 	req.OnMenu = data.ComponentType == discordgo.SelectMenuComponent
 	if data.CustomID == interaction.ButtonMenu && len(data.Values) == 1 {
-		req.ButtonID, req.FromMenu = data.Values[0], true
+		req.ButtonID = data.Values[0]
 	} else {
 		req.Chosen = data.Values
 	}

@@ -37,11 +37,7 @@ func ParseChannel(text string) (game.ChannelID, error) {
 func (e *examination) checkChannel(ctx context.Context) {
 	ctx, stop := signal.NotifyContext(ctx, os.Interrupt, syscall.SIGTERM, syscall.SIGHUP)
 	defer stop()
-	samples, err := e.sampleMessages()
-	if err != nil {
-		e.problem("%v; report this as a bug", err)
-		return
-	}
+	samples := e.sampleMessages()
 	if e.app.Assets().Emojis == nil {
 		e.note("skipped", "a drawn game needs the emojis, so try again once the bot has uploaded them")
 	}
@@ -102,17 +98,11 @@ type sampleMessage struct {
 }
 
 // sampleMessages leaves out the drawn game if the assets have no emojis. Its games are never stored.
-func (e *examination) sampleMessages() ([]sampleMessage, error) {
+func (e *examination) sampleMessages() []sampleMessage {
 	assets := e.app.Assets()
 	now := time.Now()
-	twelveKeys, err := game.Tangle.Deal(game.Easy, rand.IntN, now)
-	if err != nil {
-		return nil, err
-	}
-	withTable, err := game.Wild.Deal(game.Easy, rand.IntN, now)
-	if err != nil {
-		return nil, err
-	}
+	twelveKeys := game.Tangle.Deal(game.Easy, rand.IntN, now)
+	withTable := game.Wild.Deal(game.Easy, rand.IntN, now)
 	view := func(deal game.Deal) render.GameView {
 		return render.GameView{Game: deal.Begin(game.Origin{ID: game.IDAt(now), StartedAt: now}, game.Practice), Now: now}
 	}
@@ -130,5 +120,5 @@ func (e *examination) sampleMessages() ([]sampleMessage, error) {
 	if assets.Emojis != nil {
 		samples = append(samples, sampleMessage{"a drawn game", drawn.Game(classic)})
 	}
-	return samples, nil
+	return samples
 }

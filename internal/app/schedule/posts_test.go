@@ -200,7 +200,7 @@ func TestAChannelThatRefusesIsTriedAgainEachDayAndHoldsUpNoOther(t *testing.T) {
 func TestTwoThousandServersGetOnePostEachWithinTwoMinutesAcrossARestart(t *testing.T) {
 	t.Parallel()
 	const servers = 2000
-	newYork, _ := input.FindZone("New York")
+	newYork := input.Zones("New York")[0]
 	for _, tc := range []struct {
 		at       game.TimeOfDay
 		eve, due string

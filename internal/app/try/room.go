@@ -125,7 +125,7 @@ func (r *Room) Press(ctx context.Context, seat Seat, entry int, buttonID string,
 	for _, button := range slices.Concat(on.Rows...) {
 		req.OnButtons = append(req.OnButtons, button.ID)
 	}
-	req.FromMenu = on.Select != nil && buttonID != on.Select.CustomID && !slices.Contains(req.OnButtons, buttonID)
+	req.OnMenu = on.Select != nil && !slices.Contains(req.OnButtons, buttonID)
 	r.send(ctx, seat, req, on)
 }
 
