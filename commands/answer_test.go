@@ -152,7 +152,7 @@ func TestEachMethodLeadsToTheSolversAnswer(t *testing.T) {
 	w := start(t)
 	dice := rand.New(rand.NewPCG(7, 7))
 	boards := []solver.Board{solver.Sample}
-	for range 8 {
+	for range sized(8, 1) {
 		boards = append(boards, solver.Board(1+dice.IntN(solver.BoardCount-1)))
 	}
 	for _, board := range boards {

@@ -90,7 +90,7 @@ func TestNoGameCanBlockItsChannel(t *testing.T) {
 
 func TestFiftyPlayersPressAtOnce(t *testing.T) {
 	w := start(t)
-	users := crowd(50)
+	users := crowd(sized(50, 8))
 	picture := w.Run(alice, "clocks coop", "difficulty:expert")
 	par := bottest.Board(t, picture).Par()
 	for round := 1; round <= par; round++ {
@@ -125,7 +125,8 @@ func TestFiftyPlayersPressAtOnce(t *testing.T) {
 // holds every other answer back until the next round's have landed.
 func TestACrowdedBoardIsEditedOnceASecondAndEndsOnTheNewest(t *testing.T) {
 	w := start(t)
-	const latency, perRound = 200 * time.Millisecond, 10
+	const latency = 200 * time.Millisecond
+	perRound := sized(10, 2)
 	users := crowd(200)
 	board := w.Run(alice, "clocks coop", "board:9 12 9 12 3 12 9 12 9")
 	elsewhere := w.Run(inServer(bob, 1), "clocks play", sample)

@@ -6,6 +6,7 @@ import (
 	"log/slog"
 	"maps"
 	"slices"
+	"strconv"
 	"testing"
 	"time"
 
@@ -196,7 +197,7 @@ func (h *history) check(t *rapid.T) {
 }
 
 func TestTheStoredSummaryAlwaysEqualsAModels(t *testing.T) {
-	for name, value := range map[string]string{"rapid.seed": "1994", "rapid.checks": "25", "rapid.nofailfile": "true"} {
+	for name, value := range map[string]string{"rapid.seed": "1994", "rapid.checks": strconv.Itoa(sized(25, 6)), "rapid.nofailfile": "true"} {
 		if f := flag.Lookup(name); f.Value.String() == f.DefValue { // The command line may choose otherwise.
 			_ = f.Value.Set(value)
 		}

@@ -1,6 +1,7 @@
 package commands_test
 
 import (
+	"fmt"
 	"strings"
 	"testing"
 	"time"
@@ -66,23 +67,25 @@ func TestEqualTotalsShareARank(t *testing.T) {
 func TestFiveHundredLongNamesFitInPagesAndInTheDailyPost(t *testing.T) {
 	w := start(t)
 	w.Run(admin, "clocks-admin schedule", "channel:5", "time:9am")
-	users := crowd(500)
-	w.SeedSolves(users[:250], 0)
-	w.SeedSolves(users[250:], 1)
+	users := crowd(sized(500, 60))
+	half, players, pages := len(users)/2, len(users)+1, len(users)/10+1
+	page := func(number int) string { return fmt.Sprintf("page %d of %d", number, pages) }
+	w.SeedSolves(users[:half], 0)
+	w.SeedSolves(users[half:], 1)
 	solveDailyOverPar(w, alice, 2)
 
 	first := w.Run(alice, "clocks leaderboard", "view:all")
-	publicly(t, first, "501 players · page 1 of 51", "`501.` **Alice**")
-	says(t, w.Press(alice, first, "Next", "Next", "Previous"), "page 2 of 51", "`501.`")
+	publicly(t, first, fmt.Sprint(players, " players · ", page(1)), fmt.Sprintf("`%d.` **Alice**", players))
+	says(t, w.Press(alice, first, "Next", "Next", "Previous"), page(2), fmt.Sprintf("`%d.`", players))
 
-	copied := w.Open(users[499], first, "Next")
-	privately(t, copied, "page 2 of 51", "You: `251.`")
-	privately(t, w.Press(users[499], copied, "Streak"), "Streak", "page 1 of 51")
+	copied := w.Open(users[half], first, "Next")
+	privately(t, copied, page(2), fmt.Sprintf("You: `%d.`", half+1))
+	privately(t, w.Press(users[half], copied, "Streak"), "Streak", page(1))
 	publicly(t, w.Discord.Current(first), "All time", "Alice")
 
 	w.SetTime("2026-06-02T09:00:00Z")
 	w.Check(w.Scheduler.Mend(t.Context()))
-	says(t, w.Discord.Channel(5, 1)[0], "501 played, and 250 made par", "and others")
+	says(t, w.Discord.Channel(5, 1)[0], fmt.Sprintf("%d played, and %d made par", players, half), "and others")
 }
 
 func TestAnUnlistedPlayerIsShownToNobodyElse(t *testing.T) {

@@ -1,6 +1,8 @@
 package commands_test
 
 import (
+	"fmt"
+	"maps"
 	"slices"
 	"strings"
 	"testing"
@@ -103,13 +105,14 @@ func TestAHundredRacersFitTheCardWhichIsEditedAtMostOnceASecond(t *testing.T) {
 		}
 	}
 	says(t, cardAfter(w, card, time.Second), "100 playing · 0 finished")
-	for u, own := range copies {
-		w.Solve(u, own)
+	finishers := sized(100, 20)
+	for _, u := range slices.Collect(maps.Keys(copies))[:finishers] {
+		w.Solve(u, copies[u])
 		cardAfter(w, card, 0)
 	}
-	edits := cardAfter(w, card, 10*time.Minute).EditedAt
-	says(t, w.Discord.Current(card), "race is over", "and 88 more")
-	if len(edits) < 20 {
+	edits := cardAfter(w, card, 12*time.Minute).EditedAt
+	says(t, w.Discord.Current(card), "race is over", fmt.Sprintf("and %d more", finishers-12))
+	if len(edits) < finishers/5 {
 		t.Errorf("the card followed the race with only %d edits", len(edits))
 	}
 	for i := 1; i < len(edits); i++ {

@@ -35,6 +35,14 @@ func start(t *testing.T) *bottest.World {
 	return bottest.New(t)
 }
 
+// sized returns how large a test's crowd or sample is. The short run has the smaller one, because it is repeated under the race detector and on PostgreSQL.
+func sized(full, short int) int {
+	if testing.Short() {
+		return short
+	}
+	return full
+}
+
 func inDM(u discordtest.User) discordtest.User {
 	u.Guild, u.Channel = 0, u.ID+1
 	return u
