@@ -2,10 +2,8 @@ package sqlite
 
 import (
 	"context"
-	"encoding/binary"
 	"errors"
 	"fmt"
-	"io"
 	"os"
 	"path/filepath"
 	"slices"
@@ -20,6 +18,9 @@ import (
 
 // smallFile is the size up to which reading all of a file costs a start next to nothing.
 const smallFile = 2 << 20
+
+// sizeQuery reads the size that a data file should have.
+const sizeQuery = `SELECT page_count * page_size FROM pragma_page_count, pragma_page_size`
 
 // checkWhole reads every page of a data file.
 func checkWhole(db *sqldb.Session) error {
@@ -36,7 +37,7 @@ func checkBeforeUse(db *sqldb.Session) error {
 	if err != nil {
 		return err
 	}
-	size, err := sqldb.One[int64](db, `SELECT page_count * page_size FROM pragma_page_count, pragma_page_size`)
+	size, err := sqldb.One[int64](db, sizeQuery)
 	if err != nil {
 		return err
 	}
@@ -116,91 +117,37 @@ func resultCode(err error) int {
 	return 0
 }
 
-var (
-	errEmptyBackup   = errors.New("it is empty")
-	errNotSQLite     = errors.New("it is not a data file; if it is compressed, unpack it first")
-	errDamagedBackup = errors.New("it is damaged; try another backup")
-)
-
 // CheckBackup reads all of a file, and says why the bot could not run on it.
 func CheckBackup(ctx context.Context, path string) error {
-	if err := checkLength(path); err != nil {
+	info, err := os.Stat(path)
+	if err != nil {
 		return err
 	}
-	err := Explain(withConnection(ctx, dsnOf(path, "mode=ro&immutable=1"), func(db *sqldb.Session) error {
-		if err := checkWhole(db); err != nil {
+	if info.Size() == 0 {
+		return errors.New("it is empty")
+	}
+	err = inspectFile(ctx, path, "mode=ro&immutable=1", func(db *sqldb.Session) error {
+		size, err := sqldb.One[int64](db, sizeQuery)
+		if err != nil {
 			return err
 		}
-		return checkColumns(ctx, db)
-	}))
-	if errors.Is(err, errCorrupt) {
-		return errDamagedBackup
-	}
-	return err
-}
-
-// checkLength compares a file's size with what its header says. SQLite does not notice
-// when only part of the last page is missing.
-func checkLength(path string) error {
-	const (
-		magic       = "SQLite format 3\x00"
-		pageSizeAt  = 16
-		pageCountAt = 28
-	)
-	file, err := os.Open(path)
-	if err != nil {
-		return err
-	}
-	defer func() { _ = file.Close() }() // It was only read.
-	info, err := file.Stat()
-	if err != nil {
-		return err
-	}
-	header, err := io.ReadAll(io.LimitReader(file, pageCountAt+4))
-	switch {
-	case err != nil:
-		return err
-	case len(header) == 0:
-		return errEmptyBackup
-	case !strings.HasPrefix(string(header), magic):
-		return errNotSQLite
-	case len(header) < pageCountAt+4:
-		return fmt.Errorf("it is cut off after %d bytes", len(header))
-	}
-	want := int64(binary.BigEndian.Uint16(header[pageSizeAt:])) * int64(binary.BigEndian.Uint32(header[pageCountAt:]))
-	if info.Size() < want {
-		return fmt.Errorf("it is cut off after %d of its %d bytes", info.Size(), want)
-	}
-	return nil
-}
-
-// checkColumns requires every column of the file's format, since other programs have a table named schema_version too.
-func checkColumns(ctx context.Context, db *sqldb.Session) error {
-	const columnsQuery = `SELECT t.name || '.' || c.name FROM sqlite_schema t, pragma_table_info(t.name) c WHERE t.type = 'table'`
-	present, err := sqldb.List[string](db, columnsQuery)
-	if err != nil {
-		return err
-	}
-	if !slices.Contains(present, "schema_version.version") || !slices.Contains(present, "games.owner_id") {
-		return errForeign
-	}
-	format, err := schema.Version(db)
-	if err != nil {
-		return err
-	}
-	if format < 1 {
-		return errCorrupt
-	}
-	return withConnection(ctx, ":memory:", func(model *sqldb.Session) error {
-		if err := schema.Migrate(model, 0, format); err != nil {
+		if info.Size() < size { // SQLite does not notice when only part of the last page is missing.
+			return errCorrupt
+		}
+		tables, err := schema.Present(db)
+		if err != nil {
 			return err
 		}
-		wanted, err := sqldb.List[string](model, columnsQuery)
-		for _, column := range wanted {
-			if !slices.Contains(present, column) {
-				return fmt.Errorf("it lacks the column %s, which every data file of format %d has", column, format)
-			}
+		if !slices.Contains(tables, "games") { // Other programs have a table named schema_version too.
+			return errForeign
 		}
-		return err
+		return checkWhole(db)
 	})
+	switch {
+	case resultCode(err) == sqlite3.SQLITE_NOTADB:
+		return errors.New("it is not a data file; if it is compressed, unpack it first")
+	case errors.Is(Explain(err), errCorrupt):
+		return errors.New("it is damaged or cut off; try another backup")
+	}
+	return Explain(err)
 }
