@@ -20,51 +20,41 @@ const day = 24 * time.Hour
 
 // TakeDaily takes the backup of now's date in UTC and returns its path, or "" if that backup exists already.
 // It then removes the backups that have expired, even if it has failed, but never the newest one that is whole.
-func (f Folder) TakeDaily(ctx context.Context, now time.Time) (path string, err error) {
+func (f Folder) TakeDaily(ctx context.Context, now time.Time) (string, error) {
+	path, failure := f.takeIfDue(ctx, now)
 	backups, err := f.own("")
-	if err != nil {
-		return "", err
-	}
-	if hasDaily(backups, now) {
+	switch {
+	case err != nil:
+		return path, err
+	case failure != nil:
+		expired := slices.DeleteFunc(slices.Clone(backups), func(b Backup) bool { return !f.isOld(b, now) })
+		return "", errors.Join(failure, removeExceptLastGood(ctx, backups, expired))
+	case path == "":
 		return "", removeExceptLastGood(ctx, backups, f.surplus(backups, now))
 	}
-	path = f.pathOf(kindDaily, now)
-	if err := f.take(ctx, path); err != nil {
-		expired := slices.DeleteFunc(slices.Clone(backups), func(b Backup) bool { return !f.isOld(b, now) })
-		return "", errors.Join(err, removeExceptLastGood(ctx, backups, expired))
-	}
-	backups = append(backups, Backup{Path: path, Taken: now, Kind: kindDaily})
 	return path, remove(f.surplus(backups, now))
 }
 
-// takeDailyAndKeepAll is TakeDaily for a time that is only a guess. It removes no backup.
-func (f Folder) takeDailyAndKeepAll(ctx context.Context, now time.Time) (string, error) {
+// takeIfDue is TakeDaily without the removal of any backup.
+func (f Folder) takeIfDue(ctx context.Context, now time.Time) (string, error) {
 	backups, err := f.own("")
-	if err != nil || hasDaily(backups, now) {
+	if err != nil || slices.ContainsFunc(backups, func(b Backup) bool { return b.isOf(kindDaily, now) }) {
+		return "", err
+	}
+	if err := f.prepare(); err != nil {
+		return "", err
+	}
+	if store.IDOf(ctx, f.DataFile) != f.Store {
+		return "", errors.New("the data file is missing or corrupt, or another one has taken its place")
+	}
+	if err := f.checkRoom(ctx); err != nil {
 		return "", err
 	}
 	path := f.pathOf(kindDaily, now)
-	if err := f.take(ctx, path); err != nil {
+	if err := store.Backup(ctx, f.DataFile, path, nil); err != nil {
 		return "", err
 	}
 	return path, nil
-}
-
-func hasDaily(backups []Backup, now time.Time) bool {
-	return slices.ContainsFunc(backups, func(b Backup) bool { return b.isOf(kindDaily, now) })
-}
-
-func (f Folder) take(ctx context.Context, path string) error {
-	if err := f.prepare(); err != nil {
-		return err
-	}
-	if store.IDOf(ctx, f.DataFile) != f.Store {
-		return errors.New("the data file is missing or corrupt, or another one has taken its place")
-	}
-	if err := f.checkRoom(ctx); err != nil {
-		return err
-	}
-	return store.Backup(ctx, f.DataFile, path, nil)
 }
 
 // CheckStart refuses to begin a new, empty store beside backups, because the data file has then probably been lost.
@@ -185,7 +175,7 @@ func (f Folder) Keep(ctx context.Context, log *slog.Logger, checkedNow func(cont
 		take := f.TakeDaily
 		now, wrongClock := checkedNow(ctx)
 		if wrongClock != nil {
-			take = f.takeDailyAndKeepAll
+			take = f.takeIfDue
 		}
 		err := safe.Do(func() error {
 			path, err := take(ctx, now)
