@@ -30,28 +30,26 @@ func (s *Store) PurgeGames(ctx context.Context, before time.Time) error {
 	return nil
 }
 
-// Servers lists every stored server.
-func (s *Store) Servers(ctx context.Context) ([]game.GuildID, error) {
-	return sqldb.List[game.GuildID](s.read(ctx, "list servers"), `SELECT guild_id FROM servers`)
-}
-
-// MarkLeft records that the bot is absent from exactly these servers. A server that was already marked keeps its earlier time.
-func (s *Store) MarkLeft(ctx context.Context, absent map[game.GuildID]bool, now time.Time) error {
+// MarkLeft records that the bot is in these servers, and has left every other. A server that was already marked keeps its earlier time.
+func (s *Store) MarkLeft(ctx context.Context, present []game.GuildID, now time.Time) error {
+	present = slices.Sorted(slices.Values(present))
+	type server struct {
+		ID     game.GuildID
+		LeftAt time.Time
+	}
 	return s.write(ctx, "mark servers left", func(db *sqldb.Session) error {
-		marked, err := sqldb.List[game.GuildID](db, `SELECT guild_id FROM servers WHERE left_at <> 0`)
+		stored, err := sqldb.List[server](db, `SELECT guild_id AS id, left_at FROM servers ORDER BY guild_id`)
 		if err != nil {
 			return err
 		}
-		for _, id := range marked {
-			if absent[id] {
-				continue
+		for _, server := range stored {
+			switch _, isPresent := slices.BinarySearch(present, server.ID); {
+			case isPresent && !server.LeftAt.IsZero():
+				err = db.Exec(`UPDATE servers SET left_at = 0 WHERE guild_id = $1`, server.ID)
+			case !isPresent && server.LeftAt.IsZero():
+				err = db.Exec(`UPDATE servers SET left_at = $2 WHERE guild_id = $1`, server.ID, now)
 			}
-			if err := db.Exec(`UPDATE servers SET left_at = 0 WHERE guild_id = $1`, id); err != nil {
-				return err
-			}
-		}
-		for id := range absent {
-			if err := db.Exec(`UPDATE servers SET left_at = $2 WHERE guild_id = $1 AND left_at = 0`, id, now); err != nil {
+			if err != nil {
 				return err
 			}
 		}

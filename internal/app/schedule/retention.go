@@ -4,8 +4,6 @@ import (
 	"context"
 	"crypto/rand"
 	"time"
-
-	"clocksbot/internal/game"
 )
 
 const (
@@ -27,7 +25,12 @@ func (s *Scheduler) Purge(ctx context.Context) error {
 	if err := s.Store.PurgeGames(ctx, now.Add(-retention)); err != nil {
 		return err
 	}
-	if err := s.markServersLeft(ctx, now); err != nil {
+	// The HTTP endpoint is not told when the bot is removed, so the bot asks. Discord never lists a group DM, so its data is kept only while it is used.
+	present, err := s.Discord.Servers(ctx)
+	if err != nil {
+		return err
+	}
+	if err := s.Store.MarkLeft(ctx, present, now); err != nil {
 		return err
 	}
 	if err := s.Store.PurgeServers(ctx, now.Add(-retention)); err != nil {
@@ -35,25 +38,4 @@ func (s *Scheduler) Purge(ctx context.Context) error {
 	}
 	_, err = s.Store.Lease(ctx, "retention", run, now, now.Add(day))
 	return err
-}
-
-// markServersLeft asks Discord which servers the bot is in, because the HTTP endpoint is not told when the bot is
-// removed. Discord never lists a group DM, so its data is kept only while it is used.
-func (s *Scheduler) markServersLeft(ctx context.Context, now time.Time) error {
-	stored, err := s.Store.Servers(ctx)
-	if err != nil || len(stored) == 0 {
-		return err
-	}
-	present, err := s.Discord.Servers(ctx)
-	if err != nil {
-		return err
-	}
-	absent := map[game.GuildID]bool{}
-	for _, id := range stored {
-		absent[id] = true
-	}
-	for _, id := range present {
-		delete(absent, id)
-	}
-	return s.Store.MarkLeft(ctx, absent, now)
 }

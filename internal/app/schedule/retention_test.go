@@ -10,11 +10,14 @@ import (
 )
 
 // purgeDaily runs retention on each of the next days, and returns what is left.
+// The short form runs it only on the first and the last, because listing the servers pauses in real time.
 func purgeDaily(w *bottest.World, days int) map[string][]storetest.Row {
 	w.T.Helper()
-	for range days {
+	for i := range days {
 		w.Advance(day)
-		w.Check(w.Scheduler.Purge(w.T.Context()))
+		if i == 0 || i == days-1 || !testing.Short() {
+			w.Check(w.Scheduler.Purge(w.T.Context()))
+		}
 	}
 	return storetest.Dump(w.T, w.Location)
 }
