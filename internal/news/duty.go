@@ -21,11 +21,6 @@ const (
 	CheckMembers Task = "members"
 )
 
-// Tasks lists them, the most urgent first.
-func Tasks() []Task {
-	return []Task{SendPost, SendReminder, EditNames, MoveRole, OpenThread, EditCount, CheckMembers}
-}
-
 // AttemptTime bounds one attempt at a duty. After that its process is taken to have died.
 const AttemptTime = 30 * time.Second
 

@@ -7,13 +7,12 @@ import (
 	"sync/atomic"
 	"time"
 
+	"golang.org/x/sync/errgroup"
 	"golang.org/x/time/rate"
 
 	"clocksbot/internal/game"
 	"clocksbot/internal/news"
 	"clocksbot/internal/safe"
-
-	"golang.org/x/sync/errgroup"
 )
 
 const (
@@ -29,19 +28,21 @@ const (
 // A mender compares what should be true for one subject with what is known, and mends the difference.
 // It returns when to look again, or zero for never. If it fails, it is tried again after a growing pause.
 type mender struct {
+	task news.Task
 	mend func(s *Scheduler, ctx context.Context, subject int64, now time.Time) (next time.Time, err error)
 	// batch is how many are done before the loop looks for more urgent work.
 	batch int
 }
 
-var menders = map[news.Task]mender{
-	news.SendPost:     {forServer((*Scheduler).sendPost), 150},
-	news.SendReminder: {(*Scheduler).sendReminder, 40},
-	news.EditNames:    {forServer((*Scheduler).editNames), 40},
-	news.MoveRole:     {forServer((*Scheduler).moveRole), 10},
-	news.OpenThread:   {forServer((*Scheduler).openThread), 40},
-	news.EditCount:    {forServer((*Scheduler).editCount), 40},
-	news.CheckMembers: {forServer((*Scheduler).checkMembers), 4},
+// menders has the most urgent first.
+var menders = []mender{
+	{news.SendPost, forServer((*Scheduler).sendPost), 150},
+	{news.SendReminder, (*Scheduler).sendReminder, 40},
+	{news.EditNames, forServer((*Scheduler).editNames), 40},
+	{news.MoveRole, forServer((*Scheduler).moveRole), 10},
+	{news.OpenThread, forServer((*Scheduler).openThread), 40},
+	{news.EditCount, forServer((*Scheduler).editCount), 40},
+	{news.CheckMembers, forServer((*Scheduler).checkMembers), 4},
 }
 
 // forServer loads the server for a mender whose subject is one.
@@ -68,38 +69,38 @@ func (s *Scheduler) Mend(ctx context.Context) error {
 		if err != nil {
 			return err
 		}
-		task, due, err := s.nextBatch(ctx, now)
+		m, due, err := s.nextBatch(ctx, now)
 		if err != nil || len(due) == 0 {
 			return err
 		}
 		if held, err := s.Store.Lease(ctx, "mend", s.name, now, now.Add(mendLease)); !held {
 			return err
 		}
-		if err := s.mendBatch(ctx, task, due, now); err != nil {
+		if err := s.mendBatch(ctx, m, due, now); err != nil {
 			return err
 		}
 	}
 	return nil
 }
 
-func (s *Scheduler) nextBatch(ctx context.Context, now time.Time) (news.Task, []int64, error) {
-	for _, task := range news.Tasks() {
-		limit := menders[task].batch
-		if o, failing := s.outages[task]; failing && now.Before(o.restsUntil) {
+func (s *Scheduler) nextBatch(ctx context.Context, now time.Time) (mender, []int64, error) {
+	for _, m := range menders {
+		limit := m.batch
+		if o, failing := s.outages[m.task]; failing && now.Before(o.restsUntil) {
 			continue
 		} else if failing {
 			limit = 1
 		}
-		if due, err := s.Store.DueDuties(ctx, task, now, limit); err != nil || len(due) > 0 {
-			return task, due, err
+		if due, err := s.Store.DueDuties(ctx, m.task, now, limit); err != nil || len(due) > 0 {
+			return m, due, err
 		}
 	}
-	return "", nil, nil
+	return mender{}, nil, nil
 }
 
 // mendBatch stops at the first failure that may pass, because the other duties would probably meet it too.
 // It returns only the errors that are not Discord's.
-func (s *Scheduler) mendBatch(ctx context.Context, task news.Task, due []int64, now time.Time) error {
+func (s *Scheduler) mendBatch(ctx context.Context, m mender, due []int64, now time.Time) error {
 	var answered, unanswered atomic.Bool
 	var mending errgroup.Group
 	mending.SetLimit(s.InFlight)
@@ -108,7 +109,7 @@ func (s *Scheduler) mendBatch(ctx context.Context, task news.Task, due []int64, 
 			if unanswered.Load() || ctx.Err() != nil {
 				return ctx.Err()
 			}
-			err := s.attempt(context.WithoutCancel(ctx), task, subject)
+			err := s.attempt(context.WithoutCancel(ctx), m, subject)
 			if news.FailureIn(err).Passes() {
 				unanswered.Store(true)
 			} else {
@@ -122,22 +123,22 @@ func (s *Scheduler) mendBatch(ctx context.Context, task news.Task, due []int64, 
 	}
 	err := mending.Wait()
 	if answered.Load() {
-		delete(s.outages, task)
+		delete(s.outages, m.task)
 		return err
 	}
-	since := cmp.Or(s.outages[task].since, now)
-	s.outages[task] = outage{since, now.Add(min(max(now.Sub(since), time.Second), 15*time.Second))}
+	since := cmp.Or(s.outages[m.task].since, now)
+	s.outages[m.task] = outage{since, now.Add(min(max(now.Sub(since), time.Second), 15*time.Second))}
 	return err
 }
 
 // attempt does one duty, unless another process has begun it. If the outcome cannot be saved, the duty falls due again by itself.
-func (s *Scheduler) attempt(ctx context.Context, task news.Task, subject int64) error {
+func (s *Scheduler) attempt(ctx context.Context, m mender, subject int64) error {
 	now, err := s.CheckedNow(ctx)
 	if err != nil {
 		return err
 	}
 	var begun bool
-	err = s.Store.UpdateDuty(ctx, task, subject, func(d news.Duty) news.Duty {
+	err = s.Store.UpdateDuty(ctx, m.task, subject, func(d news.Duty) news.Duty {
 		d, begun = d.Begin(now)
 		return d
 	})
@@ -148,10 +149,10 @@ func (s *Scheduler) attempt(ctx context.Context, task news.Task, subject int64) 
 	defer cancel()
 	var next time.Time
 	failure := safe.Do(func() (err error) {
-		next, err = menders[task].mend(s, limited, subject, now)
+		next, err = m.mend(s, limited, subject, now)
 		return err
 	})
-	err = s.Store.UpdateDuty(ctx, task, subject, func(d news.Duty) news.Duty {
+	err = s.Store.UpdateDuty(ctx, m.task, subject, func(d news.Duty) news.Duty {
 		if failure != nil {
 			return d.Failed(news.FailureIn(failure), now)
 		}

@@ -27,7 +27,8 @@ type dailyMessage struct {
 }
 
 // sendOnce sends a message unless it has arrived already, and returns its id.
-func (s *Scheduler) sendOnce(ctx context.Context, m dailyMessage, now time.Time) (id game.ID, err error) {
+// isNew is false if the id may be that of an earlier attempt's message, which may say something else.
+func (s *Scheduler) sendOnce(ctx context.Context, m dailyMessage, now time.Time) (id game.ID, isNew bool, err error) {
 	certain := true
 	if m.MayHaveArrived(s.started) {
 		err := s.ask("look for "+m.what, 2, func() (err error) {
@@ -35,7 +36,7 @@ func (s *Scheduler) sendOnce(ctx context.Context, m dailyMessage, now time.Time)
 			return err
 		})
 		if err != nil || id != 0 {
-			return id, err
+			return id, false, err
 		}
 	}
 	if !certain && m.MayHavePinged(s.started, now) {
@@ -44,7 +45,7 @@ func (s *Scheduler) sendOnce(ctx context.Context, m dailyMessage, now time.Time)
 	first := certain || m.TriedAt.IsZero()
 	if first {
 		if err := m.noteAttempt(now); err != nil {
-			return 0, err
+			return 0, false, err
 		}
 	}
 	nonce := strconv.FormatInt(m.subject, 36) + "-" + strconv.Itoa(int(m.Day))
@@ -54,14 +55,14 @@ func (s *Scheduler) sendOnce(ctx context.Context, m dailyMessage, now time.Time)
 	})
 	switch failure := news.FailureIn(err); {
 	case failure.Unsent && first && failure.Cause == news.Passing:
-		return 0, cmp.Or(m.noteAttempt(news.TurnedAway), err)
+		return 0, false, cmp.Or(m.noteAttempt(news.TurnedAway), err)
 	case failure.Unsent && first:
-		return 0, cmp.Or(m.noteAttempt(time.Time{}), err)
+		return 0, false, cmp.Or(m.noteAttempt(time.Time{}), err)
 	case err != nil && !failure.Unsent && !first:
 		failure.Wait = max(failure.Wait, m.BlindWait(now))
-		return 0, &failure
+		return 0, false, &failure
 	}
-	return id, err
+	return id, certain && m.TriedAt.IsZero(), err // An unconfirmed attempt may have arrived just after the search.
 }
 
 // unlessLasting drops a failure that is not worth another attempt before the next one is due anyway.
@@ -81,7 +82,7 @@ func (s *Scheduler) sendReminder(ctx context.Context, subject int64, now time.Ti
 	if err != nil || !isOwed {
 		return r.NextAt, err
 	}
-	_, failure := s.sendOnce(ctx, dailyMessage{
+	_, _, failure := s.sendOnce(ctx, dailyMessage{
 		Owed: owed, what: "a reminder", subject: subject, channel: r.Channel, message: s.Catalog.In(r.Locale).Reminder(r),
 		noteAttempt: func(at time.Time) error {
 			_, err := update(func(r news.Reminder) news.Reminder { return r.Tried(at) })
@@ -103,7 +104,7 @@ func (s *Scheduler) sendPost(ctx context.Context, server news.Server, now time.T
 		return time.Time{}, err
 	}
 	message := s.Catalog.In(server.Locale).News(post)
-	id, failure := s.sendOnce(ctx, dailyMessage{
+	id, isNew, failure := s.sendOnce(ctx, dailyMessage{
 		Owed: owed, what: fmt.Sprint("the daily post of server ", server.ID), subject: int64(server.ID), channel: server.Channel, message: message,
 		noteAttempt: func(at time.Time) error {
 			return s.note(ctx, server.ID, func(server *news.Server) { server.Post.TriedAt = at })
@@ -117,11 +118,15 @@ func (s *Scheduler) sendPost(ctx context.Context, server news.Server, now time.T
 	}
 
 	sent := news.Sent{Day: owed.Day, Channel: server.Channel, Message: id}
-	if !owed.MayHaveArrived(s.started) { // Otherwise the message may be an earlier attempt's, which said something else.
+	if isNew {
 		sent.Digest = digestOf(message)
 	}
-	due := []news.Task{news.OpenThread, news.EditNames, news.EditCount} // A new post does not wait for the pause after the last one's failures.
-	server, err = s.Store.UpdateServer(ctx, server.ID, func(server news.Server) news.Server { return server.Posted(sent, now) }, due...)
+	// The new post's count does not wait for the pause after the last one's failures.
+	if err := s.Store.UpdateDuty(ctx, news.EditCount, int64(server.ID), func(news.Duty) news.Duty { return news.Duty{} }); err != nil {
+		return time.Time{}, err
+	}
+	// EditNames catches whatever has changed since the post was gathered, which another process may have applied to the last post.
+	server, err = s.Store.UpdateServer(ctx, server.ID, func(server news.Server) news.Server { return server.Posted(sent, now) }, news.OpenThread, news.EditNames)
 	if err != nil {
 		return time.Time{}, err
 	}
@@ -187,7 +192,8 @@ func (s *Scheduler) editPost(ctx context.Context, server news.Server, now, count
 		return err
 	}
 	message := s.Catalog.In(server.Locale).News(post)
-	if digestOf(message) == sent.Digest {
+	digest := digestOf(message)
+	if digest == sent.Digest {
 		return nil
 	}
 	if err := s.note(ctx, server.ID, func(server *news.Server) { server.Sent.Digest = 0 }); err != nil {
@@ -204,7 +210,7 @@ func (s *Scheduler) editPost(ctx context.Context, server news.Server, now, count
 		server.EditFailure = failure.Cause
 		switch failure.Cause {
 		case news.None:
-			server.Sent.Digest, server.Sent.CountedAt = digestOf(message), countedAt
+			server.Sent.Digest, server.Sent.CountedAt = digest, countedAt
 		case news.Gone:
 			server.Sent.Message = 0
 		}

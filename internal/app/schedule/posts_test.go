@@ -199,7 +199,10 @@ func TestAChannelThatRefusesIsTriedAgainEachDayAndHoldsUpNoOther(t *testing.T) {
 // A bot that starts after the posting time looks in each channel before it posts, so the second half is slower.
 func TestTwoThousandServersGetOnePostEachWithinTwoMinutesAcrossARestart(t *testing.T) {
 	t.Parallel()
-	const servers = 2000
+	servers, within := 2000, 2*time.Minute
+	if testing.Short() { // This is the same pace, after the 10 s for which the stopped bot keeps its lease.
+		servers, within = 200, 21*time.Second
+	}
 	newYork := input.Zones("New York")[0]
 	for _, tc := range []struct {
 		at       game.TimeOfDay
@@ -213,14 +216,14 @@ func TestTwoThousandServersGetOnePostEachWithinTwoMinutesAcrossARestart(t *testi
 			w := bottest.New(t)
 			w.SetTime(tc.eve)
 			w.Restart() // The bot must have started before the posts fall due.
-			scheduleServers(w, servers, newYork, tc.at)
+			scheduleServers(w, game.GuildID(servers), newYork, tc.at)
 			board := w.Run(alice, "clocks play")
 
 			// Halfway, a post is held while somebody plays, and then the bot stops.
 			var sent atomic.Int32
 			halfway, resume := make(chan struct{}), make(chan struct{})
 			onPosts(w, func(rw http.ResponseWriter, r *http.Request, next http.Handler) {
-				if sent.Add(1) == servers/2 {
+				if int(sent.Add(1)) == servers/2 {
 					close(halfway)
 					<-resume
 				}
@@ -244,11 +247,23 @@ func TestTwoThousandServersGetOnePostEachWithinTwoMinutesAcrossARestart(t *testi
 			w.Restart()
 			posts := noteRequests(w, http.MethodPost)
 			workFor(w, time.Minute, time.Second)
-			if rest := posts(); int(sent.Load())+len(rest) != servers || rest[len(rest)-1].Sub(due) >= 2*time.Minute {
+			if rest := posts(); int(sent.Load())+len(rest) != servers || rest[len(rest)-1].Sub(due) >= within {
 				t.Errorf("%d posts were followed by %d, until %v", sent.Load(), len(rest), rest[len(rest)-1])
 			}
 			workAfter(w, time.Hour)
-			expectOnePostEach(w, servers)
+			expectOnePostEach(w, int64(servers))
 		})
+	}
+}
+
+func TestAPostThatIsSentAfterARestartIsNotEdited(t *testing.T) {
+	w := scheduled(t)
+	w.SetTime("2026-06-02T09:30:00Z")
+	w.Restart()
+	edits := noteRequests(w, http.MethodPatch)
+	expectPosts(w, "2026-06-02T09:30:00Z", 1)
+	expectPosts(w, "2026-06-02T10:00:00Z", 1)
+	if len(edits()) != 0 {
+		t.Errorf("it was edited at %v", edits())
 	}
 }
