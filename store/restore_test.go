@@ -120,6 +120,20 @@ func TestADamagedOrMissingDataFileIsReplacedWithoutItsLog(t *testing.T) {
 	}
 }
 
+func TestACopyOfADataFileIsDoubtedLikeABackupOnceItIsRestored(t *testing.T) {
+	t.Parallel()
+	copied, path := fixture(t), storetest.File(t)
+	s := storetest.Open(t, copied)
+	check(t, s.NoteServed(t.Context(), 1))
+	storetest.Exec(t, storetest.Connect(t, copied), "UPDATE servers SET restored = 0; PRAGMA wal_checkpoint")
+	_, err := store.RestoreFrom(t.Context(), bytes.NewReader(readFile(t, copied)), path, restoredAt)
+	check(t, err)
+	check(t, storetest.Open(t, path).NoteServed(t.Context(), 1))
+	if server := storetest.Dump(t, path)["servers"][0]; server["restored"] != "1" {
+		t.Errorf("got %v", server)
+	}
+}
+
 func TestARestoreReplacesTheTargetOfALink(t *testing.T) {
 	t.Parallel()
 	target, link, backup := fixture(t), storetest.File(t), released(t, "format1.db")

@@ -8,12 +8,14 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 	"time"
 
 	sqlite3 "modernc.org/sqlite/lib"
 
 	"clocksbot/internal/owner"
+	"clocksbot/store/internal/schema"
 	"clocksbot/store/internal/sqldb"
 )
 
@@ -42,7 +44,7 @@ func Restore(ctx context.Context, path string, now time.Time, fill func(staged s
 	if err := CheckBackup(ctx, staged); err != nil {
 		return "", fmt.Errorf("the backup cannot be used: %w", err)
 	}
-	if err := inheritID(ctx, staged, path); err != nil {
+	if err := adopt(ctx, staged, IDOf(ctx, path)); err != nil {
 		return "", err
 	}
 	if err := errors.Join(SyncFile(staged), owner.Of(path).Give(staged), ctx.Err()); err != nil {
@@ -55,6 +57,21 @@ func Restore(ctx context.Context, path string, now time.Time, fill func(staged s
 		return "", err
 	}
 	return kept, Rename(staged, path)
+}
+
+// adopt readies a backup to replace a data file. If it has no id it takes that file's, so that the file's backups still expire.
+func adopt(ctx context.Context, backup string, replaced ID) error {
+	return withConnection(ctx, dsnOf(backup, "mode=rw"), func(db *sqldb.Session) error {
+		if _, err := identifyAs(db, replaced); err != nil {
+			return err
+		}
+		// A data file that an earlier restore kept still says that a bot is running on it, so the bot would trust its notes about Discord.
+		tables, err := schema.Present(db)
+		if err != nil || !slices.Contains(tables, "served_applications") {
+			return err
+		}
+		return db.Exec(`DELETE FROM served_applications`)
+	})
 }
 
 // CopyFile copies a backup into an empty file.

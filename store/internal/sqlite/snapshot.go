@@ -91,18 +91,6 @@ func IDOf(ctx context.Context, path string) (id ID) {
 	return id
 }
 
-// inheritID gives a backup that has no id that of the data file which it replaces, so that the file's backups still expire.
-func inheritID(ctx context.Context, backup, dataFile string) error {
-	old := IDOf(ctx, dataFile)
-	if old == 0 {
-		return nil
-	}
-	return withConnection(ctx, dsnOf(backup, "mode=rw"), func(db *sqldb.Session) error {
-		_, err := identifyAs(db, old)
-		return err
-	})
-}
-
 // IsBlank reports whether opening a path would begin a new, empty store. It changes nothing.
 func IsBlank(ctx context.Context, path string) bool {
 	var format int
