@@ -19,8 +19,8 @@ func (s *Store) Standings(ctx context.Context, r game.Ranking, now time.Time) (g
 }
 
 // listedRows joins the listed members m of server $1 to their rows t. A CROSS JOIN makes SQLite start from the members,
-// so the time depends on the server's size alone.
-const listedRows = `m.guild_id = $1 AND t.user_id = m.user_id AND ` + allListed
+// so the time depends on the server's size alone. Only those who have such a row are looked up among the unlisted players.
+const listedRows = `m.guild_id = $1 AND t.user_id = m.user_id AND ` + onShow + ` AND t.user_id NOT IN (SELECT user_id FROM players WHERE unlisted = 1)`
 
 func loadScores(db sqldb.Reader, r game.Ranking, now time.Time) ([]game.Score, error) {
 	switch r.View {
@@ -41,28 +41,27 @@ func loadScores(db sqldb.Reader, r game.Ranking, now time.Time) ([]game.Score, e
 }
 
 // scansPerSearch is how many totals can be read in order in the time that it takes to search for one.
-const scansPerSearch = 3
+const scansPerSearch = 4
 
-// pointScores searches for each member's total, unless the server is so large that it is quicker to read everybody's.
+// pointScores merges the members with the period's totals, in the order of their ids. It reads
+// everybody's totals if the server has a large part of the bot's players, and otherwise searches for its members' own.
 func pointScores(db sqldb.Reader, r game.Ranking) ([]game.Score, error) {
-	const columns = `t.user_id AS player, t.points AS total, t.crowns, t.spared`
-	const inPeriod = `t.period = $1 AND t.since = $2 AND t.variant = $3`
-	since := r.View.Since(r.Day)
 	members, err := listedMembers(db, r.Guild)
 	if err != nil {
 		return nil, err
 	}
-	tooMany, err := sqldb.One[bool](db, `SELECT 1 FROM totals t WHERE `+inPeriod+` LIMIT 1 OFFSET $4`, r.View, since, r.Variant, scansPerSearch*len(members))
+	manyOthers, err := sqldb.One[bool](db, `SELECT 1 FROM players LIMIT 1 OFFSET $1`, scansPerSearch*len(members))
 	if err != nil {
 		return nil, err
 	}
-	if tooMany {
-		return sqldb.List[game.Score](db, `
-			SELECT `+columns+` FROM members m CROSS JOIN totals t
-			WHERE `+listedRows+` AND t.period = $2 AND t.since = $3 AND t.variant = $4`, r.Guild, r.View, since, r.Variant)
+	args, whose := sqldb.Args{r.View, r.View.Since(r.Day), r.Variant}, ``
+	if manyOthers {
+		args, whose = append(args, r.Guild), ` AND user_id IN (SELECT user_id FROM members WHERE guild_id = $4)`
 	}
 	scores := make([]game.Score, 0, len(members))
-	err = sqldb.Each(db, `SELECT `+columns+` FROM totals t WHERE `+inPeriod+` ORDER BY t.user_id`, sqldb.Args{r.View, since, r.Variant}, func(s game.Score) {
+	err = sqldb.Each(db, `
+		SELECT user_id AS player, points AS total, crowns, spared FROM totals
+		WHERE period = $1 AND since = $2 AND variant = $3`+whose+` ORDER BY user_id`, args, func(s game.Score) {
 		for len(members) > 0 && members[0] < s.Player {
 			members = members[1:]
 		}
@@ -73,12 +72,17 @@ func pointScores(db sqldb.Reader, r game.Ranking) ([]game.Score, error) {
 	return scores, err
 }
 
-// listedMembers returns the ids in order. It reads them as one text, which is faster than a row for each.
+// listedMembers returns the ids in order. Reading each list as one text, and comparing them here, takes half as long as a plain query.
 func listedMembers(db sqldb.Reader, guild game.GuildID) ([]game.UserID, error) {
-	members, err := sqldb.One[[]game.UserID](db, `
-		SELECT COALESCE(STRING_AGG(CAST(user_id AS TEXT), ' '), '') FROM members m WHERE guild_id = $1 AND `+allListed, guild)
-	slices.Sort(members)
-	return members, err
+	const selectIDs = `SELECT COALESCE(STRING_AGG(CAST(user_id AS TEXT), ' '), '')`
+	ids, err := sqldb.One[struct{ Shown, Unlisted []game.UserID }](db, `
+		SELECT (`+selectIDs+` FROM members m WHERE guild_id = $1 AND `+onShow+`) AS shown, (`+selectIDs+` FROM players WHERE unlisted = 1) AS unlisted`, guild)
+	slices.Sort(ids.Shown)
+	slices.Sort(ids.Unlisted)
+	return slices.DeleteFunc(ids.Shown, func(id game.UserID) bool {
+		_, unlisted := slices.BinarySearch(ids.Unlisted, id)
+		return unlisted
+	}), err
 }
 
 // Name fills in the names that the entries' players go by in a server.
@@ -94,29 +98,20 @@ func (s *Store) Name(ctx context.Context, guild game.GuildID, lists ...[]game.En
 	return nil
 }
 
-// streakScores works out each member's streak as of now, keeping only the result.
+// streakScores works out each member's streak as of now, keeping only the result. It skips those that have run out
+// in every zone: a puzzle counts until the end of the next day, and each freeze adds a day. Adding 0 keeps SQLite from reading finished games.
 func streakScores(db sqldb.Reader, v game.Variant, guild game.GuildID, now time.Time) (scores []game.Score, err error) {
-	pending := map[game.UserID]game.Puzzle{}
 	err = sqldb.Each(db, `
-		SELECT g.owner_id AS owner, g.mode, g.puzzle, g.deadline_at AS deadline, g.board AS start
-		FROM members m CROSS JOIN summaries p CROSS JOIN games g
-		WHERE m.guild_id = $1 AND p.user_id = m.user_id AND p.variant = $2 AND p.streak > 0 AND p.opened > p.through
-			AND g.owner_id = m.user_id AND g.ended = 0 AND g.`+isDaily(v)+` ORDER BY g.puzzle DESC`, sqldb.Args{guild, v},
-		func(g game.Game) {
-			if g.Counts(now) {
-				pending[g.Owner] = g.Puzzle
-			}
-		})
-	if err != nil {
-		return nil, err
-	}
-	err = sqldb.Each(db, `
-		SELECT m.user_id AS id, p.zone, s.opened, s.earliest AS floor,
-			s.streak AS "summary.streak", s.freezes AS "summary.freezes", s.through AS "summary.through"
-		FROM members m CROSS JOIN summaries s CROSS JOIN players p
-		WHERE m.guild_id = $1 AND `+onShow+` AND s.user_id = m.user_id AND s.variant = $2 AND s.streak > 0 AND p.user_id = m.user_id AND p.unlisted = 0`, sqldb.Args{guild, v},
+		SELECT m.user_id AS id, p.zone, t.opened, t.earliest AS floor,
+			t.streak AS "summary.streak", t.freezes AS "summary.freezes", t.through AS "summary.through",
+			CASE WHEN t.opened <= t.through THEN 0 ELSE (
+				SELECT COALESCE(MIN(puzzle + 0), 0) FROM games WHERE owner_id = m.user_id AND ended = 0 AND deadline_at > $4 AND `+isDaily(v)+`
+			) END AS pending
+		FROM members m CROSS JOIN summaries t CROSS JOIN players p
+		WHERE m.guild_id = $1 AND `+onShow+` AND t.user_id = m.user_id AND t.variant = $2 AND t.streak > 0 AND t.through + t.freezes + 2 >= $3
+			AND p.user_id = m.user_id AND p.unlisted = 0`,
+		sqldb.Args{guild, v, game.EarliestPuzzle(now), now},
 		func(p game.Player) {
-			p.Pending = pending[p.ID]
 			if streak := p.Standing(now).Streak; streak > 0 {
 				scores = append(scores, game.Score{Player: p.ID, Total: int32(streak)})
 			}
