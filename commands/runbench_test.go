@@ -18,6 +18,8 @@ import (
 	"clocksbot/solver"
 )
 
+const benchToday = game.Puzzle(911) // Monday 2026-06-29
+
 // BenchmarkLongRun has two players solve 1,000 expert boards in a row. It reports the median
 // time of each kind of press, from request to reply, on the first boards and on the last.
 func BenchmarkLongRun(b *testing.B) {

@@ -6,7 +6,6 @@ import (
 	"testing"
 
 	"clocksbot/internal/testing/storetest"
-	"clocksbot/store"
 )
 
 // largeFile returns a data file of about that many MiB, nearly all of it results.
@@ -31,14 +30,6 @@ func BenchmarkOpen(b *testing.B) {
 			reportSize(b, path)
 		})
 	}
-}
-
-func BenchmarkBackup(b *testing.B) {
-	path := largeFile(b, 160)
-	for b.Loop() {
-		check(b, store.Backup(b.Context(), path, storetest.File(b), func(int64, int64) {}))
-	}
-	reportSize(b, path)
 }
 
 func reportSize(b *testing.B, path string) {

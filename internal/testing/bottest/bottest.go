@@ -4,8 +4,10 @@ package bottest
 
 import (
 	"context"
+	"crypto/ed25519"
 	"log/slog"
 	"math/rand/v2"
+	"net/http/httptest"
 	"net/url"
 	"strconv"
 	"sync"
@@ -55,13 +57,15 @@ type World struct {
 	Bot       *commands.Bot
 	Scheduler *schedule.Scheduler
 
-	skew     atomic.Int64
-	defers   bool
-	log      logLines
-	stop     func()
-	mu       sync.Mutex
-	random   *rand.Rand
-	finished map[string]chan interaction.Outcome
+	responder *discord.Responder
+	skew      atomic.Int64
+	overHTTP  bool
+	defers    bool
+	log       logLines
+	stop      func()
+	mu        sync.Mutex
+	random    *rand.Rand
+	finished  map[string]chan interaction.Outcome
 }
 
 var catalog = sync.OnceValues(render.NewCatalog)
@@ -156,6 +160,7 @@ func (w *World) start() {
 	responder := discord.NewResponder(w.App, bot.Handle, bot.Delivered, log, func(a discord.Answer) {
 		w.finishedWith(strconv.FormatInt(int64(a.ID), 10)) <- a.Outcome
 	})
+	w.responder = responder
 	if !w.defers { // On a busy machine, deferrals would change which requests a test sees.
 		responder.DeferAfter = discordtest.Patience
 	}
@@ -169,6 +174,14 @@ func (w *World) start() {
 		w.Check(w.Store.Close())
 	}
 	w.Discord.AwaitConnections(connections + 1)
+}
+
+// UseEndpoint has Discord post interactions to the bot's HTTP endpoint from now on. A restart must not follow.
+func (w *World) UseEndpoint() {
+	server := httptest.NewServer(w.responder.Endpoint(w.Discord.Key.Public().(ed25519.PublicKey)))
+	w.T.Cleanup(server.Close)
+	w.Discord.SetEndpoints(server.URL + "/interactions")
+	w.overHTTP = true
 }
 
 func (w *World) intN(n int) int {
@@ -193,6 +206,9 @@ func (w *World) Outcome(i *discordtest.Interaction) (outcome interaction.Outcome
 	case outcome = <-w.finishedWith(i.ID):
 	case <-time.After(discordtest.Patience):
 		w.T.Fatal("the bot did not finish an interaction")
+	}
+	if w.overHTTP { // The bot is done once it has written its answer, which Discord has yet to read.
+		i.AwaitAcknowledgement()
 	}
 	return outcome
 }
