@@ -4,7 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"hash/fnv"
+	"hash/maphash"
 	"slices"
 	"strconv"
 	"strings"
@@ -131,7 +131,7 @@ func copyTable(from, to *sqldb.Session, table string, copied func(rows int)) (su
 			return nil
 		}
 		rows := len(cells) / len(columns)
-		err := errors.Join(to.Err(), to.Exec(insertStatement(table, columns, rows), cells...))
+		err := errors.Join(to.Err(), to.Exec(insertStatement(to, table, columns, rows), cells...))
 		cells = cells[:0]
 		copied(rows)
 		return err
@@ -149,12 +149,15 @@ func copyTable(from, to *sqldb.Session, table string, copied func(rows int)) (su
 	return sum, flush()
 }
 
-func insertStatement(table string, columns []string, rows int) string {
+func insertStatement(to *sqldb.Session, table string, columns []string, rows int) string {
 	tuples := make([]string, rows)
 	marks := make([]string, len(columns))
 	for row := range tuples {
 		for i := range marks {
-			marks[i] = "$" + strconv.Itoa(row*len(marks)+i+1)
+			marks[i] = "?" // SQLite would search all of the numbered marks for each value.
+			if to.Postgres {
+				marks[i] = "$" + strconv.Itoa(row*len(marks)+i+1)
+			}
 		}
 		tuples[row] = "(" + strings.Join(marks, ",") + ")"
 	}
@@ -167,10 +170,15 @@ type checksum struct {
 	sum  uint64
 }
 
+var checksumSeed = maphash.MakeSeed()
+
 func (c *checksum) add(_ []string, row []any) error {
-	hash := fnv.New64a()
-	_, err := fmt.Fprintf(hash, "%#v", row)
+	var hash maphash.Hash
+	hash.SetSeed(checksumSeed)
+	for _, cell := range row {
+		maphash.WriteComparable(&hash, cell)
+	}
 	c.rows++
 	c.sum += hash.Sum64()
-	return err
+	return nil
 }
