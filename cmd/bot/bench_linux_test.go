@@ -27,7 +27,7 @@ import (
 // job of the command line, for a server of a usual size and for one ten times as large.
 // It fails if the bot has a command that it does not time. With -short it times each case once.
 func BenchmarkEverything(b *testing.B) {
-	rounds := 9
+	rounds := 5
 	if testing.Short() {
 		rounds = 1
 	}

@@ -1,7 +1,6 @@
 package main
 
 import (
-	"database/sql"
 	"fmt"
 	"math"
 	"math/rand/v2"
@@ -117,7 +116,10 @@ func seed(b *testing.B, location string, players, veterans int) (actors []discor
 	db := storetest.Connect(b, location)
 	tx, err := db.Begin()
 	check(b, err)
-	p.insert(b, tx)
+	for _, statement := range p.statements() {
+		_, err := tx.Exec(statement)
+		check(b, err)
+	}
 	check(b, tx.Commit())
 	if storetest.PostgresURL() != "" { // Autovacuum would have done so by now.
 		storetest.Exec(b, db, `VACUUM ANALYZE members, players, summaries, games, steps, results, day_results, totals, tallies, ratings, sprints`)
@@ -125,35 +127,33 @@ func seed(b *testing.B, location string, players, veterans int) (actors []discor
 	return actors
 }
 
-// insert writes the rows in the random order of their ids, and then what follows from the results.
-func (p population) insert(b *testing.B, tx *sql.Tx) {
+// statements write the rows in the random order of their ids, and then what follows from the results.
+func (p population) statements() (all []string) {
 	const batch = 500
-	run := func(statement string) {
-		_, err := tx.Exec(statement)
-		check(b, err)
-	}
+	add := func(statement string) { all = append(all, statement) }
 	if storetest.PostgresURL() == "" {
-		run(`PRAGMA cache_size = -500000`)
+		add(`PRAGMA cache_size = -500000`)
 	}
-	run(`CREATE TEMPORARY TABLE calendar (today BIGINT PRIMARY KEY, week BIGINT, month BIGINT, "all" BIGINT)`)
+	add(`CREATE TEMPORARY TABLE calendar (today BIGINT PRIMARY KEY, week BIGINT, month BIGINT, "all" BIGINT)`)
 	for table, rows := range p.rows {
 		for from := 0; from < len(rows); from += batch {
-			run(`INSERT INTO ` + table + ` VALUES ` + strings.Join(rows[from:min(from+batch, len(rows))], ","))
+			add(`INSERT INTO ` + table + ` VALUES ` + strings.Join(rows[from:min(from+batch, len(rows))], ","))
 		}
 	}
-	run(`INSERT INTO ` + gameColumns + ` SELECT user_id / 10000 * 10000 + puzzle * 10 + LENGTH(variant), user_id, 0, 0, '', 1,
+	add(`INSERT INTO ` + gameColumns + ` SELECT user_id / 10000 * 10000 + puzzle * 10 + LENGTH(variant), user_id, 0, 0, '', 1,
 		CASE variant WHEN '' THEN 'daily' ELSE 'wild_daily' END, 1, '', puzzle, 0, 0, 0, 1, '12345', 1, 1, 1, variant FROM results`)
-	run(`INSERT INTO steps SELECT id, today, today, 0, 1 FROM summaries s CROSS JOIN games g CROSS JOIN calendar
+	add(`INSERT INTO steps SELECT id, today, today, 0, 1 FROM summaries s CROSS JOIN games g CROSS JOIN calendar
 		WHERE s.variant = '' AND s.played > 300 AND g.owner_id = s.user_id AND g.ended = 1 AND today <= 5`)
 	for _, view := range []game.View{game.ViewToday, game.ViewWeek, game.ViewMonth, game.ViewAll} {
-		run(fmt.Sprintf(`INSERT INTO totals SELECT '%[1]s', "%[1]s", user_id, variant,
+		add(fmt.Sprintf(`INSERT INTO totals SELECT '%[1]s', "%[1]s", user_id, variant,
 			SUM(CASE WHEN score - par < 9 THEN 10 - score + par ELSE 1 END), SUM(CASE WHEN score = par THEN 1 ELSE 0 END), SUM(spared)
 			FROM results JOIN calendar ON today = puzzle WHERE solved = 1 GROUP BY 2, 4, 3`, view))
 	}
-	run(`INSERT INTO totals SELECT period, since, user_id, 'both', SUM(points), SUM(crowns), SUM(spared) FROM totals GROUP BY period, since, user_id`)
-	run(fmt.Sprint(`INSERT INTO day_results SELECT puzzle, user_id, variant, r.solved, CASE WHEN score = par THEN r.solved ELSE 0 END,
+	add(`INSERT INTO totals SELECT period, since, user_id, 'both', SUM(points), SUM(crowns), SUM(spared) FROM totals GROUP BY period, since, user_id`)
+	add(fmt.Sprint(`INSERT INTO day_results SELECT puzzle, user_id, variant, r.solved, CASE WHEN score = par THEN r.solved ELSE 0 END,
 		CASE WHEN played = 1 THEN r.solved ELSE 0 END, CASE WHEN played = 1 THEN crowns ELSE 0 END, CASE WHEN streak = 7 AND through = puzzle THEN 7 ELSE 0 END
 		FROM results r JOIN summaries USING (user_id, variant) WHERE puzzle > `, int(benchToday-30)))
-	run(`INSERT INTO tallies SELECT puzzle, guild_id, variant, COUNT(*), SUM(solved), SUM(at_par)
+	add(`INSERT INTO tallies SELECT puzzle, guild_id, variant, COUNT(*), SUM(solved), SUM(at_par)
 		FROM members JOIN players USING (user_id) JOIN day_results USING (user_id) WHERE hidden = 0 AND unlisted = 0 GROUP BY 1, 2, 3`)
+	return all
 }
