@@ -47,7 +47,7 @@ func TestCommandsWorkWithoutTheBot(t *testing.T) {
 	w := start(t)
 	for _, u := range []discordtest.User{inGroupDM(alice, 0), withExternalApps(visiting(bob))} {
 		for name := range strings.FieldsSeq("daily play learn ladder sprint coop race resume stats leaderboard settings privacy help") {
-			says(t, w.Run(u, "clocks "+name), "!in a server", "!went wrong")
+			says(t, w.Do(w.Discord.Command(u, "clocks "+name)).Messages[0], "!in a server", "!went wrong")
 		}
 		if reply := w.Do(w.Discord.Command(u, "clocks solve", "board:9 12 9 12 3 12 9 12 9", "steps:true")); len(reply.Messages) == 0 {
 			t.Error("the longest solution was not shown")
