@@ -86,6 +86,19 @@ func TestABackupBeforeAMigrationIsKeptForAsManyDays(t *testing.T) {
 	expect(t, f, "2 daily, 3 daily")
 }
 
+func TestABackupBeforeAMigrationReplacesOnlyOneOfTheSameData(t *testing.T) {
+	t.Parallel()
+	f := newFolder(t, 2)
+	for _, name := range []string{"format15.db", "format15.db", "format9.db"} {
+		data, err := os.ReadFile("../../../store/testdata/" + name)
+		check(t, err)
+		check(t, os.WriteFile(f.DataFile, data, 0o600))
+		_, err = f.TakeBeforeMigration(t.Context(), 15, june(1, 12))
+		check(t, err)
+	}
+	expect(t, f, "1 format-15, 1 format-15")
+}
+
 func TestOnlyTheBotsOwnFilesAreRemoved(t *testing.T) {
 	t.Parallel()
 	f, neighbour := newFolder(t, 1), newFolder(t, 1)

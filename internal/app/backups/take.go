@@ -2,8 +2,10 @@ package backups
 
 import (
 	"context"
+	"crypto/sha256"
 	"errors"
 	"fmt"
+	"io"
 	"log/slog"
 	"os"
 	"slices"
@@ -68,7 +70,7 @@ func (f Folder) CheckStart(ctx context.Context) error {
 }
 
 // TakeBeforeMigration backs up a data file that has an older format, and returns the backup's path.
-// It replaces that day's earlier backups of the same format, so that a migration which fails
+// It replaces that day's earlier backups of the same data, so that a migration which fails
 // at every restart does not fill the disk.
 func (f Folder) TakeBeforeMigration(ctx context.Context, format int, now time.Time) (string, error) {
 	if err := f.prepare(); err != nil {
@@ -88,7 +90,22 @@ func (f Folder) TakeBeforeMigration(ctx context.Context, format int, now time.Ti
 	if err := store.Backup(ctx, f.DataFile, path, nil); err != nil {
 		return "", err
 	}
-	return path, remove(earlier)
+	same := digestOf(path)
+	return path, remove(slices.DeleteFunc(earlier, func(b Backup) bool { return same == "" || digestOf(b.Path) != same }))
+}
+
+// digestOf returns a hash of a file, or "" if it cannot be read.
+func digestOf(path string) string {
+	file, err := os.Open(path)
+	if err != nil {
+		return ""
+	}
+	defer func() { _ = file.Close() }() // It was only read.
+	hash := sha256.New()
+	if _, err := io.Copy(hash, file); err != nil {
+		return ""
+	}
+	return string(hash.Sum(nil))
 }
 
 // isOf reports whether a backup is of a kind, and has the same date in UTC as now.
