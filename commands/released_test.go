@@ -43,6 +43,12 @@ func onFormatFifteen(t *testing.T) *bottest.World {
 	return onReleasedData(t, "format15.db", "2026-06-08T12:02:00Z")
 }
 
+// onFormatTwentyOne starts a bot on what the fourth release stored, half a minute after it did.
+func onFormatTwentyOne(t *testing.T) *bottest.World {
+	t.Helper()
+	return onReleasedData(t, "format21.db", "2026-06-09T12:03:00Z")
+}
+
 // accepts checks that an interaction is neither refused nor fails, whatever the words of its answer.
 func accepts(w *bottest.World, what string, i *discordtest.Interaction) {
 	w.T.Helper()

@@ -49,6 +49,18 @@ const (
 	alicesOpenWild = "1513512929205420087"
 )
 
+// These games and races are in format21.db, which also holds those of format15.db.
+const (
+	alicesSolvedPractice = "1513875659187814408"
+	openChallenge        = "1513875661704396815"
+	bobsStuckPractice    = "1513875664220979225"
+	firstOfARun          = "1513875665059840028"
+	runWithoutSaves      = "-657560540227375034"
+	emptyRace            = "1513875931398144046"
+
+	packedKeys = "691q0u294id42q5g9k0b94fv"
+)
+
 // A releasedPress holds ids as a release wrote them, and what pressing them in turn must do.
 type releasedPress struct {
 	by   discordtest.User
@@ -175,6 +187,23 @@ var releasedButtons = []struct {
 		{carol, "menu=learn:6", "", "games lesson=6 owner_id=" + id(carol)},
 		{carol, "menu=help:3", "/clocks sprint", ""},
 		{alice, "menu=view:week:1:" + id(alice) + ":wild:previous", "", ""},
+	}},
+	{"format 21", onFormatTwentyOne, []releasedPress{
+		{inServer(alice, 1), "challenge:" + alicesSolvedPractice, "has posted a challenge", "races challenge=1 guild_id=700000000000000002"},
+		{carol, "join:" + openChallenge, "to go", "games race_id=" + openChallenge + " owner_id=" + id(carol)},
+		{alice, "resume:" + openChallenge, "has posted a challenge", ""},
+		{carol, "rematch:" + emptyRace + ":medium:1", "Join", ""},
+		{bob, "ask:" + bobsStuckPractice, "asks for help", "games asked=1 owner_id=" + id(bob)},
+		{carol, "next:" + firstOfARun, "Run 1", ""},
+		{bob, "lasthint:" + runWithoutSaves + ":8381", "The run is over", ""},
+		{alice, "giveup:" + runWithoutSaves + ":8381:7", "ends the run", ""},
+		{bob, "undo:" + bobsStuckPractice + ":0:1", "nothing to undo", ""},
+
+		{carol, "explain:158351 explain:158351:" + packedKeys + " step:158351:0:1:" + packedKeys + " menu=step:158351:3:0", "", ""},
+		{carol, "playit:158351 playit:158351:" + packedKeys, "", "games mode=practice board=158351 log= owner_id=" + id(carol)},
+		{alice, "tell:158351:2:4:::0:0", "Hint", ""},
+		{alice, "tell:158351:2:8:" + packedKeys + ":458:3:195776:a", "Read as: `4 5 8`", ""},
+		{alice, "view:week:1:" + id(alice) + ":both", "Classic + Wild", ""},
 	}},
 }
 

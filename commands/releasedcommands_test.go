@@ -85,6 +85,16 @@ func TestEveryCommandOfTheThirdReleaseWorksOnItsData(t *testing.T) {
 	}, thirdReleaseCommands)
 }
 
+// fourthReleaseCommands holds the commands and options that came with store format 21. A use here is never changed or removed.
+var fourthReleaseCommands = []releasedUse{
+	{carol, []string{"clocks challenge", "clocks challenge, difficulty:hard, variant:tangle"}, "races challenge=1 difficulty=hard variant=tangle"},
+	{carol, []string{"clocks coop, keys:ADGH BDEF BCDE ADG BEH CFHI BDEG EFH CEFI"}, "games mode=coop asked=0 run_from= owner_id=" + id(carol)},
+}
+
+func TestEveryCommandOfTheFourthReleaseWorksOnItsData(t *testing.T) {
+	checkUses(t, onFormatTwentyOne, fourthReleaseCommands)
+}
+
 func checkUses(t *testing.T, start func(*testing.T) *bottest.World, uses []releasedUse) {
 	t.Helper()
 	t.Parallel()

@@ -42,11 +42,8 @@ func releasedFormats(t *testing.T) (names []string) {
 // fixture returns a small data file of the present format, with rows in every table that a real bot's backup holds.
 func fixture(t *testing.T) string {
 	t.Helper()
-	path := released(t, "format15.db")
+	path := released(t, "format21.db")
 	check(t, storetest.Open(t, path).Close())
-	db := storetest.Connect(t, path)
-	storetest.Exec(t, db, `INSERT INTO records (guild_id, variant, length, game_id, set_at) VALUES (700000000000000001, 'wild', 1, 2, 3)`)
-	check(t, db.Close())
 	return path
 }
 
@@ -157,5 +154,31 @@ func TestAFileOfFormatFifteenOpensWhole(t *testing.T) {
 	server, err := s.Server(ctx, guild)
 	if err != nil || !server.OpensThread || server.Sent.Day != monday || server.Sent.Message == 0 || server.Role.ID != role {
 		t.Errorf("the server's news is %+v, %v", server, err)
+	}
+}
+
+func TestAFileOfFormatTwentyOneOpensWhole(t *testing.T) {
+	t.Parallel()
+	const (
+		guild, carol                = 700000000000000001, 600000000000000003
+		challenge, asked, secondRun = 1513875661704396815, 1513875663801548823, -657560540227375034
+	)
+	ctx := t.Context()
+	s := storetest.Open(t, released(t, "format21.db"))
+
+	if best, err := s.BestTime(ctx, game.Classic, carol); err != nil || best != 83 {
+		t.Errorf("the best time is %d, %v", best, err)
+	}
+	if race, err := s.Race(ctx, challenge); err != nil || !race.IsChallenge || len(race.Racers) != 2 {
+		t.Errorf("the challenge is %+v, %v", race, err)
+	}
+	if g, err := s.Game(ctx, asked); err != nil || !g.Asked || g.Owner != carol {
+		t.Errorf("the game that asks for help is %+v, %v", g, err)
+	}
+	if g, err := s.Game(ctx, secondRun); err != nil || g.RunNow() != (game.Run{From: game.Easy, Length: 1}) {
+		t.Errorf("the run's second board is %+v, %v", g, err)
+	}
+	if record, err := s.Record(ctx, guild, game.Classic); err != nil || record.Length != 1 {
+		t.Errorf("the record is %+v, %v", record, err)
 	}
 }

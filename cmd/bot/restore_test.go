@@ -17,7 +17,7 @@ import (
 	"clocksbot/internal/testing/storetest"
 )
 
-var releasedFiles = []string{"format1.db", "format9.db", "format15.db"}
+var releasedFiles = []string{"format1.db", "format9.db", "format15.db", "format21.db"}
 
 func readAll(t *testing.T, path string) string {
 	t.Helper()
