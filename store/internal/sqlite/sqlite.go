@@ -17,9 +17,11 @@ import (
 const (
 	readerConnections = 4
 
-	patience      = "busy_timeout(10000)"
-	busyTimeout   = "_pragma=" + patience
-	readerOptions = busyTimeout + "&_pragma=query_only(1)"
+	patience    = "busy_timeout(10000)"
+	busyTimeout = "_pragma=" + patience
+	// All connections share one page cache, and only one that has reached its own size takes pages from the others.
+	// A reader with a larger size could be left with too few pages for a join, and would read them again for every row.
+	readerOptions = busyTimeout + "&_pragma=query_only(1)&_pragma=cache_size(4)"
 	// secure_delete zeroes deleted rows, so that Delete leaves nothing in free pages.
 	writerOptions = busyTimeout + "&mode=rw&_pragma=journal_mode(WAL)&_pragma=synchronous(FULL)" +
 		"&_pragma=foreign_keys(1)&_pragma=secure_delete(1)&_pragma=journal_size_limit(16777216)"
