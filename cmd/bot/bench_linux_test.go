@@ -254,6 +254,7 @@ func (j jobRunner) time(name, input string, args ...string) string {
 	var output, complaints bytes.Buffer
 	for range j.rounds {
 		output.Reset()
+		j.fake.ForgetRequests() // A process cannot know what an earlier one has sent.
 		cmd := j.command(args...)
 		cmd.Stdin, cmd.Stdout, cmd.Stderr = strings.NewReader(input), &output, &complaints
 		began := time.Now()
@@ -265,7 +266,7 @@ func (j jobRunner) time(name, input string, args ...string) string {
 	return output.String()
 }
 
-// timeJobs gives the jobs that read boards one for each player, and the judge one for every hundred.
+// timeJobs gives the jobs that read boards one for each player, and the judge one for every 250.
 func timeJobs(j jobRunner, players int) {
 	j.rounds = min(j.rounds, 3)
 	j.time("version", "", "version")
@@ -284,7 +285,7 @@ func timeJobs(j jobRunner, players int) {
 	j.timeHealth()
 
 	j.rounds = 1 // These take seconds.
-	tests := strconv.Itoa(players / 100)
+	tests := strconv.Itoa(players / 250)
 	j.time("judge --count "+tests, "", "judge", "--count", tests, "--timeout", "1m", "--", j.command().Path, "solve", "--notation", "turns")
 	j.time("backup", "", "backup", "backup.db")
 	j.time("copy", "", "copy", "--to", storetest.Location(j.b))
@@ -304,6 +305,7 @@ func (j jobRunner) timeHealth() {
 	for _, name := range draw.EmojiNames() {
 		j.fake.AddEmojis(map[string][]byte{name: draw.PNG(draw.Emoji(name))})
 	}
+	j.fake.ForgetRequests()
 	bot := j.command()
 	began := time.Now()
 	check(j.b, bot.Start())

@@ -37,8 +37,8 @@ func (p population) chance(percent int) int {
 	return 0
 }
 
-// skewed is 1 two times in three. It exceeds 10 about one time in 50, and 100 one time in 2,500.
-func (p population) skewed() int { return min(int(math.Pow(1-p.Float64(), -0.6)), 800) }
+// skewed is 1 three times in four. It reaches 10 one time in 100, and 100 one time in 10,000.
+func (p population) skewed() int { return min(int(math.Pow(1-p.Float64(), -0.5)), 800) }
 
 // addPlayer adds somebody with a random id and zone, who may have a rating and sprints.
 func (p population) addPlayer(guild int64, unlisted, hidden int) discordtest.User {
