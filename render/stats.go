@@ -63,6 +63,7 @@ func (p *Printer) Stats(v StatsView) interaction.Message {
 		embed.Description = paragraphs(p.Text(id, Vars{"Name": p.name(v.Person), "Variant": p.variantName(v.Player.Variant)}), p.feats(v))
 		return p.card("", embed, p.playButton(v.Player.Variant), p.learnButton())
 	}
+	embed.Title = "" // The first line names the player, and the picture needs the room.
 	play := p.playButton(played[0].Variant)
 	var points int
 	var figures, bests []string

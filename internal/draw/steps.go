@@ -17,7 +17,7 @@ type Step struct {
 // The layout of a sheet, at twice the size shown when it has three columns.
 const (
 	cardWidth, cardHeight = 152, 190
-	cardGapX, cardGapY    = 20, 4
+	cardGapX, cardGapY    = 26, 4
 	sheetMargin           = 3
 	captionHeight         = 46
 	facePitch             = 46
