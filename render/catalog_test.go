@@ -87,14 +87,11 @@ func addFamily[T ~string](used map[string]bool, family string, values ...T) {
 	}
 }
 
-// complete languages must have every message. The others may lack some, which are then shown in English.
-var complete = []string{english, "de", "fr", "ru", "ja", "zh-CN", "zh-TW", "es-ES", "ko", "pt-BR"}
-
 func TestEveryLanguageHasExactlyTheMessagesThatAreUsed(t *testing.T) {
 	used := usedIDs(t)
 	for locale, own := range languages(t) {
 		for id := range used {
-			if own.texts[id] == "" && slices.Contains(complete, locale) {
+			if own.texts[id] == "" {
 				t.Errorf("%s lacks %s", locale, id)
 			}
 		}
