@@ -1,7 +1,7 @@
 // Command loadtest measures the built bot beside the baseline: a plain discordgo
 // handler that answers with a fixed board and stores nothing. Both get the same
 // load over the gateway, in alternating rounds, from a fake Discord on loopback.
-// With -slow, it measures what the bot's collector settings cost while Discord is slow.
+// With -slow, it measures what the bot's collector settings cost while Discord is slow, and -profile writes the bot's CPU profile.
 //
 // Run it from the project's root: go run ./internal/testing/loadtest
 package main
