@@ -2,10 +2,10 @@ package discord
 
 import (
 	"bytes"
+	"errors"
 	"fmt"
 	"net"
 	"net/http"
-	"net/http/httptest"
 	"net/url"
 	"os"
 	"regexp"
@@ -97,13 +97,20 @@ func TestUnfinishedBodiesMakeRoomForRealOnes(t *testing.T) {
 // The peak is the whole process's, senders included, so run this one alone.
 func BenchmarkUnfinishedBodies(b *testing.B) {
 	defer debug.SetGCPercent(debug.SetGCPercent(200)) // The bot sets the collector in the same way.
-	server := httptest.NewServer(new(Responder).Endpoint(make([]byte, 32)))
-	b.Cleanup(server.Close)
+	endpoint := newLoneRig(b, pong).listen()
 	for b.Loop() {
-		conns := stall(b, server.URL, 300)
+		conns := stall(b, endpoint, 300)
 		time.Sleep(time.Second) // The endpoint reads what the kernel has buffered.
+		held := 0
 		for _, conn := range conns {
+			_ = conn.SetReadDeadline(time.Now().Add(time.Millisecond))
+			if _, err := conn.Read(make([]byte, 1)); errors.Is(err, os.ErrDeadlineExceeded) {
+				held++
+			}
 			_ = conn.Close()
+		}
+		if held == 0 {
+			b.Fatal("the endpoint was not waiting for any body")
 		}
 	}
 	status, err := os.ReadFile("/proc/self/status")

@@ -31,7 +31,7 @@ func TestMain(m *testing.M) {
 // A rig is the transport against the fake, with one command. Its gateway speaks TLS.
 type rig struct {
 	*discordtest.Server
-	t          *testing.T
+	t          testing.TB
 	responder  *Responder
 	answers    chan Answer
 	deliveries chan interaction.Delivery
@@ -54,7 +54,7 @@ func newRig(t *testing.T, handle interaction.Handler) *rig {
 }
 
 // newLoneRig is for a test that no other may run beside.
-func newLoneRig(t *testing.T, handle interaction.Handler) *rig {
+func newLoneRig(t testing.TB, handle interaction.Handler) *rig {
 	t.Helper()
 	r := &rig{t: t, answers: make(chan Answer, maxInFlight)}
 	r.Server = discordtest.New(t, func() time.Time {
