@@ -136,7 +136,11 @@ func copyTable(from, to *sqldb.Session, table string, copied func(rows int)) (su
 		copied(rows)
 		return err
 	}
-	err = sqldb.EachRaw(from, `SELECT * FROM `+table, nil, func(names []string, row []any) error {
+	query := `SELECT * FROM ` + table
+	if from.Postgres && !to.Postgres {
+		query += ` ORDER BY ` + table // This sorts whole rows. SQLite is slow to fill a large table out of order.
+	}
+	err = sqldb.EachRaw(from, query, nil, func(names []string, row []any) error {
 		columns, cells = names, append(cells, row...)
 		if err := sum.add(names, row); err != nil || len(cells) < insertBatch*len(columns) {
 			return err
