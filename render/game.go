@@ -111,7 +111,7 @@ func (p *Printer) rule(v GameView) string {
 		return ""
 	}
 	var par, lessons string
-	if kind := v.Game.Kind(); !kind.Series && !kind.Rated { // A sprint shows no par, and the ladder has its own rule.
+	if !v.Game.Kind().Series { // A sprint shows no par.
 		par = p.Text("game.par", nil)
 	}
 	if v.Game.Keypad.IsClassic() { // A table or twelve keys leave no room, but the ending offers the lessons too.
