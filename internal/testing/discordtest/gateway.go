@@ -44,6 +44,7 @@ type frame struct {
 // gateway is guarded by the server's lock.
 type gateway struct {
 	conn    *websocket.Conn // nil unless a session is live on it
+	beating *websocket.Conn // the last live connection that has carried a heartbeat
 	session string
 	events  []frame // of the session, for a resume to replay
 	faults  []int
@@ -121,6 +122,9 @@ func (s *Server) receive(conn *websocket.Conn, f frame, address string) {
 	defer s.lock()()
 	g := &s.gateway
 	if f.Op == opHeartbeat {
+		if conn == g.conn {
+			g.beating = conn
+		}
 		if g.heartbeats++; g.unanswered > 0 {
 			g.unanswered--
 		} else {
@@ -183,13 +187,28 @@ func (s *Server) SpendIdentifies(n int) {
 
 // FailGateway sends a fault on the live connection, which then gets no more events.
 func (s *Server) FailGateway(fault int) {
+	s.t.Helper()
+	s.awaitFirstHeartbeat()
 	defer s.lock()()
 	s.gateway.inject(s.gateway.conn, fault)
 	s.gateway.conn = nil
 }
 
-// DropGateway cuts the connection without a close frame.
+// DropGateway cuts the live connection without a close frame.
 func (s *Server) DropGateway() {
+	s.t.Helper()
+	s.awaitFirstHeartbeat()
+	s.hangUp()
+}
+
+// awaitFirstHeartbeat keeps the number of handshakes after a fault predictable. discordgo sends its first heartbeat in the
+// background. If that finds the connection closed, the library also closes the next one, and the bot has to resume twice.
+func (s *Server) awaitFirstHeartbeat() {
+	s.t.Helper()
+	s.await("the first heartbeat of a live connection", func() bool { return s.gateway.conn != nil && s.gateway.conn == s.gateway.beating })
+}
+
+func (s *Server) hangUp() {
 	defer s.lock()()
 	if s.gateway.conn != nil {
 		_ = s.gateway.conn.Close()

@@ -81,7 +81,7 @@ func New(t testing.TB, now func() time.Time) *Server {
 	s.gateway.url, s.gateway.resumeURL = socketURL(s.URL), socketURL(s.URL)+"/resume"
 	server.Start()
 	t.Cleanup(func() {
-		s.DropGateway()
+		s.hangUp()
 		server.Close()
 	})
 	return s
