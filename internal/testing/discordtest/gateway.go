@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"crypto/x509"
 	"encoding/json"
-	"net"
 	"net/http"
 	"net/http/httptest"
 	"strconv"
@@ -52,7 +51,7 @@ type gateway struct {
 	receiver func(interaction []byte) // takes the place of a connection in a bubble
 
 	url, resumeURL string
-	resumeListener net.Listener
+	deadAddress    string // a resume URL at which every connection fails
 	heartbeat      time.Duration
 	unanswered     int // heartbeats still to be ignored
 	endings        int // close frames that would end a session
@@ -86,6 +85,12 @@ func (g *gateway) inject(conn *websocket.Conn, fault int) {
 }
 
 func (s *Server) serveGateway(w http.ResponseWriter, r *http.Request) {
+	s.mu.Lock()
+	dead := strings.HasSuffix(s.gateway.deadAddress, "://"+r.Host+r.URL.Path)
+	s.mu.Unlock()
+	if dead {
+		panic(http.ErrAbortHandler)
+	}
 	conn, err := new(websocket.Upgrader).Upgrade(w, r, nil)
 	if err != nil {
 		return
@@ -223,17 +228,16 @@ func (s *Server) SecureGateway() *x509.CertPool {
 	s.t.Cleanup(second.Close)
 	defer s.lock()()
 	s.gateway.url, s.gateway.resumeURL = socketURL(first.URL), socketURL(second.URL)+"/resume"
-	s.gateway.resumeListener = second.Listener
 	roots := x509.NewCertPool()
 	roots.AddCert(first.Certificate())
 	return roots
 }
 
-// CloseResumeAddress makes the address that READY has given refuse connections. Later
-// sessions are resumed at the first address. It must follow SecureGateway.
+// CloseResumeAddress makes the address that READY has given cut every connection. Its port stays taken, or another
+// test's server might get it. Later sessions are resumed at the first address. It must follow SecureGateway.
 func (s *Server) CloseResumeAddress() {
 	defer s.lock()()
-	_ = s.gateway.resumeListener.Close() // It is open until now.
+	s.gateway.deadAddress = s.gateway.resumeURL
 	s.gateway.resumeURL = s.gateway.url + "/resume"
 }
 
