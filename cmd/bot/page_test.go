@@ -6,7 +6,9 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"net"
 	"net/http"
+	"net/http/httptest"
 	"net/url"
 	"os"
 	"os/exec"
@@ -61,6 +63,22 @@ func (w *webTrial) start(address string) {
 	first, err := bufio.NewReader(printed).ReadString('\n')
 	check(w.tb, err)
 	w.link = regexp.MustCompile(`http\S+`).FindString(first)
+}
+
+// restartAfter stops the bot for the length of a function. Meanwhile its port cuts every
+// connection, and stays taken so that no other test's server gets it.
+func (w *webTrial) restartAfter(stopped func()) {
+	w.tb.Helper()
+	w.stop()
+	listener, err := net.Listen("tcp", w.address())
+	check(w.tb, err)
+	holder := &httptest.Server{Listener: listener, Config: &http.Server{
+		Handler: http.HandlerFunc(func(http.ResponseWriter, *http.Request) { panic(http.ErrAbortHandler) }),
+	}}
+	holder.Start()
+	stopped()
+	holder.Close()
+	w.start(w.address())
 }
 
 func (w *webTrial) address() string { return strings.Trim(strings.TrimPrefix(w.link, "http:"), "/") }
