@@ -18,6 +18,8 @@ import (
 	"github.com/google/go-cmp/cmp"
 	"golang.org/x/sys/unix"
 
+	"clocksbot/internal/game"
+	"clocksbot/internal/news"
 	"clocksbot/internal/testing/bottest"
 	"clocksbot/internal/testing/discordtest"
 	"clocksbot/internal/testing/storetest"
@@ -114,7 +116,14 @@ func TestTwoReplicasShareGamesPostsAndCardsAndOneMayDie(t *testing.T) {
 		s.ForgetRequests() // The bot asks Discord about each server, as fast as the test sends the command.
 		s.run(admin, "clocks-admin schedule", fmt.Sprint("channel:", n+1), "time:00:00")
 	}
-	storetest.Exec(t, storetest.Connect(t, s.store), fmt.Sprint("UPDATE servers SET post_due_at = ", time.Now().UnixMicro()))
+	shared := storetest.Open(t, s.store)
+	for n := range int64(servers) {
+		_, err := shared.UpdateServer(t.Context(), game.GuildID(bottest.Guild+n), func(server news.Server) news.Server {
+			server.Post.NextAt = time.Now()
+			return server
+		}, news.SendPost)
+		check(t, err)
+	}
 	card := s.run(alice, "clocks race")
 	own := s.Press(bob, card, "Join").Send().Await(1).Messages[0]
 	daily := s.run(alice, "clocks daily")
