@@ -9,18 +9,13 @@ import (
 	"clocksbot/internal/testing/bottest"
 	"clocksbot/internal/testing/discordtest"
 	"clocksbot/internal/testing/storetest"
-	"clocksbot/store"
 )
 
 // onReleasedData starts a bot at a time, on a copy of a file that a release wrote.
 func onReleasedData(t *testing.T, file, at string) *bottest.World {
 	t.Helper()
 	t.Parallel()
-	location := storetest.Location(t)
-	if err := store.Copy(t.Context(), "../store/testdata/"+file, location, nil); err != nil {
-		t.Fatal(err)
-	}
-	w := bottest.NewOn(t, location)
+	w := bottest.NewOn(t, storetest.Upgraded(t, "../store/testdata/"+file))
 	w.SetTime(at)
 	return w
 }

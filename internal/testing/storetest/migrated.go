@@ -1,10 +1,7 @@
 package storetest
 
 import (
-	"context"
-	"errors"
 	"os"
-	"path/filepath"
 	"sync"
 	"testing"
 
@@ -18,28 +15,48 @@ func Migrated(t testing.TB) string {
 	if PostgresURL() != "" {
 		return schemaURL(t, schemas.borrow(t))
 	}
-	path := File(t)
-	data, err := emptyFile()
-	check(t, errors.Join(err, os.WriteFile(path, data, 0o600)))
-	return path
+	return fromTemplate(t, "empty", func(path string) error {
+		s, err := store.Open(t.Context(), path)
+		if err != nil {
+			return err
+		}
+		return s.Close()
+	})
 }
 
-var emptyFile = sync.OnceValues(func() ([]byte, error) {
-	folder, err := os.MkdirTemp("", "storetest")
-	if err != nil {
-		return nil, err
+// Upgraded returns a store of the kind under test that holds a fixture's data in today's format.
+func Upgraded(t testing.TB, fixture string) string {
+	t.Helper()
+	fill := func(location string) error { return store.Copy(t.Context(), fixture, location, nil) }
+	if PostgresURL() == "" {
+		return fromTemplate(t, fixture, fill)
 	}
-	defer func() { _ = os.RemoveAll(folder) }()
-	path := filepath.Join(folder, "empty.db")
-	s, err := store.Open(context.Background(), path)
-	if err != nil {
-		return nil, err
+	location := Location(t)
+	check(t, fill(location))
+	return location
+}
+
+var templates = struct {
+	sync.Mutex
+	byName map[string][]byte
+}{byName: map[string][]byte{}}
+
+// fromTemplate returns the path of a new data file. Only the first call with a name runs create, and later ones get a copy of its file.
+func fromTemplate(t testing.TB, name string, create func(path string) error) string {
+	t.Helper()
+	templates.Lock()
+	defer templates.Unlock()
+	path := File(t)
+	if data, ok := templates.byName[name]; ok {
+		check(t, os.WriteFile(path, data, 0o600))
+		return path
 	}
-	if err := s.Close(); err != nil {
-		return nil, err
-	}
-	return os.ReadFile(path)
-})
+	check(t, create(path))
+	data, err := os.ReadFile(path)
+	check(t, err)
+	templates.byName[name] = data
+	return path
+}
 
 // A schemaPool reuses PostgreSQL schemas between tests, and drops them all whenever no test is using one.
 type schemaPool struct {
