@@ -2,6 +2,7 @@ package discordtest
 
 import (
 	"bytes"
+	"crypto/sha256"
 	"encoding/json"
 	"fmt"
 	"net/url"
@@ -19,6 +20,9 @@ type specification struct {
 
 	mu       sync.Mutex
 	compiler *jsonschema.Compiler
+
+	// valid holds the digests of the requests that have passed. Checking is slow, and most tests send some of the same ones.
+	valid sync.Map
 }
 
 // loadSpecification returns nil if DISCORD_OPENAPI is not set.
@@ -62,6 +66,18 @@ func checkOpenAPI(method, template string, body []byte) error {
 	if method == "get" || len(body) == 0 && !bytes.Contains(spec.Paths[template][method], []byte(`"requestBody"`)) {
 		return nil
 	}
+	digest := sha256.Sum256(fmt.Appendf(nil, "%s %s %s", method, template, body))
+	if _, passed := spec.valid.Load(digest); passed {
+		return nil
+	}
+	if err := spec.checkBody(method, template, body); err != nil {
+		return err
+	}
+	spec.valid.Store(digest, true)
+	return nil
+}
+
+func (spec *specification) checkBody(method, template string, body []byte) error {
 	if template == "/applications/@me" {
 		body = plainDescription.ReplaceAll(body, []byte(`$1{"default":$2}`))
 	}
